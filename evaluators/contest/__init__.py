@@ -1,0 +1,1 @@
+"""Contests as validated data: settings, presets, items and importers."""

@@ -1,0 +1,100 @@
+"""A loaded contest: its settings and the items of each task."""
+
+import random
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from evaluators.contest.fields import Text
+from evaluators.contest.items import Board, Item
+from evaluators.contest.spec import ContestSpec
+from evaluators.contest.task_spec import TaskSpec
+from evaluators.errors import ContestError
+from evaluators.findings import finding
+
+_FRAMEWORK_SEED = 42
+
+
+@dataclass(frozen=True, eq=False)
+class Task:
+    name: str
+    spec: TaskSpec
+    items: tuple[Item, ...]
+
+    @cached_property
+    def positions(self) -> Mapping[str, int]:
+        return {item.id: position for position, item in enumerate(self.items)}
+
+    @cached_property
+    def labels(self) -> tuple[str, ...]:
+        """Every choice that any item offers."""
+        return tuple(sorted({choice for item in self.items for choice in item.choices}))
+
+    @cached_property
+    def framework_order(self) -> tuple[Item, ...]:
+        """The items as the ZhengMing framework numbers them: `doc_id` indexes this."""
+        shuffled = list(self.items)
+        random.Random(_FRAMEWORK_SEED).shuffle(shuffled)
+        return tuple(shuffled)
+
+    def mask(self, board: Board) -> NDArray[np.bool_]:
+        """Which items count on the board."""
+        return self._masks[board]
+
+    @cached_property
+    def _masks(self) -> dict[Board, NDArray[np.bool_]]:
+        boards: tuple[Board, ...] = ("all", "A", "B")
+        return {b: np.array([i.counts_on(b) for i in self.items], dtype=bool) for b in boards}
+
+    def prompt(self, item: Item) -> str:
+        if item.query is not None:
+            return item.query
+        return "\n".join(filter(None, [self.spec.instruction, item.question()]))
+
+
+@dataclass(frozen=True, eq=False)
+class Contest:
+    id: str
+    spec: ContestSpec
+    tasks: Mapping[str, Task]
+
+    @property
+    def title(self) -> Text:
+        return self.spec.title or Text(en=self.id, zh=self.id)
+
+    def items(self) -> Iterator[tuple[Task, Item]]:
+        return ((task, item) for task in self.tasks.values() for item in task.items)
+
+    @cached_property
+    def has_two_boards(self) -> bool:
+        if self.spec.boards is not None:
+            return self.spec.boards == 2
+        return any(item.split == "B" for _, item in self.items())
+
+    @cached_property
+    def is_split(self) -> bool:
+        """Whether every item that counts is on A or on B."""
+        return all(item.split for _, item in self.items() if item.counts_on("all"))
+
+    @cached_property
+    def has_key(self) -> bool:
+        return all(item.answer is not None or item.withdrawn for _, item in self.items())
+
+    def require_key(self) -> None:
+        if self.has_key:
+            return
+        lacking: dict[str, list[str]] = {}
+        for task, item in self.items():
+            if item.answer is None and not item.withdrawn:
+                lacking.setdefault(f"data/{self.spec.file_of(task.name)}", []).append(item.id)
+        raise ContestError(
+            finding("error", "key.no-answers", file, count=len(ids), examples=ids[:3])
+            for file, ids in lacking.items()
+        )
+
+    def require_board(self, board: Board) -> None:
+        if board != "all" and not self.is_split:
+            raise ContestError([finding("error", "key.no-split", board=board)])

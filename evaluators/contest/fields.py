@@ -1,0 +1,52 @@
+"""Building blocks of the contest.yaml schema."""
+
+from collections.abc import Callable
+from typing import Any, NoReturn
+
+from pydantic import BaseModel, ConfigDict, field_validator, model_validator
+
+from evaluators.messages import Language, Message, say
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+    @field_validator("*", mode="wrap")
+    @classmethod
+    def _yes_is_not_one(cls, written: Any, validate: Callable[[Any], Any]) -> Any:
+        value = validate(written)
+        if isinstance(written, bool) and type(value) in (int, float):
+            refuse("", "settings.wrong-type", value=written, expected=say("settings.a-number"))
+        return value
+
+
+class Text(Section):
+    """The organiser's own words. A plain string serves for both languages."""
+
+    en: str
+    zh: str
+
+    @model_validator(mode="before")
+    @classmethod
+    def _fill_missing_language(cls, value: Any) -> Any:
+        if isinstance(value, str | int | float):
+            return {"en": str(value), "zh": str(value)}
+        if isinstance(value, dict) and value:
+            return dict.fromkeys(("en", "zh"), next(iter(value.values()))) | value
+        return value
+
+    def render(self, language: Language) -> str:
+        return self.zh if language == "zh" else self.en
+
+
+class InvalidSetting(ValueError):
+    """Raised inside a validator; `field` is relative to the section being validated."""
+
+    def __init__(self, field: str, text: Message) -> None:
+        super().__init__(text)
+        self.field = field
+        self.text = text
+
+
+def refuse(field: str, key: str, /, **values: Any) -> NoReturn:
+    raise InvalidSetting(field, say(key, **values))

@@ -1,0 +1,88 @@
+"""Correcting or withdrawing items of a key."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from evaluators.answers.entities import stated_entities
+from evaluators.contest.contest import Contest, Task
+from evaluators.contest.fields import InvalidSetting, Section, refuse
+from evaluators.contest.items import Item
+from evaluators.contest.key_records import item_from, record_of
+from evaluators.errors import ContestError
+from evaluators.findings import did_you_mean, finding
+from evaluators.reading.ids import item_key
+
+
+class Fix(Section):
+    id: int | str
+    # Needed only where several tasks have an item with this id.
+    task: str | None = None
+    answer: str | None = None
+    # An entity item's tags. Without them, each named entity is tagged wherever it occurs.
+    label: list[str] | None = None
+    withdrawn: bool | None = None
+
+
+def with_fixes(contest: Contest, fixes: Sequence[Fix]) -> Contest:
+    """Every item keeps its place and its split."""
+    items = {name: list(task.items) for name, task in contest.tasks.items()}
+    problems = []
+    for fix in fixes:
+        try:
+            task, place = _located(contest, fix)
+            items[task.name][place] = _fixed(task, items[task.name][place], fix)
+        except InvalidSetting as wrong:
+            values: dict[str, Any] = {"id": str(fix.id)[:80], "field": wrong.field}
+            problems.append(finding("error", "fixing.bad-fix", problem=wrong.text, **values))
+    if problems:
+        raise ContestError(problems)
+    tasks = {name: replace(task, items=tuple(items[name])) for name, task in contest.tasks.items()}
+    return replace(contest, tasks=tasks)
+
+
+def _located(contest: Contest, fix: Fix) -> tuple[Task, int]:
+    if fix.task and fix.task not in contest.tasks:
+        refuse("task", "settings.not-allowed", value=fix.task[:80], allowed=list(contest.tasks))
+    key = item_key(fix.id) or ""
+    tasks = [contest.tasks[fix.task]] if fix.task else list(contest.tasks.values())
+    holding = [task for task in tasks if key in task.positions]
+    if not holding:
+        known = (known for task in tasks for known in task.positions)
+        refuse("id", "fixing.no-item", hint=did_you_mean(key, known))
+    if len(holding) > 1:
+        refuse("task", "fixing.several-tasks", tasks=[task.name for task in holding])
+    return holding[0], holding[0].positions[key]
+
+
+def _fixed(task: Task, item: Item, fix: Fix) -> Item:
+    if fix.answer is None and fix.label is None and fix.withdrawn is None:
+        refuse("answer", "fixing.nothing-to-change")
+    fields = {name.lower(): value for name, value in record_of(item, task.spec).items()}
+    if fix.withdrawn is not None:
+        fields["withdrawn"] = fix.withdrawn
+    if fix.answer is not None or fix.label is not None:
+        fields |= {"answer": fix.answer, "gold": None, "label": fix.label}
+        if task.spec.kind == "entities" and fix.label is None:
+            fields |= {"answer": None, "label": _tags(task, item, fix.answer or "")}
+    fixed = item_from(fields, item.row, task.spec)
+    if fixed.answer is None and not fixed.withdrawn:
+        refuse("answer", "fixing.blank-answer")
+    return fixed
+
+
+def _tags(task: Task, item: Item, answer: str) -> list[str]:
+    named = stated_entities(answer, task.spec.entity_types)
+    if answer.strip() and not named:
+        refuse("answer", "fixing.no-entities", types=task.spec.entity_types)
+    tags = ["O"] * len(item.text)
+    for name, kind in sorted(named, key=lambda pair: (-len(pair[0]), pair)):
+        starts = [start for start in range(len(tags)) if item.text.startswith(name, start)]
+        tagged = False
+        for start in starts:
+            if set(tags[start : start + len(name)]) == {"O"}:
+                tags[start : start + len(name)] = [f"B_{kind}", *[f"I_{kind}"] * (len(name) - 1)]
+                tagged = True
+        if not tagged or kind not in task.spec.entity_types:
+            refuse("answer", "fixing.entity-not-in-text", name=name[:80], type=kind[:80])
+    return tags

@@ -1,0 +1,1 @@
+"""From the organiser's key files, or from public data sets as they are published, to a contest."""

@@ -1,0 +1,65 @@
+"""What every importer provides."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from evaluators.contest.task_spec import Kind, TaskSpec
+from evaluators.errors import Rejected
+from evaluators.findings import finding
+from evaluators.messages import Message
+from evaluators.reading.limits import Limits
+from evaluators.reading.records import Record, read_records
+from evaluators.reading.text import decode
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """A record without its id. Field names are in lower case."""
+
+    line: int | None
+    fields: dict[str, Any]
+    # Something that was changed on the way in, to be reported.
+    change: Message | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Skipped:
+    line: int | None
+    reason: Message
+
+
+@dataclass(frozen=True)
+class Importer:
+    name: str
+    # Reads one file. Raises Rejected for one that is not in this format.
+    read: Callable[[Path, TaskSpec], Iterator[Row | Skipped]]
+    # The tasks that it can fill, and the one it fills unless told otherwise.
+    kinds: tuple[Kind, ...]
+    usual_task: str
+    # What to look for in a folder. The first group of patterns that finds any file is used.
+    patterns: tuple[tuple[str, ...], ...]
+    # Works on all of a task's rows once they are read.
+    finish: Callable[[list[Row]], list[Row]] = list
+    # Set where the order of the rows gives their answers away.
+    shuffled: bool = False
+
+
+def lines_of(path: Path) -> Iterator[tuple[int, str]]:
+    """Numbered lines. Only CR and LF end one: a text may hold other line separators."""
+    text = decode(path.read_bytes(), str(path))
+    return enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), start=1)
+
+
+def records_of(path: Path, *needed: str) -> list[Record]:
+    records = read_records(path.read_bytes(), str(path), Limits())
+    found = {name for record in records for name in record.fields}
+    if lacking := [name for name in needed if name not in found]:
+        raise Rejected([finding("error", "init.lacks-columns", str(path), columns=lacking)])
+    return records
+
+
+def text_of(record: Record, field: str) -> str:
+    value = record.fields.get(field)
+    return "" if value is None else str(value).replace("\r\n", "\n").strip()

@@ -1,0 +1,90 @@
+"""Making a contest from a preset and the organiser's files."""
+
+import random
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from evaluators.contest.contest import Contest
+from evaluators.contest.folder import data_files
+from evaluators.contest.importers.sources import Gathered, Source, gather, sample_in_order
+from evaluators.contest.key import assemble
+from evaluators.contest.settings import SETTINGS_FILE, with_changes
+from evaluators.contest.spec import ContestSpec
+from evaluators.contest.split import with_practice, with_split
+from evaluators.errors import ContestError
+from evaluators.findings import Finding, finding
+
+
+@dataclass(frozen=True)
+class Dealing:
+    # The most items that count, by task. Practice items come on top.
+    sizes: Mapping[str, int] = field(default_factory=dict)
+    practice: int = 0
+    # Whoever knows the seed knows the split, so by default there is none.
+    seed: int | None = None
+
+
+def new_contest(
+    contest_id: str, spec: ContestSpec, sources: Sequence[Source], dealing: Dealing
+) -> tuple[Contest, list[Finding]]:
+    """The contest, with its split dealt, and what the organiser should know about it."""
+    if not sources:
+        raise ContestError([finding("error", "init.no-sources")])
+    chance = random.SystemRandom() if dealing.seed is None else random.Random(dealing.seed)
+    most = {task: size + dealing.practice for task, size in dealing.sizes.items()}
+    gathered = gather(spec, sources, most, chance)
+    contest = _assembled(contest_id, spec, gathered)
+    absent = [task for task in spec.tasks if task not in contest.tasks]
+    if absent:
+        # The preset's description tells of all its tasks.
+        changes = {"tasks": dict.fromkeys(absent), "description": None}
+        contest = replace(contest, spec=with_changes(spec, changes))
+    contest = with_practice(_sampled(contest, dealing, chance), dealing.practice, chance)
+    contest = with_split(contest, chance)
+    return contest, [*gathered.findings, *_remarks(contest, absent, dealing)]
+
+
+def require_room(folder: Path, spec: ContestSpec) -> None:
+    """Neither a contest nor a key that lies where one would be written is ever replaced."""
+    for path in (folder / SETTINGS_FILE, *(folder / "data" / name for name in data_files(spec))):
+        if path.exists():
+            raise ContestError([finding("error", "init.exists", path=str(path))])
+
+
+def _assembled(contest_id: str, spec: ContestSpec, gathered: Gathered) -> Contest:
+    try:
+        return assemble(contest_id, spec, gathered.records)
+    except ContestError as wrong:
+        # Nothing has been written to data/ yet, so name the files that the records came from.
+        origins = {f"data/{n}": ", ".join(map(str, at)) for n, at in gathered.origins.items()}
+        raise ContestError(
+            replace(found, file=origins.get(found.file or "", found.file))
+            for found in wrong.findings
+        ) from None
+
+
+def _sampled(contest: Contest, dealing: Dealing, chance: random.Random) -> Contest:
+    tasks = dict(contest.tasks)
+    for name in (name for name in contest.tasks if name in dealing.sizes):
+        items = tasks[name].items
+        to_set_aside = max(0, dealing.practice - sum(item.split == "practice" for item in items))
+        counting = [item.id for item in items if item.counts_on("all")]
+        kept = set(sample_in_order(counting, dealing.sizes[name] + to_set_aside, chance))
+        items = tuple(item for item in items if item.id in kept or not item.counts_on("all"))
+        tasks[name] = replace(tasks[name], items=items)
+    return replace(contest, tasks=tasks)
+
+
+def _remarks(contest: Contest, absent: Sequence[str], dealing: Dealing) -> Iterator[Finding]:
+    if absent:
+        yield finding("warning", "init.dropped-tasks", tasks=absent)
+    for name, task in contest.tasks.items():
+        values: dict[str, Any] = {"task": name, "count": int(task.mask("all").sum())}
+        if values["count"] < dealing.sizes.get(name, 0):
+            yield finding("warning", "init.fewer-items", wanted=dealing.sizes[name], **values)
+        if lacking := sum(item.answer is None and not item.withdrawn for item in task.items):
+            yield finding("warning", "init.no-answers", task=name, count=lacking)
+    if contest.spec.answers == "hidden" and contest.spec.daily_limit is None:
+        yield finding("warning", "init.no-quota")

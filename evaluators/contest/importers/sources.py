@@ -1,0 +1,132 @@
+"""From the paths that an organiser names to the records of each data file."""
+
+import random
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from evaluators.contest.importers.importer import Importer, Row
+from evaluators.contest.importers.key_files import match_key_files
+from evaluators.contest.importers.public_sets import Tally, import_rows
+from evaluators.contest.key_records import with_usual_names
+from evaluators.contest.spec import ContestSpec
+from evaluators.contest.task_spec import TaskSpec
+from evaluators.errors import ContestError, Rejected
+from evaluators.findings import Finding, did_you_mean, finding
+from evaluators.reading.ids import item_key
+from evaluators.reading.records import Record, read_records
+
+
+@dataclass(frozen=True)
+class Source:
+    path: Path
+    # None for the organiser's own key files.
+    importer: Importer | None = None
+    task: str | None = None
+
+
+@dataclass
+class Gathered:
+    # By the name of the data file.
+    records: dict[str, list[Record]] = field(default_factory=dict)
+    origins: dict[str, list[Path]] = field(default_factory=dict)
+    findings: list[Finding] = field(default_factory=list)
+
+
+def gather(
+    spec: ContestSpec, sources: Sequence[Source], most: Mapping[str, int], chance: random.Random
+) -> Gathered:
+    """Key files keep their ids. Imported rows are sampled down to `most`, and then numbered."""
+    gathered = Gathered()
+    paths: dict[str, dict[Importer, list[Path]]] = {}
+    for source in sources:
+        task = source.task and task_named(spec, source.task)
+        if source.importer is None:
+            _add_key(spec, source.path, task, gathered)
+        else:
+            task = _task_for(spec, source.importer, task)
+            paths.setdefault(task, {}).setdefault(source.importer, []).append(source.path)
+    for name in (name for name in spec.tasks if name in paths):
+        rows = _imported(spec, name, paths[name], chance, gathered.findings)
+        rows = sample_in_order(rows, most.get(name, len(rows)), chance)
+        records = gathered.records.setdefault(spec.file_of(name), [])
+        for row, key in zip(rows, _free_ids(spec, name, records), strict=False):
+            records.append(Record(_whole(row, spec.tasks[name]) | {"id": key}, row.line))
+    return gathered
+
+
+def task_named(spec: ContestSpec, written: str) -> str:
+    for name, task in spec.tasks.items():
+        spellings = (name, spec.title_of(name).zh, task.type or name, *task.aliases)
+        if written.casefold() in map(str.casefold, spellings):
+            return name
+    hint, allowed = did_you_mean(written, spec.tasks), list(spec.tasks)
+    raise ContestError([finding("error", "init.no-task", task=written, allowed=allowed, hint=hint)])
+
+
+def sample_in_order(rows: list[Any], size: int, chance: random.Random) -> list[Any]:
+    if size >= len(rows):
+        return rows
+    return [rows[position] for position in sorted(chance.sample(range(len(rows)), size))]
+
+
+def _add_key(spec: ContestSpec, path: Path, task: str | None, gathered: Gathered) -> None:
+    of_task = {"type": spec.tasks[task].type} if task and spec.tasks[task].type else {}
+    for name, file in match_key_files(spec, path, task, gathered.findings):
+        try:
+            records = read_records(file.read_bytes(), str(file), spec.limits)
+        except Rejected as unreadable:
+            raise ContestError(unreadable.findings) from None
+        gathered.records.setdefault(name, []).extend(
+            Record({**of_task, **with_usual_names(record.fields)}, record.line)
+            for record in records
+        )
+        gathered.origins.setdefault(name, []).append(file)
+
+
+def _task_for(spec: ContestSpec, importer: Importer, asked: str | None) -> str:
+    fitting = [n for kind in importer.kinds for n, t in spec.tasks.items() if t.kind == kind]
+    if not fitting:
+        raise ContestError([finding("error", "init.fits-no-task", format=importer.name)])
+    if asked and asked not in fitting:
+        values: dict[str, Any] = {"format": importer.name, "task": asked, "allowed": fitting}
+        raise ContestError([finding("error", "init.wrong-task", **values)])
+    return asked or (importer.usual_task if importer.usual_task in fitting else fitting[0])
+
+
+def _imported(
+    spec: ContestSpec,
+    name: str,
+    paths: Mapping[Importer, Sequence[Path]],
+    chance: random.Random,
+    findings: list[Finding],
+) -> list[Row]:
+    rows: list[Row] = []
+    seen, tally = set[object](), Tally()
+    for importer, of_importer in paths.items():
+        rows += import_rows(importer, of_importer, spec.tasks[name], seen, tally)
+    if any(importer.shuffled for importer in paths):
+        chance.shuffle(rows)
+    findings += tally.findings(name)
+    return rows
+
+
+def _free_ids(spec: ContestSpec, task: str, records: Sequence[Record]) -> Iterator[int | str]:
+    taken = {item_key(record.fields.get("id")) for record in records}
+    ids = (number if spec.tasks[task].type else f"{task}{number}" for number in count())
+    return (key for key in ids if str(key) not in taken)
+
+
+def _whole(row: Row, task: TaskSpec) -> dict[str, Any]:
+    """Tasks that share a file are told apart by `type`; the others' records carry their prompt."""
+    if task.type:
+        return row.fields | {"type": task.type}
+    if task.is_choice:
+        return row.fields
+    choices = "、".join(row.fields.get("choices", ()))
+    # Lettered options stand in the text already.
+    offered = "" if not choices or choices.startswith("A、B") else f"Choices:{choices}"
+    lines = (task.instruction, offered, f"Text:{row.fields['text']}", "Answer:")
+    return row.fields | {"query": "\n".join(filter(None, lines))}

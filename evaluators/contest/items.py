@@ -1,0 +1,55 @@
+"""A contest's questions."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+Split = Literal["A", "B", "practice"]
+Board = Literal["all", "A", "B"]
+
+_OPTION_LINE = re.compile(r"^[ \t]*([A-Z])[,.:，．：、][ \t]*(.*)$", re.MULTILINE)
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    # The id as `item_key` spells it; `written_id` is as the key has it.
+    id: str
+    written_id: int | str
+    # Its place in its data file, which several tasks may share.
+    row: int
+    text: str
+    query: str | None = None
+    # None where only the questions are at hand. Option letters are sorted and joined: "AC".
+    answer: str | None = None
+    choices: tuple[str, ...] = ()
+    options: Mapping[str, str] = field(default_factory=dict)
+    tags: tuple[str, ...] = ()
+    split: Split | None = None
+    withdrawn: bool = False
+    # The record's other fields, kept for the organiser's export alone.
+    extra: Mapping[str, Any] = field(default_factory=dict)
+
+    def counts_on(self, board: Board) -> bool:
+        if self.withdrawn or self.split == "practice":
+            return False
+        return board == "all" or self.split == board
+
+    @property
+    def reference(self) -> str:
+        """The right answer, for code that has already required the key."""
+        if self.answer is None:
+            raise ValueError(f"item {self.id} has no answer")
+        return self.answer
+
+    def option_texts(self) -> Mapping[str, str]:
+        """Each option's text by letter, whether it has a field or a line of the text."""
+        if self.options or not self.choices or len(self.choices[0]) > 1:
+            return self.options
+        lines = dict(_OPTION_LINE.findall(self.text))
+        return {letter: lines[letter].strip() for letter in self.choices if letter in lines}
+
+    def question(self) -> str:
+        """The text, followed by any options that it does not hold itself."""
+        options = (f"{letter}. {text}" for letter, text in self.options.items())
+        return "\n".join([self.text, *options])

@@ -1,0 +1,41 @@
+"""Laying an organiser's edits over a newer copy of the contest's folder."""
+
+from dataclasses import replace
+
+from evaluators.contest.contest import Contest, Task
+from evaluators.contest.folder import contest_from, key_files
+from evaluators.contest.items import Item
+from evaluators.contest.settings import changes_between, with_changes
+
+
+def with_edits(folder: Contest, before: Contest, edited: Contest) -> Contest:
+    """`edited` was made from `before`. Where both it and the folder changed a thing, it wins."""
+    changes = changes_between(before.spec, edited.spec)
+    if "tasks" in changes:
+        # Edits to a task that the folder has since dropped have nothing to apply to.
+        dropped = before.spec.tasks.keys() - folder.spec.tasks.keys()
+        changes["tasks"] = {n: c for n, c in changes["tasks"].items() if n not in dropped}
+    tasks = {n: t for n, t in edited.tasks.items() if n not in before.tasks} | {
+        name: _task_with_edits(task, before.tasks.get(name), edited.tasks.get(name))
+        for name, task in folder.tasks.items()
+        if name in edited.spec.tasks or name not in before.tasks
+    }
+    spec = with_changes(folder.spec, changes)
+    return contest_from(folder.id, spec, key_files(Contest(folder.id, spec, tasks)))
+
+
+def _task_with_edits(task: Task, before: Task | None, edited: Task | None) -> Task:
+    if before is None or edited is None:
+        return task
+    was, now = ({item.id: item for item in version.items} for version in (before, edited))
+    changed = {key: item for key, item in now.items() if not _same(item, was.get(key))}
+    kept = [
+        replace(changed.pop(item.id), row=item.row) if item.id in changed else item
+        for item in task.items
+        if item.id in now or item.id not in was
+    ]
+    return replace(task, items=(*kept, *changed.values()))
+
+
+def _same(item: Item, other: Item | None) -> bool:
+    return other is not None and item == replace(other, row=item.row)

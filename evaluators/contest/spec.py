@@ -1,0 +1,123 @@
+"""The schema of contest.yaml."""
+
+import re
+from typing import Any, Literal, Self
+from zoneinfo import ZoneInfo
+
+from pydantic import AwareDatetime, Field, PositiveInt, model_validator
+
+from evaluators.contest.dates import with_zoned_dates
+from evaluators.contest.fields import Section, Text, refuse
+from evaluators.contest.model_settings import BartScoreSettings, BertScoreSettings, ModelSettings
+from evaluators.contest.season_spec import Awards, Registration
+from evaluators.contest.task_spec import MetricName, TaskSpec
+from evaluators.reading.limits import Limits
+
+Profile = Literal["official", "corrected"]
+
+_TASK_NAME = re.compile(r"\w[\w-]{0,63}")
+
+
+class UploadSpec(Section):
+    """The upload that the rules ask for. Other forms are read too, with a note."""
+
+    # zip: one file a task. jsonl: one file for all tasks, whose ids are then unique across them.
+    format: Literal["zip", "jsonl"] = "zip"
+    name: str | None = None
+    id_field: str = "id"
+    spreadsheets: bool = False
+
+
+class PublishedBaseline(Section):
+    """Figures measured elsewhere, shown as a reference and never ranked."""
+
+    name: str
+    note: Text | None = None
+    profile: Profile = "official"
+    metrics: dict[str, dict[MetricName, float]]
+
+
+class ContestSpec(Section):
+    preset: str | None = None
+    title: Text | None = None
+    description: Text | None = None
+    tasks: dict[str, TaskSpec] = Field(min_length=1)
+
+    profiles: tuple[Profile, ...] = Field(default=("corrected",), min_length=1)
+    profile: Profile = "corrected"
+    total: Literal["mean", "points"] = "mean"
+    bertscore: BertScoreSettings = BertScoreSettings()
+    bartscore: BartScoreSettings = BartScoreSettings()
+    baseline: PublishedBaseline | None = None
+
+    answers: Literal["hidden", "public"] = "hidden"
+    # Unset: two boards if any record is marked `split: B`, and otherwise one.
+    boards: Literal[1, 2] | None = None
+    b_share: float = Field(default=0.5, gt=0, lt=1)
+
+    timezone: str = "Asia/Shanghai"
+    opens: AwareDatetime | None = None
+    deadline: AwareDatetime | None = None
+    daily_limit: PositiveInt | None = None
+    selection: Literal["last", "best"] = "best"
+    allowed_models: tuple[str, ...] = ()
+    upload: UploadSpec = UploadSpec()
+    limits: Limits = Limits()
+
+    registration: Registration = Registration()
+    awards: Awards = Awards()
+    follows: str | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read_dates(cls, settings: Any) -> Any:
+        if not isinstance(settings, dict):
+            return settings
+        return with_zoned_dates(settings, cls.model_fields["timezone"].default)
+
+    @model_validator(mode="after")
+    def _is_consistent(self) -> Self:
+        if len(set(self.profiles)) < len(self.profiles):
+            refuse("profiles", "settings.repeated")
+        if self.profile not in self.profiles:
+            refuse("profile", "settings.not-allowed", value=self.profile, allowed=self.profiles)
+        if self.opens and self.deadline and self.deadline <= self.opens:
+            refuse("deadline", "settings.ends-before-start", start="opens")
+        window = self.registration
+        if window.opens and window.closes and window.closes <= window.opens:
+            refuse("registration.closes", "settings.ends-before-start", start="registration.opens")
+        if self.awards.shares and self.awards.counts:
+            refuse("awards", "settings.shares-and-counts")
+        self._check_tasks()
+        return self
+
+    def _check_tasks(self) -> None:
+        sources: dict[tuple[str, str | None], str] = {}
+        folded_names: set[str] = set()
+        for name, task in self.tasks.items():
+            if not _TASK_NAME.fullmatch(name) or name.casefold() in folded_names:
+                refuse("tasks", "settings.task-name", name=name)
+            folded_names.add(name.casefold())
+            other = sources.setdefault((self.file_of(name), task.type), name)
+            if other != name:
+                refuse(f"tasks.{name}.type", "settings.same-records", other=other)
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.timezone)
+
+    @property
+    def other_profile(self) -> Profile | None:
+        return next((profile for profile in self.profiles if profile != self.profile), None)
+
+    def file_of(self, task: str) -> str:
+        return self.tasks[task].file or f"{task}.json"
+
+    def title_of(self, task: str) -> Text:
+        return self.tasks[task].title or Text(en=task, zh=task)
+
+    def model_of(self, metric: MetricName) -> ModelSettings:
+        return self.bertscore if metric == "bertscore_f1" else self.bartscore
+
+    def upload_name(self, team: str) -> str:
+        return (self.upload.name or f"{{team}}.{self.upload.format}").replace("{team}", team)

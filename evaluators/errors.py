@@ -1,0 +1,45 @@
+"""Errors that a user can act on. Each can be shown in either language."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from evaluators.findings import Finding
+from evaluators.messages import Language, Message, say
+
+
+class JinbangError(Exception):
+    def __init__(self, text: Message) -> None:
+        super().__init__(text)
+        self.text = text
+
+    def render(self, language: Language = "en") -> str:
+        return self.text.render(language)
+
+    def __str__(self) -> str:
+        return self.render()
+
+
+class FileError(JinbangError):
+    """One or more files are wrong, for the reasons in `findings`."""
+
+    def __init__(self, findings: Iterable[Finding]) -> None:
+        self.findings = list(findings)
+        super().__init__(say("common.file-refused"))
+
+    def render(self, language: Language = "en") -> str:
+        return "\n".join(f.located(language) for f in self.findings if f.level == "error")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.findings,)
+
+
+class Rejected(FileError):
+    """A file cannot be read or scored."""
+
+
+class ContestError(FileError):
+    """A contest's settings or key are wrong, or cannot do what was asked."""
+
+
+class ModelUnavailable(JinbangError):
+    """A model cannot be downloaded, loaded or reached."""

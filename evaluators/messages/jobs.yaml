@@ -1,0 +1,15 @@
+crashed:
+  en: "Scoring was interrupted ({cause}) and will start again by itself."
+  zh: "评分意外中断（{cause}），将自动重试。"
+gave-up:
+  en: "Scoring crashed {times} times ({cause}). The fault is ours: this used none of your tries, and the file is kept so that it can be scored again."
+  zh: "评分连续 {times} 次出错（{cause}）。这是平台的问题，不占用提交次数；文件已保存，可以重新评分。"
+storage:
+  en: The server cannot reach its storage just now. Scoring will go on by itself.
+  zh: 服务器暂时无法访问存储，稍后会自动继续评分。
+database-failed:
+  en: The server cannot use its database just now. Try again shortly, and tell the organiser if it goes on.
+  zh: 服务器暂时无法使用数据库。请稍后重试；如仍失败，请联系主办方。
+database-in-doubt:
+  en: The server lost its database while saving, so this may or may not have been saved. Look whether it was before you send it again.
+  zh: 服务器在保存时与数据库断开，无法确定是否已保存。请先查看记录，再决定是否重新发送。

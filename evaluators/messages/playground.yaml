@@ -1,0 +1,273 @@
+tab:
+  en: Playground
+  zh: 试验场
+switched-off:
+  en: The organiser has switched the playground off.
+  zh: 主办方已关闭试验场。
+same-title:
+  en: Two models would both be shown as “{title}”. Give each its own label.
+  zh: 有两个模型都会显示为“{title}”。请为它们分别填写 label。
+bad-key-name:
+  en: Give the name of the environment variable that holds the key, such as MY_API_KEY, and not the key itself.
+  zh: 请填写存放密钥的环境变量名（如 MY_API_KEY），不要填写密钥本身。
+bad-device:
+  en: Use auto, cpu, mps, cuda or cuda:N.
+  zh: 可选：auto、cpu、mps、cuda 或 cuda:N。
+no-model:
+  en: 'The playground has no such model. Choose one of: {allowed}.'
+  zh: 试验场没有这个模型。可选：{allowed}。
+no-item:
+  en: This question is not open in the playground. Choose one from the list, or type your own.
+  zh: 这道题未在试验场开放。请从列表中选择，或自己出题。
+cannot-load:
+  en: '{model} could not be downloaded or loaded. Choose another model if one is listed, or tell the organiser, who will find the cause in the server''s log. They can list other models in playground.yaml, name one in JINBANG_PLAYGROUND_MODEL, or set HF_ENDPOINT to a mirror.'
+  zh: 无法下载或加载 {model}。如果列表中还有其他模型，请换一个；也可以告知主办方，原因已记入服务器日志。主办方可在 playground.yaml 中列出其他模型、用 JINBANG_PLAYGROUND_MODEL 指定模型，或把 HF_ENDPOINT 设为镜像地址。
+model-failed:
+  en: '{model} failed while answering. Try again, with a shorter prompt or another model.'
+  zh: '{model} 作答时出错。请重试，或缩短提示词、换用其他模型。'
+server-failed:
+  en: The server of {model} did not answer properly. Try again in a moment, or choose another model. The organiser will find the cause in the server's log.
+  zh: '{model} 的服务器未能正常作答。请稍后重试，或换用其他模型。主办方可在服务器日志中查看原因。'
+no-gpu:
+  en: No GPU was free for {model}, or your ZeroGPU quota is used up. Try again later, or ask for a shorter reply.
+  zh: 暂时没有空闲的 GPU 运行 {model}，或你的 ZeroGPU 配额已用完。请稍后重试，或调低回答长度。
+too-long-for-model:
+  en: The prompt is too long for {model}. Shorten it, or use fewer examples and passages.
+  zh: 提示词超出了 {model} 的长度限制。请缩短提示词，或减少示例和参考资料。
+too-long:
+  en: This text has {length:,} characters, and the playground takes {most:,}. Please shorten it.
+  zh: 这段文字有 {length:,} 个字符，试验场最多接受 {most:,} 个。请缩短后再试。
+reply-too-long:
+  en: A reply can have from 1 to {most:,} tokens here. For longer ones, use jinbang run on your own machine.
+  zh: 试验场的回答长度须在 1 到 {most:,} 个词元之间。需要更长的回答，请在自己的电脑上使用 jinbang run。
+batch-too-large:
+  en: A batch can have up to {most} questions here. For more, use jinbang run on your own machine.
+  zh: 试验场每批最多 {most} 道题。需要更多，请在自己的电脑上使用 jinbang run。
+empty-prompt:
+  en: The prompt is empty. Type one, or undo your edit.
+  zh: 提示词是空的。请输入内容，或撤销修改。
+whole-numbers:
+  en: The reply length and the seed must be whole numbers.
+  zh: 回答长度和随机种子必须是整数。
+already-running:
+  en: Other runs from your network are still going. Wait for one to end, or stop it.
+  zh: 你所在的网络还有未结束的运行。请等它结束，或先停止它。
+busy:
+  en: The models are busy with other visitors. Please try again in a few seconds.
+  zh: 模型正在为其他访客作答，请过几秒再试。
+too-often:
+  en: The playground gives each network {most} replies a minute. Please try again in {seconds} s.
+  zh: 每个网络地址每分钟最多获得 {most} 条回答。请在 {seconds} 秒后再试。
+timed-out:
+  en: This run reached the playground's time limit and was stopped. Try again, with fewer questions or a shorter reply.
+  zh: 本次运行已达到试验场的时限，已自动停止。请重试，或减少题数、调低回答长度。
+type-a-question:
+  en: Type a question for the model.
+  zh: 请输入要问模型的题目。
+bad-options:
+  en: Give from 2 to 8 different options, one a line.
+  zh: 请给出 2 到 8 个互不相同的选项，每行一个。
+bad-reference:
+  en: The reference must name the right option by its letter, or be one of the labels. It may also be left blank.
+  zh: 参考答案应为正确选项的字母或某个标签，也可以留空。
+no-reference:
+  en: There is no reference for this question, so it has no score.
+  zh: 这道题没有参考答案，因此不评分。
+metrics-off:
+  en: 'Not scored: this task''s metrics need models of their own, which the organiser has switched off in the playground.'
+  zh: 未评分：此任务的指标需要专门的评分模型，主办方未在试验场开启。
+metrics-failed:
+  en: 'Not scored: the models of this task''s metrics could not be run. The organiser will find the cause in the server''s log.'
+  zh: 未评分：此任务的评分模型未能运行。主办方可在服务器日志中查看原因。
+closed:
+  en: The contest's own questions are not open to you yet. {reason}
+  zh: 本比赛的题目暂未向你开放。{reason}
+idle:
+  en: The reply appears here
+  zh: 回答会显示在这里
+idle-hint:
+  en: Pick a question, adjust the prompt and press Run. The reply is read and scored by the board's own evaluators. Nothing here counts as a submission.
+  zh: 选一道题，调整提示词，然后点击“运行”。回答由榜单所用的同一套评分程序识别和评分，不计入提交次数。
+sample-question:
+  en: Samples
+  zh: 示例题
+own-question:
+  en: My question
+  zh: 自己出题
+one-side:
+  en: Single
+  zh: 单个
+two-sides:
+  en: Side by side
+  zh: 并排对比
+mode:
+  en: One prompt and model, or two
+  zh: 单个运行或并排对比
+question:
+  en: Question
+  zh: 题目
+previous:
+  en: Previous question
+  zh: 上一题
+next:
+  en: Next question
+  zh: 下一题
+how-many:
+  en: How many questions
+  zh: 题数
+this-one:
+  en: This question
+  zh: 仅此一题
+batch:
+  en: Batch of {count}
+  zh: 连做 {count} 题
+and-following:
+  en: The batch goes on down the list for {count} more.
+  zh: 本批还包括列表中接下来的 {count} 道题。
+sample:
+  en: Sample
+  zh: 示例题
+options:
+  en: Options, one a line
+  zh: 选项（每行一个）
+labels:
+  en: Labels, one a line
+  zh: 标签（每行一个）
+own-reference:
+  en: Reference answer, if you want a score
+  zh: 参考答案（填写后才能评分）
+run:
+  en: Run
+  zh: 运行
+run-many:
+  en: Run {count} replies
+  zh: 运行（{count} 条）
+shortcut:
+  en: Ctrl or ⌘ + Enter
+  zh: Ctrl 或 ⌘ + Enter
+stop:
+  en: Stop
+  zh: 停止
+temperature:
+  en: Temperature
+  zh: 温度
+top-p:
+  en: Top-p
+  zh: Top-p
+max-tokens:
+  en: Reply tokens
+  zh: 回答长度（词元）
+seed:
+  en: Seed
+  zh: 随机种子
+model:
+  en: Model
+  zh: 模型
+shots:
+  en: Examples
+  zh: 少样本示例
+passages:
+  en: Passages
+  zh: 检索资料
+none:
+  en: None
+  zh: 不用
+instruction:
+  en: Instruction
+  zh: 指令
+prompt:
+  en: Prompt
+  zh: 提示词
+prompt-hint:
+  en: Edit freely. Changing the question or anything above builds it afresh.
+  zh: 可直接修改。更换题目或改动上方设置后，提示词会重新生成。
+batch-prompt:
+  en: The first question's prompt. In a batch, change the instruction instead.
+  zh: 这是第一题的提示词。连做多题时，请修改上方的指令。
+edited:
+  en: Edited
+  zh: 已修改
+undo:
+  en: Undo
+  zh: 撤销修改
+characters:
+  en: '{count:,} characters'
+  zh: '{count:,} 个字符'
+tokens:
+  en: '{count:,} tokens'
+  zh: '{count:,} 个词元'
+count:
+  en: Count tokens
+  zh: 统计词元
+no-tokenizer:
+  en: This model's tokenizer is not at hand, so tokens are not counted.
+  zh: 没有此模型的分词器，无法统计词元。
+formatted:
+  en: In the model's own format
+  zh: 套用模型模板后的样子
+cut:
+  en: 'Shortened to fit the playground. Left out: examples {examples}, passages {passages}, characters from the middle of the text {characters:,}.'
+  zh: 为符合试验场的长度限制，已略去 {examples} 个示例、{passages} 段资料和正文中间的 {characters:,} 个字符。
+found:
+  en: Retrieved passages ({count})
+  zh: 检索到的资料（{count} 段）
+replies:
+  en: Replies
+  zh: 模型回答
+seconds:
+  en: '{seconds} s'
+  zh: '{seconds} 秒'
+took:
+  en: answered in {seconds:.1f} s
+  zh: 作答 {seconds:.1f} 秒
+sent:
+  en: Prompt sent
+  zh: 实际发送的提示词
+state-waiting:
+  en: Waiting
+  zh: 等待中
+state-loading:
+  en: Loading the model
+  zh: 正在加载模型
+state-writing:
+  en: Writing
+  zh: 正在作答
+state-scoring:
+  en: Scoring
+  zh: 正在评分
+state-done:
+  en: Not scored
+  zh: 未评分
+state-stopped:
+  en: Stopped
+  zh: 已停止
+state-failed:
+  en: Failed
+  zh: 出错
+loading-hint:
+  en: The first reply waits for the model to load, and to download if it is new here. Later ones start sooner.
+  zh: 首次作答需要先加载模型，本机没有时还要下载。之后会快得多。
+empty-reply:
+  en: The model wrote nothing.
+  zh: 模型没有输出任何内容。
+finish-length:
+  en: The reply ran out of tokens before it ended.
+  zh: 回答已达到长度上限，被截断了。
+finish-filtered:
+  en: The model's server withheld the reply.
+  zh: 模型的服务器拦截了这条回答。
+nothing-read:
+  en: No answer could be read
+  zh: 未能识别出答案
+score:
+  en: Score
+  zh: 得分
+mean-mark:
+  en: Mean score, with {scored} of {total} questions scored
+  zh: 平均得分（已评 {scored} / {total} 题）
+probabilities:
+  en: How likely the reply is to begin with each option
+  zh: 回答以各选项开头的概率
+no-probabilities:
+  en: This model's back end gives no option probabilities for this question.
+  zh: 此模型的后端未给出本题各选项的概率。

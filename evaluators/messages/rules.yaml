@@ -1,0 +1,207 @@
+taking-part:
+  en: Taking part
+  zh: 参赛须知
+opens:
+  en: Opens
+  zh: 开始时间
+deadline:
+  en: Deadline
+  zh: 截止时间
+by:
+  en: '{time}, judged by when the server receives the file.'
+  zh: '{time}，以服务器收到文件的时间为准。'
+no-end:
+  en: 'None is set: the contest is open until the organiser closes it.'
+  zh: 未设定，比赛持续到主办方关闭为止。
+quota:
+  en: Submissions
+  zh: 提交次数
+daily:
+  en: '{limit} a team each calendar day ({zone}). A check, a rejected file and a failure on our side use none.'
+  zh: 每队每个自然日 {limit} 次（{zone}）。检查文件、文件被拒和平台故障均不占用次数。
+no-quota:
+  en: There is no daily limit.
+  zh: 不限每日提交次数。
+models:
+  en: Models
+  zh: 模型
+models-only:
+  en: 'Each submission must declare one of these models: {models}.'
+  zh: 每次提交都须填写所用模型，且只能是：{models}。
+any-model:
+  en: Any. The model you declare is shown on the board.
+  zh: 不限。填写的模型会显示在榜单上。
+answers:
+  en: Answer key
+  zh: 标准答案
+answers-hidden:
+  en: Hidden. You see totals and task scores; only practice items show their answers.
+  zh: 保密。可以看到总分和各任务得分；只有练习题公开答案。
+answers-public:
+  en: Public for the items of the live board, so you can see how each of your answers was marked.
+  zh: 实时榜的题目答案公开，可以逐题查看评分情况。
+ranking:
+  en: Ranking
+  zh: 排名办法
+counts-best-a:
+  en: The live board takes each team's best submission.
+  zh: 实时榜取各队得分最高的一次提交。
+counts-last-a:
+  en: The live board takes each team's last scored submission, whole.
+  zh: 实时榜取各队最后一次完成评分的提交，整份计入。
+counts-best-b:
+  en: 'Board B takes the higher B score of two submissions: the team''s last, and its best on A.'
+  zh: B 榜在“最后一次提交”和“A 榜最佳提交”中，取 B 榜得分较高的一次。
+counts-last-b:
+  en: Board B takes each team's last valid submission before the deadline.
+  zh: B 榜取各队截止前的最后一次有效提交。
+ties:
+  en: Ties
+  zh: 同分
+ties-share:
+  en: Equal totals share a rank, and the earlier submission is listed first.
+  zh: 总分相同则名次并列，先提交者列在前面。
+prizes:
+  en: Prizes
+  zh: 奖项
+prize-counts:
+  en: 'Teams at each prize level, from the first: {counts}.'
+  zh: 自一等奖起，各等级的获奖队数为 {counts}。
+prize-shares:
+  en: 'Share of ranked teams at each prize level, from the first, rounded up: {shares}.'
+  zh: 自一等奖起，各等级占上榜队伍的 {shares}（向上取整）。
+prize-pools:
+  en: Each province is judged apart; those with fewer than {least} teams form one pool.
+  zh: 各省份分别评奖；不足 {least} 支队伍的省份合并评奖。
+prize-advance-1:
+  en: First prizes go on to the next round.
+  zh: 一等奖队伍晋级下一轮。
+prize-advance-2:
+  en: First and second prizes go on to the next round.
+  zh: 一、二等奖队伍晋级下一轮。
+prize-advance-3:
+  en: All prize winners go on to the next round.
+  zh: 所有获奖队伍晋级下一轮。
+tasks:
+  en: Tasks
+  zh: 任务
+task:
+  en: Task
+  zh: 任务
+answer:
+  en: Answer
+  zh: 答案形式
+metrics:
+  en: Metrics
+  zh: 指标
+items:
+  en: Items
+  zh: 题数
+practice:
+  en: Practice items
+  zh: 练习题
+points:
+  en: Points each
+  zh: 每题分值
+weight:
+  en: Weight
+  zh: 权重
+total-mean:
+  en: The total is the mean of all the tasks' scores.
+  zh: 总分为所有任务得分的平均值。
+total-points:
+  en: The total is 100 × points earned ÷ points available on that board.
+  zh: 总分 = 100 × 所得分值 ÷ 该榜题目的总分值。
+kind-label:
+  en: One of the given labels
+  zh: 给定标签之一
+kind-single_choice:
+  en: One option's letter
+  zh: 一个选项字母
+kind-multiple_choice:
+  en: Several options' letters
+  zh: 多个选项字母
+kind-entities:
+  en: Pairs of name and type
+  zh: “名称,类型”列表
+kind-text:
+  en: Text
+  zh: 文本
+scoring:
+  en: Scoring
+  zh: 评分方法
+scoring-hint:
+  en: A task's score is 100 × the mean of its metrics. Only the answer key and your answers count.
+  zh: 任务得分 = 100 × 各项指标的平均值。成绩只取决于标准答案和你的答案。
+about-acc:
+  en: The share of items answered right.
+  zh: 答对的题目所占比例。
+about-weighted_f1:
+  en: Each label's F1, weighted by how often the label occurs in the key.
+  zh: 各标签的 F1，按其在标准答案中出现的次数加权平均。
+about-macro_f1:
+  en: Each label's F1, averaged equally.
+  zh: 各标签 F1 的简单平均。
+about-mcc:
+  en: 'Matthews correlation: 1 is perfect, 0 is no better than guessing.'
+  zh: 马修斯相关系数：1 为全对，0 相当于随机猜测。
+about-credit:
+  en: If every chosen option is right, the number chosen ÷ the number of right options; otherwise 0.
+  zh: 所选项全部正确时，得“所选项数 ÷ 正确选项数”；有错选则得 0 分。
+about-entity_f1:
+  en: Micro F1 over the entities named, by text and type.
+  zh: 按实体的名称和类型计算的微平均 F1。
+about-em:
+  en: The share of answers that equal the reference.
+  zh: 与标准答案一致的答案所占比例。
+about-rouge_l-f1:
+  en: F1 of the longest common subsequence of characters, ignoring whitespace.
+  zh: 按字符计算最长公共子序列的 F1，忽略空白。
+about-rouge_l-recall:
+  en: Recall of the longest common subsequence of characters, ignoring whitespace.
+  zh: 按字符计算最长公共子序列的召回率，忽略空白。
+about-bertscore_f1:
+  en: Likeness in meaning to the reference (F1), by {model}.
+  zh: 与参考答案的语义相似度（F1），使用 {model} 计算。
+about-bartscore:
+  en: The mean log-probability of the reference given your answer, by {model}. It is negative, and higher is better.
+  zh: 给定你的答案时参考答案的平均对数概率，使用 {model} 计算。数值为负，越高越好。
+ranks:
+  en: ranks
+  zh: 用于排名
+profile-official:
+  en: 'Reads answers as the original scorer does: the first choice that occurs anywhere, the first entity only, exact text. Raw metrics are averaged, so a score can be negative.'
+  zh: 与原始评分脚本一致：取输出中出现的第一个候选项，只读第一个实体，文本须完全一致。直接对原始指标取平均，因此得分可能为负。
+profile-corrected:
+  en: Reads the choice that an answer states and every entity, and ignores quotes and final punctuation. MCC is floored at 0 and BARTScore enters as its exponential, so scores lie from 0 to 100.
+  zh: 识别答案实际表达的选项和全部实体，忽略引号与句末标点。MCC 下限取 0，BARTScore 取指数后再平均，得分在 0 到 100 之间。
+upload:
+  en: What to upload
+  zh: 提交格式
+file-name:
+  en: '{before}<team>{after}'
+  zh: '{before}<队名>{after}'
+spreadsheets:
+  en: Add metrics.xlsx and metrics_Avg.xlsx, which “jinbang pack” writes. They never change a score, and leaving them out gives only a warning.
+  zh: 请一并放入 metrics.xlsx 和 metrics_Avg.xlsx（可由 jinbang pack 生成）。它们不影响成绩，缺少时仅给出警告。
+missing:
+  en: Gaps
+  zh: 漏答
+missing-means:
+  en: A missing item is scored as an empty answer, and a missing task as 0.
+  zh: 缺少的题目按空答案评分，缺少的任务记 0 分。
+refused:
+  en: Rejected
+  zh: 拒收
+refused-when:
+  en: A file with an unknown id, two different answers to one item, or no answers at all.
+  zh: 含有未知题号、同一题有两个不同答案，或没有任何答案的文件。
+limits:
+  en: Limits
+  zh: 大小限制
+sizes:
+  en: '{megabytes} MB a file, and {characters:,} characters an answer.'
+  zh: 文件不超过 {megabytes} MB，每条答案不超过 {characters:,} 个字符。
+zip-sizes:
+  en: Unpacked, {megabytes} MB in at most {members:,} files.
+  zh: 解压后不超过 {megabytes} MB、{members:,} 个文件。

@@ -1,0 +1,273 @@
+not-a-number:
+  en: '{field}: “{value}” is not a number.'
+  zh: '{field}：“{value}”不是数字。'
+not-whole:
+  en: '{field} must be a whole number.'
+  zh: '{field}必须是整数。'
+unset:
+  en: As the files say
+  zh: 以文件为准
+in-language:
+  en: '{label} ({language})'
+  zh: '{label}（{language}）'
+save:
+  en: Save the settings
+  zh: 保存设置
+folder:
+  en: The contest as a folder
+  zh: 导出比赛文件夹
+folder-hint:
+  en: The settings, the answers and the split that are in force. Keep it private.
+  zh: 包含当前生效的设置、标准答案和 A/B 划分，请妥善保管。
+download-key:
+  en: Download with the key
+  zh: 下载（含标准答案）
+group-schedule:
+  en: Dates and quota
+  zh: 时间与次数
+group-schedule-hint:
+  en: A moved deadline is in force as soon as you save.
+  zh: 调整截止时间后，保存即生效。
+group-about:
+  en: Title and description
+  zh: 名称与简介
+group-about-hint:
+  en: If you write one language only, it serves for both.
+  zh: 只填一种语言时，两种界面都显示它。
+group-scoring:
+  en: Scoring
+  zh: 评分
+group-scoring-hint:
+  en: A change that moves scores becomes a proposal, with everything saved along with it, for you to preview and apply.
+  zh: 会影响成绩的修改（连同一起保存的其他设置）将成为待应用的方案，可先预览再应用。
+group-registration:
+  en: Registration
+  zh: 报名
+group-registration-hint:
+  en: Without dates, teams can register until the contest closes.
+  zh: 不设时间则在比赛结束前都可以报名。
+group-awards:
+  en: Awards
+  zh: 奖项
+group-awards-hint:
+  en: The award places are also the shortlist for reproduction.
+  zh: 获奖名次同时也是复现审核的入围名单。
+group-main:
+  en: Main settings
+  zh: 主要设置
+group-main-hint:
+  en: Registration, scoring and awards can be changed in Settings afterwards. Times are in Asia/Shanghai, unless contest.yaml names another zone.
+  zh: 报名、评分和奖项可在创建后到“设置”中修改。时间按北京时间计，除非 contest.yaml 另行指定时区。
+title:
+  en: Title
+  zh: 名称
+description:
+  en: Description
+  zh: 简介
+opens:
+  en: Opens
+  zh: 开始时间
+opens-hint:
+  en: 'Blank: open now.'
+  zh: 留空表示立即开始。
+deadline:
+  en: Deadline
+  zh: 截止时间
+deadline-hint:
+  en: 'Blank: open until you close it.'
+  zh: 留空表示直到手动结束。
+timezone:
+  en: Time zone
+  zh: 时区
+timezone-hint:
+  en: For dates and the daily limit, such as Asia/Shanghai.
+  zh: 用于日期和每日次数，如 Asia/Shanghai。
+daily-limit:
+  en: Submissions a day
+  zh: 每日提交次数
+daily-limit-hint:
+  en: 'For each team. Blank: no limit.'
+  zh: 按队伍计，留空表示不限。
+boards:
+  en: Boards
+  zh: 榜单
+boards-1:
+  en: One
+  zh: 单榜
+boards-2:
+  en: 'Two: A is live, B is sealed'
+  zh: 双榜：A 榜实时，B 榜封存
+selection:
+  en: Submission that counts
+  zh: 计分的提交
+selection-best:
+  en: The best
+  zh: 最好的一次
+selection-last:
+  en: The last
+  zh: 最后一次
+answers:
+  en: Answer key
+  zh: 标准答案
+answers-hidden:
+  en: Hidden
+  zh: 保密
+answers-public:
+  en: Public on the live board
+  zh: 实时榜的答案公开
+profile:
+  en: Ranking profile
+  zh: 排名口径
+profile-official:
+  en: Official
+  zh: 官方口径
+profile-corrected:
+  en: Corrected
+  zh: 修正口径
+total:
+  en: Total
+  zh: 总分算法
+total-mean:
+  en: Mean of the tasks
+  zh: 各任务取平均
+total-points:
+  en: Points for each item
+  zh: 按每题分值累计
+points:
+  en: 'Points an item: {task}'
+  zh: 每题分值：{task}
+allowed-models:
+  en: Allowed models
+  zh: 允许的模型
+allowed-models-hint:
+  en: 'One a line. Blank: any.'
+  zh: 每行一个，留空表示不限。
+registration-opens:
+  en: Registration opens
+  zh: 报名开始
+registration-closes:
+  en: Registration closes
+  zh: 报名截止
+registration-required:
+  en: Required details
+  zh: 必填信息
+registration-approval:
+  en: The organiser approves each team
+  zh: 每支队伍须经主办方审核
+registration-agreement:
+  en: Data agreement
+  zh: 数据使用协议
+registration-agreement-hint:
+  en: Teams accept it before they get the questions, and again if it changes.
+  zh: 队伍须先同意才能获取题目；修改后需重新同意。
+levels:
+  en: Size of each prize level
+  zh: 各等奖名额
+levels-counts:
+  en: A number of teams
+  zh: 按队伍数
+levels-shares:
+  en: A percentage of the pool, rounded up
+  zh: 按赛区队伍的百分比（向上取整）
+awards-counts:
+  en: Teams at each prize level
+  zh: 各等奖队伍数
+awards-shares:
+  en: Share at each prize level
+  zh: 各等奖比例
+awards-by-province:
+  en: Judge each province apart
+  zh: 按省份分赛区评奖
+awards-min-pool:
+  en: Teams for a province to stand alone
+  zh: 单独成赛区所需队伍数
+awards-min-pool-hint:
+  en: Smaller provinces share one pool.
+  zh: 不足此数的省份合并为一个赛区。
+awards-advance:
+  en: Who advances
+  zh: 晋级范围
+awards-advance-0:
+  en: Nobody
+  zh: 不设晋级
+awards-advance-1:
+  en: First prizes
+  zh: 一等奖
+awards-advance-2:
+  en: First and second prizes
+  zh: 一、二等奖
+awards-advance-3:
+  en: All prize winners
+  zh: 所有获奖队伍
+awards-defence-weight:
+  en: Weight of the defence mark (%)
+  zh: 答辩分权重（%）
+new-hint:
+  en: You see the tasks, the split and the rules before anything is created.
+  zh: 创建之前可以预览任务、题目划分和规则。
+preset:
+  en: Preset
+  zh: 预设
+own-yaml:
+  en: My own contest.yaml
+  zh: 自己的 contest.yaml
+own-yaml-hint:
+  en: Settings that you leave blank below stay as the file has them.
+  zh: 下面留空的设置以文件中的为准。
+keys:
+  en: Key files
+  zh: 答案文件
+keys-hint:
+  en: 'Questions with their answers, as JSON, CSV or xlsx: {names}. A task without a file is left out.'
+  zh: 含答案的题目文件（JSON、CSV 或 xlsx）：{names}。缺少文件的任务将被略去。
+keys-own:
+  en: Questions with their answers, as JSON, CSV or xlsx, named as contest.yaml names them.
+  zh: 含答案的题目文件（JSON、CSV 或 xlsx），文件名须与 contest.yaml 一致。
+id:
+  en: Contest id
+  zh: 比赛 id
+id-hint:
+  en: 'It stands in links and cannot change: letters, digits, - and _.'
+  zh: 用于链接，创建后不可修改；可用字母、数字、- 和 _。
+practice:
+  en: Practice items a task
+  zh: 每个任务的练习题数
+practice-hint:
+  en: Set aside at random, with their answers shown. They count for no board.
+  zh: 随机抽出并公开答案，不计入任何榜单。
+follows:
+  en: Final of
+  zh: 承接的比赛
+follows-none:
+  en: 'None: teams register'
+  zh: 无，队伍自行报名
+follows-hint:
+  en: A final admits that round's advancing teams once they pass reproduction.
+  zh: 总决赛会自动接收该轮中晋级且通过复现的队伍。
+preview:
+  en: Preview
+  zh: 预览
+preview-hint:
+  en: Nothing is created yet. Items that the key gives no board are dealt at random on creation.
+  zh: 比赛尚未创建。未指定榜单的题目将在创建时随机分配。
+rules-preview:
+  en: The rules, as teams will read them
+  zh: 队伍将看到的规则
+first-item:
+  en: First item
+  zh: 第一题
+create:
+  en: Create the contest
+  zh: 创建比赛
+back:
+  en: Go back
+  zh: 返回修改
+created:
+  en: The contest is created.
+  zh: 比赛已创建。
+refused:
+  en: The contest cannot be made yet
+  zh: 暂时无法创建比赛
+refused-hint:
+  en: Mend these and preview again. Choose a file again after you change it.
+  zh: 请修正以下问题后重新预览。文件修改后需要重新选择。

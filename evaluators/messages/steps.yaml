@@ -1,0 +1,309 @@
+close:
+  en: Close the contest
+  zh: 结束比赛
+close-ask:
+  en: Close the contest now?
+  zh: 现在结束比赛？
+close-hint:
+  en: No more uploads or registrations are taken. Those already received are still scored. You can reopen until you publish.
+  zh: 将停止接收提交和报名，已收到的提交照常评分。放榜之前可以重新开放。
+close-done:
+  en: The contest is closed.
+  zh: 比赛已结束。
+reopen:
+  en: Reopen
+  zh: 重新开放
+reopen-ask:
+  en: Reopen the contest?
+  zh: 重新开放比赛？
+reopen-hint:
+  en: Teams can submit again until the deadline.
+  zh: 队伍可以继续提交，直到截止时间。
+reopen-done:
+  en: The close is undone.
+  zh: 已撤销结束操作。
+publish:
+  en: Publish the results
+  zh: 放榜
+publish-ask:
+  en: Publish the final results?
+  zh: 公布最终成绩？
+publish-hint:
+  en: Everyone will see the final board and the provisional awards. Hidden answers stay hidden. This cannot be undone, and the contest cannot open again.
+  zh: 所有人都将看到最终榜单和待确认的获奖名单，保密的答案不会公开。此操作无法撤销，比赛也不能再开放。
+publish-done:
+  en: The results are published.
+  zh: 已放榜。
+release:
+  en: Release the items
+  zh: 公开题目
+release-ask:
+  en: Release every item?
+  zh: 公开全部题目？
+release-hint:
+  en: Every item, its right answer and every team's answers become public, so they cannot serve another round or a blind reproduction. This cannot be undone.
+  zh: 所有题目、标准答案和各队的作答都将公开，之后不能再用于其他轮次或盲测复现。此操作无法撤销。
+release-done:
+  en: The items are released.
+  zh: 题目已公开。
+approve:
+  en: Approve
+  zh: 通过
+approve-ask:
+  en: Approve {team}?
+  zh: 通过 {team} 的报名？
+approve-hint:
+  en: The team can then download the questions and submit.
+  zh: 通过后，该队即可下载题目并提交。
+approve-done:
+  en: The team is admitted.
+  zh: 该队已获得参赛资格。
+reinstate:
+  en: Reinstate
+  zh: 恢复资格
+reinstate-ask:
+  en: Reinstate {team}?
+  zh: 恢复 {team} 的资格？
+reinstate-hint:
+  en: Its submissions count again.
+  zh: 该队的提交将重新计入榜单。
+turn-down:
+  en: Turn down
+  zh: 拒绝
+turn-down-ask:
+  en: Turn down {team}?
+  zh: 拒绝 {team} 的报名？
+turn-down-hint:
+  en: It is listed as disqualified, and you can reinstate it later.
+  zh: 该队将被标为取消资格，之后仍可恢复。
+disqualify:
+  en: Disqualify
+  zh: 取消资格
+disqualify-ask:
+  en: Disqualify {team}?
+  zh: 取消 {team} 的资格？
+disqualify-hint:
+  en: It leaves every board and cannot submit. Its submissions are kept, and you can reinstate it.
+  zh: 该队将从所有榜单移除且不能再提交。已有提交会保留，之后可以恢复资格。
+disqualify-done:
+  en: The team is disqualified.
+  zh: 已取消该队资格。
+replace-token:
+  en: Replace the token
+  zh: 更换令牌
+replace-token-ask:
+  en: Give {team} a new token?
+  zh: 为 {team} 更换令牌？
+replace-token-hint:
+  en: The old one stops working at once. Make sure that the request comes from the team.
+  zh: 旧令牌立即失效。请先确认申请确实来自该队。
+add-team:
+  en: Add a team
+  zh: 添加队伍
+add-team-ask:
+  en: Add a team or a baseline
+  zh: 添加队伍或基线
+add-team-hint:
+  en: It is admitted at once, even outside the registration window.
+  zh: 添加后立即生效，不受报名时间限制。
+edit-team:
+  en: Save
+  zh: 保存
+edit-team-ask:
+  en: Edit {team}
+  zh: 编辑 {team}
+edit-team-hint:
+  en: Its token and submissions stay as they are.
+  zh: 令牌和已有提交保持不变。
+edit-team-done:
+  en: The details are saved.
+  zh: 队伍信息已保存。
+enter-upload:
+  en: Enter an upload
+  zh: 代为提交
+enter-upload-hint:
+  en: For a file that came another way, such as by e-mail. The deadline and the daily limit judge its time of arrival.
+  zh: 用于通过邮件等方式收到的文件。截止时间和每日次数均按实际收到时间判定。
+enter-upload-done:
+  en: The upload is entered.
+  zh: 已代为提交。
+refund:
+  en: Refund the try
+  zh: 退还次数
+refund-ask:
+  en: Refund this try?
+  zh: 退还这次提交的次数？
+refund-hint:
+  en: The team gets one more try on the day of this upload. The submission still counts.
+  zh: 该队在这次提交的当天可多提交一次，这份提交仍然有效。
+refund-done:
+  en: The try is refunded.
+  zh: 已退还提交次数。
+void:
+  en: Void
+  zh: 作废
+void-ask:
+  en: Void this submission?
+  zh: 作废这份提交？
+void-hint:
+  en: It is kept but counts for no board. Its try stays used unless you refund it.
+  zh: 文件会保留，但不计入任何榜单；已用的次数需另行退还。
+void-done:
+  en: The submission is voided.
+  zh: 提交已作废。
+unvoid:
+  en: Restore
+  zh: 恢复
+unvoid-ask:
+  en: Restore this submission?
+  zh: 恢复这份提交？
+unvoid-hint:
+  en: It can count for the boards again.
+  zh: 恢复后可重新计入榜单。
+unvoid-done:
+  en: The submission is restored.
+  zh: 提交已恢复。
+retry:
+  en: Retry
+  zh: 重试
+retry-ask:
+  en: Score this submission again now?
+  zh: 立即重新评分？
+retry-hint:
+  en: It costs the team no try.
+  zh: 不会占用该队的提交次数。
+retry-done:
+  en: It is queued again.
+  zh: 已重新排队。
+announce:
+  en: Announce
+  zh: 发布
+announce-hint:
+  en: It appears, with its date, above every tab. If you write one language only, it serves for both.
+  zh: 公告会连同日期显示在每个页面的上方。只填一种语言时，两种界面都显示它。
+announce-done:
+  en: The announcement is up.
+  zh: 公告已发布。
+retract:
+  en: Retract
+  zh: 撤回
+retract-ask:
+  en: Retract this announcement?
+  zh: 撤回这条公告？
+retract-hint:
+  en: It leaves the site, and stays in the audit log.
+  zh: 公告将不再显示，但仍保留在操作日志中。
+retract-done:
+  en: The announcement is retracted.
+  zh: 公告已撤回。
+correct:
+  en: Correct
+  zh: 更正
+correct-ask:
+  en: Correct item {id}
+  zh: 更正题目 {id}
+correct-hint:
+  en: It stays on its board.
+  zh: 该题所属的榜单不变。
+withdraw:
+  en: Withdraw
+  zh: 撤回
+withdraw-ask:
+  en: Withdraw item {id}?
+  zh: 撤回题目 {id}？
+withdraw-hint:
+  en: It counts for nobody. Uploads that answer it stay valid, and other items keep their board.
+  zh: 该题不再计分。回答了该题的文件仍然有效，其他题目所属的榜单不变。
+restore:
+  en: Restore
+  zh: 恢复
+restore-ask:
+  en: Restore item {id}?
+  zh: 恢复题目 {id}？
+restore-hint:
+  en: It counts again, on the board it was on.
+  zh: 该题将在原来的榜单上重新计分。
+replace-key:
+  en: Replace key files
+  zh: 替换答案文件
+replace-key-hint:
+  en: Each file replaces the one of its name. Items keep their board, and new ones are dealt at random.
+  zh: 按文件名替换对应的答案文件。原有题目所属的榜单不变，新题随机分配。
+preview-change:
+  en: Preview the ranks
+  zh: 预览名次变化
+preview-change-ask:
+  en: Rescore everyone for a preview?
+  zh: 重新评分以预览名次？
+preview-change-hint:
+  en: No board changes, and no team sees anything.
+  zh: 榜单不会变化，队伍也不会看到。
+preview-change-done:
+  en: Rescoring has started.
+  zh: 已开始重新评分。
+apply-change:
+  en: Apply the change
+  zh: 应用修改
+apply-change-ask:
+  en: Apply this change?
+  zh: 应用这项修改？
+apply-change-hint:
+  en: The boards switch all at once, as soon as everyone is rescored. Teams are not told, so announce it too.
+  zh: 全部重新评分完成后，所有榜单同时切换。系统不会通知队伍，建议同时发布公告。
+apply-change-done:
+  en: The change is applied once everyone is rescored.
+  zh: 已确认应用，重新评分完成即生效。
+discard-change:
+  en: Discard
+  zh: 放弃修改
+discard-change-ask:
+  en: Discard this change?
+  zh: 放弃这项修改？
+discard-change-hint:
+  en: The key, the settings and the boards stay as they are.
+  zh: 标准答案、设置和榜单都保持原样。
+discard-change-done:
+  en: The change is discarded.
+  zh: 已放弃修改。
+reproduce:
+  en: Score the reproduced answers
+  zh: 为复现结果评分
+reproduce-hint:
+  en: Run the team's model yourself and upload its answers. They count for no board, and the team never sees them.
+  zh: 运行该队的模型并上传得到的答案。复现结果不计入榜单，队伍也看不到。
+reproduce-done:
+  en: The reproduced answers are being scored.
+  zh: 正在为复现结果评分。
+review:
+  en: Record the verdict
+  zh: 记录结论
+review-hint:
+  en: The team sees the verdict and the reason. Passing confirms its award; failing removes it, and the next team moves up.
+  zh: 队伍会看到结论和理由。通过即确认奖项；未通过则移除该队，由下一名递补。
+review-done:
+  en: The verdict is recorded.
+  zh: 结论已记录。
+mark-defence:
+  en: Give the mark
+  zh: 录入答辩分
+mark-defence-ask:
+  en: Defence mark for {team}
+  zh: '{team} 的答辩分'
+mark-defence-hint:
+  en: Out of 100. A blank takes the mark back.
+  zh: 满分 100，留空表示撤销。
+mark-defence-done:
+  en: The mark is saved.
+  zh: 答辩分已保存。
+approve-all:
+  en: Approve all shown
+  zh: 通过本页全部
+approve-all-ask:
+  en: Approve these {count} teams?
+  zh: 通过这 {count} 支队伍的报名？
+approve-all-hint:
+  en: Every team on this page that awaits approval can then download the questions and submit.
+  zh: 本页所有待审核的队伍都将可以下载题目并提交。
+approve-all-done:
+  en: The teams are admitted.
+  zh: 这些队伍已获得参赛资格。

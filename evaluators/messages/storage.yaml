@@ -1,0 +1,51 @@
+backup-help:
+  en: Save the whole site in one file, while it runs.
+  zh: 在服务运行期间把整个站点备份为一个文件。
+restore-help:
+  en: Restore a backup into an empty site, on SQLite or PostgreSQL.
+  zh: 把备份恢复到空的站点（SQLite 或 PostgreSQL）。
+backed-up:
+  en: Saved {path}. It holds the answer keys and the teams' contact details, so keep it private.
+  zh: 已保存 {path}。其中包含标准答案和队伍的联系方式，请妥善保管。
+restored:
+  en: "Restored. Serve it with: jinbang serve --data-dir {folder}"
+  zh: 恢复完成。启动命令：jinbang serve --data-dir {folder}
+newer:
+  en: This data was written by a newer Jinbang (format {revision}), and has been left untouched. Upgrade Jinbang to open it.
+  zh: 这份数据由更新版本的金榜写入（格式 {revision}），未做任何改动。请升级金榜后再打开。
+not-a-backup:
+  en: "{path} is not a Jinbang backup, or is damaged. Nothing was restored."
+  zh: "{path} 不是金榜的备份文件，或已损坏。未恢复任何内容。"
+not-empty:
+  en: This site already has contests, and a restore never replaces any. Name a new data folder or an empty database.
+  zh: 该站点已有比赛，恢复操作不会覆盖它们。请指定新的数据目录或空数据库。
+no-site:
+  en: There is no site in {folder} to back up. Name its folder with --data-dir.
+  zh: "{folder} 中没有可备份的站点。请用 --data-dir 指定数据目录。"
+unusable:
+  en: "The data in {folder} or its bucket cannot be reached: {reason}. Check --data-dir and JINBANG_BUCKET."
+  zh: 无法访问 {folder} 或其存储桶中的数据：{reason}。请检查 --data-dir 和 JINBANG_BUCKET。
+no-database:
+  en: "The database cannot be used: {reason}"
+  zh: 无法使用数据库：{reason}
+bad-url:
+  en: JINBANG_DATABASE_URL must be a PostgreSQL URL, such as postgresql://user:password@host/jinbang.
+  zh: JINBANG_DATABASE_URL 必须是 PostgreSQL 地址，例如 postgresql://user:password@host/jinbang。
+bucket-and-database:
+  en: Set JINBANG_BUCKET or JINBANG_DATABASE_URL, not both. PostgreSQL keeps everything by itself.
+  zh: JINBANG_BUCKET 和 JINBANG_DATABASE_URL 只能设置其一。PostgreSQL 本身已保存全部数据。
+keeps-nothing:
+  en: THIS SPACE KEEPS NOTHING. It has no bucket, so every team, upload and score is lost when it restarts.
+  zh: 注意：此 Space 不保存任何数据。它没有配置存储桶，重启后所有队伍、提交和成绩都会丢失。
+restored-bucket:
+  en: Restored into {bucket}. A site that starts on this bucket will find it.
+  zh: 已恢复到 {bucket}。使用该存储桶启动的站点会读取这些数据。
+no-bucket:
+  en: "The bucket {bucket} cannot be reached: {reason}. Check JINBANG_BUCKET and JINBANG_BUCKET_TOKEN."
+  zh: 无法访问存储桶 {bucket}：{reason}。请检查 JINBANG_BUCKET 和 JINBANG_BUCKET_TOKEN。
+other-site:
+  en: "{folder} holds a database that is not the bucket's latest, and would replace it. Name a new folder with --data-dir, or unset JINBANG_BUCKET."
+  zh: "{folder} 中的数据库不是存储桶中的最新版本，继续运行会将后者覆盖。请用 --data-dir 指定新目录，或取消 JINBANG_BUCKET。"
+upgrade-failed:
+  en: The upgrade would have left rows of “{table}” pointing at nothing, so it was undone. Go back to the release that wrote this data, and report the fault.
+  zh: 升级会使“{table}”表中的记录失去关联，因此已撤销。请换回写入这份数据的版本，并报告此问题。
