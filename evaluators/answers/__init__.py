@@ -1,0 +1,1 @@
+"""From raw text to the label, letters or entities that it states."""
