@@ -1,0 +1,1 @@
+"""Metric families: each turns an item into a few numbers, and their sums into totals."""

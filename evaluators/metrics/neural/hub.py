@@ -1,0 +1,138 @@
+"""Finds a checkpoint in the local Hugging Face cache, or else downloads it."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from evaluators.messages import Message, say
+from evaluators.metrics.neural.failures import unavailable_as
+from evaluators.metrics.neural.model_files import (
+    TEXT_FILES,
+    has_vocabulary,
+    names_in,
+    weight_files,
+)
+
+OnStatus = Callable[[Message], None]
+
+
+def commit_of(model: str, revision: str, *, ask_hub: bool) -> str:
+    """A branch keeps the commit it was first seen at, so scores hold still during a contest."""
+    with unavailable_as("neural.download-failed", model=model):
+        from huggingface_hub import hf_hub_download
+
+        folder = _cached_folder(model, revision)
+        if folder is None:
+            if ask_hub:
+                _require_reply(model, revision)
+            config = hf_hub_download(
+                model,
+                "config.json",
+                revision=revision,
+                local_files_only=not ask_hub,
+                tqdm_class=_silent_bar(lambda _: None),
+            )
+            folder = Path(config).parent
+        return folder.name
+
+
+def fetch(model: str, commit: str, *, with_weights: bool, on_status: OnStatus | None) -> Path:
+    """Without `on_status`, the hub's own progress bar shows the size."""
+    with unavailable_as("neural.download-failed", model=model):
+        from huggingface_hub import list_repo_files
+
+        folder = _cached_folder(model, commit)
+        if folder and _is_complete(model, folder, with_weights):
+            return folder
+        _require_reply(model, commit)
+        offered = list_repo_files(model, revision=commit)
+        folder = _download_text_files(model, commit, offered)
+        if with_weights:
+            _download_weights(model, commit, weight_files(offered), on_status)
+        return folder
+
+
+def _require_reply(model: str, revision: str) -> None:
+    """Where the hub is blocked, its other calls wait and retry for many minutes, or for ever."""
+    from huggingface_hub import constants, get_hf_file_metadata, hf_hub_url
+
+    config = hf_hub_url(model, "config.json", revision=revision)
+    get_hf_file_metadata(config, timeout=constants.HF_HUB_ETAG_TIMEOUT)
+
+
+def _cached_folder(model: str, revision: str) -> Path | None:
+    from huggingface_hub import try_to_load_from_cache
+
+    config = try_to_load_from_cache(model, "config.json", revision=revision)
+    return Path(config).parent if isinstance(config, str) else None
+
+
+def _is_complete(model: str, folder: Path, with_weights: bool) -> bool:
+    from huggingface_hub import try_to_load_from_cache
+
+    names = names_in(folder)
+    # Without its settings a cased BERT tokenizer would silently lower-case. Byte pairs need none.
+    settings = try_to_load_from_cache(model, "tokenizer_config.json", revision=folder.name)
+    tokenizer_is_whole = has_vocabulary(names) and (settings is not None or "merges.txt" in names)
+    return tokenizer_is_whole and bool(weight_files(names) or not with_weights)
+
+
+def _download_text_files(model: str, commit: str, offered: list[str]) -> Path:
+    from huggingface_hub import hf_hub_download
+
+    def download(name: str) -> str:
+        return hf_hub_download(model, name, revision=commit, tqdm_class=_silent_bar(lambda _: None))
+
+    for name in TEXT_FILES:
+        if name in offered:
+            download(name)
+    folder = Path(download("config.json")).parent
+    if "tokenizer_config.json" not in offered:
+        # The cache's own record of an absent file, which mirrors do not all trigger.
+        absent = folder.parents[1] / ".no_exist" / commit / "tokenizer_config.json"
+        absent.parent.mkdir(parents=True, exist_ok=True)
+        absent.touch()
+    return folder
+
+
+def _download_weights(
+    model: str, commit: str, names: list[str], on_status: OnStatus | None
+) -> None:
+    from huggingface_hub import hf_hub_download
+
+    plans = [hf_hub_download(model, name, revision=commit, dry_run=True) for name in names]
+    sizes = {plan.filename: plan.file_size or 0 for plan in plans if plan.will_download}
+    total, finished = sum(sizes.values()), 0
+    last_percent = -1
+
+    def report(received: int) -> None:
+        nonlocal last_percent
+        percent = min(100, 100 * (finished + received) // max(total, 1))
+        if on_status and percent > last_percent:
+            last_percent = percent
+            on_status(say("neural.downloading", model=model, size=_size(total), percent=percent))
+
+    for name, size in sizes.items():
+        report(0)
+        bar = _silent_bar(report) if on_status else None
+        hf_hub_download(model, name, revision=commit, tqdm_class=bar)
+        finished += size
+
+
+def _silent_bar(on_bytes: Callable[[int], None]) -> Any:
+    from huggingface_hub.utils.tqdm import tqdm
+
+    class Bar(tqdm):
+        def __init__(self, *args: Any, **options: Any) -> None:
+            self._received = options.get("initial") or 0
+            super().__init__(*args, **options | {"disable": True})  # type: ignore[no-untyped-call]
+
+        def update(self, n: float | None = 1) -> None:
+            self._received += n or 0
+            on_bytes(int(self._received))
+
+    return Bar
+
+
+def _size(size: int) -> str:
+    return f"{size / 1e9:.1f} GB" if size >= 1e9 else f"{max(1, round(size / 1e6))} MB"

@@ -1,0 +1,26 @@
+"""ROUGE-L on the longest common subsequence of characters."""
+
+from rapidfuzz.distance import LCSseq
+
+from evaluators.answers.width import nfkc
+from evaluators.contest.contest import Task
+from evaluators.contest.items import Item
+from evaluators.contest.spec import Profile
+from evaluators.metrics.family import mean_family
+
+
+def compared_characters(text: str) -> str:
+    return "".join(nfkc(text).split())
+
+
+def _rouge_l(task: Task, item: Item, answer: str, profile: Profile) -> float:
+    reference, written = compared_characters(item.reference), compared_characters(answer)
+    common = LCSseq.similarity(reference, written)
+    if not common:
+        return 0.0
+    if task.spec.rouge == "recall":
+        return common / len(reference)
+    return 2 * common / (len(reference) + len(written))
+
+
+ROUGE_L = mean_family("rouge_l", _rouge_l)

@@ -1,0 +1,52 @@
+"""The per-item numbers of one submission and task, from which every score derives."""
+
+import io
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from evaluators.contest.contest import Task
+from evaluators.contest.spec import Profile
+from evaluators.metrics.families import families_of
+from evaluators.metrics.family import Family, Numbers
+
+_MODEL_PREFIX = "model."
+
+
+@dataclass(frozen=True)
+class Measures:
+    # By `array_name`. One row for each item of the task, in key order; withdrawn rows are zero.
+    arrays: Mapping[str, Numbers]
+    # For each model metric, the model and revision that computed it.
+    models: Mapping[str, str] = field(default_factory=dict)
+
+    def rows(self, family: Family, profile: Profile) -> Numbers:
+        return self.arrays[array_name(family, profile)]
+
+    def marks(self, task: Task, profile: Profile) -> Numbers:
+        """How well each item was answered, from 0 to 1."""
+        marks = [family.marks(self.rows(family, profile)) for family in families_of(task.spec)]
+        return np.asarray(np.mean(marks, axis=0))
+
+    def to_bytes(self) -> bytes:
+        models = {_MODEL_PREFIX + metric: np.array(name) for metric, name in self.models.items()}
+        buffer = io.BytesIO()
+        np.savez_compressed(buffer, allow_pickle=False, **self.arrays, **models)
+        return buffer.getvalue()
+
+    @classmethod
+    def from_bytes(cls, stored: bytes) -> "Measures":
+        with np.load(io.BytesIO(stored), allow_pickle=False) as archive:
+            arrays = dict(archive)
+        models = {
+            name.removeprefix(_MODEL_PREFIX): str(arrays.pop(name))
+            for name in list(arrays)
+            if name.startswith(_MODEL_PREFIX)
+        }
+        return cls(arrays, models)
+
+
+def array_name(family: Family, profile: Profile) -> str:
+    """Model metrics read the answer as it stands, so both profiles share their numbers."""
+    return f"{profile}.{family.name}" if family.measure else family.name
