@@ -1,0 +1,1 @@
+"""What was read from an answer, and why it earned its score."""

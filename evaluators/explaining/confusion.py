@@ -1,0 +1,44 @@
+"""Which labels a submission takes for which."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from evaluators.contest.contest import Task
+from evaluators.contest.spec import Profile
+from evaluators.metrics.classification import CLASSIFICATION, gold_predicted_hit
+from evaluators.scoring.measures import Measures
+
+
+@dataclass(frozen=True)
+class Confusion:
+    labels: list[str]
+    # `counts[gold][read]`, both by place in `labels`.
+    counts: list[list[int]]
+    # For each gold label, the answers that were empty or unread.
+    unread: list[int]
+
+
+def confusion(
+    task: Task, measures: Measures, profile: Profile, shown: NDArray[np.bool_]
+) -> Confusion:
+    """For a label task, over the items in the mask. Labels that only other items offer stay out."""
+    offered = {choice for place in np.flatnonzero(shown) for choice in task.items[place].choices}
+    columns = [place for place, label in enumerate(task.labels) if label in offered]
+    gold, read, _ = gold_predicted_hit(measures.rows(CLASSIFICATION, profile)[shown])
+    counts = (gold[:, columns].T @ read[:, columns]).astype(int)
+    unread = gold[:, columns].sum(axis=0).astype(int) - counts.sum(axis=1)
+    return Confusion([task.labels[c] for c in columns], counts.tolist(), unread.tolist())
+
+
+def cell_mask(
+    task: Task, measures: Measures | None, profile: Profile, gold: str, read: str | None
+) -> NDArray[np.bool_]:
+    """The items behind one cell of the matrix. None stands for empty or unread."""
+    known = gold in task.labels and (read is None or read in task.labels)
+    if task.spec.kind != "label" or measures is None or not known:
+        return np.zeros(len(task.items), dtype=bool)
+    golds, reads, _ = gold_predicted_hit(measures.rows(CLASSIFICATION, profile))
+    as_read = reads.sum(axis=1) == 0 if read is None else reads[:, task.labels.index(read)] > 0
+    return np.asarray((golds[:, task.labels.index(gold)] > 0) & as_read)

@@ -1,0 +1,28 @@
+"""The seeded resamples of one task, which every submission shares."""
+
+import zlib
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+RESAMPLES = 1000
+SEED = 0
+
+
+@lru_cache(maxsize=32)
+def item_counts(task: str, items: int, resamples: int, seed: int) -> NDArray[np.uint8]:
+    """How often each of a board's items is drawn: one row a resample, after a row of ones.
+
+    Drawing exactly `items` would treat the spread seen in a 10-item task as known, and give
+    intervals that are too narrow. A chi-squared number of draws, `items - 1` on average, does to
+    the bootstrap what Student's t does to the normal curve, and changes nothing for large tasks.
+    """
+    chance = np.random.default_rng([seed, zlib.crc32(task.encode())])
+    counts = np.ones((1 + resamples, items), dtype=np.uint8)
+    if items > 1:
+        sizes = np.maximum(np.rint(chance.chisquare(items - 1, resamples)), 1).astype(int)
+        for row, size in enumerate(sizes, start=1):
+            counts[row] = np.bincount(chance.integers(items, size=size), minlength=items)
+    counts.setflags(write=False)
+    return counts
