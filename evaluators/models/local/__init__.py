@@ -1,0 +1,1 @@
+"""A model run by transformers in this process."""

@@ -1,0 +1,204 @@
+"""The transformers back end. torch is imported when the model is first needed."""
+
+import gc
+import math
+import sys
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from threading import Event
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from evaluators.errors import ModelUnavailable
+from evaluators.messages import say
+from evaluators.metrics.neural.failures import unavailable_as
+from evaluators.models.backend import (
+    ChoiceRequest,
+    Completion,
+    Description,
+    OptionProbabilities,
+    Piece,
+    PromptTooLong,
+    Request,
+    Sampling,
+)
+from evaluators.models.model_files import ModelFiles
+from evaluators.models.model_spec import ModelSpec
+from evaluators.models.once import Once
+from evaluators.models.sources import loading, versions_of
+from evaluators.models.tokens import TokenIds
+
+if TYPE_CHECKING:
+    from evaluators.models.local.decoding import Reply
+    from evaluators.models.local.forward import Network
+
+T = TypeVar("T")
+
+# Linux kills a process that outgrows its memory, with no error to recover from.
+_CPU_BATCH_TOKENS = 16_384
+
+
+class TransformersBackend:
+    def __init__(self, spec: ModelSpec) -> None:
+        self._spec = spec
+        self._files = Once(lambda: ModelFiles(spec))
+        self._network = Once(self._load)
+
+    def load(self) -> None:
+        """Load now, instead of on first use."""
+        self._network()
+
+    def generate(self, requests: Sequence[Request]) -> Generator[Completion]:
+        from evaluators.models.local.decoding import write
+        from evaluators.models.local.forward import SharedPrefix
+
+        tokens = self._files().tokens
+        prompts = [tokens.encode(tokens.text_of(request)) for request in requests]
+        sizes = {}
+        for index, ids in enumerate(prompts):
+            if (room := self._room(len(ids))) > 0:
+                sizes[index] = len(ids) + min(room, requests[index].sampling.max_tokens)
+            else:
+                yield Completion(index, "", "too_long")
+        if not sizes:
+            return
+        network = self._network()
+        shared = SharedPrefix(network)
+
+        def run(batch: Sequence[int]) -> Iterator[tuple[int, Completion]]:
+            replies = [self._reply(prompts[i], requests[i].sampling) for i in batch]
+            texts = [""] * len(batch)
+            for place, piece in write(network, [prompts[i] for i in batch], replies, shared):
+                texts[place] += piece.text
+                if piece.finish:
+                    yield batch[place], Completion(batch[place], texts[place], piece.finish)
+
+        yield from self._in_batches(sizes, run)
+
+    def stream(self, request: Request, cancel: Event | None = None) -> Generator[Piece]:
+        tokens = self._files().tokens
+        prompt = tokens.encode(tokens.text_of(request))
+        if self._room(len(prompt)) <= 0:
+            most = self.context_length()
+            raise PromptTooLong(say("models.too-long", tokens=len(prompt), most=most))
+        from evaluators.models.local.decoding import write
+
+        pieces = write(self._network(), [prompt], [self._reply(prompt, request.sampling)])
+        with self._running():
+            while not (cancel and cancel.is_set()):
+                _, piece = next(pieces)
+                if piece.text or piece.finish:
+                    yield piece
+                if piece.finish:
+                    return
+        yield Piece("", "cancelled")
+
+    def option_probabilities(
+        self, requests: Sequence[ChoiceRequest]
+    ) -> Generator[OptionProbabilities]:
+        from evaluators.models.local.forward import SharedPrefix
+        from evaluators.models.local.weighing import Question, weigh
+
+        tokens = self._files().tokens
+        questions = {}
+        for index, request in enumerate(requests):
+            text = tokens.text_of(request)
+            spellings = [tokens.spellings(text, choice) for choice in request.choices]
+            question = Question(tokens.encode(text), spellings)
+            if self._room(question.length) > 0:
+                questions[index] = question
+            else:
+                yield OptionProbabilities(index, None)
+        if not questions:
+            return
+        network = self._network()
+        shared = SharedPrefix(network)
+
+        def run(batch: Sequence[int]) -> Iterator[tuple[int, OptionProbabilities]]:
+            for place, values in weigh(network, [questions[i] for i in batch], shared):
+                yield batch[place], OptionProbabilities(batch[place], values)
+
+        yield from self._in_batches({i: q.length for i, q in questions.items()}, run)
+
+    def format_prompt(self, prompt: str) -> str:
+        return self._files().tokens.format(prompt)
+
+    def count_tokens(self, text: str) -> int:
+        return len(self._files().tokens.encode(text))
+
+    def context_length(self) -> int | None:
+        return self._files().context_length
+
+    def describe(self) -> Description:
+        device, dtype = self._placement()
+        packages = ["torch", "transformers", *(["peft"] if self._spec.adapter else [])]
+        return self._files().describe({"device": device, "dtype": dtype}, versions_of(*packages))
+
+    def close(self) -> None:
+        if network := self._network.take():
+            device = network.device
+            del network
+            _release(device)
+
+    def _placement(self) -> tuple[str, str]:
+        config = self._files().config
+        from evaluators.models.local.weights import choose_device, choose_dtype
+
+        device = choose_device(self._spec.device)
+        return device, choose_dtype(self._spec.dtype, device, config)
+
+    def _load(self) -> "Network":
+        files = self._files()
+        from evaluators.models.local.forward import Network
+        from evaluators.models.local.weights import load_model
+
+        with loading(self._spec.model):
+            return Network(load_model(self._spec, files.source, files.adapter, *self._placement()))
+
+    def _room(self, prompt_length: int) -> int:
+        return (self.context_length() or sys.maxsize) - prompt_length
+
+    def _reply(self, prompt: TokenIds, sampling: Sampling) -> "Reply":
+        from evaluators.models.local.decoding import Reply
+
+        tokens = self._files().tokens
+        declared = self._network().model.generation_config.eos_token_id
+        end_ids = {*(declared if isinstance(declared, list) else [declared])}
+        end_ids.add(tokens.tokenizer.eos_token_id)
+        return Reply(sampling, self._room(len(prompt)), tokens, end_ids)
+
+    def _in_batches(
+        self, sizes: Mapping[int, int], run: Callable[[Sequence[int]], Iterator[tuple[int, T]]]
+    ) -> Iterator[T]:
+        from evaluators.models.local.batching import in_batches
+
+        network = self._network()
+        with self._running():
+            for _, result in in_batches(
+                sizes,
+                run,
+                most_rows=self._spec.batch_size if network.can_batch else 1,
+                most_tokens=_CPU_BATCH_TOKENS if network.device.type == "cpu" else math.inf,
+                release=lambda: _release(network.device),
+            ):
+                yield result
+
+    @contextmanager
+    def _running(self) -> Iterator[None]:
+        from evaluators.models.local.batching import DoesNotFit
+
+        name = self._spec.title
+        with unavailable_as("models.failed", model=name):
+            try:
+                yield
+            except DoesNotFit as error:
+                text = say("models.out-of-memory", model=name, tokens=error.tokens)
+                raise ModelUnavailable(text) from None
+            except FloatingPointError:
+                raise ModelUnavailable(say("models.overflow", model=name)) from None
+
+
+def _release(device: Any) -> None:
+    from evaluators.metrics.neural.devices import release_memory
+
+    gc.collect()
+    release_memory(device)

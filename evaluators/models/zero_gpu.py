@@ -1,0 +1,118 @@
+"""A model on a ZeroGPU Space, which lends a GPU to one decorated call at a time."""
+
+import os
+from collections.abc import Generator, Sequence
+from contextlib import closing
+from threading import Event
+from typing import Any
+
+from evaluators.errors import JinbangError, ModelUnavailable
+from evaluators.messages import Message, say
+from evaluators.metrics.neural.failures import unavailable_as
+from evaluators.models.backend import (
+    ChoiceRequest,
+    Completion,
+    Description,
+    OptionProbabilities,
+    Piece,
+    Request,
+)
+from evaluators.models.local.backend import TransformersBackend
+from evaluators.models.model_spec import ModelSpec
+
+_SECONDS_A_CALL = 60
+
+
+def on_zero_gpu() -> bool:
+    return os.environ.get("SPACES_ZERO_GPU", "").lower() in ("1", "t", "true")
+
+
+class ZeroGpuBackend:
+    """Make it on the main thread, before the app launches, which is when it loads.
+
+    `spaces` imitates CUDA only on the thread that imported it, and at launch it packs the weights
+    and looks for decorated functions. A model that fails to load fails each use, not the app.
+    """
+
+    def __init__(self, spec: ModelSpec) -> None:
+        import spaces
+
+        self._title = spec.title
+        self._local = TransformersBackend(spec)
+        self._failure: Message | None = None
+        self._on_gpu = spaces.GPU(duration=_SECONDS_A_CALL)(self._in_gpu_process())
+        try:
+            if spec.backend != "transformers":
+                raise ModelUnavailable(say("models.no-vllm-on-zero-gpu"))
+            self._local.load()
+        except ModelUnavailable as error:
+            self._failure = error.text
+
+    def generate(self, requests: Sequence[Request]) -> Generator[Completion]:
+        return self._call("generate", list(requests))
+
+    def stream(self, request: Request, cancel: Event | None = None) -> Generator[Piece]:
+        # An event cannot reach the GPU's process. Closing the generator stops that.
+        with closing(self._call("stream", request)) as pieces:
+            while not (cancel and cancel.is_set()):
+                piece = next(pieces)
+                if piece.finish:
+                    # Left unfinished, the call would count as stopped by the visitor.
+                    next(pieces, None)
+                    yield piece
+                    return
+                yield piece
+        yield Piece("", "cancelled")
+
+    def option_probabilities(
+        self, requests: Sequence[ChoiceRequest]
+    ) -> Generator[OptionProbabilities]:
+        return self._call("option_probabilities", list(requests))
+
+    def format_prompt(self, prompt: str) -> str:
+        return self._loaded().format_prompt(prompt)
+
+    def count_tokens(self, text: str) -> int | None:
+        return self._loaded().count_tokens(text)
+
+    def context_length(self) -> int | None:
+        return self._loaded().context_length()
+
+    def describe(self) -> Description:
+        return self._loaded().describe()
+
+    def close(self) -> None:
+        """The weights belong to `spaces` until the process ends, and could not be loaded again."""
+
+    def _loaded(self) -> TransformersBackend:
+        if self._failure:
+            raise ModelUnavailable(self._failure)
+        return self._local
+
+    def _call(self, method: str, argument: Any) -> Generator[Any]:
+        self._loaded()
+        with (
+            unavailable_as("models.no-gpu-lent", model=self._title),
+            closing(self._on_gpu(method, argument)) as items,
+        ):
+            failure = None
+            for item in items:
+                if isinstance(item, JinbangError):
+                    failure = item
+                else:
+                    yield item
+        if failure:
+            raise failure
+
+    def _in_gpu_process(self) -> Any:
+        """The model reaches that process by fork, and arguments and results by pickle."""
+        local = self._local
+
+        def run(method: str, argument: Any) -> Generator[Any]:
+            try:
+                yield from getattr(local, method)(argument)
+            except JinbangError as error:
+                # Of an exception, `spaces` passes on only the name of its class.
+                yield error
+
+        return run

@@ -1,0 +1,1 @@
+"""From a model to an upload: prompts, retrieval, runs and packing."""

@@ -1,0 +1,78 @@
+"""Shortening a prompt to fit a model, without losing its instruction."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from evaluators.messages import say
+from evaluators.models.backend import Backend, PromptTooLong
+from evaluators.solving.prompts import Prompt
+
+GAP = "……"
+_FEWEST_CHARACTERS = 16
+
+
+@dataclass(frozen=True)
+class Fitted:
+    prompt: Prompt
+    # Exactly what the back end is sent, and its length where the back end can count.
+    formatted: str
+    tokens: int | None
+    # The reply length asked for, or what the context has left if that is less.
+    max_tokens: int
+
+
+def fit_to_model(prompt: Prompt, backend: Backend, max_tokens: int) -> Fitted:
+    """Leave room for the reply, which may claim up to half of the context.
+
+    Without a tokenizer a character counts as a token. Raises PromptTooLong.
+    """
+
+    def length(text: str) -> int:
+        formatted = backend.format_prompt(text)
+        return backend.count_tokens(formatted) or len(formatted)
+
+    if context := backend.context_length():
+        room = context - min(max_tokens, context // 2)
+        prompt = shortened(prompt, lambda text: length(text) <= room)
+        max_tokens = min(max_tokens, context - length(prompt.text))
+    formatted = backend.format_prompt(prompt.text)
+    return Fitted(prompt, formatted, backend.count_tokens(formatted), max_tokens)
+
+
+def shortened(prompt: Prompt, fits: Callable[[str], bool]) -> Prompt:
+    """Drop examples, then the weakest passages, then the middle of the text, until it fits.
+
+    Raises PromptTooLong if the instruction leaves no room for the text.
+    """
+    while not fits(prompt.text):
+        if prompt.examples:
+            prompt = _without_longest_example(prompt)
+        elif prompt.passages:
+            cuts = replace(prompt.cuts, passages=prompt.cuts.passages + 1)
+            prompt = replace(prompt, passages=prompt.passages[:-1], cuts=cuts)
+        else:
+            return _longest_that_fits(prompt, fits)
+    return prompt
+
+
+def _without_longest_example(prompt: Prompt) -> Prompt:
+    kept = list(prompt.examples)
+    kept.remove(max(kept, key=lambda example: len(example.text)))
+    cuts = replace(prompt.cuts, examples=prompt.cuts.examples + 1)
+    return replace(prompt, examples=tuple(kept), cuts=cuts)
+
+
+def _longest_that_fits(prompt: Prompt, fits: Callable[[str], bool]) -> Prompt:
+    low, high = _FEWEST_CHARACTERS, len(prompt.body) - 1
+    if low > high or not fits(_keeping(prompt, low).text):
+        raise PromptTooLong(say("run.no-room"))
+    while low < high:
+        middle = (low + high + 1) // 2
+        low, high = (middle, high) if fits(_keeping(prompt, middle).text) else (low, middle - 1)
+    return _keeping(prompt, low)
+
+
+def _keeping(prompt: Prompt, count: int) -> Prompt:
+    text = prompt.body
+    body = text[: count // 2] + GAP + text[len(text) - (count - count // 2) :]
+    return replace(prompt, body=body, cuts=replace(prompt.cuts, characters=len(text) - count))

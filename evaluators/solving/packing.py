@@ -1,0 +1,193 @@
+"""From a model's raw outputs to the upload that a contest's rules demand."""
+
+import json
+import os
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from evaluators.answers.exact import without_reasoning
+from evaluators.answers.letters import stated_letters, written_letters
+from evaluators.contest.contest import Contest, Task
+from evaluators.contest.folder import json_array
+from evaluators.contest.items import Item
+from evaluators.errors import ModelUnavailable, Rejected
+from evaluators.findings import Finding, did_you_mean, finding
+from evaluators.reading.upload import read_upload
+from evaluators.scoring.claims import claimed_profile
+from evaluators.scoring.measuring import OnProgress
+from evaluators.scoring.report import Report
+from evaluators.scoring.score import measure_answers, report_on
+from evaluators.solving.flat_zip import flat_zip
+
+Answers = Mapping[str, Mapping[str, str]]
+
+_NOT_IN_A_FILE_NAME = re.compile('[\x00-\x1f\x7f<>:"/\\\\|?*\ud800-\udfff]')
+_LONGEST_TEAM_IN_A_NAME = 60
+
+
+@dataclass(frozen=True)
+class Packed:
+    name: str
+    data: bytes
+    findings: list[Finding]
+    # On board "all". None without the key, or if a model metric could not be computed.
+    report: Report | None
+
+
+def pack_answers(
+    contest: Contest,
+    answers: Answers,
+    team: str,
+    model: str | None = None,
+    on_progress: OnProgress | None = None,
+    own_sheets: Mapping[str, bytes] | None = None,
+) -> Packed:
+    """`answers` is by task and item id. The same arguments give the same bytes.
+
+    `own_sheets`, by file name, are packed if the spreadsheets cannot be computed here.
+    Raises Rejected for answers that the contest would not accept.
+    """
+    _require_known(contest, answers)
+    name, findings = packed_name(contest, team), list[Finding]()
+    written = {
+        task.name: _as_the_rules_ask(contest, task, answers[task.name], findings)
+        for task in contest.tasks.values()
+        if answers.get(task.name)
+    }
+    files = _task_files(contest, written) if contest.spec.upload.format == "zip" else {}
+    data = flat_zip(files) if files else _lines(contest, written)
+    upload = read_upload(contest, data, name)
+    report = _report(contest, upload.answers, on_progress, findings)
+    if files and (sheets := _sheets(contest, report, model, own_sheets or {})):
+        data = flat_zip(files | sheets)
+        upload = read_upload(contest, data, name)
+    findings += upload.findings
+    return Packed(name, data, findings, report and replace(report, findings=findings))
+
+
+def packed_name(contest: Contest, team: str) -> str:
+    """The name that the rules ask for, less what no file name may hold."""
+    name = contest.spec.upload_name(team.strip()[:_LONGEST_TEAM_IN_A_NAME])
+    return _NOT_IN_A_FILE_NAME.sub("_", name).lstrip(". ")
+
+
+def packed_path(contest: Contest, team: str, out: str) -> Path:
+    """`out` itself or, where that is a folder or ends in a slash, the rules' name inside it."""
+    is_folder = out.endswith(("/", os.sep)) or Path(out).is_dir()
+    return Path(out, packed_name(contest, team)) if is_folder else Path(out)
+
+
+def _require_known(contest: Contest, answers: Answers) -> None:
+    problems = []
+    for name, given in answers.items():
+        if name not in contest.tasks:
+            hint = did_you_mean(name, contest.tasks)
+            problems.append(finding("error", "pack.unknown-task", task=name, hint=hint))
+        elif unknown := [key for key in given if key not in contest.tasks[name].positions]:
+            values: dict[str, Any] = {"task": name, "count": len(unknown), "examples": unknown[:3]}
+            problems.append(finding("error", "pack.unknown-ids", **values))
+    if not any(answers.values()):
+        problems.append(finding("error", "pack.nothing-to-pack"))
+    if problems:
+        raise Rejected(problems)
+
+
+def _as_the_rules_ask(
+    contest: Contest, task: Task, outputs: Mapping[str, str], findings: list[Finding]
+) -> Mapping[str, str]:
+    if not task.spec.is_choice:
+        # The framework's rows hold what the model wrote, and each profile reads that its own way.
+        if contest.spec.upload.spreadsheets:
+            return outputs
+        return {key: without_reasoning(text) for key, text in outputs.items()}
+    items = [item for item in task.items if item.id in outputs]
+    letters = {item.id: _letters(task, item, outputs[item.id]) for item in items}
+    if unread := [key for key, read in letters.items() if not read and outputs[key].strip()]:
+        values: dict[str, Any] = {"task": task.name, "count": len(unread), "examples": unread[:5]}
+        findings.append(finding("warning", "pack.unread-answers", **values))
+    return letters
+
+
+def _letters(task: Task, item: Item, output: str) -> str:
+    chosen = written_letters(output, item.options)
+    if chosen is None:
+        chosen = stated_letters(output, item.options, task.spec.kind == "multiple_choice")
+    return "、".join(sorted(chosen))
+
+
+def _task_files(contest: Contest, answers: Answers) -> dict[str, bytes]:
+    rows = _framework_rows if contest.spec.upload.spreadsheets else _plain_rows
+    return {
+        f"{name}.json": json_array(rows(contest, contest.tasks[name], given))
+        for name, given in answers.items()
+    }
+
+
+def _framework_rows(contest: Contest, task: Task, given: Mapping[str, str]) -> list[dict[str, Any]]:
+    return [
+        {
+            "doc_id": position,
+            "prompt_0": task.prompt(item),
+            "logit_0": given[item.id],
+            "truth": (_is_open(contest, item) and item.answer) or "",
+        }
+        for position, item in enumerate(task.framework_order)
+        if item.id in given
+    ]
+
+
+def _is_open(contest: Contest, item: Item) -> bool:
+    """Whether entrants may know this item's answer; a packed file gets passed around."""
+    on_open_board = item.split == "A" or not contest.has_two_boards
+    return item.split == "practice" or (contest.spec.answers == "public" and on_open_board)
+
+
+def _plain_rows(contest: Contest, task: Task, given: Mapping[str, str]) -> list[dict[str, Any]]:
+    return [_row(contest, item, given[item.id]) for item in task.items if item.id in given]
+
+
+def _lines(contest: Contest, answers: Answers) -> bytes:
+    in_key_order: Iterable[tuple[Task, Item]] = sorted(
+        contest.items(), key=lambda pair: (contest.spec.file_of(pair[0].name), pair[1].row)
+    )
+    rows = (
+        _row(contest, item, answers[task.name][item.id])
+        for task, item in in_key_order
+        if item.id in answers.get(task.name, ())
+    )
+    text = "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
+    return text.encode("utf-8", "backslashreplace")
+
+
+def _row(contest: Contest, item: Item, answer: str) -> dict[str, Any]:
+    return {contest.spec.upload.id_field: item.written_id, "answer": answer}
+
+
+def _sheets(
+    contest: Contest, report: Report | None, model: str | None, own: Mapping[str, bytes]
+) -> dict[str, bytes]:
+    if not contest.spec.upload.spreadsheets:
+        return {}
+    if report is None:
+        return dict(sorted(own.items()))
+    from evaluators.solving.sheets import write_sheets
+
+    return write_sheets(contest, report.profiles[claimed_profile(contest)], model)
+
+
+def _report(
+    contest: Contest, answers: Answers, on_progress: OnProgress | None, findings: list[Finding]
+) -> Report | None:
+    if not contest.has_key:
+        if contest.spec.upload.spreadsheets:
+            findings.append(finding("note", "pack.no-key"))
+        return None
+    try:
+        return report_on(contest, measure_answers(contest, answers, on_progress), "all", [])
+    except ModelUnavailable as failure:
+        # Hours of a model's answers must not be lost for want of a scoring model.
+        findings.append(finding("warning", "pack.not-scored", reason=failure.text))
+        return None

@@ -1,0 +1,141 @@
+"""The prompt for an item, in parts that can be shown and shortened. Nothing here needs a model."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from evaluators.contest.contest import Task
+from evaluators.contest.items import Item
+from evaluators.contest.task_spec import Kind
+from evaluators.messages import Language, say
+from evaluators.models.backend import Sampling
+from evaluators.models.formats import wrap
+from evaluators.solving.passages import Passage
+from evaluators.solving.replies import model_answer
+
+Frame = Literal["none", "human-assistant"]
+
+_REPLY_TOKENS: dict[Kind, int] = {
+    "label": 48,
+    "single_choice": 48,
+    "multiple_choice": 96,
+    "entities": 384,
+    "text": 256,
+}
+_THINKING_TOKENS = 2048
+_STOP_CHARACTERS = 16
+_CHINESE = re.compile("[\u4e00-\u9fff]")
+_LATIN_WORD = re.compile("[A-Za-z]{2,}")
+
+
+@dataclass(frozen=True)
+class Example:
+    id: str
+    question: str
+    answer: str
+
+    @property
+    def text(self) -> str:
+        return self.question + (" " if self.question.endswith(":") else "") + self.answer
+
+
+@dataclass(frozen=True)
+class Cuts:
+    """What was left out to make a prompt fit."""
+
+    characters: int = 0
+    examples: int = 0
+    passages: int = 0
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """`instruction + body + ending` asks the question. Of those, only `body` is ever cut."""
+
+    instruction: str
+    body: str
+    ending: str
+    examples: tuple[Example, ...] = ()
+    passages: tuple[Passage, ...] = ()
+    language: Language = "zh"
+    frame: Frame = "none"
+    cuts: Cuts = Cuts()
+
+    @property
+    def question(self) -> str:
+        return self.instruction + self.body + self.ending
+
+    @property
+    def text(self) -> str:
+        """The whole prompt, before a back end puts it in the model's format."""
+        parts = [*(example.text for example in self.examples), self._references, self.question]
+        return wrap("\n\n".join(filter(None, parts)), self.frame)
+
+    @property
+    def _references(self) -> str:
+        if not self.passages:
+            return ""
+        lines = (f"[{number}] {p.text}" for number, p in enumerate(self.passages, 1))
+        return "\n".join([say("prompts.passages").render(self.language), *lines])
+
+
+def build_prompt(
+    task: Task,
+    item: Item,
+    examples: Sequence[Item] = (),
+    passages: Sequence[Passage] = (),
+    instruction: str | None = None,
+) -> Prompt:
+    """The record's own `query` if it has one, else the task's instruction and the question.
+
+    `examples` come from `pick_examples`. `instruction` replaces whatever precedes the text.
+    The item's answer is never read.
+    """
+    language = _language(instruction or task.spec.instruction or item.text)
+    solved = tuple(
+        Example(e.id, "".join(_parts(task, e, instruction, language)), model_answer(task, e))
+        for e in examples
+    )
+    return Prompt(*_parts(task, item, instruction, language), solved, tuple(passages), language)
+
+
+def reply_tokens(task: Task, thinking: bool = False) -> int:
+    """Enough for an answer to the task, and for reasoning first where the model does that."""
+    answer = task.spec.max_new_tokens or _REPLY_TOKENS[task.spec.kind]
+    return answer + (_THINKING_TOKENS if thinking else 0)
+
+
+def sampling_for(task: Task, prompt: Prompt, thinking: bool = False) -> Sampling:
+    """Greedy, and stopping where a model goes on to set itself the next question."""
+    opening = prompt.instruction.strip().partition("\n")[0][:_STOP_CHARACTERS]
+    stop = (f"\n\n{opening}",) if opening and not thinking else ()
+    return Sampling(reply_tokens(task, thinking), stop=stop)
+
+
+def _parts(
+    task: Task, item: Item, instruction: str | None, language: Language
+) -> tuple[str, str, str]:
+    if item.query is None:
+        head = task.spec.instruction if instruction is None else instruction
+        return _line(head), item.text, _ending(item, head, language)
+    head, body, ending = item.query.partition(item.text)
+    if not body:
+        head, body = "", item.query
+    return head if instruction is None else _line(instruction), body, ending
+
+
+def _ending(item: Item, instruction: str, language: Language) -> str:
+    lines = ["", *(f"{letter}. {text}" for letter, text in item.options.items())]
+    if not item.option_texts() and any(choice not in instruction for choice in item.choices):
+        lines.append(say("prompts.choices", choices=item.choices).render(language))
+    return "\n".join([*lines, say("prompts.answer").render(language)])
+
+
+def _line(text: str) -> str:
+    return f"{text}\n" if text else ""
+
+
+def _language(text: str) -> Language:
+    """Our own few words follow the contest's language, not the user's."""
+    return "zh" if len(_CHINESE.findall(text)) > len(_LATIN_WORD.findall(text)) else "en"

@@ -1,0 +1,81 @@
+"""The record of a run, with which someone else can check and repeat it."""
+
+import hashlib
+import json
+from collections.abc import Mapping, Sequence
+from pathlib import Path, PureWindowsPath
+from typing import Any
+
+from evaluators.solving.files import JOURNAL_SUFFIX, RECORD_SUFFIX
+from evaluators.solving.run import Answered, Run
+
+
+def journal_path(upload: Path) -> Path:
+    return upload.with_name(upload.name + JOURNAL_SUFFIX)
+
+
+def record_path(upload: Path) -> Path:
+    return upload.with_name(upload.name + RECORD_SUFFIX)
+
+
+def run_record(run: Run, upload_name: str, upload: bytes) -> dict[str, Any]:
+    """It holds no API key, and no reference answer but those of the few-shot examples."""
+    starts = {start.id: start for start in run.starts}
+    return {
+        "contest": run.contest.id,
+        "upload": {"name": upload_name, "sha256": hashlib.sha256(upload).hexdigest()},
+        "model": dict(run.starts[-1].model),
+        "commands": [
+            {"id": start.id, "time": start.time.isoformat(), **start.environment}
+            for start in run.starts
+        ],
+        "tasks": {
+            name: {
+                "settings": dict(starts[done[0].entry.start].tasks[name]),
+                "counts": counts(done),
+                "items": [_item(one) for one in done],
+            }
+            for name, done in run.tasks.items()
+        },
+    }
+
+
+def counts(done: Sequence[Answered]) -> dict[str, int]:
+    entries = [one.entry for one in done]
+    return {
+        "answered": len(done),
+        "by_probability": sum(entry.probabilities is not None for entry in entries),
+        "unread": sum(one.unread for one in done),
+        "texts_cut": sum(entry.cuts.characters > 0 for entry in entries),
+        "extras_dropped": sum(e.cuts.examples + e.cuts.passages > 0 for e in entries),
+        "out_of_tokens": sum(entry.finish == "length" for entry in entries),
+        "withheld": sum(entry.finish == "filtered" for entry in entries),
+    }
+
+
+def recorded_model(upload: Path, content: bytes) -> str | None:
+    """The model named by the record beside an upload, if that record is of these very bytes."""
+    try:
+        record = json.loads(record_path(upload).read_bytes())
+        if record["upload"]["sha256"] == hashlib.sha256(content).hexdigest():
+            return public_name(record["model"])
+    except (OSError, ValueError, KeyError, TypeError):
+        pass
+    return None
+
+
+def public_name(model: Mapping[str, Any]) -> str:
+    """Of a folder only the last part, since the board shows this name to everyone."""
+    name = str(model["model"])
+    is_folder = str(model["revision"]).startswith("files:") or PureWindowsPath(name).anchor
+    return (PureWindowsPath(name).name or name) if is_folder else name
+
+
+def json_bytes(value: object) -> bytes:
+    text = json.dumps(value, ensure_ascii=False, indent=2, default=str) + "\n"
+    return text.encode("utf-8", "backslashreplace")
+
+
+def _item(one: Answered) -> dict[str, Any]:
+    said = one.entry.model_dump(exclude={"kind", "task", "id", "question", "start"})
+    return {"id": one.item.written_id, **said, "answer": one.answer, "command": one.entry.start}

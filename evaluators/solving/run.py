@@ -1,0 +1,116 @@
+"""A model answers a contest, going on from wherever its journal ends."""
+
+import platform
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from importlib.metadata import PackageNotFoundError, version
+from typing import Any
+
+from evaluators.contest.contest import Contest, Task
+from evaluators.contest.items import Item
+from evaluators.models.backend import Backend, Description
+from evaluators.models.model_spec import ModelSpec
+from evaluators.solving.answering import answer_items
+from evaluators.solving.journal import Entry, Journal, Start
+from evaluators.solving.plan import TaskPlan, question_digest
+from evaluators.solving.replies import answer_from, is_unread
+
+# Called with a task's name, the share of it that is done, and the seconds left if known.
+OnProgress = Callable[[str, float, float | None], None]
+
+_SHAPES_REPLIES = {"tokenizer", "dtype", "thinking", "context_length"}
+
+
+@dataclass(frozen=True)
+class Answered:
+    item: Item
+    entry: Entry
+    answer: str
+    unread: bool
+
+
+@dataclass(frozen=True)
+class Run:
+    """All that a journal holds for a contest, the replies of earlier commands included."""
+
+    contest: Contest
+    tasks: Mapping[str, Sequence[Answered]]
+    starts: Sequence[Start]
+
+    @property
+    def answers(self) -> dict[str, dict[str, str]]:
+        return {name: {a.item.id: a.answer for a in done} for name, done in self.tasks.items()}
+
+
+def begin_run(
+    journal: Journal, plans: Sequence[TaskPlan], spec: ModelSpec, backend: Backend
+) -> None:
+    """Raises JinbangError if the journal holds replies given under other settings."""
+    described = backend.describe()
+    start = Start(
+        model=_identity(spec, described),
+        tasks={plan.task.name: plan.recorded() for plan in plans},
+        environment=_environment(spec, described),
+    )
+    journal.begin(start, restart=any(plan.settings.restart for plan in plans))
+
+
+def unanswered(journal: Journal, plan: TaskPlan) -> list[Item]:
+    return [item for item in plan.items if _entry(journal, plan.task, item) is None]
+
+
+def answer_task(
+    journal: Journal, plan: TaskPlan, backend: Backend, on_progress: OnProgress
+) -> None:
+    items, began = unanswered(journal, plan), time.monotonic()
+    if not items:
+        return
+    on_progress(plan.task.name, 1 - len(items) / len(plan.items), None)
+    with closing(answer_items(plan, items, backend)) as entries:
+        for done, entry in enumerate(entries, 1):
+            journal.add(entry)
+            left = len(items) - done
+            seconds = (time.monotonic() - began) / done * left
+            on_progress(plan.task.name, 1 - left / len(plan.items), seconds)
+
+
+def run_so_far(contest: Contest, journal: Journal) -> Run:
+    tasks = {name: list(_answered(journal, task)) for name, task in contest.tasks.items()}
+    used = {one.entry.start for done in tasks.values() for one in done}
+    starts = [start for start in journal.starts.values() if start.id in used]
+    return Run(contest, {name: done for name, done in tasks.items() if done}, starts)
+
+
+def _answered(journal: Journal, task: Task) -> Iterator[Answered]:
+    for item in task.items:
+        if item.counts_on("all") and (entry := _entry(journal, task, item)):
+            answer = answer_from(task, item, entry.reply)
+            yield Answered(item, entry, answer, is_unread(task, item, answer))
+
+
+def _entry(journal: Journal, task: Task, item: Item) -> Entry | None:
+    entry = journal.entries.get((task.name, item.id))
+    return entry if entry and entry.question == question_digest(task, item) else None
+
+
+def _identity(spec: ModelSpec, described: Description) -> dict[str, Any]:
+    fields = ("backend", "model", "revision", "adapter", "adapter_revision", "prompt_format")
+    resolved = {name: getattr(described, name) for name in fields}
+    # A vLLM server says which weights stand behind the name that it serves.
+    resolved["served_from"] = described.settings.get("served_from")
+    return resolved | spec.model_dump(include=_SHAPES_REPLIES)
+
+
+def _environment(spec: ModelSpec, described: Description) -> dict[str, Any]:
+    versions = {"python": platform.python_version(), **described.versions}
+    for package in ("jinbang", "bm25s"):
+        with suppress(PackageNotFoundError):
+            versions[package] = version(package)
+    return {
+        "options": spec.model_dump(exclude_defaults=True),
+        "backend": dict(described.settings),
+        "versions": versions,
+        "platform": platform.platform(),
+    }

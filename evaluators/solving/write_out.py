@@ -1,0 +1,44 @@
+"""Replies in the files that the ZhengMing framework's `--write_out` gives."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from evaluators.answers.labels import first_occurring
+from evaluators.contest.contest import Task
+from evaluators.contest.items import Item
+from evaluators.solving.run import Answered
+
+# The framework prints a request's stop condition straight after its prompt.
+_AFTER_PROMPT = "until"
+
+
+def framework_name(task: Task) -> str:
+    return next((alias for alias in task.spec.aliases if alias.startswith("ZM_")), task.name)
+
+
+def write_out_name(task: Task) -> str:
+    return f"{framework_name(task)}_write_out_info.json"
+
+
+def write_out_rows(task: Task, done: Sequence[Answered]) -> list[dict[str, Any]]:
+    """`logit_0` is the raw reply. `truth` is empty where the key is not at hand."""
+    by_id = {one.item.id: one.entry for one in done}
+    return [
+        {
+            "doc_id": doc_id,
+            "prompt_0": by_id[item.id].prompt + _AFTER_PROMPT,
+            "logit_0": by_id[item.id].reply,
+            "truth": item.answer or "",
+            **_accuracy(task, item, by_id[item.id].reply),
+        }
+        for doc_id, item in enumerate(task.framework_order)
+        if item.id in by_id
+    ]
+
+
+def _accuracy(task: Task, item: Item, reply: str) -> dict[str, str]:
+    """As the framework reads the reply, and as it writes a figure."""
+    if item.answer is None or not {"acc", "em"} & set(task.spec.metrics):
+        return {}
+    read = first_occurring(reply, item.choices) if item.choices else reply.strip()
+    return {"acc": str(float(read == item.answer))}

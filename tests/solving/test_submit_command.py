@@ -1,0 +1,117 @@
+"""Against the real API and database, through a link that can be made to fail."""
+
+import json
+import re
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from pathlib import Path
+from threading import Thread
+
+import pytest
+
+from evaluators.solving.record import public_name
+from leaderboard.cli import board_client, submit
+from tests.support.site import quiz, quiz_upload
+
+
+class Relay(BaseHTTPRequestHandler):
+    """Passes a request on, then loses or replaces the reply if a fault is waiting."""
+
+    def relay(self):
+        link = self.server
+        body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        reply = link.stage.http.request(
+            self.command, self.path, content=body, headers=dict(self.headers)
+        )
+        if self.command == "GET" and link.is_scoring:
+            link.stage.score()
+        passed_on = (reply.status_code, reply.content)
+        if answer := link.faults.pop(0) if link.faults else passed_on:
+            self.send_response(answer[0])
+            self.send_header("Location", "/elsewhere")
+            self.end_headers()
+            self.wfile.write(answer[1])
+
+    do_GET = do_POST = relay
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def link(stage, monkeypatch):
+    stage.team(stage.open(quiz()), "青云队")
+    monkeypatch.setenv("JINBANG_TOKEN", stage.tokens["青云队"])
+    monkeypatch.setattr(board_client, "PAUSES", (0, 0))
+    monkeypatch.setattr(submit, "_FIRST_PAUSE", 0.01)
+    Path("青云队_result").write_bytes(quiz_upload(7))
+    with HTTPServer(("127.0.0.1", 0), Relay) as link:
+        link.stage, link.faults, link.is_scoring = stage, [], True
+        url = f"http://127.0.0.1:{link.server_port}/"
+        link.command = ["submit", "quiz", "青云队_result", "--server", url]
+        Thread(target=link.serve_forever, args=(0.01,), daemon=True).start()
+        yield link
+        link.shutdown()
+
+
+def tries_left(stage):
+    path = "/api/v1/contests/quiz/submissions"
+    return stage.http.get(path, headers=stage.bearer("青云队")).json()["tries_left"]
+
+
+def test_an_upload_whose_replies_are_lost_is_charged_once(link, stage, jinbang):
+    link.faults = [None, (502, b"Bad gateway")]
+    result = jinbang(*link.command)
+    assert "scored 70.0000" in result.stdout and result.stderr.count("Trying again") == 2
+    assert tries_left(stage) == 2
+
+    link.faults = [None] * 3
+    key = re.search(r"--idempotency-key (\w+)", jinbang(*link.command, code=3).stderr)[1]
+    result = jinbang(*link.command, "--idempotency-key", key, "--note", "再试", "--json")
+    assert json.loads(result.stdout)["score"] == pytest.approx(70)
+    assert tries_left(stage) == 1
+
+
+def test_refusals_come_in_the_users_language(link, stage, jinbang, monkeypatch):
+    monkeypatch.setenv("JINBANG_LANG", "zh")
+    link.is_scoring = False
+    assert "服务器拒绝" in jinbang(*link.command, "--token", "wrong", code=2).stderr
+    Path("青云队_result").write_text('{"ID": 999, "answer": "A"}', encoding="utf-8")
+    refusal = json.loads(jinbang(*link.command, "--json", code=1).stdout)
+    assert re.search("[一-龥].*999|999.*[一-龥]", refusal["findings"][0]["message"])
+
+    Path("青云队_result").write_bytes(quiz_upload(7))
+    assert "尚未评完" in jinbang(*link.command, "--wait", 0.05, code=3).stdout
+    jinbang(*link.command, "--wait", 0)
+    assert "还可提交 0 次" in jinbang(*link.command, "--wait", 0).stderr
+    assert "重试" not in jinbang(*link.command, code=1).stderr
+
+
+def test_odd_replies_and_wrong_calls_are_explained(link, jinbang):
+    failed = json.dumps({"id": "1", "state": "failed", "reason": "\x1b[2J[red]full"}).encode()
+    for faults, code, said in [
+        ([(200, b"<html>Sign in</html>")], 2, "does not answer as a Jinbang server"),
+        ([(307, b"")], 2, "/elsewhere"),
+        ([(413, b"<html>")], 1, "too large"),
+        ([(202, failed), (200, failed)], 1, r"not scored: \u001b[2J[red]full"),
+    ]:
+        link.faults = faults
+        assert said in jinbang(*link.command, code=code).output
+    for options, said in [
+        (["--server", "127.0.0.1:7860"], "plain address"),
+        (["--token", " "], "JINBANG_TOKEN"),
+        (["--token", "令牌"], "Copy it again"),
+    ]:
+        assert said in jinbang(*link.command, *options, code=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("model", "revision", "declared"),
+    [
+        ("THUDM/chatglm2-6b", "0a1b", "THUDM/chatglm2-6b"),
+        ("models/chatglm2-6b/", "files:0a1b", "chatglm2-6b"),
+        ("/home/li/chatglm2-6b", None, "chatglm2-6b"),
+        (r"C:\Users\li\chatglm2-6b", None, "chatglm2-6b"),
+    ],
+)
+def test_a_models_folder_is_not_shown_on_the_board(model, revision, declared):
+    assert public_name({"model": model, "revision": revision}) == declared
