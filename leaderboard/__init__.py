@@ -1,0 +1,1 @@
+"""The contest server: teams, submissions, boards and their pages."""

@@ -1,0 +1,63 @@
+"""The turns that are waiting to be taken, from our own tables, which are the truth."""
+
+from collections.abc import Container
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import bindparam, select
+from sqlalchemy.orm import Session
+
+from leaderboard.jobs.priority import priority_of
+from leaderboard.jobs.turns import Turn
+from leaderboard.store.store import Store
+from leaderboard.store.tables import UNFINISHED, ContestRow, Lane, ResultRow, SubmissionRow
+
+# Queueing a whole contest at once would keep fresh uploads waiting.
+_RESCORED_AT_ONCE = 40
+
+# Built once, since every worker asks several times a second.
+_ANY = select(ResultRow.id).where(ResultRow.state.in_(UNFINISHED)).limit(1)
+_WAITING = (
+    select(ResultRow.id, ResultRow.turn, ResultRow.lane, SubmissionRow.id.label("public"))
+    .join(SubmissionRow, SubmissionRow.number == ResultRow.submission_number)
+    .join(ContestRow, ContestRow.id == SubmissionRow.contest_id)
+    .where(ResultRow.state.in_(UNFINISHED))
+    .where(ResultRow.not_before.is_(None) | (ResultRow.not_before <= bindparam("now")))
+    .order_by(ResultRow.id)
+)
+_CURRENT = _WAITING.where(ResultRow.version_id == ContestRow.basis_id)
+_RESCORING = _WAITING.where(ResultRow.version_id == ContestRow.proposed_basis_id).limit(
+    _RESCORED_AT_ONCE
+)
+
+
+@dataclass(frozen=True)
+class DueTurn:
+    workflow_id: str
+    lane: Lane
+    turn: Turn
+
+
+def due_turns(
+    store: Store, now: datetime, queued: Container[str] = ()
+) -> tuple[dict[str, Lane], list[DueTurn]]:
+    """The lanes of all due turns by workflow id, and those turns whose ids are not in `queued`."""
+    with store.reading() as session:
+        if session.scalar(_ANY) is None:
+            return {}, []
+        rows = [
+            row for query in (_CURRENT, _RESCORING) for row in session.execute(query, {"now": now})
+        ]
+        # The submission's random id keeps these unique after a restore from backup.
+        due = {f"{row.public}-{row.id}-{row.turn}": row for row in rows}
+        fresh = [
+            DueTurn(workflow_id, row.lane, _turn(store, session, row.id, row.turn))
+            for workflow_id, row in due.items()
+            if workflow_id not in queued
+        ]
+    return {workflow_id: row.lane for workflow_id, row in due.items()}, fresh
+
+
+def _turn(store: Store, session: Session, result_id: int, number: int) -> Turn:
+    priority = priority_of(store, session, session.get_one(ResultRow, result_id))
+    return Turn(result_id, number, priority)

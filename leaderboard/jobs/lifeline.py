@@ -1,0 +1,22 @@
+"""What every process that we start does first."""
+
+import multiprocessing
+import os
+import signal
+import threading
+
+from leaderboard.logs import set_up_logs
+
+
+def live_as_child() -> None:
+    # Ctrl-C reaches the whole process group; the parent decides when its children end.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    set_up_logs()
+
+
+def _end_with_parent() -> None:
+    """Even in mid-job: an orphan would keep its models' memory from the next worker."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

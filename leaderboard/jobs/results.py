@@ -1,0 +1,85 @@
+"""The states that a result passes through. Each function works within its caller's transaction."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from datetime import datetime, timedelta
+from typing import Any
+
+from evaluators.contest.contest import Contest
+from evaluators.contest.items import Board
+from evaluators.messages import Message, say
+from evaluators.scoring.measures import Measures
+from evaluators.scoring.totals import board_scores
+from leaderboard.store.tables import ResultRow, SubmissionRow
+
+MOST_CRASHES = 3
+_LONGEST_WAIT_SECONDS = 600
+# Answers longer than this in all take a lane of their own, where they hold nobody else up.
+_BULKY_CHARACTERS = 4_000_000
+
+
+def new_result(submission: SubmissionRow, version_id: int) -> ResultRow:
+    bulky = submission.answer_characters > _BULKY_CHARACTERS
+    return ResultRow(
+        submission_number=submission.number,
+        version_id=version_id,
+        lane="bulky" if bulky else "quick",
+    )
+
+
+def stored_scores(contest: Contest, measures: Mapping[str, Measures]) -> dict[str, Any]:
+    """By board and profile. Where there is one board, A holds every item that counts."""
+    boards: dict[str, Board] = {"A": "all"}
+    if contest.has_two_boards:
+        boards = {"A": "A", "B": "B", "all": "all"}
+    return {
+        name: {p: asdict(scores) for p, scores in board_scores(contest, measures, board).items()}
+        for name, board in boards.items()
+    }
+
+
+def advance(result: ResultRow, digests: Mapping[str, str], scores: dict[str, Any]) -> None:
+    """A turn went well, and only model metrics can be left."""
+    result.measures, result.scores = dict(digests), scores
+    result.state, result.lane, result.setbacks = "scoring", "model", 0
+    _next_turn(result)
+
+
+def finish(result: ResultRow, now: datetime) -> None:
+    result.totals = {
+        board: {profile: scores["total"] for profile, scores in profiles.items()}
+        for board, profiles in result.scores.items()
+    }
+    result.state, result.progress, result.finished_at = "scored", None, now
+
+
+def wait(result: ResultRow, reason: Message, now: datetime, first_seconds: int = 30) -> None:
+    """Something outside the upload is missing. It stays queued for as long as that takes."""
+    result.state, result.progress = "queued", None
+    seconds = min(first_seconds * 2 ** min(result.setbacks, 10), _LONGEST_WAIT_SECONDS)
+    result.setbacks += 1
+    _next_turn(result, reason, now + timedelta(seconds=seconds))
+
+
+def crash(result: ResultRow, submission: SubmissionRow, cause: str, now: datetime) -> None:
+    crashed_before = (result.reason or {}).get("key") == "jobs.crashed"
+    result.setbacks = result.setbacks + 1 if crashed_before else 1
+    result.progress = None
+    if result.setbacks < MOST_CRASHES:
+        result.state = "queued"
+        _next_turn(result, say("jobs.crashed", cause=cause), now + timedelta(seconds=1))
+    else:
+        result.state, submission.charged = "failed", False
+        _next_turn(result, say("jobs.gave-up", times=result.setbacks, cause=cause))
+
+
+def retry(result: ResultRow) -> None:
+    result.state, result.setbacks = "queued", 0
+    _next_turn(result)
+
+
+def _next_turn(
+    result: ResultRow, reason: Message | None = None, not_before: datetime | None = None
+) -> None:
+    result.turn += 1
+    result.reason, result.not_before = reason.dump() if reason else None, not_before

@@ -1,0 +1,171 @@
+"""One turn at scoring a submission. It can be repeated, or killed at any point."""
+
+import logging
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import update
+
+from evaluators.errors import ModelUnavailable
+from evaluators.messages import say
+from evaluators.metrics.neural.scorer import Progress
+from evaluators.scoring.measuring import OnProgress
+from leaderboard.jobs import results
+from leaderboard.jobs.child import Crashed, Order, ScoringChild
+from leaderboard.jobs.priority import FIRST, priority_of
+from leaderboard.jobs.rescoring import switch_if_ready
+from leaderboard.store.answers import StoredAnswers
+from leaderboard.store.contests import lock_contest
+from leaderboard.store.database import DatabaseFailed
+from leaderboard.store.store import Store
+from leaderboard.store.tables import UNFINISHED, Lane, ResultRow, SubmissionRow, TeamRow
+
+Clock = Callable[[], datetime]
+
+LANES: tuple[Lane, ...] = ("quick", "bulky", "model")
+# Model work stops after this long to let the next team have a turn.
+MODEL_TURN_SECONDS = 10.0
+_PROGRESS_EVERY_SECONDS = 1.0
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Turn:
+    result_id: int
+    number: int
+    priority: int
+
+
+class TurnTaker:
+    def __init__(self, store: Store, clock: Clock) -> None:
+        self._store = store
+        self._clock = clock
+        self._stopped = False
+        self.children = {lane: ScoringChild(low_priority=lane != "quick") for lane in LANES}
+
+    def take(self, turn: Turn) -> None:
+        job = self._job(turn)
+        if job is None:
+            return
+        submission, result = job
+        try:
+            self._score(turn, submission, result)
+        except ModelUnavailable as unavailable:
+            log.warning("Submission %s waits: %s", submission.id, unavailable)
+            with self._writing(turn, submission) as (_, current):
+                if current:
+                    results.wait(current, unavailable.text, self._clock())
+        except (OSError, DatabaseFailed) as failure:
+            log.error("Submission %s waits for storage: %s", submission.id, failure)
+            with self._writing(turn, submission) as (_, current):
+                if current:
+                    results.wait(current, say("jobs.storage"), self._clock(), first_seconds=1)
+        except Exception as fault:
+            if self._stopped:
+                return
+            log.exception("Scoring submission %s crashed", submission.id)
+            cause = str(fault) if isinstance(fault, Crashed) else type(fault).__name__
+            with self._writing(turn, submission) as (charged, current):
+                if current:
+                    results.crash(current, charged, cause, self._clock())
+            if current and current.state == "failed":
+                log.error("Gave up on submission %s, and refunded its try", submission.id)
+
+    def reconsider(self, turn: Turn) -> None:
+        """A queue keeps a turn's priority, so one that has come to deserve better is replaced."""
+        with self._store.reading() as session:
+            result = session.get(ResultRow, turn.result_id)
+            if not result or priority_of(self._store, session, result) >= turn.priority:
+                return
+        self._replace(turn)
+
+    def stop(self) -> None:
+        self._stopped = True
+        for child in self.children.values():
+            child.close()
+
+    def _job(self, turn: Turn) -> tuple[SubmissionRow, ResultRow] | None:
+        """None if the turn is over, or if others should now go first."""
+        with self._store.reading() as session:
+            result = session.get(ResultRow, turn.result_id)
+            if self._stopped or not result or not _is_at(result, turn):
+                return None
+            if priority_of(self._store, session, result) <= turn.priority:
+                return session.get_one(SubmissionRow, result.submission_number), result
+        self._replace(turn)
+        return None
+
+    def _replace(self, turn: Turn) -> None:
+        """Its time left was reckoned from its old place."""
+        self._update(turn, turn=turn.number + 1, progress=None)
+
+    def _score(self, turn: Turn, submission: SubmissionRow, result: ResultRow) -> None:
+        store, contest = self._store, self._store.contest(result.version_id)
+        packed = store.blobs.get(submission.answers_digest)
+        answered = [name for name in StoredAnswers(packed).tasks if name in contest.tasks]
+        uses_models = result.lane == "model"
+        due = [
+            name
+            for name in answered
+            if name not in result.measures and contest.tasks[name].spec.needs_model == uses_models
+        ]
+        order = Order(packed, due, MODEL_TURN_SECONDS if uses_models else None)
+        if result.lane != "quick":
+            self._update(turn, state="scoring")
+        finished = self.children[result.lane].measure(contest, order, self._reporter(turn))
+        digests = result.measures | {name: store.blobs.put(b) for name, b in finished.items()}
+        scores = results.stored_scores(contest, store.measures(digests))
+        with self._writing(turn, submission) as (_, current):
+            if current:
+                results.advance(current, digests, scores)
+                if digests.keys() >= set(answered):
+                    results.finish(current, self._clock())
+        if current and current.finished_at:
+            seconds = (current.finished_at - submission.received_at).total_seconds()
+            log.info(
+                "Scored submission %s of %s against version %d, %.1f s after its receipt",
+                *(submission.id, submission.contest_id, result.version_id, seconds),
+            )
+
+    @contextmanager
+    def _writing(
+        self, turn: Turn, submission: SubmissionRow
+    ) -> Iterator[tuple[SubmissionRow, ResultRow | None]]:
+        """The result is None if another worker has taken this turn meanwhile."""
+        with self._store.writing() as session:
+            live = lock_contest(self._store, session, submission.contest_id)
+            assert live is not None
+            result = session.get_one(ResultRow, turn.result_id)
+            current = result if _is_at(result, turn) else None
+            yield session.get_one(SubmissionRow, submission.number), current
+            live.touch(session.get_one(TeamRow, submission.team_id))
+            switch_if_ready(session, live.row, self._clock())
+
+    def _reporter(self, turn: Turn) -> OnProgress:
+        due, last_status = 0.0, None
+
+        def report(task: str, progress: Progress) -> None:
+            nonlocal due, last_status
+            status = progress.status.dump() if progress.status else None
+            if time.monotonic() < due and status == last_status:
+                return
+            due, last_status = time.monotonic() + _PROGRESS_EVERY_SECONDS, status
+            figures = {"fraction": progress.fraction, "seconds_left": progress.seconds_left}
+            about = {"task": task, "status": status, "priority": max(turn.priority, FIRST)}
+            self._update(turn, progress=about | figures)
+
+        return report
+
+    def _update(self, at: Turn, /, **values: object) -> None:
+        """For what no board depends on."""
+        with self._store.writing() as session:
+            current = (ResultRow.id == at.result_id) & (ResultRow.turn == at.number)
+            session.execute(update(ResultRow).where(current).values(**values))
+
+
+def _is_at(result: ResultRow, turn: Turn) -> bool:
+    return result.turn == turn.number and result.state in UNFINISHED

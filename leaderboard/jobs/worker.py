@@ -1,0 +1,194 @@
+"""A worker: it hands due turns to DBOS, takes them from DBOS's queues, and covers for the dead."""
+
+import logging
+import secrets
+import sqlite3
+import threading
+import time
+from collections.abc import Callable, Container, Sequence
+from contextlib import closing, suppress
+
+from dbos import DBOS, DBOSConfig, SetEnqueueOptions, SetWorkflowID
+
+from leaderboard.jobs import heartbeat
+from leaderboard.jobs.due import DueTurn, due_turns
+from leaderboard.jobs.priority import FIRST
+from leaderboard.jobs.turns import LANES, MODEL_TURN_SECONDS, Clock, Turn, TurnTaker
+from leaderboard.store.database import STALLED_WRITE_SECONDS, DatabaseFailed, use_write_ahead_log
+from leaderboard.store.store import Store
+from leaderboard.store.tables import Lane
+
+# DBOS strands the workflows of any other version, and ours carry nothing but ids.
+_APPLICATION_VERSION = "1"
+_LOOK_EVERY_SECONDS = 0.25
+# Quick turns wait in line for one child, so that it never idles between DBOS's polls.
+_AT_ONCE: dict[Lane, int] = {"quick": 4, "bulky": 1, "model": 1}
+# We wake a queue whenever it has work, so DBOS's own polling is only a backstop.
+_POLL_SECONDS = 5.0
+_STOP_WITHIN_SECONDS = 5.0
+_ENDED = ["SUCCESS", "ERROR", "CANCELLED", "MAX_RECOVERY_ATTEMPTS_EXCEEDED"]
+
+log = logging.getLogger(__name__)
+
+
+class Worker:
+    """DBOS allows one in a process."""
+
+    def __init__(self, store: Store, clock: Clock, lanes: Sequence[Lane] = LANES) -> None:
+        self.id = secrets.token_hex(8)
+        self._store = store
+        self._clock = clock
+        self._lanes = lanes
+        self._taker = TurnTaker(store, clock)
+        self._queued: dict[str, DueTurn] = {}
+        self._taking: set[Turn] = set()
+        self._next_tidy = self._next_review = 0.0
+        self._woken = threading.Event()
+        self._stopping = threading.Event()
+        self._threads: list[threading.Thread] = []
+
+    def start(self) -> None:
+        if "quick" in self._lanes:
+            self._taker.children["quick"].start()
+        self._beat()
+        self._repeat(self._beat, heartbeat.BEAT_SECONDS, self._stopping)
+        DBOS(config=self._config())
+
+        @DBOS.workflow(name="take_turn")
+        def take_turn(result_id: int, number: int, priority: int) -> None:
+            self._take(Turn(result_id, number, priority))
+
+        self._workflow = take_turn
+        DBOS.listen_queues(list(self._lanes))
+        with self._store.database.starting():
+            DBOS.launch()
+            for lane in LANES:
+                DBOS.register_queue(
+                    lane, worker_concurrency=_AT_ONCE[lane], polling_interval_sec=_POLL_SECONDS
+                )
+        self._repeat(self._dispatch, _LOOK_EVERY_SECONDS, self._woken)
+
+    def wake(self) -> None:
+        """Look for work now."""
+        self._woken.set()
+
+    def stop(self) -> None:
+        """Turns in progress are dropped, and the next worker takes them again."""
+        self._stopping.set()
+        self._woken.set()
+        self._taker.stop()
+        # DBOS waits for ever for a database that is down.
+        leaving = threading.Thread(target=self._leave, daemon=True)
+        leaving.start()
+        leaving.join(_STOP_WITHIN_SECONDS)
+
+    def _leave(self) -> None:
+        for thread in self._threads:
+            thread.join()
+        # A moment for the dropped turns to end while DBOS can still record that.
+        ends = time.monotonic() + 1
+        while self._taking and time.monotonic() < ends:
+            time.sleep(0.05)
+        DBOS.destroy(destroy_registry=True)
+        with suppress(DatabaseFailed):
+            heartbeat.forget(self._store, self.id)
+
+    def _take(self, turn: Turn) -> None:
+        self._taking.add(turn)
+        try:
+            # The turn is then still due, and is queued afresh.
+            with suppress(DatabaseFailed):
+                self._taker.take(turn)
+        finally:
+            self._taking.discard(turn)
+            self.wake()
+
+    def _config(self) -> DBOSConfig:
+        database = self._store.database
+        if database.is_sqlite:
+            path = self._store.data_dir / "queue.sqlite"
+            with closing(sqlite3.connect(path, timeout=30)) as connection:
+                use_write_ahead_log(connection)
+            url = f"sqlite:///{path}"
+        else:
+            url = database.url.render_as_string(hide_password=False)
+        return {
+            "name": "jinbang",
+            "system_database_url": url,
+            "application_version": _APPLICATION_VERSION,
+            "executor_id": self.id,
+            "sys_db_pool_size": 8,
+            "sys_db_idle_transaction_timeout_sec": STALLED_WRITE_SECONDS,
+            # Our workflows send no messages, so nothing need listen for them.
+            "use_listen_notify": False,
+            "log_level": "WARNING",
+        }
+
+    def _repeat(self, chore: Callable[[], None], seconds: float, wake: threading.Event) -> None:
+        def loop() -> None:
+            while not self._stopping.is_set():
+                try:
+                    chore()
+                except DatabaseFailed:
+                    self._stopping.wait(1)
+                except Exception:
+                    log.exception("The worker hit an error and will try again")
+                    self._stopping.wait(heartbeat.BEAT_SECONDS)
+                wake.wait(seconds)
+
+        self._threads.append(threading.Thread(target=loop, name="jinbang-worker", daemon=True))
+        self._threads[-1].start()
+
+    def _beat(self) -> None:
+        heartbeat.beat(self._store, self.id, self._lanes)
+
+    def _dispatch(self) -> None:
+        if not self._stopping.is_set():
+            self._woken.clear()
+        if time.monotonic() >= self._next_tidy:
+            self._next_tidy = time.monotonic() + heartbeat.BEAT_SECONDS
+            self._cover_for_the_dead()
+            self._drop_ended_workflows()
+        if time.monotonic() >= self._next_review:
+            self._next_review = time.monotonic() + MODEL_TURN_SECONDS
+            self._review_those_behind()
+        due, fresh = due_turns(self._store, self._clock(), self._queued)
+        self._keep_queued(due)
+        for waiting in fresh:
+            if self._stopping.is_set():
+                return
+            turn = waiting.turn
+            with SetWorkflowID(waiting.workflow_id), SetEnqueueOptions(priority=turn.priority):
+                DBOS.enqueue_workflow(
+                    waiting.lane, self._workflow, turn.result_id, turn.number, turn.priority
+                )
+            self._queued[waiting.workflow_id] = waiting
+        for lane in set(due.values()).intersection(self._lanes):
+            DBOS.wake_queue(lane)
+
+    def _keep_queued(self, workflow_ids: Container[str]) -> None:
+        self._queued = {key: due for key, due in self._queued.items() if key in workflow_ids}
+
+    def _review_those_behind(self) -> None:
+        """Else a team's second upload would wait for all first ones, even once its own is done."""
+        for waiting in self._queued.values():
+            if waiting.lane == "model" and waiting.turn.priority > FIRST:
+                self._taker.reconsider(waiting.turn)
+
+    def _cover_for_the_dead(self) -> None:
+        running = DBOS.list_workflows(status="PENDING", load_input=False, load_output=False)
+        living = {worker.id for worker in heartbeat.living_workers(self._store)} | {self.id}
+        if dead := {w.executor_id for w in running if w.executor_id} - living:
+            log.warning("Taking over the jobs of %d stopped worker(s)", len(dead))
+            DBOS.recover_workflows(sorted(dead))
+            heartbeat.forget(self._store)
+
+    def _drop_ended_workflows(self) -> None:
+        """A turn that is still due after its workflow ended is then queued afresh."""
+        ended = DBOS.list_workflows(status=_ENDED, load_input=False, load_output=False, limit=500)
+        if ended:
+            DBOS.delete_workflows([workflow.workflow_id for workflow in ended])
+        if self._queued:
+            # Another worker may have dropped some.
+            known = DBOS.list_workflows(queues_only=True, load_input=False, load_output=False)
+            self._keep_queued({workflow.workflow_id for workflow in known})

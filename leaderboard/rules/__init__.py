@@ -1,0 +1,1 @@
+"""A contest's rules, as pure functions."""

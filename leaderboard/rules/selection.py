@@ -1,0 +1,57 @@
+"""Which of a team's submissions counts."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+from leaderboard.rules.ranks import for_ties
+
+BoardName = Literal["A", "B"]
+Selection = Literal["last", "best"]
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A submission that arrived in time and was not voided."""
+
+    number: int
+    received_at: datetime
+    # The ranking profile's total on each board; None until it is fully scored.
+    totals: Mapping[BoardName, float] | None
+
+    @property
+    def arrival(self) -> tuple[datetime, int]:
+        return self.received_at, self.number
+
+
+def counted(entries: Sequence[Entry], rule: Selection, board: BoardName) -> Entry | None:
+    if board == "B":
+        return _best(finalists(entries, rule), "B")
+    scored = _scored(entries)
+    return _best(scored, "A") if rule == "best" else next(reversed(scored), None)
+
+
+def finalists(entries: Sequence[Entry], rule: Selection) -> list[Entry]:
+    """The submissions that board B chooses from. Finding them needs no B score."""
+    scored = _scored(entries)
+    best = _best(scored, "A") if rule == "best" else None
+    return [entry for entry in scored if entry is best or entry is scored[-1]]
+
+
+def undecided(entries: Sequence[Entry], rule: Selection) -> list[Entry]:
+    """The unscored submissions whose scores could still change a board."""
+    unscored = [entry for entry in entries if entry.totals is None]
+    last = counted(entries, "last", "A")
+    if rule == "best" or last is None:
+        return unscored
+    return [entry for entry in unscored if entry.arrival > last.arrival]
+
+
+def _scored(entries: Sequence[Entry]) -> list[Entry]:
+    return sorted((e for e in entries if e.totals is not None), key=lambda entry: entry.arrival)
+
+
+def _best(in_order: Sequence[Entry], board: BoardName) -> Entry | None:
+    """The earliest of those that tie."""
+    return max(in_order, key=lambda entry: for_ties((entry.totals or {})[board]), default=None)

@@ -1,0 +1,65 @@
+"""A submission's answers as they were read, in an archive from which one task can be taken."""
+
+import io
+import json
+import zipfile
+from collections.abc import Iterable, Iterator, Mapping
+
+_ANSWERS, _SHEETS = "answers/", "sheets/"
+# A task's answers are JSON objects of about this size, one a line, so that reading the longest
+# that the limits allow takes little more memory than the answers themselves.
+_CHARACTERS_A_LINE = 1_000_000
+
+
+def pack_answers(answers: Mapping[str, Mapping[str, str]], sheets: Mapping[str, bytes]) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for task, by_id in answers.items():
+            _add(archive, _ANSWERS + task, _lines(by_id))
+        for name, content in sheets.items():
+            _add(archive, _SHEETS + name, [content])
+    return buffer.getvalue()
+
+
+def _add(archive: zipfile.ZipFile, name: str, parts: Iterable[bytes]) -> None:
+    # A member opened by name has a fixed date, which gives equal answers equal bytes.
+    with archive.open(name, "w") as member:
+        member.writelines(parts)
+
+
+def _lines(by_id: Mapping[str, str]) -> Iterator[bytes]:
+    lines: list[dict[str, str]] = [{}]
+    characters = 0
+    for key, answer in by_id.items():
+        if characters > _CHARACTERS_A_LINE:
+            lines.append({})
+            characters = 0
+        lines[-1][key] = answer
+        characters += len(answer)
+    return (json.dumps(line, ensure_ascii=False).encode() + b"\n" for line in lines)
+
+
+class StoredAnswers:
+    def __init__(self, packed: bytes) -> None:
+        self._archive = zipfile.ZipFile(io.BytesIO(packed))
+
+    @property
+    def tasks(self) -> list[str]:
+        return self._names_under(_ANSWERS)
+
+    def of(self, task: str) -> dict[str, str]:
+        """By item id; empty for a task that the upload left out."""
+        if task not in self.tasks:
+            return {}
+        answers: dict[str, str] = {}
+        with io.BufferedReader(self._archive.open(_ANSWERS + task), 2**16) as member:  # type: ignore[type-var]
+            for line in member:
+                answers |= json.loads(line)
+        return answers
+
+    def sheets(self) -> dict[str, bytes]:
+        return {name: self._archive.read(_SHEETS + name) for name in self._names_under(_SHEETS)}
+
+    def _names_under(self, folder: str) -> list[str]:
+        names = self._archive.namelist()
+        return [name.removeprefix(folder) for name in names if name.startswith(folder)]

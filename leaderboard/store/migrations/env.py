@@ -1,0 +1,12 @@
+"""Alembic's entry point; `migrate` hands it an open transaction."""
+
+from alembic import context
+
+from leaderboard.store.tables import Base
+
+context.configure(
+    connection=context.config.attributes["connection"],
+    target_metadata=Base.metadata,
+    render_as_batch=True,
+)
+context.run_migrations()

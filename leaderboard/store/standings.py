@@ -1,0 +1,187 @@
+"""Each team's counted submissions, kept in memory and reloaded only for teams that changed."""
+
+import threading
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from itertools import islice
+
+from sqlalchemy import ColumnElement, select
+from sqlalchemy.orm import Session
+
+from evaluators.contest.spec import Profile
+from evaluators.scoring.report import ProfileScore
+from leaderboard.rules.ranks import ranked
+from leaderboard.rules.selection import BoardName, Entry, counted
+from leaderboard.store.contests import LiveContest
+from leaderboard.store.tables import ResultRow, SubmissionRow, TeamKind, TeamRow, Verdict
+
+_IDS_A_QUERY = 500
+
+
+@dataclass(frozen=True, slots=True)
+class TeamFacts:
+    id: int
+    name: str
+    kind: TeamKind
+    institution: str | None
+    province: str | None
+    verdict: Verdict | None
+    defence: float | None
+    # When it stopped being active.
+    left_at: datetime | None
+    # False while it awaits approval, once disqualified, and after a failed reproduction.
+    listed: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """A team on one board, with the submission that counts there."""
+
+    team: TeamFacts
+    entry: Entry
+    submission_id: str
+    model: str | None
+    scores: Mapping[Profile, ProfileScore]
+    measures: Mapping[str, str]
+    answers_digest: str
+
+
+@dataclass(frozen=True, slots=True)
+class TeamRecord:
+    team: TeamFacts
+    entries: Sequence[Entry]
+    standings: Mapping[BoardName, Standing]
+
+
+@dataclass(frozen=True)
+class Standings:
+    """All of a contest's teams at one revision. It holds sealed scores: the service guards it."""
+
+    revision: int
+    teams: Mapping[int, TeamRecord]
+    _rankings: dict[tuple[BoardName, Profile], list[tuple[int, Standing]]] = field(
+        default_factory=dict
+    )
+
+    def ranking(self, board: BoardName, profile: Profile) -> list[tuple[int, Standing]]:
+        if (board, profile) not in self._rankings:
+            self._rankings[board, profile] = ranked(
+                (standing for standing in self._on(board) if standing.team.kind != "baseline"),
+                total=lambda standing: standing.scores[profile].total,
+                arrival=lambda standing: standing.entry.arrival,
+            )
+        return self._rankings[board, profile]
+
+    def baselines(self, board: BoardName, profile: Profile) -> list[Standing]:
+        baselines = (standing for standing in self._on(board) if standing.team.kind == "baseline")
+        return sorted(baselines, key=lambda s: (-s.scores[profile].total, s.entry.arrival))
+
+    def _on(self, board: BoardName) -> list[Standing]:
+        records = self.teams.values()
+        return [r.standings[board] for r in records if r.team.listed and board in r.standings]
+
+
+class StandingsCache:
+    def __init__(self) -> None:
+        self._held: dict[str, tuple[object, Standings]] = {}
+        self._locks: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
+
+    def current(self, session: Session, live: LiveContest) -> Standings:
+        """For reading transactions; a writer, which may yet roll back, uses `load_teams`."""
+        rules = (live.boards, live.spec.selection, live.spec.profile)
+        terms = (live.row.basis_id, live.schedule.last_moment, rules)
+        with self._locks[live.id]:
+            held_terms, held = self._held.get(live.id, (None, Standings(-1, {})))
+            if held_terms == terms and held.revision >= live.row.revision:
+                return held
+            known = held if held_terms == terms else Standings(-1, {})
+            changed = load_teams(session, live, TeamRow.revision > known.revision)
+            standings = Standings(live.row.revision, {**known.teams, **changed})
+            if standings.revision >= held.revision:
+                self._held[live.id] = terms, standings
+            return standings
+
+
+def load_teams(
+    session: Session, live: LiveContest, *which: ColumnElement[bool]
+) -> dict[int, TeamRecord]:
+    """The records of the contest's teams that meet the conditions, by id."""
+    which = (TeamRow.contest_id == live.id, *which)
+    teams = [_facts(team) for team in session.scalars(select(TeamRow).where(*which))]
+    entries = _entries(session, live, which)
+    picks = {
+        entry.number: (team, entry, [b for b, pick in chosen.items() if pick is entry])
+        for team in teams
+        for chosen in [{b: counted(entries[team.id], live.spec.selection, b) for b in live.boards}]
+        for entry in chosen.values()
+        if entry
+    }
+    standings = _standings(session, live, picks)
+    return {team.id: TeamRecord(team, entries[team.id], standings[team.id]) for team in teams}
+
+
+def result_of(version_id: int) -> ColumnElement[bool]:
+    """The condition that joins a submission to its result for a basis version."""
+    same_submission = ResultRow.submission_number == SubmissionRow.number
+    return same_submission & (ResultRow.version_id == version_id)
+
+
+def _facts(team: TeamRow) -> TeamFacts:
+    active = team.status == "active"
+    return TeamFacts(
+        id=team.id,
+        name=team.name,
+        kind=team.kind,
+        institution=team.institution,
+        province=team.province,
+        verdict=team.verdict,
+        defence=team.defence,
+        left_at=None if active else team.status_changed_at or team.created_at,
+        listed=active and team.verdict != "failed",
+    )
+
+
+def _entries(
+    session: Session, live: LiveContest, which: Sequence[ColumnElement[bool]]
+) -> defaultdict[int, list[Entry]]:
+    rows = session.execute(
+        select(TeamRow.id, SubmissionRow.number, SubmissionRow.received_at, ResultRow.totals)
+        .join(SubmissionRow, SubmissionRow.team_id == TeamRow.id)
+        .outerjoin(ResultRow, result_of(live.row.basis_id))
+        .where(*which, ~SubmissionRow.voided, ~SubmissionRow.reproduction)
+    )
+    schedule, boards, profile = live.schedule, live.boards, live.spec.profile
+    entries: defaultdict[int, list[Entry]] = defaultdict(list)
+    for team_id, number, received_at, totals in rows:
+        if schedule.in_time(received_at):
+            by_board = {board: totals[board][profile] for board in boards} if totals else None
+            entries[team_id].append(Entry(number, received_at, by_board))
+    return entries
+
+
+def _standings(
+    session: Session,
+    live: LiveContest,
+    picks: Mapping[int, tuple[TeamFacts, Entry, list[BoardName]]],
+) -> defaultdict[int, dict[BoardName, Standing]]:
+    query = select(
+        SubmissionRow.number,
+        SubmissionRow.id,
+        SubmissionRow.model,
+        SubmissionRow.answers_digest,
+        ResultRow.scores,
+        ResultRow.measures,
+    ).join(ResultRow, result_of(live.row.basis_id))
+    standings: defaultdict[int, dict[BoardName, Standing]] = defaultdict(dict)
+    numbers = iter(picks)
+    while batch := list(islice(numbers, _IDS_A_QUERY)):
+        for row in session.execute(query.where(SubmissionRow.number.in_(batch))):
+            team, entry, boards = picks[row.number]
+            for board in boards:
+                scores = {name: ProfileScore.load(s) for name, s in row.scores[board].items()}
+                standings[team.id][board] = Standing(
+                    team, entry, row.id, row.model, scores, row.measures, row.answers_digest
+                )
+    return standings
