@@ -1,0 +1,115 @@
+"""Reproduction, awards and the final results."""
+
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Body, Request, Response
+from starlette.concurrency import run_in_threadpool
+
+from leaderboard.api.bodies import (
+    files_in,
+    multipart,
+    multipart_schema,
+    organisers_form,
+    sent_in,
+    text_in,
+)
+from leaderboard.api.common import CONTEST, Calling, Reason, TeamName, download
+from leaderboard.service import awards, handover, results, reviews, submitting
+from leaderboard.service.views import StoredFile
+
+router = APIRouter(prefix=CONTEST, tags=["awards"])
+
+
+@router.get("/awards", response_model=awards.AwardsView)
+def list_awards(call: Calling, contest: str) -> Response:
+    """Every ranked team, with its pool and award. 403 until the final board is published."""
+    return call.reply(awards.awards(call.site, call.viewer, contest))
+
+
+@router.get("/results.{form}", response_class=Response)
+def export_results(call: Calling, contest: str, form: str) -> Response:
+    """The awards and the boards as `xlsx`, or as a static `html` page."""
+    return download(results.export_results(call.site, call.viewer, contest, form, call.language))
+
+
+@router.get("/handover", response_model=handover.Handover)
+def own_handover(call: Calling, contest: str) -> Response:
+    return call.reply(handover.own_handover(call.site, call.viewer, contest))
+
+
+@router.post(
+    "/handover",
+    response_model=handover.Handover,
+    openapi_extra=multipart_schema("code_url", "model_url", file_required=False),
+)
+async def hand_in(call: Calling, contest: str, request: Request) -> Response:
+    """A shortlisted team's report, as `file`, and its links."""
+    limit = await run_in_threadpool(submitting.entrant_limit, call.site, call.viewer, contest)
+    async with multipart(request, limit) as form:
+        files = await files_in(form)
+        links = text_in(form, "code_url"), text_in(form, "model_url")
+    report = next((StoredFile(name=name, content=data) for name, data in files.items()), None)
+    handed = await run_in_threadpool(
+        handover.hand_in, call.site, call.viewer, contest, report, *links
+    )
+    return call.reply(handed)
+
+
+@router.get("/handover/report", response_class=Response)
+def report_file(call: Calling, contest: str, team: str | None = None) -> Response:
+    """The team's own report; the organiser names a `team`."""
+    return download(handover.report_file(call.site, call.viewer, contest, team))
+
+
+@router.get("/reviews", response_model=reviews.Shortlist)
+def shortlist(call: Calling, contest: str) -> Response:
+    """Organiser only."""
+    return call.reply(reviews.shortlist(call.site, call.viewer, contest))
+
+
+@router.post("/reviews", response_model=reviews.Shortlist)
+def record_verdict(
+    call: Calling,
+    contest: str,
+    team: TeamName,
+    verdict: Annotated[Literal["passed", "failed", "open"], Body()],
+    reason: Reason = "",
+) -> Response:
+    """A failure promotes the next team; `open` takes a verdict back. Organiser only."""
+    given = None if verdict == "open" else verdict
+    return call.reply(reviews.record_verdict(call.site, call.viewer, contest, team, given, reason))
+
+
+@router.get("/reproductions", response_model=reviews.ReviewDetail)
+def review_detail(call: Calling, contest: str, team: str) -> Response:
+    """The score difference and the agreement. Organiser only."""
+    return call.reply(reviews.review_detail(call.site, call.viewer, contest, team))
+
+
+@router.post(
+    "/reproductions",
+    status_code=202,
+    response_model=reviews.ReviewDetail,
+    openapi_extra=multipart_schema("team", "reason"),
+)
+async def upload_reproduction(call: Calling, contest: str, request: Request) -> Response:
+    """The answers that the team's model gave the organiser. Organiser only."""
+    async with organisers_form(call, request) as form:
+        sent = await sent_in(form)
+        team, reason = text_in(form, "team") or "", text_in(form, "reason") or ""
+    detail = await run_in_threadpool(
+        reviews.upload_reproduction, call.site, call.viewer, contest, team, sent, reason
+    )
+    return call.reply(detail, 202)
+
+
+@router.post("/defence", response_model=awards.AwardsView)
+def mark_defence(
+    call: Calling,
+    contest: str,
+    team: TeamName,
+    mark: Annotated[float | None, Body()] = None,
+    reason: Reason = "",
+) -> Response:
+    """A finalist's defence mark, out of 100. Organiser only."""
+    return call.reply(awards.mark_defence(call.site, call.viewer, contest, team, mark, reason))

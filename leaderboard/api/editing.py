@@ -1,0 +1,113 @@
+"""Making a contest, and changing its settings or its key."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Body, Request, Response
+from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import FormData
+
+from evaluators.contest.fixing import Fix
+from evaluators.messages import say
+from evaluators.reading.yaml_file import read_yaml
+from leaderboard.api.bodies import files_in, multipart_schema, organisers_form, text_in
+from leaderboard.api.common import CONTEST, Calling, Reason, download
+from leaderboard.service import editing, proposals, questions, setting_up
+from leaderboard.service.contests import ContestView
+from leaderboard.service.errors import Invalid
+from leaderboard.service.proposals import ProposalStatus
+
+router = APIRouter(tags=["organiser"])
+
+_DRAFT = multipart_schema("id", "settings", "practice", "reason")
+
+
+@router.post("/contests", status_code=201, response_model=ContestView, openapi_extra=_DRAFT)
+async def create_contest(call: Calling, request: Request) -> Response:
+    """`settings` is the text of a contest.yaml, and `file` is repeated for each key file."""
+    async with organisers_form(call, request) as form:
+        draft, reason = await _draft_in(form), text_in(form, "reason") or ""
+    made = await run_in_threadpool(
+        setting_up.create_from_draft, call.site, call.viewer, draft, reason
+    )
+    return call.reply(made, 201)
+
+
+@router.post("/drafts", response_model=setting_up.DraftPreview, openapi_extra=_DRAFT)
+async def preview_draft(call: Calling, request: Request) -> Response:
+    """What `POST /contests` would make of the same body. Nothing is stored."""
+    async with organisers_form(call, request) as form:
+        draft = await _draft_in(form)
+    return call.reply(
+        await run_in_threadpool(setting_up.preview_draft, call.site, call.viewer, draft)
+    )
+
+
+@router.get(f"{CONTEST}/settings", response_model=editing.Settings)
+def current_settings(call: Calling, contest: str) -> Response:
+    return call.reply(editing.current_settings(call.site, call.viewer, contest))
+
+
+@router.post(f"{CONTEST}/settings", response_model=ProposalStatus)
+def change_settings(
+    call: Calling, contest: str, changes: Annotated[dict[str, Any], Body()], reason: Reason = ""
+) -> Response:
+    """In force at once, unless it would move scores: then it joins the proposal."""
+    return call.reply(editing.change_settings(call.site, call.viewer, contest, changes, reason))
+
+
+@router.get(f"{CONTEST}/key", response_class=Response)
+def contest_archive(call: Calling, contest: str) -> Response:
+    """A zip of the contest's folder as it is in force, with its answers and split."""
+    return download(questions.contest_archive(call.site, call.viewer, contest))
+
+
+@router.post(
+    f"{CONTEST}/key", response_model=ProposalStatus, openapi_extra=multipart_schema("reason")
+)
+async def replace_key_files(call: Calling, contest: str, request: Request) -> Response:
+    async with organisers_form(call, request) as form:
+        files, reason = await files_in(form), text_in(form, "reason") or ""
+    status = await run_in_threadpool(
+        editing.replace_key_files, call.site, call.viewer, contest, files, reason
+    )
+    return call.reply(status)
+
+
+@router.post(f"{CONTEST}/key/fixes", response_model=ProposalStatus)
+def fix_items(call: Calling, contest: str, fixes: list[Fix], reason: Reason = "") -> Response:
+    """Correct or withdraw items. With uploads in, this is a proposal until it is applied."""
+    return call.reply(editing.fix_items(call.site, call.viewer, contest, fixes, reason))
+
+
+@router.get(f"{CONTEST}/proposal", response_model=ProposalStatus)
+def proposal_status(call: Calling, contest: str) -> Response:
+    """What would change and, once everyone is rescored, how the ranks would move."""
+    return call.reply(proposals.proposal_status(call.site, call.viewer, contest))
+
+
+@router.post(f"{CONTEST}/proposal/preview", response_model=ProposalStatus)
+def preview_proposal(call: Calling, contest: str, reason: Reason = "") -> Response:
+    return call.reply(proposals.preview(call.site, call.viewer, contest, reason))
+
+
+@router.post(f"{CONTEST}/proposal/apply", response_model=ProposalStatus)
+def apply_proposal(
+    call: Calling, contest: str, version: Annotated[int | None, Body()] = None, reason: Reason = ""
+) -> Response:
+    """The boards switch at once when everyone is rescored. 409 if `version` is not the proposal."""
+    return call.reply(proposals.apply(call.site, call.viewer, contest, version, reason))
+
+
+@router.post(f"{CONTEST}/proposal/discard", response_model=ProposalStatus)
+def discard_proposal(call: Calling, contest: str, reason: Reason = "") -> Response:
+    return call.reply(proposals.discard(call.site, call.viewer, contest, reason))
+
+
+async def _draft_in(form: FormData) -> setting_up.Draft:
+    written, practice = text_in(form, "settings"), text_in(form, "practice") or "0"
+    if not practice.isdecimal() or len(practice) > 9:
+        raise Invalid(say("api.bad-request", problems=["practice"]))
+    settings = read_yaml(written.encode("utf-8", "replace"), "settings") if written else {}
+    return setting_up.Draft(
+        text_in(form, "id") or "", settings, await files_in(form), int(practice)
+    )

@@ -1,0 +1,69 @@
+"""Refusals as HTTP replies: `{"detail": text, "findings": [...]}`."""
+
+import math
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+
+from evaluators.errors import FileError, JinbangError, ModelUnavailable
+from evaluators.messages import say
+from leaderboard.api.common import PRIVATE, language_asked
+from leaderboard.service import errors
+from leaderboard.service.views import Found, View
+
+_STATUSES: dict[type[JinbangError], int] = {
+    errors.NotSignedIn: 401,
+    errors.Forbidden: 403,
+    errors.NotFound: 404,
+    errors.Conflict: 409,
+    errors.TooOften: 429,
+    ModelUnavailable: 503,
+    errors.DatabaseFailed: 503,
+    errors.StorageFailed: 507,
+}
+
+
+class Refusal(View):
+    detail: str
+    findings: list[Found] = []  # noqa: RUF012
+
+
+class BodyTooLarge(JinbangError):
+    pass
+
+
+def handle_errors(api: FastAPI) -> None:
+    api.exception_handler(JinbangError)(_refusal)
+    api.exception_handler(RequestValidationError)(_bad_request)
+    api.exception_handler(HTTPException)(_http_error)
+
+
+def _refusal(request: Request, error: JinbangError) -> Response:
+    findings = error.findings if isinstance(error, FileError) else []
+    status = next((code for kind, code in _STATUSES.items() if isinstance(error, kind)), 422)
+    if isinstance(error, BodyTooLarge) or any(f.code == "too-large" for f in findings):
+        status = 413
+    headers = dict(PRIVATE)
+    if isinstance(error, errors.NotSignedIn):
+        headers["WWW-Authenticate"] = "Bearer"
+    if isinstance(error, errors.TooOften):
+        wait = error.until - request.app.state.site.clock()
+        headers["Retry-After"] = str(max(1, math.ceil(wait.total_seconds())))
+    language = language_asked(request)
+    detail = error.render(language).encode("utf-8", "replace").decode()
+    body = Refusal(detail=detail, findings=findings).as_json(language)
+    return Response(body, status, headers, "application/json")
+
+
+def _http_error(request: Request, error: HTTPException) -> Response:
+    # FastAPI wraps whatever is raised while it reads a JSON body.
+    if isinstance(error.__cause__, JinbangError):
+        return _refusal(request, error.__cause__)
+    body = Refusal(detail=error.detail).as_json()
+    return Response(body, error.status_code, error.headers, "application/json")
+
+
+def _bad_request(request: Request, invalid: RequestValidationError) -> Response:
+    problems = [f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in invalid.errors()[:5]]
+    return _refusal(request, errors.Invalid(say("api.bad-request", problems=problems)))

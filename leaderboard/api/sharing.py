@@ -1,0 +1,132 @@
+"""One reply for a crowd that asks the same thing at the same time."""
+
+import asyncio
+import re
+import time
+from collections import OrderedDict
+from collections.abc import Callable, Coroutine, Hashable
+from dataclasses import dataclass, field
+from typing import Any
+
+from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import Headers
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from evaluators.errors import JinbangError
+from leaderboard.service.access import known_viewer, viewer_of
+from leaderboard.service.site import Site
+
+CROWD = 10
+_CROWD_WITHIN_SECONDS = 1.0
+SHARED_SECONDS = 0.25
+_BOARD_PAGE = re.compile(r"/contests/[^/]+/boards/[AB]$")
+
+Reply = list[Message]
+
+
+class SharedBoards:
+    """It stands before the routes, since reaching one costs more than sending a shared reply."""
+
+    def __init__(self, app: ASGIApp, site: Site) -> None:
+        self._app = app
+        self._site = site
+        self._reads = SharedReads()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if not (question := await self._question(scope)):
+            # An upload changes no board until it is scored.
+            changes = scope.get("method") != "GET" and not scope.get("path", "").endswith(
+                "/submissions"
+            )
+            await self._app(scope, receive, self._forgetting(send) if changes else send)
+            return
+        reply = await self._reads.read(question, scope.get("client"), lambda: self._reply(scope))
+        for message in reply:
+            # Middleware further out may change what it is handed.
+            await send({**message, "headers": list(message.get("headers", ()))})
+
+    def _forgetting(self, send: Send) -> Send:
+        """Whoever has made a change finds it on the board, crowd or no crowd."""
+
+        async def sending(message: Message) -> None:
+            self._reads.forget()
+            await send(message)
+
+        return sending
+
+    async def _question(self, scope: Scope) -> Hashable | None:
+        """A team reads a board as any visitor does. The organiser's requests are never shared."""
+        if scope.get("method") != "GET" or not _BOARD_PAGE.search(scope["path"]):
+            return None
+        headers, client = Headers(scope=scope), scope.get("client")
+        asking = (
+            self._site,
+            headers.get("authorization", "").partition(" ")[2],
+            client and client[0],
+        )
+        try:
+            viewer = known_viewer(*asking) or await run_in_threadpool(viewer_of, *asking)
+        except JinbangError:
+            # The route gives the refusal.
+            return None
+        page = (scope["path"], scope["query_string"], headers.get("accept-language"))
+        return None if viewer.is_organiser else page
+
+    async def _reply(self, scope: Scope) -> Reply:
+        """Asked without the token, so that it can hold nothing of the asker's own."""
+        reply: Reply = []
+
+        async def no_body() -> Message:
+            return {"type": "http.request"}
+
+        async def keep(message: Message) -> None:
+            reply.append(message)
+
+        headers = [pair for pair in scope["headers"] if pair[0] != b"authorization"]
+        await self._app({**scope, "headers": headers}, no_body, keep)
+        return reply
+
+
+@dataclass
+class _Question:
+    # The last few connections that asked, and when.
+    askers: OrderedDict[Hashable, float] = field(default_factory=OrderedDict)
+    reading: asyncio.Task[Reply] | None = None
+    began: float = 0.0
+
+
+class SharedReads:
+    """Without a crowd, each caller gets a reading of its own, which shows all that it has done."""
+
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock = clock
+        self._questions: OrderedDict[Hashable, _Question] = OrderedDict()
+
+    async def read(
+        self, question: Hashable, asker: Hashable, answer: Callable[[], Coroutine[Any, Any, Reply]]
+    ) -> Reply:
+        now = self._clock()
+        asked = self._note((asyncio.get_running_loop(), question), asker, now)
+        reading, askers = asked.reading, asked.askers
+        crowded = len(askers) == CROWD and now - min(askers.values()) < _CROWD_WITHIN_SECONDS
+        if not (crowded and reading and (now - asked.began < SHARED_SECONDS or not reading.done())):
+            reading = asyncio.create_task(answer())
+            asked.reading, asked.began = reading, now
+        # A caller that hangs up must not cancel it for the others.
+        return await asyncio.shield(reading)
+
+    def forget(self) -> None:
+        for asked in self._questions.values():
+            asked.reading = None
+
+    def _note(self, key: Hashable, asker: Hashable, now: float) -> _Question:
+        asked = self._questions.pop(key, None) or _Question()
+        forgotten = now - _CROWD_WITHIN_SECONDS
+        while self._questions and next(iter(self._questions.values())).began < forgotten:
+            self._questions.popitem(last=False)
+        self._questions[key] = asked
+        asked.askers.pop(asker, None)
+        asked.askers[asker] = now
+        if len(asked.askers) > CROWD:
+            asked.askers.popitem(last=False)
+        return asked

@@ -1,0 +1,85 @@
+"""Teams. A name may hold any character, so it travels in the body or the query, not the path."""
+
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Body, Query, Response
+
+from leaderboard.api.common import CONTEST, Calling, Reason, TeamName, download
+from leaderboard.service import roster, teams
+from leaderboard.service.teams import Registered, TeamForm, TeamView
+
+router = APIRouter(prefix=CONTEST, tags=["teams"])
+
+
+@router.post("/teams", status_code=201, response_model=Registered)
+def register(
+    call: Calling,
+    contest: str,
+    form: TeamForm,
+    kind: Literal["entrant", "baseline"] = "entrant",
+    reason: str = "",
+) -> Response:
+    """The token is shown this once. `kind` and `reason` are for the organiser."""
+    return call.reply(teams.register(call.site, call.viewer, contest, form, kind, reason), 201)
+
+
+@router.get("/team", response_model=TeamView)
+def own_team(call: Calling, contest: str) -> Response:
+    return call.reply(teams.own_team(call.site, call.viewer, contest))
+
+
+@router.post("/team/agreement", response_model=TeamView)
+def accept_agreement(call: Calling, contest: str) -> Response:
+    return call.reply(teams.accept_agreement(call.site, call.viewer, contest))
+
+
+@router.post("/team/token", response_model=Registered)
+def renew_own_token(call: Calling, contest: str) -> Response:
+    """The old token stops working."""
+    return call.reply(teams.renew_own_token(call.site, call.viewer, contest))
+
+
+@router.get("/teams", response_model=roster.Roster)
+def list_teams(
+    call: Calling, contest: str, query: Annotated[roster.RosterQuery, Query()]
+) -> Response:
+    """With their contact details. Organiser only."""
+    return call.reply(roster.roster(call.site, call.viewer, contest, query))
+
+
+@router.get("/teams/export.xlsx", response_class=Response)
+def export_teams(call: Calling, contest: str) -> Response:
+    """Organiser only."""
+    return download(roster.export_roster(call.site, call.viewer, contest, call.language))
+
+
+@router.get("/teams/history", response_model=roster.TeamFile)
+def team_file(call: Calling, contest: str, team: str) -> Response:
+    """One team and its submissions. Organiser only."""
+    return call.reply(roster.team_file(call.site, call.viewer, contest, team))
+
+
+@router.post("/teams/edit", response_model=TeamView)
+def edit_team(
+    call: Calling, contest: str, team: TeamName, fields: roster.TeamChanges, reason: Reason = ""
+) -> Response:
+    """Fields that are left out stay as they are. Organiser only."""
+    return call.reply(roster.edit_team(call.site, call.viewer, contest, team, fields, reason))
+
+
+@router.post("/teams/status", response_model=TeamView)
+def set_status(
+    call: Calling,
+    contest: str,
+    team: TeamName,
+    status: Annotated[Literal["active", "disqualified"], Body()],
+    reason: Reason = "",
+) -> Response:
+    """Approve or reinstate a team, or disqualify it with a reason. Organiser only."""
+    return call.reply(roster.set_status(call.site, call.viewer, contest, team, status, reason))
+
+
+@router.post("/teams/token", response_model=Registered)
+def replace_token(call: Calling, contest: str, team: TeamName, reason: Reason = "") -> Response:
+    """For a lost token. Organiser only."""
+    return call.reply(roster.replace_token(call.site, call.viewer, contest, team, reason))

@@ -1,0 +1,143 @@
+"""Who is asking, and what is open to them."""
+
+import hashlib
+import hmac
+import secrets
+from dataclasses import dataclass
+
+from sqlalchemy import bindparam, select
+from sqlalchemy.exc import IntegrityError
+from sqlalchemy.orm import Session
+
+from evaluators.messages import say
+from leaderboard.rules.names import LONGEST_NAME, tidy_name
+from leaderboard.rules.selection import BoardName
+from leaderboard.service.errors import Forbidden, NotFound, NotSignedIn, TooOften
+from leaderboard.service.site import Site
+from leaderboard.store.contests import LiveContest
+from leaderboard.store.tables import SiteValue, TeamRow
+
+_ORGANISER_HASH = "organiser_token_hash"
+# Built once, since every signed-in request runs them.
+_HOLDER = select(TeamRow.id).where(TeamRow.token_hash == bindparam("token"))
+_TEAM = select(TeamRow).where(
+    TeamRow.token_hash == bindparam("token"), TeamRow.contest_id == bindparam("contest")
+)
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """A visitor, the holder of a team's token, or the organiser."""
+
+    token_hash: str | None = None
+    is_organiser: bool = False
+    # Who the audit log says acted.
+    name: str = "organiser"
+    # Where the call came from, for rate limits.
+    address: str | None = None
+
+
+VISITOR = Viewer()
+# For code that already has the server's own files, such as the demo.
+ORGANISER = Viewer(is_organiser=True)
+
+
+def new_token() -> str:
+    # The prefix keeps a token from starting with "-", which a command line takes for an option.
+    return f"jb_{secrets.token_urlsafe(24)}"
+
+
+def token_hash(token: str) -> str:
+    """Tokens are long and random, so a fast hash is enough."""
+    return hashlib.sha256(token.strip().encode("utf-8", "replace")).hexdigest()
+
+
+def viewer_of(
+    site: Site, token: str | None, address: str | None = None, name: str | None = None
+) -> Viewer:
+    """`name` is what an organiser signs the audit log with.
+
+    Too many wrong tokens from an address shut out the organiser's for a minute, since that one
+    may have been chosen by a person. Teams' tokens cannot be guessed, and go on working.
+    """
+    if viewer := known_viewer(site, token, address):
+        return viewer
+    assert token is not None
+    presented, now = token_hash(token), site.clock()
+    if hmac.compare_digest(presented, _organiser_hash(site) or ""):
+        signed = tidy_name((name or "")[:LONGEST_NAME]) or ORGANISER.name
+        viewer = Viewer(presented, is_organiser=True, name=signed, address=address)
+        until = site.wrong_tokens.blocked_until(address, now)
+    else:
+        viewer = Viewer(presented, address=address)
+        with site.store.reading() as session:
+            known = session.scalar(_HOLDER, {"token": presented})
+        if known is not None:
+            site.team_tokens.add(presented)
+        wrong = address is not None and known is None
+        until = site.wrong_tokens.take(address, now, presented) if wrong else None
+    if until:
+        raise TooOften(say("service.too-many-sign-ins"), until)
+    return viewer
+
+
+def known_viewer(site: Site, token: str | None, address: str | None = None) -> Viewer | None:
+    """`viewer_of`, where that needs no database: for a visitor, and a team that has been here."""
+    if not token or not token.strip():
+        return Viewer(address=address)
+    presented = token_hash(token)
+    return Viewer(presented, address=address) if presented in site.team_tokens else None
+
+
+def first_organiser_token(site: Site) -> str | None:
+    """Make the organiser's token if there is none yet. It is returned this once."""
+    if _organiser_hash(site):
+        return None
+    token = new_token()
+    try:
+        with site.store.writing() as session:
+            session.add(SiteValue(name=_ORGANISER_HASH, value=token_hash(token)))
+    except IntegrityError:
+        return None
+    return token
+
+
+def team_of(session: Session, live: LiveContest, viewer: Viewer) -> TeamRow | None:
+    if viewer.token_hash is None:
+        return None
+    return session.scalar(_TEAM, {"token": viewer.token_hash, "contest": live.id})
+
+
+def require_team(session: Session, live: LiveContest, viewer: Viewer) -> TeamRow:
+    team = team_of(session, live, viewer)
+    if team is None:
+        raise NotSignedIn(say("service.wrong-token" if viewer.token_hash else "service.sign-in"))
+    return team
+
+
+def require_organiser(viewer: Viewer) -> None:
+    if viewer.token_hash is None and not viewer.is_organiser:
+        raise NotSignedIn(say("service.organiser-only"))
+    if not viewer.is_organiser:
+        raise Forbidden(say("service.organiser-only"))
+
+
+def open_boards(live: LiveContest, viewer: Viewer) -> tuple[BoardName, ...]:
+    """The boards whose scores the viewer may see."""
+    return live.boards if viewer.is_organiser or live.row.published_at else ("A",)
+
+
+def require_board(live: LiveContest, viewer: Viewer, board: str) -> BoardName:
+    for name in open_boards(live, viewer):
+        if name == board:
+            return name
+    if board in live.boards:
+        raise Forbidden(say("service.sealed"))
+    raise NotFound(say("service.no-board", board=str(board)[:20], allowed=live.boards))
+
+
+def _organiser_hash(site: Site) -> str | None:
+    if site.organiser_token:
+        return token_hash(site.organiser_token)
+    with site.store.reading() as session:
+        return session.scalar(select(SiteValue.value).where(SiteValue.name == _ORGANISER_HASH))

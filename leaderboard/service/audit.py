@@ -1,0 +1,52 @@
+"""The log of what organisers did. Rows are added and never changed."""
+
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session
+
+from leaderboard.service.access import Viewer, require_organiser
+from leaderboard.service.site import Site
+from leaderboard.service.views import Paging, View
+from leaderboard.store.tables import AuditRow
+
+
+class AuditEntry(View):
+    at: datetime
+    actor: str
+    action: str
+    details: dict[str, Any]
+    reason: str
+
+
+class AuditLog(View):
+    total: int
+    # Newest first.
+    rows: list[AuditEntry]
+
+
+def audit_log(site: Site, viewer: Viewer, contest_id: str, paging: Paging) -> AuditLog:
+    require_organiser(viewer)
+    with site.reading(contest_id) as (session, live):
+        ours = AuditRow.contest_id == live.id
+        newest_first = select(AuditRow).where(ours).order_by(AuditRow.id.desc())
+        rows = session.scalars(newest_first.offset(paging.offset).limit(paging.limit))
+        return AuditLog(
+            rows=[AuditEntry.model_validate(row, from_attributes=True) for row in rows],
+            total=session.scalar(select(func.count()).where(ours)) or 0,
+        )
+
+
+def record(
+    site: Site,
+    session: Session,
+    viewer: Viewer,
+    contest_id: str,
+    action: str,
+    reason: str = "",
+    **details: Any,
+) -> None:
+    """In the action's own transaction, so that neither happens without the other."""
+    entry = {"actor": viewer.name, "action": action, "reason": reason, "details": details}
+    session.add(AuditRow(contest_id=contest_id, at=site.clock(), **entry))

@@ -1,0 +1,1 @@
+"""The playground: open questions, the organiser's models, and the board's scorers."""

@@ -1,0 +1,207 @@
+"""From a visitor's choices to the exact prompts, which needs no model."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pydantic import Field
+
+from evaluators.contest.items import Item
+from evaluators.errors import JinbangError, ModelUnavailable
+from evaluators.messages import say
+from evaluators.models.formats import encodable
+from evaluators.solving.examples import pick_examples
+from evaluators.solving.fitting import shortened
+from evaluators.solving.prompts import Cuts, Prompt, build_prompt, reply_tokens
+from leaderboard.service.access import Viewer
+from leaderboard.service.errors import Invalid
+from leaderboard.service.item_views import ItemView, item_view
+from leaderboard.service.playground.equipment import Playground
+from leaderboard.service.playground.questions import OwnQuestion, Stock, stock_of
+from leaderboard.service.playground.settings import PlaygroundLimits
+from leaderboard.service.site import Site
+from leaderboard.service.views import Said, View
+
+MOST_SHOTS = 5
+MOST_PASSAGES = 5
+
+_LISTED = 200
+_BRIEF_CHARACTERS = 48
+
+
+class Side(View):
+    """One way of asking."""
+
+    # A title from `Offer.models`.
+    model: str
+    # None keeps the task's.
+    instruction: str | None = None
+    shots: int = Field(default=0, ge=0, le=MOST_SHOTS)
+    passages: int = Field(default=0, ge=0, le=MOST_PASSAGES)
+    # Prompts as the visitor has rewritten them, by the `digest` of the draft. Not for batches.
+    edits: dict[str, str] = Field(default_factory=dict)
+
+
+class Trial(View):
+    task: str
+    # An item's id, or the visitor's own question.
+    question: str | OwnQuestion
+    # So many items, from that one on.
+    count: int = Field(default=1, ge=1)
+    sides: list[Side] = Field(min_length=1, max_length=2)
+
+
+class Offer(View):
+    models: list[str]
+    limits: PlaygroundLimits
+    task: str
+    instruction: str
+    reply_tokens: int
+    # The start of each question by id: all of them, or those around the one that was named.
+    questions: dict[str, str]
+    are_samples: bool
+    closed: Said | None
+    most_shots: int
+    most_passages: int
+    # With one side, and with two.
+    most_questions: tuple[int, int]
+    labels: list[str] | None
+
+
+class Source(View):
+    title: str
+    text: str
+
+
+class Draft(View):
+    # The prompt as it is built, and as it will be sent.
+    built: str
+    text: str
+    digest: str
+    examples: list[str]
+    passages: list[Source]
+    cuts: Cuts
+    counts_tokens: bool
+    # In the model's own format. Both are None until its tokenizer is loaded.
+    formatted: str | None
+    tokens: int | None
+
+
+class Drafts(View):
+    items: list[ItemView]
+    # Each side's prompt for the first of them.
+    sides: list[Draft]
+
+
+@dataclass(frozen=True)
+class Wording:
+    prompt: Prompt
+    text: str
+
+
+def offer(
+    site: Site, viewer: Viewer, contest_id: str, task: str | None = None, near: str = ""
+) -> Offer:
+    stock, playground = stock_of(site, viewer, contest_id, task), site.playground
+    items = stock.task.items
+    first = max(0, min(stock.task.positions.get(near, 0) - _LISTED // 2, len(items) - _LISTED))
+    return Offer(
+        models=list(playground.models),
+        limits=playground.limits,
+        task=stock.task.name,
+        instruction=stock.instruction,
+        reply_tokens=min(reply_tokens(stock.task), playground.limits.reply_tokens),
+        questions={item.id: _brief(item.text) for item in items[first : first + _LISTED]},
+        are_samples=stock.are_samples,
+        closed=stock.closed,
+        most_shots=min(MOST_SHOTS, len(stock.examples)),
+        most_passages=min(MOST_PASSAGES, len(playground.notes)),
+        most_questions=(playground.most_questions(1), playground.most_questions(2)),
+        labels=None if stock.labels is None else list(stock.labels),
+    )
+
+
+def draft(site: Site, viewer: Viewer, contest_id: str, trial: Trial) -> Drafts:
+    stock, playground = stock_of(site, viewer, contest_id, trial.task), site.playground
+    items = asked_items(playground, stock, trial)
+    return Drafts(
+        items=[item_view(stock.spec, stock.task, item, ()) for item in items],
+        sides=[_draft(playground, stock, items, side) for side in trial.sides],
+    )
+
+
+def load_tokenizer(site: Site, viewer: Viewer, contest_id: str, title: str) -> None:
+    """After which drafts have token counts. It takes the place of one reply."""
+    stock_of(site, viewer, contest_id, None)
+    model, admission = site.playground.model(title), site.playground.admission
+    ticket = admission.admit(viewer.address, 1, site.clock())
+    try:
+        model.measure("")
+    except JinbangError as failure:
+        raise ModelUnavailable(model.excuse(failure, viewer.is_organiser)) from None
+    finally:
+        admission.release(ticket)
+
+
+def asked_items(playground: Playground, stock: Stock, trial: Trial) -> list[Item]:
+    question = trial.question
+    if isinstance(question, OwnQuestion):
+        require_short(playground, question.text + question.options)
+        require_short(playground, question.reference)
+        return [stock.own_item(question)]
+    if trial.count > (most := playground.most_questions(len(trial.sides))):
+        raise Invalid(say("playground.batch-too-large", most=most))
+    return stock.starting_at(question, trial.count)
+
+
+def worded(playground: Playground, stock: Stock, item: Item, side: Side, alone: bool) -> Wording:
+    """As `jinbang run` builds it, and cut in the same way to the playground's length."""
+    require_short(playground, side.instruction or "")
+    examples = pick_examples(stock.examples, item, side.shots)
+    wanted = side.passages if playground.notes else 0
+    passages = playground.retriever().search(item.question(), wanted) if wanted else []
+    instruction = None if side.instruction is None else _as_typed(side.instruction).strip()
+    if instruction == stock.instruction:
+        instruction = None
+    prompt = build_prompt(stock.task, item, examples, passages, instruction)
+    prompt = shortened(prompt, lambda text: len(text) <= playground.limits.prompt_characters)
+    edit = side.edits.get(_digest(prompt.text)) if alone else None
+    is_same = edit is None or _as_typed(edit) == _as_typed(prompt.text)
+    return Wording(prompt, prompt.text if edit is None or is_same else _as_typed(edit))
+
+
+def require_short(playground: Playground, text: str) -> None:
+    if len(text) > (most := playground.limits.prompt_characters):
+        raise Invalid(say("playground.too-long", length=len(text), most=most))
+
+
+def _draft(playground: Playground, stock: Stock, items: Sequence[Item], side: Side) -> Draft:
+    model = playground.model(side.model)
+    words = worded(playground, stock, items[0], side, alone=len(items) == 1)
+    prompt, fits = words.prompt, len(words.text) <= playground.limits.prompt_characters
+    sent = model.glance(words.text) if fits else None
+    return Draft(
+        built=prompt.text,
+        text=words.text,
+        digest=_digest(prompt.text),
+        examples=[example.id for example in prompt.examples],
+        passages=[Source(title=" › ".join(p.headings), text=p.text) for p in prompt.passages],
+        cuts=prompt.cuts,
+        counts_tokens=model.counts_tokens,
+        formatted=sent.text if sent else None,
+        tokens=sent.tokens if sent else None,
+    )
+
+
+def _as_typed(text: str) -> str:
+    """A browser's text box changes line ends."""
+    return encodable(text).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(encodable(text).encode()).hexdigest()[:12]
+
+
+def _brief(text: str) -> str:
+    line = " ".join(text[: 4 * _BRIEF_CHARACTERS].replace("$", "").split())
+    return line if len(line) <= _BRIEF_CHARACTERS else f"{line[:_BRIEF_CHARACTERS]}…"

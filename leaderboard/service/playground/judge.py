@@ -1,0 +1,73 @@
+"""Scoring a reply as the board would. A metric that needs a model runs in a child process."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor, wait
+from dataclasses import replace
+
+from evaluators.contest.contest import Contest, Task
+from evaluators.contest.items import Item
+from evaluators.contest.spec import ContestSpec
+from evaluators.explaining.explanation import Explanation, explain_item, explain_reply
+from evaluators.metrics.neural.item_cache import default_cache_dir
+from evaluators.models.once import Once
+from evaluators.models.waiting import POLL_SECONDS
+from evaluators.scoring.measures import Measures
+from leaderboard.jobs.child import Order, ScoringChild
+from leaderboard.store.answers import pack_answers
+
+_IDLE_SECONDS = 600
+
+
+class Judge:
+    def __init__(self) -> None:
+        self._child = Once(_new_child)
+        self._turns = ThreadPoolExecutor(1, "playground-judge")
+        self._idle: threading.Timer | None = None
+
+    def explain(
+        self, spec: ContestSpec, task: Task, item: Item, answer: str, cancel: threading.Event
+    ) -> Explanation | None:
+        """None once `cancel` is set. Raises ModelUnavailable or Crashed."""
+        if not task.spec.needs_model:
+            return explain_reply(spec, task, item, answer)
+        alone = replace(task, items=(item,))
+        measuring = self._turns.submit(self._measure, spec, alone, answer)
+        while not wait([measuring], POLL_SECONDS).done:
+            if cancel.is_set():
+                measuring.cancel()
+                return None
+        return explain_item(spec, alone, item, answer, measuring.result())
+
+    def close(self) -> None:
+        self._turns.shutdown(wait=False, cancel_futures=True)
+        self._stay()
+        self._dismiss()
+
+    def _measure(self, spec: ContestSpec, alone: Task, answer: str) -> Measures:
+        contest = Contest("playground", spec, {alone.name: alone})
+        order = Order(pack_answers({alone.name: {alone.items[0].id: answer}}, {}), [alone.name])
+        self._stay()
+        try:
+            return Measures.from_bytes(self._child().measure(contest, order, _ignore)[alone.name])
+        finally:
+            # Its models take gigabytes, which an idle playground gives back.
+            self._idle = threading.Timer(_IDLE_SECONDS, self._turns.submit, [self._dismiss])
+            self._idle.daemon = True
+            self._idle.start()
+
+    def _stay(self) -> None:
+        if self._idle:
+            self._idle.cancel()
+
+    def _dismiss(self) -> None:
+        if child := self._child.take():
+            child.close()
+
+
+def _new_child() -> ScoringChild:
+    # In the board's cache, the speed of a hit would confirm a guess at a hidden reference.
+    return ScoringChild(low_priority=True, cache_dir=default_cache_dir() / "playground")
+
+
+def _ignore(*_: object) -> None:
+    """One pair has no progress worth showing."""

@@ -1,0 +1,144 @@
+"""One side of a run: a model answers each question in turn, and each reply is scored."""
+
+import logging
+import time
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import dataclass, field
+from threading import Event
+from typing import Literal
+
+from evaluators.contest.items import Item
+from evaluators.errors import JinbangError, ModelUnavailable
+from evaluators.explaining.reading import text_read
+from evaluators.messages import say, terminal_language
+from evaluators.models.backend import ChoiceRequest, Finish, PromptTooLong, Request, Sampling
+from evaluators.solving.replies import answer_from, exclusive_choices
+from leaderboard.jobs.child import Crashed
+from leaderboard.service.item_views import AnswerView, ReadingView
+from leaderboard.service.playground.equipment import Playground
+from leaderboard.service.playground.hosted import HostedModel
+from leaderboard.service.playground.questions import Stock
+from leaderboard.service.views import Said, View
+
+State = Literal["waiting", "loading", "writing", "scoring", "done", "stopped", "failed"]
+ENDED: tuple[State, ...] = ("done", "stopped", "failed")
+
+log = logging.getLogger(__name__)
+
+
+class Reply(View):
+    state: State = "waiting"
+    prompt: str
+    prompt_tokens: int | None = None
+    text: str = ""
+    finish: Finish | None = None
+    seconds: float | None = None
+    # What the ranking profile reads in it, once it is whole.
+    read: str | None = None
+    # Of the answer that `jinbang run` would upload for this text.
+    scored: AnswerView | None = None
+    # Empty where the question has options and the back end cannot weigh them.
+    probabilities: dict[str, float] | None = None
+    # Why it failed, or why it has no score.
+    problem: Said | None = None
+
+
+@dataclass(frozen=True)
+class Question:
+    item: Item
+    prompt: str
+    sampling: Sampling
+
+
+@dataclass
+class Replier:
+    """`work` runs in a thread of its own, and others read `replies` meanwhile."""
+
+    playground: Playground
+    stock: Stock
+    model: HostedModel
+    questions: Sequence[Question]
+    for_organiser: bool
+    replies: list[Reply] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.replies = [Reply(prompt=question.prompt) for question in self.questions]
+
+    def work(self, cancel: Event) -> None:
+        for place in range(len(self.questions)):
+            try:
+                if not cancel.is_set():
+                    self._answer(place, cancel)
+            except JinbangError as failure:
+                problem = self.model.excuse(failure, self.for_organiser)
+                self._note(place, state="failed", problem=problem)
+                if not isinstance(failure, PromptTooLong):
+                    return
+            except Exception:
+                log.exception("A playground reply failed")
+                self._note(place, state="failed", problem=say("ui.crashed"))
+                return
+
+    def _answer(self, place: int, cancel: Event) -> None:
+        question = self.questions[place]
+        is_cold = not self.model.has_answered and self.model.spec.backend != "openai"
+        self._note(place, state="loading" if is_cold else "writing")
+        sent = self.model.measure(question.prompt)
+        self._note(place, prompt=sent.text, prompt_tokens=sent.tokens)
+        if cancel.is_set():
+            return
+        self._write(place, Request(sent.text, question.sampling, formatted=True), cancel)
+        if self.replies[place].finish == "cancelled":
+            return
+        self._note(place, state="scoring")
+        self._score(place, question.item, cancel)
+        if not cancel.is_set():
+            self._weigh(place, question.item, sent.text)
+            self._note(place, state="done")
+
+    def _write(self, place: int, request: Request, cancel: Event) -> None:
+        text, started = "", time.monotonic()
+        with closing(self.model.backend().stream(request, cancel)) as pieces:
+            for piece in pieces:
+                text += piece.text
+                self.model.has_answered |= piece.finish != "cancelled"
+                self._note(place, state="writing", text=text, finish=piece.finish)
+        self._note(place, seconds=time.monotonic() - started)
+
+    def _score(self, place: int, item: Item, cancel: Event) -> None:
+        spec, task = self.stock.spec, self.stock.task
+        answer = answer_from(task, item, self.replies[place].text)
+        self._note(place, read=text_read(task, item, answer, spec.profile))
+        if item.answer is None:
+            return self._note(place, problem=say("playground.no-reference"))
+        if task.spec.needs_model and not self.playground.settings.model_metrics:
+            return self._note(place, problem=say("playground.metrics-off"))
+        try:
+            explained = self.playground.judge.explain(spec, task, item, answer, cancel)
+        except (ModelUnavailable, Crashed) as failure:
+            cause = failure.render(terminal_language()) if isinstance(failure, JinbangError) else ""
+            log.warning("Playground: a reply was not scored. %s", cause or failure)
+            return self._note(place, problem=say("playground.metrics-failed"))
+        if explained:
+            scored = AnswerView(
+                submission=self.model.title,
+                output=answer,
+                readings={p: ReadingView(**vars(r)) for p, r in explained.readings.items()},
+                profiles_disagree=explained.profiles_disagree,
+                overlap=explained.overlap,
+            )
+            self._note(place, scored=scored)
+
+    def _weigh(self, place: int, item: Item, formatted: str) -> None:
+        choices = exclusive_choices(self.stock.task, item)
+        # A model that reasons first does not begin its reply with an option.
+        if not choices or self.model.spec.thinking:
+            return
+        request = ChoiceRequest(formatted, choices, formatted=True)
+        [weighed] = self.model.backend().option_probabilities([request])
+        by_choice = dict(zip(choices, weighed.values, strict=True)) if weighed.values else {}
+        self._note(place, probabilities=by_choice)
+
+    def _note(self, place: int, **news: object) -> None:
+        self.replies[place] = self.replies[place].model_copy(update=news)

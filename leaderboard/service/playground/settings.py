@@ -1,0 +1,106 @@
+"""playground.yaml: the models on offer, the notes for retrieval, and the limits."""
+
+import re
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, Field, PositiveFloat, PositiveInt, ValidationError
+
+from evaluators.contest.fields import Section
+from evaluators.contest.setting_errors import explain
+from evaluators.errors import FileError, JinbangError
+from evaluators.findings import finding
+from evaluators.messages import Message, say
+from evaluators.models.model_spec import ModelSpec
+from evaluators.reading.yaml_file import read_yaml
+
+SETTINGS_FILE = "playground.yaml"
+
+Schema = TypeVar("Schema", bound=BaseModel)
+
+
+class PlaygroundLimits(Section):
+    prompt_characters: int = Field(default=8_000, ge=100, le=200_000)
+    reply_tokens: PositiveInt = 512
+    # Questions in a batch.
+    batch: int = Field(default=5, ge=1, le=50)
+    # For each network address. A batch on two sides counts every reply.
+    replies_per_minute: int = Field(default=30, ge=2)
+    runs_per_address: PositiveInt = 2
+    # Each run holds one of the pages' 16 streaming places, and a refusal needs one too.
+    runs_at_once: int = Field(default=4, ge=1, le=12)
+    run_seconds: PositiveFloat = Field(default=300, le=3_600)
+
+
+class PlaygroundSettings(Section):
+    enabled: bool = True
+    models: tuple[ModelSpec, ...] = ()
+    notes: str | None = None
+    # Whether BERTScore and BARTScore are computed, which takes another copy of their models.
+    model_metrics: bool = True
+    limits: PlaygroundLimits = PlaygroundLimits()
+
+
+def read_settings(path: Path) -> PlaygroundSettings:
+    """With its paths made absolute. Raises a JinbangError that names the file and the field."""
+    try:
+        written = read_yaml(path.read_bytes(), str(path))
+    except OSError as failure:
+        raise JinbangError(say("run.unreadable", path=str(path), reason=failure.strerror)) from None
+    folder = path.absolute().parent
+    if isinstance(listed := written.get("models"), list):
+        written["models"] = [
+            _located(_model(entry, path, f"models.{number}."), folder)
+            for number, entry in enumerate(listed, 1)
+        ]
+    settings = _validated(PlaygroundSettings, written, path)
+    titles = [title_of(spec) for spec in settings.models]
+    if twice := next((title for title in titles if titles.count(title) > 1), None):
+        raise _wrong(path, [("models", say("playground.same-title", title=twice))])
+    notes = settings.notes and str(folder / Path(settings.notes).expanduser())
+    return settings.model_copy(update={"notes": notes})
+
+
+def title_of(spec: ModelSpec) -> str:
+    """Without a label, the last part of the name, since the rest may be a path."""
+    return spec.label or re.split(r"[/\\]", spec.model.rstrip("/\\"))[-1] or "model"
+
+
+def _model(entry: Any, path: Path, prefix: str) -> ModelSpec:
+    return _validated(
+        ModelSpec, {"model": entry} if isinstance(entry, str) else entry, path, prefix
+    )
+
+
+def _validated(schema: type[Schema], written: Any, path: Path, prefix: str = "") -> Schema:
+    try:
+        return schema.model_validate(written)
+    except ValidationError as invalid:
+        # A key pasted where its variable's name belongs must not reach the log.
+        own = {
+            "api_key_env": say("playground.bad-key-name"),
+            "device": say("playground.bad-device"),
+        }
+        problems = [
+            ((prefix + field).rstrip("."), own.get(field, problem) if prefix else problem)
+            for field, problem in explain(invalid, schema)
+        ]
+        raise _wrong(path, problems) from None
+
+
+def _wrong(path: Path, problems: list[tuple[str, Message]]) -> FileError:
+    return FileError(
+        finding("error", "settings.bad-setting", str(path), field=field, problem=problem)
+        for field, problem in problems
+    )
+
+
+def _located(spec: ModelSpec, folder: Path) -> ModelSpec:
+    """A name is a path if it is written as one, or if a folder beside the file has it."""
+    fields = ("tokenizer",) if spec.backend == "openai" else ("model", "tokenizer", "adapter")
+    paths = {
+        field: str(folder / Path(name).expanduser())
+        for field in fields
+        if (name := getattr(spec, field)) and (name[0] in ".~" or (folder / name).is_dir())
+    }
+    return spec.model_copy(update=paths)

@@ -1,0 +1,178 @@
+"""A change that would move scores: see how the ranks would move, then apply or discard it."""
+
+from dataclasses import replace
+from typing import Any, Literal
+
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session
+
+from evaluators.contest.contest import Contest
+from evaluators.contest.items import Item
+from evaluators.contest.settings import changes_between
+from evaluators.messages import say
+from leaderboard.jobs import rescoring
+from leaderboard.rules.selection import BoardName
+from leaderboard.service.access import Viewer, require_organiser
+from leaderboard.service.errors import Conflict
+from leaderboard.service.organising import Action, organising
+from leaderboard.service.site import Site
+from leaderboard.service.views import View
+from leaderboard.store.contests import LiveContest, as_proposed, has_uploads
+from leaderboard.store.standings import Standings, load_teams
+from leaderboard.store.tables import VersionRow
+
+_MOST_ITEMS_LISTED = 200
+
+
+class ItemChange(View):
+    task: str
+    id: str
+    change: Literal["added", "removed", "withdrawn", "restored", "answer", "split", "wording"]
+    before: str | None
+    after: str | None
+
+
+class RankChange(View):
+    team: str
+    rank: int | None
+    new_rank: int | None
+    score: float | None
+    new_score: float | None
+
+
+class Proposal(View):
+    # Apply names it, so that nobody applies a proposal other than the one they looked at.
+    version: int
+    source: Literal["folder", "organiser"]
+    settings: dict[str, Any]
+    items_changed: int
+    items: list[ItemChange]
+    # waiting: nothing is rescored yet. rescoring: under way. ready: the preview is complete.
+    state: Literal["waiting", "rescoring", "ready"]
+    submissions_left: int
+    # The boards switch by themselves when the last submission is rescored.
+    approved: bool
+    preview: dict[BoardName, list[RankChange]]
+
+
+class ProposalStatus(View):
+    version_in_force: int
+    proposal: Proposal | None
+
+
+def proposal_status(site: Site, viewer: Viewer, contest_id: str) -> ProposalStatus:
+    require_organiser(viewer)
+    with site.reading(contest_id) as (session, live):
+        proposal = _proposal(site, session, live) if live.row.proposed_version_id else None
+        return ProposalStatus(version_in_force=live.row.version_id, proposal=proposal)
+
+
+def preview(site: Site, viewer: Viewer, contest_id: str, reason: str = "") -> ProposalStatus:
+    """Rescore everyone against the proposal. No board changes."""
+    with organising(site, viewer, contest_id, "preview-change", reason) as action:
+        _require_proposal(action, None)
+        rescoring.start(action.session, action.live.row)
+    return proposal_status(site, viewer, contest_id)
+
+
+def apply(
+    site: Site, viewer: Viewer, contest_id: str, version: int | None = None, reason: str = ""
+) -> ProposalStatus:
+    """The boards switch all at once, as soon as everyone is rescored."""
+    with organising(site, viewer, contest_id, "apply-change", reason) as action:
+        _require_proposal(action, version)
+        if has_uploads(action.session, action.live.id):
+            require_same_tasks(action.live.contest, as_proposed(site.store, action.live).contest)
+        rescoring.start(action.session, action.live.row)
+        action.live.row.proposal_approved = True
+    return proposal_status(site, viewer, contest_id)
+
+
+def discard(site: Site, viewer: Viewer, contest_id: str, reason: str = "") -> ProposalStatus:
+    with organising(site, viewer, contest_id, "discard-change", reason) as action:
+        _require_proposal(action, None)
+        rescoring.propose(action.live.row, None)
+    return proposal_status(site, viewer, contest_id)
+
+
+def item_changes(before: Contest, after: Contest) -> list[ItemChange]:
+    old, new = ({(t.name, i.id): i for t, i in contest.items()} for contest in (before, after))
+    changes = (_item_change(*key, old.get(key), new.get(key)) for key in {**old, **new})
+    return [change for change in changes if change]
+
+
+def require_same_tasks(before: Contest, after: Contest) -> None:
+    """Uploads are kept by task, so an item that moved to another would lose everyone's answer."""
+    old, new = ({(t.name, i.id, i.text) for t, i in c.items()} for c in (before, after))
+    left = {(key, text): task for task, key, text in old - new}
+    for task, key, text in sorted(new - old):
+        if was := left.get((key, text)):
+            raise Conflict(say("organising.item-moved", id=key[:80], before=was, after=task))
+
+
+def _require_proposal(action: Action, version: int | None) -> None:
+    proposed = action.live.row.proposed_version_id
+    if proposed is None:
+        raise Conflict(say("organising.no-proposal"))
+    if version not in (None, proposed):
+        raise Conflict(say("organising.proposal-changed"))
+    action.details = {"version": proposed}
+
+
+def _proposal(site: Site, session: Session, live: LiveContest) -> Proposal:
+    version = session.get_one(VersionRow, live.row.proposed_version_id)
+    proposed, started = as_proposed(site.store, live), live.row.proposed_basis_id is not None
+    waited_for = select(func.count()).select_from(rescoring.outstanding(live.row).subquery())
+    left = (session.scalar(waited_for) or 0) if started else 0
+    items = item_changes(live.contest, proposed.contest)
+    return Proposal(
+        version=version.id,
+        source=version.source,
+        settings=changes_between(live.spec, proposed.spec),
+        items_changed=len(items),
+        items=items[:_MOST_ITEMS_LISTED],
+        state="rescoring" if left else "ready" if started else "waiting",
+        submissions_left=left,
+        approved=live.row.proposal_approved,
+        preview=_preview(site, session, live, proposed) if started and not left else {},
+    )
+
+
+def _preview(
+    site: Site, session: Session, live: LiveContest, proposed: LiveContest
+) -> dict[BoardName, list[RankChange]]:
+    now = site.standings.current(session, live)
+    then = Standings(live.row.revision, load_teams(session, proposed))
+    preview = {}
+    for board in proposed.boards:
+        old, new = _places(now, live, board), _places(then, proposed, board)
+        preview[board] = [
+            RankChange(team=team, rank=was[0], score=was[1], new_rank=to[0], new_score=to[1])
+            for team in {**new, **old}
+            for was, to in [(old.get(team, (None, None)), new.get(team, (None, None)))]
+        ]
+    return preview
+
+
+def _places(
+    standings: Standings, live: LiveContest, board: BoardName
+) -> dict[str, tuple[int | None, float | None]]:
+    profile = live.spec.profile
+    return {s.team.name: (r, s.scores[profile].total) for r, s in standings.ranking(board, profile)}
+
+
+def _item_change(task: str, key: str, old: Item | None, new: Item | None) -> ItemChange | None:
+    fields: dict[str, Any] = {"before": old and old.answer, "after": new and new.answer}
+    if old is None or new is None:
+        fields["change"] = "added" if new else "removed"
+    elif old.withdrawn != new.withdrawn:
+        fields["change"] = "withdrawn" if new.withdrawn else "restored"
+    elif (old.answer, old.tags) != (new.answer, new.tags):
+        fields["change"] = "answer"
+    elif old.split != new.split:
+        fields = {"change": "split", "before": old.split, "after": new.split}
+    elif replace(old, row=new.row) != new:
+        fields["change"] = "wording"
+    else:
+        return None
+    return ItemChange(task=task, id=key, **fields)

@@ -1,0 +1,87 @@
+"""What every use case works with. Pages and routes pass it on and never look inside."""
+
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+
+from sqlalchemy.orm import Session
+
+from evaluators.contest.contest import Contest
+from evaluators.contest.fields import Text
+from evaluators.messages import say
+from evaluators.reading.upload import Upload, read_upload
+from leaderboard.jobs.analyses import AnalysisKeeper
+from leaderboard.jobs.intervals import IntervalKeeper
+from leaderboard.rules.rate import RateLimit
+from leaderboard.service.errors import NotFound
+from leaderboard.service.playground.equipment import Playground
+from leaderboard.store.contests import LiveContest, lock_contest, read_contest
+from leaderboard.store.standings import StandingsCache
+from leaderboard.store.store import Store
+from leaderboard.store.tables import SubmissionRow, TeamRow
+
+Vouch = Callable[[SubmissionRow, TeamRow], AbstractContextManager[None]]
+
+
+def real_time() -> datetime:
+    return datetime.now(UTC)
+
+
+@dataclass(frozen=True)
+class Sample:
+    title: Text
+    file_name: str
+    content: bytes
+    model: str
+
+
+@dataclass(eq=False)
+class Site:
+    store: Store
+    clock: Callable[[], datetime] = real_time
+    # Set from JINBANG_ADMIN_TOKEN; otherwise the hash made at first start is in the database.
+    organiser_token: str | None = field(default=None, repr=False)
+    # Tells this process's worker, if it has one, that there is work.
+    wake_worker: Callable[[], None] = lambda: None
+    # A server does this in other processes.
+    read_upload: Callable[[Contest, bytes, str], Upload] = read_upload
+    # Around the commit of an upload, where this machine's disk is not enough to make it durable.
+    vouch: Vouch = lambda submission, team: nullcontext()
+    # Where that is so, this makes all else durable too.
+    save: Callable[[], None] = lambda: None
+    # Everything is lost when this machine restarts.
+    forgets: bool = False
+    hides_demo: bool = False
+    # By network address. A campus shares one, so registrations get a generous limit.
+    registrations: RateLimit = field(default_factory=lambda: RateLimit(500))
+    wrong_tokens: RateLimit = field(default_factory=lambda: RateLimit(60))
+    # Hashes seen to be teams'. They spare a look-up, and grant nothing: `team_of` decides that.
+    team_tokens: set[str] = field(default_factory=set, repr=False)
+    # The demo's sample uploads, by contest and key.
+    samples: dict[str, dict[str, Sample]] = field(default_factory=dict)
+    playground: Playground = field(default_factory=Playground)
+    standings: StandingsCache = field(default_factory=StandingsCache)
+    intervals: IntervalKeeper = field(init=False)
+    analyses: AnalysisKeeper = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.intervals = IntervalKeeper(self.store)
+        self.analyses = AnalysisKeeper(self.store)
+
+    @contextmanager
+    def reading(self, contest_id: str) -> Iterator[tuple[Session, LiveContest]]:
+        with self.store.reading() as session:
+            yield session, _found(read_contest(self.store, session, contest_id), contest_id)
+
+    @contextmanager
+    def writing(self, contest_id: str) -> Iterator[tuple[Session, LiveContest]]:
+        """One transaction that holds the contest's lock. Never nest two."""
+        with self.store.writing() as session:
+            yield session, _found(lock_contest(self.store, session, contest_id), contest_id)
+
+
+def _found(live: LiveContest | None, contest_id: str) -> LiveContest:
+    if live is None:
+        raise NotFound(say("service.no-contest", contest=str(contest_id)[:80]))
+    return live

@@ -1,0 +1,195 @@
+"""Registering a team, and what a team may see and change about itself."""
+
+import hashlib
+from datetime import datetime
+
+from pydantic import BaseModel
+from sqlalchemy import select, update
+from sqlalchemy.orm import Session
+
+from evaluators.contest.spec import ContestSpec
+from evaluators.messages import say
+from leaderboard.rules.names import LONGEST_NAME, name_key, tidy_name
+from leaderboard.rules.provinces import province_named
+from leaderboard.service import audit
+from leaderboard.service.access import (
+    Viewer,
+    new_token,
+    require_organiser,
+    require_team,
+    token_hash,
+)
+from leaderboard.service.errors import Conflict, Forbidden, Invalid, NotFound, TooOften
+from leaderboard.service.fields import LONGEST_PARAGRAPH, email_address, short_text
+from leaderboard.service.site import Site
+from leaderboard.service.views import View
+from leaderboard.store.contests import LiveContest
+from leaderboard.store.tables import TeamKind, TeamRow, TeamStatus, Verdict
+
+_MOST_MEMBERS = 30
+
+
+class TeamForm(BaseModel):
+    name: str
+    captain: str | None = None
+    members: list[str] = []
+    institution: str | None = None
+    province: str | None = None
+    email: str | None = None
+    phone: str | None = None
+    accepts_agreement: bool = False
+
+
+class Registered(View):
+    team: str
+    # Shown this once: only its hash is kept.
+    token: str
+    status: TeamStatus
+
+
+class TeamView(View):
+    """For the team itself and the organiser."""
+
+    name: str
+    kind: TeamKind
+    status: TeamStatus
+    status_reason: str | None
+    verdict: Verdict | None
+    registered_at: datetime
+    captain: str | None
+    members: list[str]
+    institution: str | None
+    province: str | None
+    email: str | None
+    phone: str | None
+    # False while the contest has an agreement that the team has not accepted.
+    agreed: bool
+
+
+def register(
+    site: Site,
+    viewer: Viewer,
+    contest_id: str,
+    form: TeamForm,
+    kind: TeamKind = "entrant",
+    reason: str = "",
+) -> Registered:
+    """The organiser may add a team at any time, and baselines and simulated teams too."""
+    if kind != "entrant":
+        require_organiser(viewer)
+    if not viewer.is_organiser and (until := site.registrations.take(viewer.address, site.clock())):
+        raise TooOften(say("service.too-many-registrations"), until)
+    token = new_token()
+    with site.writing(contest_id) as (session, live):
+        if not viewer.is_organiser:
+            _require_registration_open(live, site.clock())
+        team = TeamRow(contest_id=live.id, created_at=site.clock(), kind=kind)
+        fill(session, live, team, form, complete=not viewer.is_organiser)
+        waits = live.spec.registration.approval and not viewer.is_organiser
+        team.token_hash, team.status = token_hash(token), "pending" if waits else "active"
+        team.agreement = _agreement_digest(live.spec) if form.accepts_agreement else None
+        session.add(team)
+        if viewer.is_organiser:
+            why = short_text("reason", reason, LONGEST_PARAGRAPH) or ""
+            audit.record(site, session, viewer, live.id, "add-team", why, team=team.name, kind=kind)
+    return Registered(team=team.name, token=token, status=team.status)
+
+
+def own_team(site: Site, viewer: Viewer, contest_id: str) -> TeamView:
+    with site.reading(contest_id) as (session, live):
+        return team_view(live, require_team(session, live, viewer))
+
+
+def accept_agreement(site: Site, viewer: Viewer, contest_id: str) -> TeamView:
+    with site.writing(contest_id) as (session, live):
+        team = require_team(session, live, viewer)
+        team.agreement = _agreement_digest(live.spec)
+        return team_view(live, team)
+
+
+def renew_own_token(site: Site, viewer: Viewer, contest_id: str) -> Registered:
+    """For a token that others may have seen. A lost one is the organiser's to replace."""
+    with site.writing(contest_id) as (session, live):
+        return renew_token(session, require_team(session, live, viewer))
+
+
+def renew_token(session: Session, team: TeamRow) -> Registered:
+    """In every round that the old token opened."""
+    token, holders = new_token(), update(TeamRow).where(TeamRow.token_hash == team.token_hash)
+    session.execute(holders.values(token_hash=token_hash(token)))
+    return Registered(team=team.name, token=token, status=team.status)
+
+
+def fill(
+    session: Session, live: LiveContest, team: TeamRow, form: TeamForm, *, complete: bool
+) -> None:
+    """`complete` demands every field that the contest requires."""
+    name = short_text("name", form.name, LONGEST_NAME)
+    if not name or not name_key(name):
+        raise Invalid(say("service.no-name"))
+    if find_team(session, live, name) not in (None, team):
+        raise Conflict(say("service.name-taken", name=name))
+    if len(form.members) > _MOST_MEMBERS:
+        raise Invalid(say("service.too-many-members", most=_MOST_MEMBERS))
+    province = short_text("province", form.province)
+    team.name, team.name_key = name, name_key(name)
+    team.institution = short_text("institution", form.institution)
+    team.province = province and province_named(province)
+    team.contact = {
+        "captain": short_text("captain", form.captain),
+        "members": [member for m in form.members if (member := short_text("members", m))],
+        "email": email_address(form.email),
+        "phone": short_text("phone", form.phone),
+    }
+    given = team.contact | {"institution": team.institution, "province": team.province}
+    if complete and (lacking := [f for f in live.spec.registration.required if not given[f]]):
+        raise Invalid(say("service.fields-required", fields=lacking))
+    live.touch(team)
+
+
+def team_view(live: LiveContest, team: TeamRow) -> TeamView:
+    return TeamView(
+        name=team.name,
+        kind=team.kind,
+        status=team.status,
+        status_reason=team.status_reason,
+        verdict=team.verdict,
+        registered_at=team.created_at,
+        institution=team.institution,
+        province=team.province,
+        agreed=has_agreed(live.spec, team),
+        **team.contact,
+    )
+
+
+def has_agreed(spec: ContestSpec, team: TeamRow) -> bool:
+    """To the terms as they stand now."""
+    return _agreement_digest(spec) in (None, team.agreement)
+
+
+def find_team(session: Session, live: LiveContest, name: str) -> TeamRow | None:
+    named = (TeamRow.contest_id == live.id) & (TeamRow.name_key == name_key(name))
+    return session.scalar(select(TeamRow).where(named))
+
+
+def team_named(session: Session, live: LiveContest, name: str) -> TeamRow:
+    team = find_team(session, live, name)
+    if team is None:
+        raise NotFound(say("service.no-team", name=tidy_name(name)[:LONGEST_NAME]))
+    return team
+
+
+def _require_registration_open(live: LiveContest, now: datetime) -> None:
+    match live.schedule.registration(live.spec.registration, live.spec.follows, now):
+        case "upcoming":
+            opens = live.local_time(live.spec.registration.opens or now)
+            raise Forbidden(say("service.registration-not-open", opens=opens))
+        case "closed":
+            raise Forbidden(say("service.registration-closed"))
+        case "by-advancement":
+            raise Forbidden(say("service.by-advancement", earlier=live.spec.follows))
+
+
+def _agreement_digest(spec: ContestSpec) -> str | None:
+    terms = spec.registration.agreement
+    return hashlib.sha256(terms.model_dump_json().encode()).hexdigest() if terms else None

@@ -1,0 +1,95 @@
+import json
+import threading
+
+import pytest
+import uvicorn
+from typer.testing import CliRunner
+
+from evaluators.contest.folder import key_files
+from leaderboard.cli.main import app
+from tests.support.idioms import FOLDER
+from tests.support.server import eventually, free_port
+from tests.support.site import ORGANISER_TOKEN, quiz, quiz_upload
+
+
+@pytest.fixture
+def admin(stage, tmp_path, monkeypatch):
+    port = free_port()
+    server = uvicorn.Server(uvicorn.Config(stage.http.app, port=port, log_config=None))
+    thread = threading.Thread(target=server.run)
+    thread.start()
+    eventually(lambda: server.started)
+    monkeypatch.chdir(tmp_path)
+    env = {"JINBANG_SERVER": f"http://127.0.0.1:{port}", "JINBANG_ADMIN_TOKEN": ORGANISER_TOKEN}
+
+    def run(command, *arguments, code=0):
+        result = CliRunner().invoke(
+            app, ["admin", "--as", "秘书处", *command.split(), *arguments], env=env
+        )
+        assert result.exit_code == code, result.output
+        stage.score()
+        return result.output
+
+    yield run
+    server.should_exit = True
+    thread.join()
+
+
+def test_a_contest_is_run_from_the_command_line(admin, tmp_path):
+    (tmp_path / "key.json").write_bytes(key_files(quiz())["questions.json"])
+    (tmp_path / "mailed").write_bytes(quiz_upload(6, 8))
+    create = "create quiz key.json --set preset=power-qa --set awards.counts=[1]"
+    assert "A=10, B=10" in admin(create, "--dry-run")
+    assert "phase: open" in admin(create)
+    admin("settings quiz", "deadline=2027-03-09 18:00", "daily_limit=5")
+    assert "2027-03-09T18:00:00+08:00" in admin("settings quiz")
+    assert "Did you mean daily_limit?" in admin("settings quiz dialy_limit=5", code=2)
+    admin("announce quiz Welcome --zh 欢迎")
+    assert "Welcome" in admin("announcements quiz")
+    assert "none" in admin("retract quiz 1")
+
+    assert "token: jb_" in admin("add-team quiz [red]甲队 --province 云南省")
+    assert "province: 云南" in admin("edit-team quiz [red]甲队 --name 甲队 --captain 队长")
+    assert "token: jb_" in admin("new-token quiz 甲队")
+    assert "reason" in admin("disqualify quiz 甲队", code=2)
+    admin("disqualify quiz 甲队 --reason 误判")
+    assert "甲队" in admin("teams quiz --status disqualified")
+    admin("approve quiz 甲队")
+    entered = admin("--json enter quiz 甲队 mailed --arrived", "2027-03-01 08:00")
+    submission = json.loads(entered)["id"]
+    assert "charged: False" in admin(f"refund quiz {submission}")
+    assert "voided: True" in admin(f"void quiz {submission} --reason 核查")
+    admin(f"unvoid quiz {submission}")
+    admin(f"save-upload quiz {submission} --out saved")
+    assert (tmp_path / "saved").read_bytes() == quiz_upload(6, 8)
+    assert "60.0000" in admin("history quiz 甲队")
+    assert "none" in admin("queue quiz")
+
+    admin("fix quiz 1 --answer C")
+    assert "80.0000   70.0000" in admin("proposal quiz")
+    assert "in force" in admin("apply quiz")
+    assert [
+        admin(f"{step} quiz").strip() for step in ("close", "reopen", "publish", "release")
+    ] == [f"phase: {phase}" for phase in ("closed", "open", "published", "released")]
+    admin("reproduce quiz 甲队 mailed")
+    assert "difference: 0.0000\nagreement: 1.0000" in admin("reproduce quiz 甲队")
+    assert "passed" in admin("review quiz 甲队 passed")
+    [row] = json.loads(admin("--json awards quiz"))["rows"]
+    assert (row["award"], row["provisional"], row["score"]) == (1, False, 70)
+
+    for command, name in (("results", "r.html"), ("results", "r.xlsx"), ("key", "k.zip")):
+        admin(f"save-{command} quiz --out {name}")
+    assert "甲队" in (tmp_path / "r.html").read_text(encoding="utf-8")
+    assert "xlsx" in admin("save-results quiz --out r.csv", code=2)
+    assert "already exists" in admin("save-teams quiz --out r.xlsx", code=2)
+    log = json.loads(admin("--json audit quiz"))["rows"]
+    assert {entry["actor"] for entry in log} == {"秘书处", "jinbang"}
+
+
+def test_a_contest_is_created_from_its_folder_and_titled_in_plain_words(admin):
+    admin("create idioms", str(FOLDER), "--set", "title.en=Cup #1", "--set", "title.zh=杯: 春")
+    admin("settings idioms", "description={en: 'a #1', zh: b}")
+    settings = json.loads(admin("--json settings idioms"))["settings"]
+    assert settings["title"] == {"en": "Cup #1", "zh": "杯: 春"}
+    assert settings["description"] == {"en": "a #1", "zh": "b"}
+    assert list(settings["tasks"]) == ["meaning", "fill", "tone"]
