@@ -1,0 +1,68 @@
+"""HTML in which every string is text. There is no way to pass raw markup.
+
+    h("p.muted", say("boards.empty"), h("b", team_name), title=note, data_key=3)
+
+Messages and the organiser's texts get their language when the tree is rendered, so a function
+that builds one needs none.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from html import escape
+from typing import TypeAlias
+
+from evaluators.contest.fields import Text
+from evaluators.messages import Language, Message
+
+Words: TypeAlias = str | Message | Text
+# None and booleans draw nothing, so `shown and h(...)` works as a child.
+Content: TypeAlias = "Element | Words | float | Iterable[Content] | None"
+Attribute: TypeAlias = Words | float | None
+
+_VOID = frozenset({"br", "col", "hr", "input", "wbr"})
+
+
+@dataclass(frozen=True, slots=True)
+class Element:
+    tag: str
+    attributes: Mapping[str, Attribute]
+    children: tuple[Content, ...]
+
+
+def h(selector: str, /, *children: Content, **attributes: Attribute) -> Element:
+    """`selector` is `tag.class.class`. `aria_label` is written `aria-label`, and `class_` adds."""
+    tag, *classes = selector.split(".")
+    if extra := attributes.pop("class_", None):
+        classes.append(str(extra))
+    named = {name.rstrip("_").replace("_", "-"): value for name, value in attributes.items()}
+    return Element(tag or "div", {"class": " ".join(classes) or None, **named}, children)
+
+
+def worded(words: Words | float, language: Language) -> str:
+    return words.render(language) if isinstance(words, Message | Text) else str(words)
+
+
+def render(content: Content, language: Language = "en") -> str:
+    # An answer may hold half a surrogate pair, which no reply can be encoded with.
+    return _html(content, language).encode("utf-8", "replace").decode()
+
+
+def _html(content: Content, language: Language) -> str:
+    if content is None or isinstance(content, bool):
+        return ""
+    if isinstance(content, Element):
+        opening = f"<{content.tag}{_attributes(content.attributes, language)}>"
+        if content.tag in _VOID:
+            return opening
+        return f"{opening}{_html(content.children, language)}</{content.tag}>"
+    if isinstance(content, str | Message | Text | int | float):
+        return escape(worded(content, language))
+    return "".join([_html(child, language) for child in content])
+
+
+def _attributes(attributes: Mapping[str, Attribute], language: Language) -> str:
+    return "".join(
+        f" {name}" if value is True else f' {name}="{escape(worded(value, language))}"'
+        for name, value in attributes.items()
+        if value is not None and value is not False
+    )

@@ -1,0 +1,77 @@
+"""The log of what organisers did, in words.
+
+Parameter: page.
+"""
+
+import json
+from datetime import datetime
+from typing import Any
+
+from evaluators.messages import say, topic_texts
+from leaderboard.service.audit import AuditEntry, audit_log
+from leaderboard.service.proposals import ItemChange
+from leaderboard.service.views import Paging
+from leaderboard.ui.formats import when
+from leaderboard.ui.markup import Content, Element, h
+from leaderboard.ui.organiser.changes import item_changes, setting_changes, shortened
+from leaderboard.ui.organiser.paging import paged
+from leaderboard.ui.shell.visit import Visit
+from leaderboard.ui.team_form import field_name
+from leaderboard.ui.widgets import badge, card, fold
+
+_PAGE_SIZE = 50
+# Signatures that no person chose.
+_UNNAMED = ("organiser", "folder", "jinbang")
+
+
+def draw(visit: Visit) -> Content:
+    log, pager = paged(visit, _PAGE_SIZE, Paging(), audit_log)
+    zone = visit.contest.timezone
+    entries = h("ol.jb-log", [_entry(visit, entry, zone) for entry in log.rows])
+    return card(say("desk.section-audit"), entries, pager, hint=say("desk.audit-hint", zone=zone))
+
+
+def _entry(visit: Visit, entry: AuditEntry, zone: str) -> Element:
+    details = entry.details
+    who = say(f"deeds.actor-{entry.actor}") if entry.actor in _UNNAMED else entry.actor
+    items = [ItemChange(**change) for change in details.get("items", [])]
+    what = h(
+        "div",
+        h(
+            "p",
+            _deed(visit, entry, zone),
+            details.get("in_force") is False and [" ", badge(say("deeds.proposed"), "warn")],
+        ),
+        setting_changes(details.get("settings", {}), zone),
+        items and fold(say("deeds.items", count=len(items)), item_changes(items)),
+        entry.reason and h("blockquote", entry.reason),
+    )
+    signed = h("div", h("time", when(entry.at, zone, seconds=True)), h("bdi", who))
+    return h("li", signed, what, data_key=f"{entry.at.isoformat()} {entry.action}")
+
+
+def _deed(visit: Visit, entry: AuditEntry, zone: str) -> Content:
+    details, name = entry.details, entry.action
+    match name:
+        case "review":
+            name += f"-{details['verdict'] or 'open'}"
+        case "approve" if details["before"] == "disqualified":
+            name = "reinstate"
+        case "add-team" if details["kind"] == "baseline":
+            name = "add-baseline"
+        case "mark-defence" if details["mark"] is None:
+            name = "unmark-defence"
+    if f"did-{name}" not in topic_texts("deeds"):
+        return h("code", name, " ", json.dumps(details, ensure_ascii=False))
+    return say(f"deeds.did-{name}", **details | _readable(visit, details, zone))
+
+
+def _readable(visit: Visit, details: dict[str, Any], zone: str) -> dict[str, Any]:
+    readable: dict[str, Any] = {}
+    if "text" in details:
+        readable["text"] = shortened(details["text"][visit.language])
+    if "received_at" in details:
+        readable["received_at"] = when(datetime.fromisoformat(details["received_at"]), zone, True)
+    if "changed" in details:
+        readable["changed"] = [field_name(field) for field in details["changed"]] or "–"
+    return readable

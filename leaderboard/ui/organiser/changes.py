@@ -1,0 +1,80 @@
+"""Changes to settings and items, in words, for a proposal and for the audit log."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import datetime
+from typing import Any
+
+from evaluators.messages import say
+from leaderboard.service.proposals import ItemChange
+from leaderboard.ui.formats import when_and_where
+from leaderboard.ui.markup import Content, Element, Words, h
+from leaderboard.ui.organiser.setting_fields import words_for
+from leaderboard.ui.team_form import field_name
+from leaderboard.ui.widgets import table
+
+_DATES = ("opens", "deadline", "registration.opens", "registration.closes")
+_SHARES = ("awards.shares", "awards.defence_weight")
+_LONGEST = 120
+
+
+def shortened(text: str, longest: int = _LONGEST) -> str:
+    return text if len(text) <= longest else f"{text[:longest]}…"
+
+
+def setting_changes(changes: Mapping[str, Any], timezone: str) -> Element | None:
+    lines = [
+        h("li", h("span.jb-muted", _name(path), " → "), _value(path, value, timezone))
+        for path, value in _leaves(changes)
+    ]
+    return h("ul.jb-changes", lines) if lines else None
+
+
+def item_changes(changes: Sequence[ItemChange]) -> Element | None:
+    rows = [
+        (
+            h("code", f"{change.task} · {change.id}"),
+            say(f"deeds.item-{change.change}"),
+            shortened(change.before or "–"),
+            h("b", shortened(change.after or "–")) if change.after != change.before else "",
+        )
+        for change in changes
+    ]
+    columns = [say(f"desk.{name}") for name in ("item", "change", "before", "after")]
+    return table(columns, rows) if rows else None
+
+
+def _leaves(changes: Mapping[str, Any], within: str = "") -> Iterator[tuple[str, Any]]:
+    for name, value in changes.items():
+        if isinstance(value, dict) and set(value) != {"en", "zh"}:
+            yield from _leaves(value, f"{within}{name}.")
+        else:
+            yield f"{within}{name}", value
+
+
+def _name(path: str) -> Words:
+    match path.split("."):
+        case ["tasks", task, "points"]:
+            return say("setup.points", task=task)
+    return words_for(path) or path
+
+
+def _value(path: str, value: Any, timezone: str) -> Content:
+    if value is None or value == []:
+        return say("deeds.none")
+    if isinstance(value, bool):
+        return say("deeds.yes" if value else "deeds.no")
+    if isinstance(value, dict):
+        return " / ".join(dict.fromkeys(shortened(text) for text in value.values()))
+    if path in _DATES:
+        return when_and_where(datetime.fromisoformat(value), timezone, seconds=True)
+    parts = value if isinstance(value, list) else [value]
+    return say("common.verbatim", text=[_part(path, part) for part in parts])
+
+
+def _part(path: str, part: Any) -> Words:
+    if path == "registration.required":
+        return field_name(part)
+    if path in _SHARES:
+        return f"{100 * part:g}%"
+    plain = f"{part:g}" if isinstance(part, float) else str(part)
+    return words_for(path, f"-{plain}") or shortened(plain)

@@ -1,0 +1,141 @@
+"""Where the contest stands, what to do next, and the steps that end it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import get_args
+
+from evaluators.messages import Message, say
+from leaderboard.rules.schedule import Phase
+from leaderboard.service import closing
+from leaderboard.service.awards import awards
+from leaderboard.service.contests import ContestView, list_contests
+from leaderboard.service.proposals import proposal_status
+from leaderboard.service.queue import Queue, scoring_queue
+from leaderboard.service.reviews import shortlist
+from leaderboard.service.roster import Roster, RosterQuery, roster
+from leaderboard.service.views import Paging
+from leaderboard.ui import controls
+from leaderboard.ui.markup import Content, Element, h
+from leaderboard.ui.organiser import steps
+from leaderboard.ui.shell.tab import Tab
+from leaderboard.ui.shell.visit import Visit
+from leaderboard.ui.widgets import Tone, card, muted, stats
+
+_PHASES: tuple[Phase, ...] = get_args(Phase)
+
+
+@dataclass(frozen=True)
+class Chore:
+    text: Message
+    tone: Tone
+    section: str
+    status: str | None = None
+
+
+def build(tab: Tab) -> None:
+    @steps.step(tab)
+    def close(visit: Visit, reason: str) -> None:
+        closing.close(*visit.asking, reason)
+
+    @steps.step(tab)
+    def reopen(visit: Visit, reason: str) -> None:
+        if closing.reopen(*visit.asking, reason).phase == "closed":
+            visit.toast(say("desk.deadline-passed"), "warn")
+
+    @steps.step(tab)
+    def publish(visit: Visit, reason: str) -> None:
+        closing.publish(*visit.asking, reason)
+
+    @steps.step(tab)
+    def release(visit: Visit, reason: str) -> None:
+        closing.release(*visit.asking, reason)
+
+
+def draw(visit: Visit) -> Content:
+    teams = roster(*visit.asking, RosterQuery(limit=1))
+    jobs = scoring_queue(*visit.asking, Paging(limit=1_000))
+    chores = [*_running(visit, teams, jobs), *_finishing(visit)]
+    figures = stats(
+        (say("desk.registered"), f"{teams.total:,}"),
+        (say("desk.ranked"), f"{len(awards(*visit.asking).rows):,}"),
+        (say("desk.status-pending"), f"{teams.pending:,}"),
+        (say("desk.unscored"), f"{jobs.total:,}"),
+    )
+    listed = h("ul.jb-chores", map(_chore, chores)) if chores else muted(say("desk.all-well"))
+    return [_phase(visit), card(say("desk.to-do"), listed), card(None, figures)]
+
+
+def _phase(visit: Visit) -> Element:
+    contest = visit.contest
+    reached = _PHASES.index(contest.phase)
+    track = [
+        h(
+            "li",
+            say(f"desk.stage-{phase}"),
+            class_=at < reached and "jb-past",
+            aria_current="step" if at == reached else None,
+        )
+        for at, phase in enumerate(_PHASES)
+    ]
+    advice = h("p.jb-lead", say(f"desk.next-{contest.phase}"))
+    return card(None, h("ol.jb-track", track), advice, controls.toolbar(_moves(visit)))
+
+
+def _moves(visit: Visit) -> Content:
+    contest = visit.contest
+    dates = controls.link(say("desk.move-dates"), "organiser", "jb-button", section="settings")
+    results = controls.link(say("desk.see-awards"), "awards", "jb-button")
+    timed_out = contest.phase == "closed" and not closing.was_closed_by_hand(*visit.asking)
+    moves: dict[Phase, Content] = {
+        "upcoming": dates,
+        "open": [steps.button("close"), dates],
+        "closed": [steps.button("publish", True), dates if timed_out else steps.button("reopen")],
+        "published": [results, steps.button("release")],
+        "released": results,
+    }
+    return moves[contest.phase]
+
+
+def _running(visit: Visit, teams: Roster, jobs: Queue) -> Iterator[Chore]:
+    contest = visit.contest
+    if jobs.health.status != "ok":
+        yield Chore(say("desk.no-worker"), "bad", "queue")
+    if troubled := sum(job.reason is not None and not job.voided for job in jobs.rows):
+        yield Chore(say("desk.chore-trouble", count=troubled), "bad", "queue")
+    if teams.pending:
+        yield Chore(say("desk.chore-pending", count=teams.pending), "warn", "teams", "pending")
+    if proposal := proposal_status(*visit.asking).proposal:
+        kind = "applying" if proposal.approved else proposal.source
+        yield Chore(say(f"desk.chore-{kind}"), "warn", "key")
+    if contest.phase in ("upcoming", "open"):
+        if contest.answers == "hidden" and contest.daily_limit is None:
+            yield Chore(say("desk.chore-no-quota"), "warn", "settings")
+        if contest.deadline is None:
+            yield Chore(say("desk.chore-no-deadline"), "plain", "settings")
+
+
+def _finishing(visit: Visit) -> Iterator[Chore]:
+    contest = visit.contest
+    if contest.phase not in ("published", "released"):
+        return
+    listed = [row.handover for row in shortlist(*visit.asking).rows if row.handover.shortlisted]
+    if listed:
+        passed = sum(team.verdict == "passed" for team in listed)
+        handed = sum(team.handed_in_at is not None for team in listed)
+        text = say("desk.chore-shortlist", total=len(listed), handed=handed, passed=passed)
+        yield Chore(text, "good" if passed == len(listed) else "warn", "reproduction")
+    placed = awards(*visit.asking)
+    if placed.defence_weight and (unmarked := sum(row.defence is None for row in placed.rows)):
+        yield Chore(say("desk.chore-defence", count=unmarked), "warn", "reproduction")
+    if contest.awards.advance and not _has_final(visit, contest):
+        yield Chore(say("desk.chore-final"), "plain", "new")
+
+
+def _has_final(visit: Visit, contest: ContestView) -> bool:
+    return any(c.follows == contest.id for c in list_contests(visit.site, visit.viewer).contests)
+
+
+def _chore(chore: Chore) -> Element:
+    words = say(f"desk.section-{chore.section}")
+    way = controls.link(words, "organiser", "jb-button", section=chore.section, status=chore.status)
+    return h(f"li.jb-{chore.tone}", h("span", chore.text), way)

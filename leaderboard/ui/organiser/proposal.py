@@ -1,0 +1,107 @@
+"""A change that would move scores: what it is, how the ranks would move, and the decision."""
+
+from collections.abc import Sequence
+
+from evaluators.messages import say
+from leaderboard.service import proposals
+from leaderboard.service.contests import ContestView
+from leaderboard.service.proposals import Proposal, RankChange
+from leaderboard.ui import controls, forms
+from leaderboard.ui.formats import score
+from leaderboard.ui.markup import Content, Element, h
+from leaderboard.ui.organiser import steps
+from leaderboard.ui.organiser.changes import item_changes, setting_changes
+from leaderboard.ui.shell.tab import Tab
+from leaderboard.ui.shell.visit import Visit
+from leaderboard.ui.terms import board_name
+from leaderboard.ui.widgets import Column, badge, card, heading, muted, notice, table
+
+_MOST_TEAMS = 100
+
+
+def build(tab: Tab) -> None:
+    @steps.step(tab)
+    def preview_change(visit: Visit, reason: str) -> None:
+        proposals.preview(*visit.asking, reason)
+
+    @steps.step(tab)
+    def apply_change(visit: Visit, reason: str) -> None:
+        version = forms.number(visit.args.get("version"), "version") or 0
+        proposals.apply(*visit.asking, int(version), reason)
+
+    @steps.step(tab)
+    def discard_change(visit: Visit, reason: str) -> None:
+        proposals.discard(*visit.asking, reason)
+
+
+def tell_outcome(visit: Visit, *, in_force: bool) -> None:
+    """After an edit, which is either in force or has joined the proposal."""
+    visit.dialog(None)
+    visit.toast(say("desk.in-force" if in_force else "desk.proposed"))
+    if not in_force and visit.params.get("section") != "key":
+        visit.go("organiser", section="key")
+    visit.refresh()
+    if not in_force:
+        visit.scroll_up()
+
+
+def proposal_card(contest: ContestView, proposal: Proposal) -> Element:
+    unlisted = proposal.items_changed - len(proposal.items)
+    body = card(
+        say(f"desk.proposal-{proposal.source}"),
+        setting_changes(proposal.settings, contest.timezone),
+        h("div.jb-capped", item_changes(proposal.items)) if proposal.items else None,
+        unlisted > 0 and muted(say("desk.more-items", count=unlisted)),
+        _progress(proposal),
+        h("div.jb-columns", [_moves(contest, b, rows) for b, rows in proposal.preview.items()]),
+        contest.phase in ("published", "released")
+        and notice(say("desk.change-after-publishing"), tone="bad"),
+        controls.toolbar(
+            proposal.state == "waiting" and steps.button("preview-change", True),
+            not proposal.approved
+            and steps.button("apply-change", proposal.state == "ready", version=proposal.version),
+            steps.button("discard-change"),
+        ),
+        hint=say("desk.proposal-hint"),
+    )
+    pace = 1 if proposal.state == "rescoring" else None
+    return h("div.jb-honour", body, data_key="proposal", data_every=pace)
+
+
+def _progress(proposal: Proposal) -> Content:
+    if proposal.state != "rescoring":
+        return None
+    return notice(
+        say("desk.rescoring", count=proposal.submissions_left),
+        proposal.approved and [" ", say("desk.chore-applying")],
+        " ",
+        controls.link(say("desk.section-queue"), "organiser", section="queue"),
+        tone="warn",
+    )
+
+
+def _moves(contest: ContestView, board: str, rows: Sequence[RankChange]) -> Element:
+    moved = sum(row.rank != row.new_rank for row in rows)
+    changed = [r for r in rows if (r.rank, score(r.score)) != (r.new_rank, score(r.new_score))]
+    changed.sort(key=lambda row: row.rank == row.new_rank)
+    columns = [Column(say("export.team")), Column(say("export.rank"))]
+    columns += [Column(say(f"desk.{name}"), numeric=True) for name in ("before", "after")]
+    cells = [
+        (h("bdi", row.team), _rank(row), score(row.score), h("b", score(row.new_score)))
+        for row in changed[:_MOST_TEAMS]
+    ]
+    summary = say("desk.moves", scores=len(changed), ranks=moved, total=len(rows))
+    return h(
+        "div.jb-stack",
+        heading(board_name(contest, board), summary),
+        h("div.jb-capped", table(columns, cells)) if cells else None,
+        len(changed) > _MOST_TEAMS and muted(say("desk.first-rows", count=_MOST_TEAMS)),
+    )
+
+
+def _rank(row: RankChange) -> Content:
+    if row.rank == row.new_rank:
+        return row.rank
+    places = row.rank - row.new_rank if row.rank and row.new_rank else 0
+    arrow = badge(f"↑{places}", "good") if places > 0 else badge(f"↓{-places}", "bad")
+    return h("span.jb-nowrap", f"{row.rank or '–'} → {row.new_rank or '–'} ", places != 0 and arrow)

@@ -1,0 +1,68 @@
+"""The workers, and the scoring that is not done.
+
+Parameter: page.
+"""
+
+from evaluators.messages import say
+from leaderboard.service import history
+from leaderboard.service.queue import Job, scoring_queue
+from leaderboard.service.views import Paging
+from leaderboard.ui.formats import duration, when
+from leaderboard.ui.markup import Content, h
+from leaderboard.ui.organiser import steps, team_file
+from leaderboard.ui.organiser.paging import paged
+from leaderboard.ui.shell.tab import Tab
+from leaderboard.ui.shell.visit import Visit
+from leaderboard.ui.widgets import badge, card, empty, notice, stats, table
+
+_PAGE_SIZE = 50
+
+
+def build(tab: Tab) -> None:
+    @steps.step(tab)
+    def retry(visit: Visit, reason: str) -> None:
+        history.retry(*visit.asking, visit.args.get("id", ""), reason)
+
+
+def draw(visit: Visit) -> Content:
+    queue, pager = paged(visit, _PAGE_SIZE, Paging(), scoring_queue)
+    workers = card(
+        say("desk.workers"),
+        stats(*((say(f"desk.lane-{lane}"), n) for lane, n in queue.health.workers.items())),
+        queue.health.status != "ok" and notice(say("desk.no-worker"), tone="bad"),
+        hint=say("desk.workers-hint"),
+    )
+    if not queue.rows:
+        return [workers, empty(say("desk.queue-empty"), mark="毕")]
+    columns = [say("export.team"), say("export.status"), say("desk.why-waiting")]
+    jobs = table([*columns, ""], [_row(job, visit.contest.timezone) for job in queue.rows])
+    return [workers, h("div", jobs, data_every=2), pager]
+
+
+def _row(job: Job, timezone: str) -> list[Content]:
+    marks = [
+        team_file.state_badge(job.state),
+        job.rescoring and badge(say("desk.for-proposal")),
+        job.voided and badge(say("entry.voided"), "bad"),
+    ]
+    return [
+        [h("div.jb-name", team_file.link(job.team)), h("small", when(job.received_at, timezone))],
+        [h("div.jb-marks", marks), h("small", say(f"desk.lane-{job.lane}"))],
+        _why(job, timezone),
+        steps.actions(
+            job.reason and steps.button("retry", id=job.submission),
+            job.reason and not job.voided and steps.button("void", id=job.submission),
+        ),
+    ]
+
+
+def _why(job: Job, timezone: str) -> Content:
+    if job.reason:
+        again = job.next_try_at if job.state != "failed" else None
+        waits = say("desk.next-try", time=when(again, timezone, seconds=True)) if again else None
+        return [h("p.jb-sample", job.reason), h("small", waits)]
+    if progress := job.progress:
+        left = progress.seconds_left
+        rest = left is not None and say("entry.time-left", time=duration(left))
+        return [f"{progress.task} {progress.fraction:.0%} ", progress.status, h("small", rest)]
+    return "–"

@@ -1,0 +1,203 @@
+"""The shortlist, each team's reproduction and verdict, and a final's defence marks.
+
+Parameters: page; team opens one team's review.
+"""
+
+from typing import Literal
+
+from evaluators.messages import say
+from leaderboard.service import awards, handover, reviews
+from leaderboard.service.contests import ContestView
+from leaderboard.service.errors import Invalid
+from leaderboard.service.results import award_title
+from leaderboard.service.reviews import Review, ReviewDetail
+from leaderboard.service.submitting import Sent
+from leaderboard.ui import controls, forms
+from leaderboard.ui.formats import score
+from leaderboard.ui.markup import Content, Element, h
+from leaderboard.ui.organiser import steps, team_file
+from leaderboard.ui.shell.tab import Tab
+from leaderboard.ui.shell.visit import Visit
+from leaderboard.ui.tabs.awards import pool_name
+from leaderboard.ui.tabs.membership import handed_in
+from leaderboard.ui.tabs.season_rules import defence_rule
+from leaderboard.ui.widgets import Column, badge, card, empty, muted, notice, stats, table
+
+_PAGE_SIZE = 50
+_VERDICTS: dict[str, Literal["passed", "failed"] | None] = {
+    "passed": "passed",
+    "failed": "failed",
+    "open": None,
+}
+
+
+def build(tab: Tab) -> None:
+    @steps.step(tab)
+    def reproduce(visit: Visit, reason: str) -> None:
+        sent = Sent(*forms.file_sent(visit, "file"))
+        reviews.upload_reproduction(*visit.asking, visit.args.get("team", ""), sent, reason)
+
+    @steps.step(tab)
+    def review(visit: Visit, reason: str) -> None:
+        team, given = visit.args.get("team", ""), visit.args.get("verdict", "")
+        if given not in _VERDICTS:
+            raise Invalid(say("settings.not-allowed", value=given[:40], allowed=list(_VERDICTS)))
+        reviews.record_verdict(*visit.asking, team, _VERDICTS[given], reason)
+
+    @tab.action()
+    def ask_mark(visit: Visit) -> None:
+        team = reviews.review_detail(*visit.asking, visit.args.get("team", "")).review.handover.team
+        limits = {"type": "number", "min": "0", "max": "100", "step": "any"}
+        given = visit.args.get("mark")
+        mark = controls.field("mark", say("awards.defence"), None, value=given, **limits)
+        visit.dialog(steps.question("mark-defence", mark, team=team))
+
+    @steps.step(tab)
+    def mark_defence(visit: Visit, reason: str) -> None:
+        mark = forms.number(visit.args.get("mark"), say("awards.defence"))
+        awards.mark_defence(*visit.asking, visit.args.get("team", ""), mark, reason)
+
+    @tab.action()
+    def download_report(visit: Visit) -> None:
+        file = handover.report_file(*visit.asking, visit.args.get("team"))
+        visit.download(file.name, file.content)
+
+
+def draw(visit: Visit) -> Content:
+    contest = visit.contest
+    if name := visit.params.get("team"):
+        return _one_team(contest, reviews.review_detail(*visit.asking, name))
+    early = contest.phase not in ("published", "released")
+    return [
+        early and notice(say("desk.shortlist-early"), tone="warn"),
+        _shortlist(contest, reviews.shortlist(*visit.asking).rows, visit.page),
+        contest.follows and _defence(awards.awards(*visit.asking)),
+    ]
+
+
+def _shortlist(contest: ContestView, every: list[Review], page: int) -> Element:
+    if not every:
+        return empty(say("desk.no-shortlist"), say("desk.no-shortlist-hint"), mark="验")
+    page = min(page, -(-len(every) // _PAGE_SIZE))
+    columns = [Column(say(key)) for key in ("export.team", "awards.award", "desk.handed-in")]
+    columns += [Column(say(key), numeric=True) for key in ("awards.board-score", "desk.difference")]
+    rows = [
+        (
+            h("div.jb-name", team_file.link(row.handover.team, "reproduction")),
+            h("span.jb-nowrap", _award(contest, row)),
+            _parts(row.handover),
+            score(row.score),
+            _difference(row),
+            _verdict(row.handover),
+        )
+        for row in every[(page - 1) * _PAGE_SIZE : page * _PAGE_SIZE]
+    ]
+    return card(
+        say("prizes.shortlist"),
+        table([*columns, say("desk.verdict")], rows),
+        controls.pager(page, len(every), _PAGE_SIZE),
+        hint=say("desk.shortlist-hint"),
+    )
+
+
+def _defence(placed: awards.AwardsView) -> Element | None:
+    if not (placed.defence_weight and placed.rows):
+        return None
+    figures = [
+        Column(say(f"awards.{n}"), numeric=True) for n in ("board-score", "defence", "score")
+    ]
+    words = say("steps.mark-defence")
+    rows = [
+        (
+            row.rank,
+            h("div.jb-name", h("bdi", row.team)),
+            score(row.board_score),
+            score(row.defence, 1),
+            h("b", score(row.score)),
+            steps.actions(
+                controls.button(words, "organiser.ask_mark", team=row.team, mark=row.defence)
+            ),
+        )
+        # Not by rank, or each mark would move another team's button under the pointer.
+        for row in sorted(placed.rows, key=lambda row: (-row.board_score, row.team))
+    ]
+    listing = table([say("export.rank"), say("export.team"), *figures, ""], rows)
+    return card(say("awards.defence"), listing, hint=defence_rule(placed.defence_weight))
+
+
+def _one_team(contest: ContestView, detail: ReviewDetail) -> Content:
+    review, handed = detail.review, detail.review.handover
+    own_upload = review.submission and controls.button(
+        say("desk.counted-upload"), "organiser.download_upload", id=review.submission
+    )
+    about = card(
+        [h("bdi", handed.team), " ", _verdict(handed)],
+        handed_in(contest, handed, "organiser.download_report"),
+        controls.toolbar(own_upload),
+        hint=[_award(contest, review), review.model and [" · ", review.model]],
+    )
+    named = [(name, say(f"desk.verdict-{name}")) for name in _VERDICTS]
+    choice = forms.choice(
+        "verdict", say("desk.verdict"), [("", ""), *named], handed.verdict, required=True
+    )
+    verdict = card(
+        say("desk.verdict"),
+        handed.verdict_reason and notice(say("membership.reason", reason=handed.verdict_reason)),
+        steps.form("review", choice, team=handed.team),
+        hint=say("steps.review-hint"),
+    )
+    back = controls.link(say("desk.whole-shortlist"), "organiser", section="reproduction")
+    return [h("div", back), about, _comparison(contest, detail), verdict]
+
+
+def _comparison(contest: ContestView, detail: ReviewDetail) -> Element:
+    review, rerun = detail.review, detail.review.reproduction
+    file = forms.file("file", say("desk.answer-file"), limits=contest.limits, required=True)
+    figures = stats(
+        (say("desk.entered"), score(review.score)),
+        (say("desk.reproduced"), score(rerun.score if rerun else None)),
+        (say("desk.difference"), _difference(review)),
+        (say("desk.agreement"), "–" if detail.agreement is None else f"{detail.agreement:.1%}"),
+    )
+    titles = {task.name: task.title for task in contest.tasks}
+    by_task = [(titles[task], f"{share:.1%}") for task, share in detail.agreement_by_task.items()]
+    columns = [Column(say("rules.task")), Column(say("desk.agreement"), numeric=True)]
+    body = card(
+        say("desk.section-reproduction"),
+        figures,
+        rerun and rerun.reason and notice(rerun.reason, tone="bad"),
+        h("div.jb-stack", table(columns, by_task), muted(say("desk.agreement-hint")))
+        if by_task
+        else None,
+        steps.form("reproduce", file, team=review.handover.team),
+        hint=say("steps.reproduce-hint"),
+    )
+    return h("div", body, data_every=1 if rerun and rerun.state in ("queued", "scoring") else None)
+
+
+def _award(contest: ContestView, review: Review) -> Content:
+    if review.award is None:
+        return say("desk.no-award")
+    pool = pool_name(review.pool or awards.MERGED)
+    return [award_title(review.award), contest.awards.by_province and [" · ", pool]]
+
+
+def _parts(handed: handover.Handover) -> Content:
+    given = {"report": handed.report_name, "code": handed.code_url, "model": handed.model_url}
+    marks = [badge(say(f"desk.part-{part}")) for part, value in given.items() if value]
+    return h("div.jb-marks.jb-nowrap", marks) if marks else "–"
+
+
+def _difference(review: Review) -> Content:
+    if (rerun := review.reproduction) is None:
+        return "–"
+    if rerun.difference is None:
+        return "–" if rerun.state == "scored" else team_file.state_badge(rerun.state)
+    return ("+" if round(rerun.difference, 4) > 0 else "") + score(rerun.difference)
+
+
+def _verdict(handed: handover.Handover) -> Element:
+    if handed.verdict is None:
+        return badge(say("desk.verdict-open"))
+    words = say(f"desk.verdict-{handed.verdict}")
+    return badge(words, "good" if handed.verdict == "passed" else "bad")

@@ -1,0 +1,236 @@
+"""One kind of setting a class: its texts in a form, its controls, and the change they make.
+
+Settings are nested as in contest.yaml, and a `path` such as `awards.min_pool` names one.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from decimal import Decimal
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from evaluators.messages import Message, say, topic_texts
+from leaderboard.service.results import award_title
+from leaderboard.ui import controls, forms
+from leaderboard.ui.markup import Content, Words, h
+
+Texts = Mapping[str, str]
+
+_LANGUAGES = {"en": "English", "zh": "中文"}
+_LEVELS = (1, 2, 3)
+
+
+def words_for(path: str, suffix: str = "") -> Message | None:
+    name = path.replace(".", "-").replace("_", "-") + suffix
+    return say(f"setup.{name}") if name in topic_texts("setup") else None
+
+
+@dataclass(frozen=True)
+class Setting(ABC):
+    path: str
+
+    @property
+    def label(self) -> Words:
+        return words_for(self.path) or self.path
+
+    @property
+    def hint(self) -> Message | None:
+        return words_for(self.path, "-hint")
+
+    def texts(self, value: Any, zone: ZoneInfo) -> dict[str, str]:
+        return {self.path: "" if value is None else str(value)}
+
+    def read(self, sent: Texts) -> Any:
+        return sent[self.path] or None
+
+    @abstractmethod
+    def draw(self, texts: Texts) -> Content: ...
+
+
+class Line(Setting):
+    def draw(self, texts: Texts) -> Content:
+        return controls.field(self.path, self.label, self.hint, value=texts[self.path])
+
+
+class Date(Setting):
+    def texts(self, value: Any, zone: ZoneInfo) -> dict[str, str]:
+        if value is None:
+            return {self.path: ""}
+        local = datetime.fromisoformat(value).astimezone(zone)
+        # As a browser writes it, so that a date left alone is no change.
+        return {self.path: f"{local:%Y-%m-%dT%H:%M:%S}".removesuffix(":00")}
+
+    def draw(self, texts: Texts) -> Content:
+        shown = {"type": "datetime-local", "step": "1", "max": "9998-12-31T23:59"}
+        return controls.field(self.path, self.label, self.hint, value=texts[self.path], **shown)
+
+
+@dataclass(frozen=True)
+class Number(Setting):
+    least: int = 1
+    whole: bool = True
+    percent: bool = False
+    required: bool = True
+    title: Words | None = None
+
+    @property
+    def label(self) -> Words:
+        return self.title or super().label
+
+    def texts(self, value: Any, zone: ZoneInfo) -> dict[str, str]:
+        return {self.path: "" if value is None else _plain(value, 2 * self.percent)}
+
+    def read(self, sent: Texts) -> Any:
+        value = forms.number(sent[self.path], self.label)
+        return float(_plain(value, -2)) if self.percent and value is not None else value
+
+    def draw(self, texts: Texts) -> Content:
+        return controls.field(
+            self.path,
+            self.label,
+            self.hint,
+            type="number",
+            value=texts[self.path],
+            min=self.least,
+            max=100 if self.percent else None,
+            step=1 if self.whole else "any",
+            required=self.required,
+        )
+
+
+@dataclass(frozen=True)
+class Choice(Setting):
+    values: Sequence[object]
+
+    def draw(self, texts: Texts) -> Content:
+        choices = [(str(v), words_for(self.path, f"-{v}") or str(v)) for v in self.values]
+        unset = [] if texts[self.path] else [("", say("setup.unset"))]
+        return forms.choice(self.path, self.label, [*unset, *choices], texts[self.path], self.hint)
+
+    def read(self, sent: Texts) -> Any:
+        return {str(v): v for v in self.values}.get(sent[self.path], sent[self.path] or None)
+
+
+class Flag(Setting):
+    def texts(self, value: Any, zone: ZoneInfo) -> dict[str, str]:
+        return {self.path: "on" if value else ""}
+
+    def read(self, sent: Texts) -> Any:
+        return bool(sent[self.path])
+
+    def draw(self, texts: Texts) -> Content:
+        return h("div.jb-wide", forms.tick(self.path, self.label, bool(texts[self.path])))
+
+
+@dataclass(frozen=True)
+class Ticks(Setting):
+    choices: Mapping[str, Words]
+
+    def texts(self, value: Any, zone: ZoneInfo) -> dict[str, str]:
+        return {f"{self.path}.{name}": "on" if name in value else "" for name in self.choices}
+
+    def read(self, sent: Texts) -> Any:
+        return [name for name in self.choices if sent[f"{self.path}.{name}"]]
+
+    def draw(self, texts: Texts) -> Content:
+        named = {f"{self.path}.{name}": words for name, words in self.choices.items()}
+        ticks = [forms.tick(name, words, bool(texts[name])) for name, words in named.items()]
+        return h("div.jb-field.jb-wide", h("span", self.label), h("div.jb-ticks", ticks))
+
+
+class Names(Setting):
+    def texts(self, value: Any, zone: ZoneInfo) -> dict[str, str]:
+        return {self.path: "\n".join(value)}
+
+    def read(self, sent: Texts) -> Any:
+        return [line.strip() for line in sent[self.path].splitlines() if line.strip()]
+
+    def draw(self, texts: Texts) -> Content:
+        return forms.paragraph(self.path, self.label, texts[self.path], self.hint, rows=2)
+
+
+@dataclass(frozen=True)
+class Bilingual(Setting):
+    """Either language may be left blank; the other then serves for both."""
+
+    rows: int = 1
+
+    def texts(self, value: Any, zone: ZoneInfo) -> dict[str, str]:
+        return {f"{self.path}.{code}": value[code].strip() if value else "" for code in _LANGUAGES}
+
+    def read(self, sent: Texts) -> Any:
+        return {code: text for code in _LANGUAGES if (text := sent[f"{self.path}.{code}"])} or None
+
+    def draw(self, texts: Texts) -> Content:
+        return h("div.jb-halves.jb-wide", [self._one(texts, code) for code in _LANGUAGES])
+
+    def _one(self, texts: Texts, code: str) -> Content:
+        name = f"{self.path}.{code}"
+        label = say("setup.in-language", label=self.label, language=_LANGUAGES[code])
+        if self.rows == 1:
+            return controls.field(name, label, value=texts[name])
+        return forms.paragraph(name, label, texts[name], code == "en" and self.hint, rows=self.rows)
+
+
+class Levels(Setting):
+    """The sizes of the prize levels, as counts or as shares."""
+
+    def texts(self, value: Any, zone: ZoneInfo) -> dict[str, str]:
+        by = "shares" if value["shares"] else "counts"
+        sizes = [_plain(size, 2 * (by == "shares")) for size in value[by]] + [""] * len(_LEVELS)
+        return {"levels": by} | {f"level-{level}": sizes[level - 1] for level in _LEVELS}
+
+    def read(self, sent: Texts) -> Any:
+        sizes = [forms.number(sent[f"level-{n}"], award_title(n)) or 0 for n in _LEVELS]
+        while sizes and not sizes[-1]:
+            sizes.pop()
+        if sent["levels"] == "shares":
+            return {"counts": [], "shares": [float(_plain(size, -2)) for size in sizes]}
+        return {"counts": sizes, "shares": []}
+
+    def draw(self, texts: Texts) -> Content:
+        ways = [(way, say(f"setup.levels-{way}")) for way in ("counts", "shares")]
+        shown = {"type": "number", "min": "0", "step": "any"}
+        sizes = [
+            controls.field(f"level-{n}", award_title(n), None, value=texts[f"level-{n}"], **shown)
+            for n in _LEVELS
+        ]
+        way = forms.choice("levels", say("setup.levels"), ways, texts["levels"])
+        return h("div.jb-halves.jb-wide", way, h("div.jb-thirds", sizes))
+
+
+def texts_of(fields: Iterable[Setting], settings: Mapping[str, Any]) -> dict[str, str]:
+    zone = ZoneInfo(settings.get("timezone", "UTC"))
+    texts: dict[str, str] = {}
+    for field in fields:
+        value: Any = settings
+        for name in field.path.split("."):
+            value = value.get(name)
+        texts |= field.texts(value, zone)
+    return texts
+
+
+def changes_in(
+    fields: Iterable[Setting], settings: Mapping[str, Any], sent: Texts
+) -> dict[str, Any]:
+    """Only what the organiser changed in a form that showed `settings`."""
+    changes: dict[str, Any] = {}
+    for field in fields:
+        shown = texts_of([field], settings)
+        written = {name: sent.get(name, "").replace("\r\n", "\n").strip() for name in shown}
+        if written == shown:
+            continue
+        *sections, name = field.path.split(".")
+        within = changes
+        for section in sections:
+            within = within.setdefault(section, {})
+        value = field.read(written)
+        within[name] = within.get(name, {}) | value if isinstance(value, dict) else value
+    return changes
+
+
+def _plain(number: float, shift: int) -> str:
+    """With the point moved exactly: 0.07 × 100 is not 7 in floating point."""
+    return f"{Decimal(str(number)).scaleb(shift).normalize():f}"

@@ -1,0 +1,103 @@
+"""The contest's settings as a form, and its folder as a download."""
+
+from collections.abc import Mapping
+from itertools import chain
+from typing import Any
+
+from evaluators.messages import say
+from leaderboard.service import editing, questions
+from leaderboard.service.errors import Conflict
+from leaderboard.ui import controls
+from leaderboard.ui.markup import Content, Element, h
+from leaderboard.ui.organiser import steps
+from leaderboard.ui.organiser.proposal import tell_outcome
+from leaderboard.ui.organiser.setting_fields import (
+    Bilingual,
+    Choice,
+    Date,
+    Flag,
+    Levels,
+    Line,
+    Names,
+    Number,
+    Setting,
+    Ticks,
+    changes_in,
+    texts_of,
+)
+from leaderboard.ui.shell.tab import Tab
+from leaderboard.ui.shell.visit import Visit
+from leaderboard.ui.team_form import FIELDS, field_name
+from leaderboard.ui.widgets import card, fold
+
+ANSWERS = Choice("answers", ("hidden", "public"))
+DAILY_LIMIT = Number("daily_limit", required=False)
+
+
+def build(tab: Tab) -> None:
+    @tab.action()
+    def save_settings(visit: Visit) -> None:
+        current = editing.current_settings(*visit.asking)
+        # Compared with any other version, a field left alone would undo someone's change.
+        if visit.args.get("version") != str(current.version):
+            visit.refresh()
+            raise Conflict(say("organising.changed-meanwhile"))
+        fields = chain.from_iterable(_groups(visit).values())
+        changes = changes_in(fields, current.settings, visit.args)
+        status = editing.change_settings(*visit.asking, changes, visit.args.get("reason", ""))
+        tell_outcome(visit, in_force=status.version_in_force != current.version)
+
+    @tab.action()
+    def download_key(visit: Visit) -> None:
+        file = questions.contest_archive(*visit.asking)
+        visit.download(file.name, file.content)
+
+
+def draw(visit: Visit) -> Content:
+    current = editing.current_settings(*visit.asking)
+    cards = [group_card(name, fields, current.settings) for name, fields in _groups(visit).items()]
+    shown = {"version": str(current.version)}
+    form = steps.long_form("organiser.save_settings", say("setup.save"), cards, shown)
+    folder = card(
+        say("setup.folder"),
+        h("div", controls.button(say("setup.download-key"), "organiser.download_key")),
+        fold("contest.yaml", h("pre", current.yaml), key="yaml"),
+        hint=say("setup.folder-hint"),
+    )
+    return [form, folder]
+
+
+def group_card(name: str, fields: list[Setting], settings: Mapping[str, Any]) -> Element:
+    texts = texts_of(fields, settings)
+    drawn = h("div.jb-fields", [field.draw(texts) for field in fields])
+    return card(say(f"setup.group-{name}"), drawn, hint=say(f"setup.group-{name}-hint"))
+
+
+def _groups(visit: Visit) -> dict[str, list[Setting]]:
+    contest = visit.contest
+    scoring: list[Setting] = [Choice("selection", ("best", "last")), ANSWERS]
+    if len(contest.profiles) > 1:
+        scoring.append(Choice("profile", contest.profiles))
+    scoring.append(Choice("total", ("mean", "points")))
+    if contest.total == "points":
+        titles = {t.name: say("setup.points", task=visit.text(t.title)) for t in contest.tasks}
+        scoring += [Number(f"tasks.{n}.points", 0, False, title=t) for n, t in titles.items()]
+    return {
+        "schedule": [Date("opens"), Date("deadline"), Line("timezone"), DAILY_LIMIT],
+        "about": [Bilingual("title"), Bilingual("description", rows=3)],
+        "scoring": [*scoring, Names("allowed_models")],
+        "registration": [
+            Date("registration.opens"),
+            Date("registration.closes"),
+            Ticks("registration.required", {field: field_name(field) for field in FIELDS}),
+            Flag("registration.approval"),
+            Bilingual("registration.agreement", rows=4),
+        ],
+        "awards": [
+            Levels("awards"),
+            Flag("awards.by_province"),
+            Number("awards.min_pool"),
+            Choice("awards.advance", range(4)),
+            *([Number("awards.defence_weight", 0, False, True)] if contest.follows else []),
+        ],
+    }

@@ -1,0 +1,1 @@
+"""What every tab stands on: the header, sign-in, language, links and handlers."""

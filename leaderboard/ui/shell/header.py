@@ -1,0 +1,135 @@
+"""Above every tab: the contest, the language, who is signed in, and the way to each tab."""
+
+from collections import Counter
+from collections.abc import Sequence
+from datetime import datetime
+
+from evaluators.messages import say
+from leaderboard.service.access import viewer_of
+from leaderboard.service.contests import ContestView, list_contests
+from leaderboard.service.errors import NotFound, NotSignedIn
+from leaderboard.service.health import site_warning
+from leaderboard.service.identity import require_team_name
+from leaderboard.ui import controls
+from leaderboard.ui.formats import when_and_where
+from leaderboard.ui.markup import Content, Element, h
+from leaderboard.ui.shell.bulletin import bulletin, countdown
+from leaderboard.ui.shell.tab import Tab, TabEntry
+from leaderboard.ui.shell.visit import Visit
+from leaderboard.ui.widgets import Tone, badge, heading, notice
+
+_PHASE_TONES: dict[str, Tone] = {"open": "good", "published": "gold", "released": "gold"}
+
+
+def build(shell: Tab, tabs: Sequence[TabEntry]) -> None:
+    top = shell.panel(elem_id="jb-header")
+
+    @shell.shows(top, every=60)
+    def header(visit: Visit) -> Content:
+        try:
+            contest = visit.contest
+        except NotFound:
+            contest = None
+        return h(
+            "header",
+            (warning := site_warning(visit.site)) and notice(warning, tone="bad"),
+            _bar(visit, contest),
+            contest and [_masthead(contest, visit.site.clock()), bulletin(visit, contest)],
+            _navigation([tab for tab in tabs if _is_offered(tab, visit)]),
+            data_contest=visit.contest_id,
+            data_lang=visit.language,
+            data_title=visit.text(contest.title if contest else say("ui.name")),
+            data_offline=say("ui.offline"),
+            data_drop=say("ui.drop"),
+        )
+
+    @shell.action()
+    def ask_token(visit: Visit) -> None:
+        visit.dialog([heading(say("ui.sign-in"), say("ui.sign-in-hint")), sign_in_form()])
+
+    @shell.action()
+    def sign_in(visit: Visit) -> None:
+        token = visit.args.get("token", "").strip()
+        viewer = viewer_of(visit.site, token, visit.address)
+        if viewer.is_organiser:
+            visit.toast(say("ui.welcome", name=say("ui.organiser")))
+        elif not visit.contest_id:
+            raise NotSignedIn(say("service.organiser-only"))
+        else:
+            name = require_team_name(visit.site, viewer, visit.contest_id)
+            visit.toast(say("ui.welcome", name=name))
+        visit.dialog(None)
+        visit.sign_in(token)
+
+
+def sign_in_form() -> Element:
+    token = controls.field(
+        "token", say("ui.token"), type="password", required=True, autocomplete="current-password"
+    )
+    return controls.form("shell.sign_in", say("ui.sign-in"), token)
+
+
+def _is_offered(tab: TabEntry, visit: Visit) -> bool:
+    try:
+        return tab.offered(visit)
+    except NotFound:
+        return False
+
+
+def _bar(visit: Visit, contest: ContestView | None) -> Element:
+    other = "en" if visit.language == "zh" else "zh"
+    theme = say("ui.theme")
+    return h(
+        "div.jb-bar",
+        h("div.jb-brand", h("span.jb-seal", "榜", aria_hidden="true"), say("ui.name")),
+        h("div.jb-picker", _picker(visit, contest)),
+        h(
+            "div.jb-bar-end",
+            h("button.jb-quiet", say("ui.other-language"), data_language=other, lang=other),
+            h("button.jb-quiet.jb-theme", data_theme=True, title=theme, aria_label=theme),
+            _account(visit, contest),
+        ),
+    )
+
+
+def _picker(visit: Visit, shown: ContestView | None) -> Content:
+    titles = {c.id: visit.text(c.title) for c in list_contests(visit.site, visit.viewer).contests}
+    # Contests made from one preset have its title until they are given their own.
+    uses = Counter(titles.values())
+    contests = {key: f"{key} · {t}" if uses[t] > 1 else t for key, t in titles.items()}
+    if not contests or (shown and list(contests) == [shown.id]):
+        return None
+    unlisted = [] if visit.contest_id in contests else [(visit.contest_id, say("ui.contest"))]
+    choices = controls.options([*unlisted, *contests.items()], visit.contest_id)
+    return h("select.jb-input", choices, data_pick=True, aria_label=say("ui.contest"))
+
+
+def _account(visit: Visit, contest: ContestView | None) -> Content:
+    name = say("ui.organiser") if visit.viewer.is_organiser else contest and visit.team
+    if not name:
+        return controls.button(say("ui.sign-in"), "shell.ask_token")
+    warning = None if visit.viewer.is_organiser else say("ui.sign-out-warning")
+    out = h("button.jb-quiet", say("ui.sign-out"), data_sign_out=True, data_confirm=warning)
+    return [h("span.jb-who", name, title=name), out]
+
+
+def _masthead(contest: ContestView, now: datetime) -> Element:
+    upcoming = contest.phase == "upcoming"
+    moment = contest.opens if upcoming else contest.deadline
+    date = "ui.opens" if upcoming else "ui.closes" if contest.phase == "open" else "ui.closed-at"
+    return h(
+        "div.jb-masthead",
+        h("h1", contest.title),
+        h(
+            "p",
+            badge(say(f"ui.phase-{contest.phase}"), _PHASE_TONES.get(contest.phase, "plain")),
+            contest.demo and badge(say("ui.demo"), title=say("ui.demo-hint")),
+            h("span", say(date, time=when_and_where(moment, contest.timezone))) if moment else None,
+            countdown(contest, now),
+        ),
+    )
+
+
+def _navigation(tabs: Sequence[TabEntry]) -> Element:
+    links = [h("a", say(tab.title), href=f"?tab={tab.id}", data_tab=tab.id) for tab in tabs]
+    return h("nav.jb-nav", links, aria_label=say("ui.sections"))

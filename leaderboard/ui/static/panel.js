@@ -1,0 +1,70 @@
+// Draws a panel by changing only what differs, so that a redraw does not disturb the reader.
+(() => {
+  const keyOf = (node) => node.dataset?.key ?? node.dataset?.action;
+  const alike = (old, next) => old.nodeName === next.nodeName && keyOf(old) === keyOf(next);
+  const chosen = (select) => select.querySelector("option[selected]")?.value;
+
+  function morphChildren(parent, source) {
+    let old = parent.firstChild;
+    for (const next of [...source.childNodes]) {
+      let match = old;
+      if (keyOf(next)) while (match && !alike(match, next)) match = match.nextSibling;
+      if (!match || !alike(match, next)) {
+        parent.insertBefore(next, old);
+        if (old && !keyOf(old) && !keyOf(next)) old = drop(old);
+        continue;
+      }
+      while (old !== match && !keyOf(old)) old = drop(old);
+      if (old === match) old = old.nextSibling;
+      else parent.insertBefore(match, old);
+      morph(match, next);
+    }
+    while (old) old = drop(old);
+  }
+
+  function drop(node) {
+    const following = node.nextSibling;
+    node.remove();
+    return following;
+  }
+
+  function morph(old, next) {
+    if (old.nodeType !== Node.ELEMENT_NODE) {
+      if (old.nodeValue !== next.nodeValue) old.nodeValue = next.nodeValue;
+      return;
+    }
+    const value = serverValue(old, next);
+    if (old.nodeName === "DETAILS") next.open = old.open;
+    for (const { name } of [...old.attributes]) if (!next.hasAttribute(name)) old.removeAttribute(name);
+    for (const { name, value } of next.attributes) {
+      if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+    }
+    morphChildren(old, next);
+    if (value !== undefined && old.value !== value) old.value = value;
+  }
+
+  // What a field should now hold, or undefined to keep what the reader put there.
+  function serverValue(old, next) {
+    const renamed = old.getAttribute("name") !== next.getAttribute("name");
+    const follows = renamed || "param" in next.dataset || "pick" in next.dataset;
+    if (old.nodeName === "SELECT") {
+      return follows || chosen(old) !== chosen(next) ? next.value : undefined;
+    }
+    if (!["INPUT", "TEXTAREA"].includes(old.nodeName) || old === document.activeElement) return;
+    return follows || old.defaultValue !== next.defaultValue ? next.value : undefined;
+  }
+
+  jinbang.draw = (element, html) => {
+    const template = document.createElement("template");
+    template.innerHTML = html ?? "";
+    morphChildren(element, template.content);
+    element.dispatchEvent(new CustomEvent("jinbang:drawn", { bubbles: true }));
+  };
+
+  jinbang.panel = (element, props, watch) => {
+    element.classList.add("jb-drawn");
+    const draw = () => jinbang.draw(element, props.value);
+    watch("value", draw);
+    draw();
+  };
+})();

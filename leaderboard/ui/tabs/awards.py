@@ -1,0 +1,149 @@
+"""Who won what, pool by pool.
+
+Parameters: pool, q, page.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import groupby
+
+from evaluators.messages import say
+from leaderboard.rules.names import name_key
+from leaderboard.service.awards import AwardRow, AwardsView, awards
+from leaderboard.service.provinces import province_names
+from leaderboard.service.results import award_title, export_results, pool_title
+from leaderboard.ui import controls
+from leaderboard.ui.formats import score
+from leaderboard.ui.markup import Content, Element, Words, h
+from leaderboard.ui.shell.tab import Tab
+from leaderboard.ui.shell.visit import Visit
+from leaderboard.ui.tabs.season_rules import defence_rule
+from leaderboard.ui.team_form import province_name
+from leaderboard.ui.terms import kind_badge
+from leaderboard.ui.widgets import Column, badge, empty, muted, notice, table
+
+PAGE_SIZE = 90
+
+
+def build(tab: Tab) -> None:
+    @tab.shows(tab.panel(), every=30)
+    def show(visit: Visit) -> Content:
+        if visit.contest.phase not in ("published", "released") and not visit.viewer.is_organiser:
+            rules = controls.link(say("prizes.see-rules"), "rules", style="jb-button")
+            return empty(say("prizes.sealed"), say("awards.sealed"), rules, mark="奖")
+        placed = awards(*visit.asking)
+        if not placed.rows:
+            return empty(say("prizes.nobody"), mark="奖")
+        return _awards(visit, placed)
+
+    @tab.action()
+    def download_results(visit: Visit) -> None:
+        file = export_results(*visit.asking, visit.args.get("form", ""), visit.language)
+        visit.download(file.name, file.content)
+
+
+def pool_name(pool: str) -> Words:
+    return province_names().get(pool) or pool_title(pool)
+
+
+def _awards(visit: Visit, placed: AwardsView) -> Content:
+    pools = Counter(row.pool for row in placed.rows)
+    own = [row.pool for row in placed.rows if row.team == visit.team]
+    pool = visit.choice("pool", list(pools), (own or list(pools))[0])
+    sought = name_key(visit.params.get("q", ""))
+    # A search looks through every pool.
+    rows = [r for r in placed.rows if (sought in name_key(r.team) if sought else r.pool == pool)]
+    page = min(visit.page, max(1, -(-len(rows) // PAGE_SIZE)))
+    shown = rows[(page - 1) * PAGE_SIZE : page * PAGE_SIZE]
+    sizes = Counter((row.pool, row.award) for row in placed.rows)
+    levels = [
+        _level(visit, placed, list(group), sizes[key], named=len(pools) > 1)
+        for key, group in groupby(shown, lambda row: (row.pool, row.award))
+    ]
+    return [
+        _toolbar(visit, pools, pool),
+        not placed.published and notice(say("prizes.preview"), tone="bad"),
+        levels or empty(say("desk.no-match"), mark="奖"),
+        controls.pager(page, len(rows), PAGE_SIZE),
+        any(row.provisional for row in placed.rows) and muted(say("prizes.provisional")),
+        placed.defence_weight > 0 and muted(defence_rule(placed.defence_weight)),
+    ]
+
+
+def _toolbar(visit: Visit, pools: Counter[str], pool: str) -> Element:
+    choices = [(name, pool_name(name)) for name in pools]
+    picker = controls.switch if len(pools) <= 4 else controls.select
+    downloads = [
+        controls.button(say(f"prizes.download-{form}"), "awards.download_results", form=form)
+        for form in ("xlsx", "html")
+    ]
+    return controls.toolbar(
+        len(pools) > 1 and picker("pool", choices, pool, say("awards.pool")),
+        controls.search("q", visit.params.get("q", ""), say("desk.search-teams")),
+        h("div.jb-end", downloads),
+    )
+
+
+def _level(
+    visit: Visit, placed: AwardsView, rows: Sequence[AwardRow], size: int, named: bool
+) -> Element:
+    level, final = rows[0].award, placed.defence_weight > 0
+    about = [named and [pool_name(rows[0].pool), " · "], say("prizes.teams", count=size)]
+    title = h(
+        "header",
+        level and h(f"span.jb-medal.jb-medal-{level}", level, aria_hidden="true"),
+        h("h2", award_title(level) if level else say("prizes.others")),
+        muted(about),
+    )
+    if level is None:
+        return h("section.jb-level", title, _others(rows, final))
+    tiles = [_winner(row, final, own=row.team == visit.team) for row in rows]
+    return h(f"section.jb-level.jb-level-{level}", title, h("ol", tiles))
+
+
+def _winner(row: AwardRow, final: bool, own: bool) -> Element:
+    standing = "provisional" if row.provisional else "confirmed"
+    parts = say("prizes.parts", board=score(row.board_score), mark=score(row.defence, 1))
+    return h(
+        "li",
+        h("span.jb-winner-rank", row.rank),
+        h(
+            "div",
+            h("strong", h("bdi", row.team)),
+            h("small", _origin(row)),
+            final and h("small", parts),
+            h(
+                "p",
+                badge(say(f"awards.{standing}"), "plain" if row.provisional else "good"),
+                row.advances and badge(say("awards.advances"), "gold"),
+                kind_badge(row.kind),
+            ),
+        ),
+        h("b", score(row.score)),
+        class_=own and "jb-own",
+    )
+
+
+def _others(rows: Sequence[AwardRow], final: bool) -> Element:
+    figures = [*(("board-score", "defence") if final else ()), "score"]
+    columns = [Column(say(f"export.{name}")) for name in ("rank", "team", "institution")]
+    columns += [Column(say(f"awards.{name}"), numeric=True) for name in figures]
+    cells = [
+        [
+            row.rank,
+            [h("bdi", row.team), " ", kind_badge(row.kind)],
+            _origin(row),
+            *((score(row.board_score), score(row.defence, 1)) if final else ()),
+            score(row.score),
+        ]
+        for row in rows
+    ]
+    return table(columns, cells)
+
+
+def _origin(row: AwardRow) -> Content:
+    return [
+        row.institution,
+        row.institution and row.province and " · ",
+        province_name(row.province),
+    ]

@@ -1,0 +1,85 @@
+"""Which board and profile a tab shows, and what stands in place of a board without rows."""
+
+from dataclasses import dataclass
+
+from evaluators.contest.spec import Profile
+from evaluators.messages import say
+from leaderboard.rules.selection import BoardName
+from leaderboard.service.contests import ContestView
+from leaderboard.ui import controls
+from leaderboard.ui.markup import Content, Element, Words
+from leaderboard.ui.shell.visit import Visit
+from leaderboard.ui.terms import board_name, profile_name
+from leaderboard.ui.widgets import empty, notice
+
+
+@dataclass(frozen=True)
+class BoardChoice:
+    contest: ContestView
+    board: BoardName
+    profile: Profile
+
+    @classmethod
+    def of(cls, visit: Visit) -> "BoardChoice":
+        """Board A until the final board is published."""
+        contest = visit.contest
+        usual = contest.boards[-1] if _is_published(contest) else "A"
+        board = visit.choice("board", contest.boards, usual)
+        return cls(contest, board, visit.choice("profile", contest.profiles, contest.profile))
+
+    @property
+    def is_sealed(self) -> bool:
+        return self.board not in self.contest.open_boards
+
+    @property
+    def is_preview(self) -> bool:
+        """The organiser has asked for board B before it is published."""
+        return self.board == "B" and not self.is_sealed and not self.is_published
+
+    @property
+    def is_published(self) -> bool:
+        return _is_published(self.contest)
+
+    def switches(self) -> list[Element]:
+        contest, switches = self.contest, []
+        if len(contest.boards) > 1:
+            boards = [(name, self._board_label(name)) for name in contest.boards]
+            switches.append(controls.switch("board", boards, self.board, say("boards.board")))
+        if len(contest.profiles) > 1:
+            profiles = [(name, profile_name(name)) for name in contest.profiles]
+            label = say("boards.profile")
+            switches.append(controls.switch("profile", profiles, self.profile, label))
+        return switches
+
+    def cautions(self) -> Content:
+        """Why what is shown is not what everyone sees, or not the contest's ranking."""
+        contest = self.contest
+        names = {"shown": profile_name(self.profile), "ranking": profile_name(contest.profile)}
+        return [
+            self.is_preview and notice(say("boards.organiser-preview"), tone="bad"),
+            self.profile != contest.profile
+            and notice(say("boards.other-profile", **names), tone="warn"),
+        ]
+
+    def sealed_state(self) -> Element:
+        rule = say(f"rules.counts-{self.contest.selection}-b")
+        back = controls.setter("button.jb-button", say("boards.see-a"), board="A")
+        return empty(say("boards.sealed"), say("boards.sealed-why"), rule, back, mark="封")
+
+    def empty_state(self) -> Element:
+        if self.contest.phase == "open":
+            enter = controls.link(say("boards.enter"), "submit", style="jb-button jb-primary")
+            return empty(say("boards.empty"), say("boards.be-first"), enter)
+        why = "boards.not-open" if self.contest.phase == "upcoming" else "boards.none-in-time"
+        return empty(say("boards.empty"), say(why))
+
+    def _board_label(self, board: BoardName) -> Words:
+        name = board_name(self.contest, board)
+        if board == "A":
+            return name
+        state = "final" if self.is_published else "sealed"
+        return say(f"boards.{state}-name", board=name)
+
+
+def _is_published(contest: ContestView) -> bool:
+    return contest.phase in ("published", "released")

@@ -1,0 +1,196 @@
+"""A page of a board, drawn."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from evaluators.contest.spec import Profile
+from evaluators.messages import say
+from leaderboard.service.boards import BoardFilter, BoardPage, BoardRow
+from leaderboard.service.contests import ContestView, TaskView
+from leaderboard.ui import controls
+from leaderboard.ui.formats import score, when
+from leaderboard.ui.markup import Content, Element, h
+from leaderboard.ui.terms import kind_badge, metric_name, profile_name
+from leaderboard.ui.widgets import badge
+
+PAGE_SIZE = 50
+_MEDALS = 3
+# These start from the lowest; scores start from the highest.
+_ASCENDING = ("rank", "team", "submitted_at")
+
+
+def sort_keys(contest: ContestView) -> list[str]:
+    metrics = [f"{task.name}.{metric}" for task in contest.tasks for metric in task.metrics]
+    return [*_ASCENDING, *(task.name for task in contest.tasks), *metrics]
+
+
+def podium(rows: Sequence[BoardRow]) -> Element | None:
+    places = [
+        h(
+            f"li.jb-place-{row.rank}",
+            _rank(row),
+            h("div", h("strong", row.team, title=row.team), h("small", _about(row))),
+            h("b", score(row.score)),
+        )
+        for row in rows
+    ]
+    return h("ol.jb-podium", places, data_key="podium", aria_hidden="true") if rows else None
+
+
+def comparison_link(words: Content, page: BoardPage, row: BoardRow) -> Element:
+    """Compare sets it against the best of the others."""
+    return controls.link(words, "compare", a=row.submission, board=page.board, profile=page.profile)
+
+
+@dataclass(frozen=True)
+class BoardTable:
+    contest: ContestView
+    page: BoardPage
+    wanted: BoardFilter
+    # The tasks whose metrics are shown.
+    opened: frozenset[str] = frozenset()
+    own_team: str | None = None
+
+    def draw(self) -> Element:
+        head, page = self._head(), self.page
+        rows = [self._row(row) for row in page.rows] or [self._across(head, self._no_rows())]
+        baselines = page.baselines and h(
+            "tbody.jb-baselines",
+            self._across(head, say("boards.baselines")),
+            [self._row(row) for row in page.baselines],
+        )
+        table = h("table.jb-table.jb-board", h("thead", h("tr", head)), h("tbody", rows), baselines)
+        return h("div.jb-scroll", table, data_key="board", tabindex=0)
+
+    @cached_property
+    def _other_profiles(self) -> list[Profile]:
+        return [profile for profile in self.contest.profiles if profile != self.page.profile]
+
+    @cached_property
+    def _scale(self) -> tuple[float, float]:
+        """What the interval bars span. A baseline far below would squeeze them into dots."""
+        ends = [end for row in self.page.rows or self.page.baselines for end in row.interval or ()]
+        return min(ends, default=0), max(ends, default=0)
+
+    def _head(self) -> list[Element]:
+        several = bool(self._other_profiles)
+        total = [say("boards.total"), several and h("small", profile_name(self.page.profile))]
+        return [
+            self._sorter("rank", say("boards.rank"), style="jb-rank"),
+            self._sorter("team", say("boards.team"), style="jb-team"),
+            h("th.jb-number.jb-total", total, scope="col"),
+            h("th.jb-spread", say("boards.interval"), h("small", say("boards.range")), scope="col"),
+            *(
+                h("th.jb-number", say("boards.total"), h("small", profile_name(p)), scope="col")
+                for p in self._other_profiles
+            ),
+            *(cell for task in self.contest.tasks for cell in self._task_heads(task)),
+            self._sorter("submitted_at", say("boards.submitted"), style="jb-number"),
+        ]
+
+    def _task_heads(self, task: TaskView) -> list[Element]:
+        is_open = task.name in self.opened
+        opened = ",".join(sorted((self.opened ^ {task.name}) - {""}))
+        opener = controls.setter(
+            "button.jb-opener",
+            say("boards.fewer") if is_open else say("boards.metrics", count=len(task.metrics)),
+            title=task.title,
+            open=opened,
+            page=self.page.offset // PAGE_SIZE + 1 if self.page.offset else None,
+        )
+        below = opener if len(task.metrics) > 1 else h("small", metric_name(task.metrics[0]))
+        return [
+            self._sorter(task.name, task.title, below, style="jb-number jb-task"),
+            *(
+                self._sorter(f"{task.name}.{m}", metric_name(m), style="jb-number jb-metric")
+                for m in self._metrics_shown(task)
+            ),
+        ]
+
+    def _metrics_shown(self, task: TaskView) -> Sequence[str]:
+        return task.metrics if task.name in self.opened and len(task.metrics) > 1 else ()
+
+    def _sorter(self, key: str, title: Content, below: Content = None, *, style: str) -> Element:
+        first, second = ("asc", "desc") if key in _ASCENDING else ("desc", "asc")
+        now = (self.wanted.order or first) if self.wanted.sort == key else None
+        turned = second if now == first else None
+        button = controls.setter("button.jb-sorter", title, sort=key, order=turned)
+        direction = now and f"{now}ending"
+        return h("th", button, below, class_=style, scope="col", aria_sort=direction)
+
+    def _row(self, row: BoardRow) -> Element:
+        day, _, time = when(row.submitted_at, self.contest.timezone).partition(" ")
+        return h(
+            "tr",
+            h("td.jb-rank", _rank(row)),
+            self._team(row),
+            h("td.jb-number.jb-total", score(row.score)),
+            h("td.jb-spread", self._spread(row)),
+            [h("td.jb-number.jb-soft", score(row.totals[p])) for p in self._other_profiles],
+            [self._task_cells(row, task) for task in self.contest.tasks],
+            h("td.jb-number.jb-soft", h("small", day), h("small", time)),
+            class_=row.team == self.own_team and "jb-own",
+            data_team=row.team,
+        )
+
+    def _team(self, row: BoardRow) -> Element:
+        own = row.team == self.own_team and badge(say("boards.you"), "gold")
+        kind = row.kind == "simulated" and kind_badge(row.kind)
+        about = " · ".join(filter(None, (row.model, _affiliation(row))))
+        team = h("bdi", row.team, title=say("boards.compare-team"))
+        name = h("div", comparison_link(team, self.page, row), own, kind)
+        return h("th.jb-team", name, about and h("small", about, title=about), scope="row")
+
+    def _spread(self, row: BoardRow) -> Content:
+        if row.interval is None:
+            return "…"
+        (low, high), (least, most) = row.interval, self._scale
+        left, mark, right = (
+            100 * (v - least) / (most - least or 1) for v in (low, row.score, high)
+        )
+        ranks = None
+        if row.rank_range:
+            best, worst = row.rank_range
+            key = "boards.one-rank" if best == worst else "boards.ranks"
+            ranks = say(key, best=best, worst=worst)
+        place = f"--from:{left:.1f}%;--at:{mark:.1f}%;--to:{right:.1f}%"
+        figures = h("span", f"{score(low, 1)} ~ {score(high, 1)}")
+        whisker = least <= low and high <= most and h("div.jb-whisker", style=place)
+        return [whisker, h("small", figures, h("span", ranks))]
+
+    def _task_cells(self, row: BoardRow, task: TaskView) -> list[Element]:
+        scores, metrics = row.tasks.get(task.name), self._metrics_shown(task)
+        if scores is None:
+            absent = h("td.jb-number.jb-soft", "–", title=say("boards.not-answered"))
+            return [absent] * (1 + len(metrics))
+        fill = f"--fill:{min(100, max(0, scores.score)):.0f}%"
+        return [
+            h("td.jb-number.jb-task", h("span", score(scores.score), style=fill)),
+            *(h("td.jb-number.jb-metric", score(scores.metrics[metric])) for metric in metrics),
+        ]
+
+    def _no_rows(self) -> Content:
+        if not self.page.teams:
+            return say("boards.empty")
+        everyone = {"q": None, "province": None, "institution": None}
+        clear = controls.setter("button.jb-link", say("boards.clear"), **everyone)
+        return [say("boards.no-match"), " ", clear]
+
+    @staticmethod
+    def _across(head: Sequence[Element], content: Content) -> Element:
+        return h("tr.jb-across", h("td", h("span", content), colspan=len(head)))
+
+
+def _rank(row: BoardRow) -> Content:
+    if row.rank and row.rank <= _MEDALS:
+        return h(f"span.jb-medal.jb-medal-{row.rank}", row.rank)
+    return row.rank or "–"
+
+
+def _about(row: BoardRow) -> Content:
+    return [_affiliation(row) or row.model, " ", kind_badge(row.kind)]
+
+
+def _affiliation(row: BoardRow) -> str:
+    return " · ".join(filter(None, (row.institution, row.province)))

@@ -1,0 +1,128 @@
+"""Boards A and B.
+
+Parameters: board, profile, q, province, institution, sort, order, open (tasks), page.
+"""
+
+from evaluators.messages import say
+from leaderboard.service.boards import BoardFilter, BoardPage, BoardQuery, board_page
+from leaderboard.service.exports import export_board
+from leaderboard.ui import controls
+from leaderboard.ui.markup import Content, Element, h
+from leaderboard.ui.shell.tab import Tab
+from leaderboard.ui.shell.visit import Visit
+from leaderboard.ui.tabs.board_choice import BoardChoice
+from leaderboard.ui.tabs.board_table import (
+    PAGE_SIZE,
+    BoardTable,
+    comparison_link,
+    podium,
+    sort_keys,
+)
+from leaderboard.ui.terms import profile_name
+from leaderboard.ui.widgets import fold, muted
+
+
+def build(tab: Tab) -> None:
+    @tab.shows(tab.panel(), every=10)
+    def show(visit: Visit) -> Content:
+        choice = BoardChoice.of(visit)
+        if choice.is_sealed:
+            return [controls.toolbar(choice.switches()), choice.sealed_state()]
+        top = board_page(*visit.asking, choice.board, BoardQuery(profile=choice.profile, limit=3))
+        bar = controls.toolbar(choice.switches(), _summary(choice, top))
+        if not top.rows and not top.baselines:
+            return [bar, choice.cautions(), choice.empty_state()]
+        return [bar, choice.cautions(), podium(top.rows), _listing(visit, choice)]
+
+    @tab.action()
+    def download(visit: Visit) -> None:
+        choice, form = BoardChoice.of(visit), visit.args.get("form", "")
+        wanted = _filter(visit, choice)
+        file = export_board(*visit.asking, choice.board, form, visit.language, wanted)
+        visit.download(file.name, file.content)
+
+
+def _filter(visit: Visit, choice: BoardChoice) -> BoardFilter:
+    order = visit.params.get("order")
+    return BoardFilter(
+        profile=choice.profile,
+        search=visit.params.get("q", ""),
+        province=visit.params.get("province"),
+        institution=visit.params.get("institution"),
+        sort=visit.choice("sort", sort_keys(choice.contest), "rank"),
+        order="asc" if order == "asc" else "desc" if order == "desc" else None,
+    )
+
+
+def _page(visit: Visit, choice: BoardChoice, wanted: BoardFilter) -> BoardPage:
+    """A page past the end, as from an old link, gives the last."""
+
+    def numbered(number: int) -> BoardPage:
+        query = BoardQuery(**wanted.model_dump(), offset=(number - 1) * PAGE_SIZE, limit=PAGE_SIZE)
+        return board_page(*visit.asking, choice.board, query)
+
+    page = numbered(visit.page)
+    return page if page.rows or not page.offset else numbered(max(1, -(-page.total // PAGE_SIZE)))
+
+
+def _listing(visit: Visit, choice: BoardChoice) -> Element:
+    wanted = _filter(visit, choice)
+    page = _page(visit, choice, wanted)
+    opened = frozenset(visit.params.get("open", "").split(","))
+    return h(
+        "div.jb-stack",
+        _finder(page, wanted),
+        BoardTable(choice.contest, page, wanted, opened, visit.team).draw(),
+        controls.pager(page.offset // PAGE_SIZE + 1, page.total, PAGE_SIZE),
+        _footnotes(choice, page),
+        data_key="listing",
+        data_every=None if page.intervals_ready else 2,
+    )
+
+
+def _summary(choice: BoardChoice, top: BoardPage) -> Element:
+    rule = f"{choice.contest.selection}-{top.board.lower()}"
+    words: Content = [say("boards.teams", count=top.teams), " · ", say(f"boards.shows-{rule}")]
+    lead = top.teams > 1 and comparison_link(say("boards.is-it-real"), top, top.rows[0])
+    return h("span.jb-muted.jb-end.jb-summary", h("span", words), lead)
+
+
+def _finder(page: BoardPage, wanted: BoardFilter) -> Element:
+    downloads = [
+        controls.button(say(f"boards.{form}"), "boards.download", form=form)
+        for form in ("csv", "xlsx")
+    ]
+    return controls.toolbar(
+        controls.search("q", wanted.search, say("boards.search")),
+        _among("province", page.provinces, wanted.province),
+        _among("institution", page.institutions, wanted.institution),
+        h("div.jb-end", downloads),
+    )
+
+
+def _among(param: str, known: list[str], chosen: str | None) -> Element | None:
+    values = known if not chosen or chosen in known else [chosen, *known]
+    label = say(f"boards.any-{param}")
+    choices = [(value, value) for value in values]
+    return controls.select(param, [("", label), *choices], chosen, label) if values else None
+
+
+def _footnotes(choice: BoardChoice, page: BoardPage) -> Element:
+    profiles = [
+        h("p.jb-muted", h("b", profile_name(name)), " · ", say(f"rules.profile-{name}"))
+        for name in choice.contest.profiles
+    ]
+    return h(
+        "footer.jb-footnotes",
+        muted(say("boards.about-intervals" if page.intervals_ready else "boards.intervals-soon")),
+        choice.contest.demo and muted(say("ui.demo-hint")),
+        len(profiles) > 1 and fold(say("boards.about-profiles"), profiles, key="profiles"),
+        page.signature
+        and fold(
+            say("boards.signature"),
+            muted(say("boards.about-signature")),
+            controls.copyable(page.signature),
+            key="signature",
+        ),
+        data_key="footnotes",
+    )

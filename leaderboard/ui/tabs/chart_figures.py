@@ -1,0 +1,167 @@
+"""Charts of task scores: bars, radar and heat map."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import plotly.graph_objects as go
+
+from evaluators.messages import say
+from evaluators.scoring.report import TaskScore
+from leaderboard.service.boards import BoardRow
+from leaderboard.service.charts import Reference
+from leaderboard.service.contests import TaskView
+from leaderboard.ui.formats import score
+from leaderboard.ui.markup import Words
+from leaderboard.ui.plots import Figure, Look
+
+_LONGEST_NAME = 28
+_FEW_BARS = 16
+_HOVER = {"hoverinfo": "text"}
+# With fewer axes a radar has no area.
+LEAST_RADAR_TASKS = 3
+
+
+@dataclass(frozen=True)
+class Series:
+    name: Words
+    tasks: Mapping[str, TaskScore]
+    is_reference: bool = False
+
+    def scores(self, tasks: Sequence[TaskView]) -> list[float | None]:
+        """A task that a team left out counts as 0; one that a reference lacks is unknown."""
+        absent = None if self.is_reference else 0.0
+        return [self.tasks[t.name].score if t.name in self.tasks else absent for t in tasks]
+
+    def hints(self, tasks: Sequence[TaskView], look: Look) -> list[str]:
+        return [
+            f"{look.text(self.name)}<br>{look.text(task.title)}: <b>{score(value)}</b>"
+            for task, value in zip(tasks, self.scores(tasks), strict=True)
+        ]
+
+    def colour(self, number: int, look: Look) -> str:
+        return look.palette.soft if self.is_reference else look.colour(number)
+
+
+def series_of(
+    rows: Sequence[BoardRow], references: Sequence[Reference] = (), *, with_ranks: bool = False
+) -> list[Series]:
+    return [
+        *(
+            Series(f"{r.rank}. {r.team}" if with_ranks and r.rank else r.team, r.tasks)
+            for r in rows
+        ),
+        *(Series(say("charts.reference", name=r.name), r.tasks, True) for r in references),
+    ]
+
+
+def task_bars(tasks: Sequence[TaskView], series: Sequence[Series], look: Look) -> Figure:
+    """On a phone the bars lie down, to leave room for the tasks' names."""
+    along, up = ("y", "x") if look.narrow else ("x", "y")
+    bars = [
+        go.Bar(
+            {along: list(range(len(tasks))), up: one.scores(tasks)},
+            orientation="h" if look.narrow else "v",
+            name=_legend(one, look),
+            hovertext=one.hints(tasks, look),
+            text=[score(value, 1) for value in one.scores(tasks)],
+            textposition="outside",
+            textfont={"size": 11},
+            cliponaxis=False,
+            marker={
+                "color": one.colour(number, look),
+                "pattern": {"shape": "/" if one.is_reference else "", "size": 5},
+            },
+            **_HOVER,
+        )
+        for number, one in enumerate(series)
+    ]
+    names = [look.wrapped(task.title) for task in tasks]
+    layout: dict[str, Any] = {
+        f"{along}axis": look.named_axis(names, autorange="reversed" if look.narrow else True),
+        f"{up}axis": look.axis(rangemode="tozero"),
+    }
+    if look.narrow:
+        layout["margin"] = {"l": 8, "r": 32, "t": 8, "b": 8}
+        layout["height"] = 160 + len(tasks) * (16 + 15 * len(series))
+    gap = 0.5 if len(tasks) * len(series) < _FEW_BARS and not look.narrow else 0.25
+    return look.figure(
+        bars, bargap=gap, bargroupgap=0.1, barcornerradius=3, showlegend=True, **layout
+    )
+
+
+def radar(tasks: Sequence[TaskView], series: Sequence[Series], look: Look) -> Figure:
+    angles = [360 * number / len(tasks) for number in range(len(tasks))]
+    shapes = [
+        go.Scatterpolar(
+            r=_closed(one.scores(tasks)),
+            theta=_closed(angles),
+            hovertext=_closed(one.hints(tasks, look)),
+            name=_legend(one, look),
+            mode="lines+markers",
+            marker={"size": 5},
+            line={"color": one.colour(number, look), "dash": "dot" if one.is_reference else None},
+            **_HOVER,
+        )
+        for number, one in enumerate(series)
+    ]
+    lowest = min((value or 0 for one in series for value in one.scores(tasks)), default=0)
+    lines = {"gridcolor": look.palette.line, "linecolor": look.palette.line, "ticks": ""}
+    names = {"tickvals": angles, "ticktext": [look.wrapped(task.title) for task in tasks]}
+    between = 90 - 180 / len(tasks)
+    polar = {
+        "bgcolor": look.palette.card,
+        "radialaxis": lines
+        | {
+            "range": [min(0, lowest), 100],
+            "angle": between,
+            "tickangle": between,
+            "tickfont": {"size": 10},
+        },
+        "angularaxis": lines | names | {"rotation": 90, "direction": "clockwise"},
+    }
+    legend = {"orientation": "h", "x": 0, "y": -0.14, "yanchor": "top"}
+    side = 64 if look.language == "zh" else 84
+    margin = {"l": side, "r": side, "t": 40, "b": 8}
+    height = 300 + 20 * len(series) if look.narrow else 440
+    return look.figure(shapes, polar=polar, legend=legend, margin=margin, height=height)
+
+
+def heat_map(tasks: Sequence[TaskView], series: Sequence[Series], look: Look) -> Figure:
+    values = [one.scores(tasks) for one in series]
+    lowest = min((value or 0 for row in values for value in row), default=0)
+    zero, middle, best = look.palette.heat
+    # Zero keeps its colour, however far below it a score lies.
+    floor = min(0, lowest)
+    stops = {floor: look.palette.cold, 0: zero, 60: middle, 100: best}
+    colours = [[(value - floor) / (100 - floor), colour] for value, colour in stops.items()]
+    cells = go.Heatmap(
+        z=values,
+        text=[[score(value, 0 if look.narrow else 1) for value in row] for row in values],
+        texttemplate="%{text}",
+        textfont={"color": look.palette.ink, "size": 12},
+        hovertext=[one.hints(tasks, look) for one in series],
+        colorscale=colours,
+        zmin=floor,
+        zmax=100,
+        xgap=2,
+        ygap=2,
+        showscale=False,
+        **_HOVER,
+    )
+    titles = [look.text(t.title) if look.narrow else look.wrapped(t.title) for t in tasks]
+    names = [look.text(one.name, 12) if look.narrow else _legend(one, look) for one in series]
+    return look.figure(
+        [cells],
+        xaxis=look.named_axis(titles, side="top", tickangle=-90 if look.narrow else None),
+        yaxis=look.named_axis(names, autorange="reversed"),
+        height=(150 if look.narrow else 70) + 30 * len(series),
+    )
+
+
+def _legend(one: Series, look: Look) -> str:
+    return look.text(one.name, None if one.is_reference else _LONGEST_NAME)
+
+
+def _closed(points: Sequence[Any]) -> list[Any]:
+    return [*points, *points[:1]]

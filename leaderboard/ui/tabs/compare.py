@@ -1,0 +1,180 @@
+"""Two submissions side by side.
+
+Parameters: a, b (submissions' ids), board, profile, task, side (whose better items), page.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+import gradio as gr
+
+from evaluators.messages import say
+from leaderboard.service.comparing import Compared, Gap, Pairing, compare_submissions, told_apart
+from leaderboard.service.errors import Conflict, NotFound
+from leaderboard.service.reach import Candidate, candidates
+from leaderboard.ui import controls
+from leaderboard.ui.formats import score
+from leaderboard.ui.markup import Content, Element, Words, h
+from leaderboard.ui.plots import Look
+from leaderboard.ui.shell.tab import Tab
+from leaderboard.ui.shell.visit import Visit
+from leaderboard.ui.tabs.board_choice import BoardChoice
+from leaderboard.ui.tabs.explorer_figures import differences, interval_text, signed
+from leaderboard.ui.tabs.item_cards import item_cards
+from leaderboard.ui.tabs.picking import item_pager, listed_items, organisers_caution, picker
+from leaderboard.ui.terms import kind_badge
+from leaderboard.ui.widgets import Column, badge, empty, heading, muted, notice, table
+
+
+def build(tab: Tab) -> None:
+    top = tab.panel()
+    with gr.Column(elem_id="chart-differences", elem_classes="jb-card jb-chart"):
+        title, plot = tab.panel(), gr.Plot(show_label=False, container=False)
+    tasks, listing = tab.panel(), tab.panel()
+
+    @tab.shows(top, title, plot, tasks, listing)
+    def show(visit: Visit) -> Any:
+        above, found = _chosen(visit)
+        if found is None:
+            return above, None, None, None, None
+        words = heading(say("comparing.chart"), say("comparing.chart-hint"))
+        figure = differences(found, visit.contest.tasks, Look.of(visit))
+        return above, words, figure, _by_task(visit, found), _items(visit, found)
+
+
+def _chosen(visit: Visit) -> tuple[Content, Compared | None]:
+    choice = BoardChoice.of(visit)
+    bar = [controls.toolbar(choice.switches()), choice.cautions()]
+    if choice.is_sealed:
+        return [bar, choice.sealed_state()], None
+    named = [visit.params.get(side, "") for side in "ab"]
+    rows = candidates(*visit.asking, choice.board, choice.profile, named).rows
+    if len(rows) < 2:
+        enter = controls.link(say("boards.enter"), "submit", style="jb-button jb-primary")
+        why = say("comparing.too-few-why"), choice.contest.phase == "open" and enter
+        return [bar, empty(say("comparing.too-few"), *why, mark="比")], None
+    a, b = _pair(rows, *named)
+    pairing = Pairing(a=a.submission, b=b.submission, board=choice.board, profile=choice.profile)
+    try:
+        found = compare_submissions(*visit.asking, pairing)
+    except (NotFound, Conflict) as moved_meanwhile:
+        return [bar, empty(moved_meanwhile.text)], None
+    lost = {*named} - {"", a.submission, b.submission}
+    stale = bool(lost) and notice(say("comparing.replaced"), tone="warn")
+    return [bar, stale, _duel(visit, rows, a, b, found)], found
+
+
+def _pair(rows: Sequence[Candidate], a: str, b: str) -> tuple[Candidate, Candidate]:
+    """Unless the link says otherwise: the reader's own, or the leader's, against the best other."""
+    by_id = {row.submission: row for row in rows}
+    others = [row for row in rows if row.submission != b]
+    first = by_id.get(a) or next((row for row in others if row.own), others[0])
+    return first, by_id.get(b) or next(row for row in rows if row is not first)
+
+
+def _duel(
+    visit: Visit, rows: Sequence[Candidate], a: Candidate, b: Candidate, found: Compared
+) -> Element:
+    total = found.total
+    swap = controls.setter(
+        "button.jb-button.jb-swap", "⇄", say("comparing.swap"), a=b.submission, b=a.submission
+    )
+    figures = say("comparing.figures", gap=signed(total.difference), range=interval_text(total))
+    return h(
+        "section.jb-card.jb-duel",
+        _side(visit, "a", rows, a, b=b.submission),
+        swap,
+        _side(visit, "b", rows, b, a=a.submission),
+        h(
+            "div.jb-verdict",
+            h("h2", found.sentence),
+            muted(figures, " · ", h("span.jb-p", _p(total, found))),
+            class_="jb-good" if total.clear else "jb-plain",
+        ),
+        data_key="duel",
+    )
+
+
+def _side(
+    visit: Visit, side: str, rows: Sequence[Candidate], row: Candidate, **kept: str
+) -> Element:
+    label = say(f"comparing.side-{side}")
+    rank = row.rank and badge(say("comparing.rank", rank=row.rank), "gold")
+    return h(
+        f"div.jb-side.jb-side-{side}",
+        picker(visit, side, rows, row.submission, label, **kept),
+        h("p", h("b", score(row.score)), rank, kind_badge(row.kind)),
+        row.model and h("small", row.model),
+    )
+
+
+def _p(gap: Gap, found: Compared) -> str:
+    if not found.sealed:
+        return f"p = {gap.p:.3f}"
+    return f"p < {gap.p}" if gap.clear else "p ≥ 0.05"
+
+
+def _by_task(visit: Visit, found: Compared) -> Content:
+    a, b = told_apart(found.a, found.b)
+    names = [h("bdi.jb-side-a", a), h("bdi.jb-side-b", b)]
+    heads: list[Content] = [*names, say("compare.difference"), say("compare.interval"), "p"]
+    if found.items:
+        heads += [say("comparing.better-items"), say("comparing.right-items")]
+    rows = [
+        [task.title, *_figures(found.tasks[task.name], found), *_counts(found, [task.name])]
+        for task in visit.contest.tasks
+    ]
+    total = [say("comparing.total"), *_figures(found.total, found), *_counts(found, [*found.tasks])]
+    columns = [Column(say("items.task")), *(Column(head, numeric=True) for head in heads)]
+    method = muted(say("comparing.method", resamples=found.resamples))
+    return h("div.jb-stack.jb-gaps", table(columns, [*rows, total]), method)
+
+
+def _figures(gap: Gap, found: Compared) -> list[Content]:
+    side = "a" if gap.difference > 0 else "b"
+    difference = h(f"b.jb-side-{side}" if gap.clear else "span", signed(gap.difference))
+    p = _p(gap, found).removeprefix("p ").removeprefix("= ")
+    return [score(gap.a), score(gap.b), difference, interval_text(gap), p]
+
+
+def _counts(found: Compared, tasks: Sequence[str]) -> list[Content]:
+    if not found.items:
+        return []
+    counts = [found.items[task] for task in tasks]
+    return [
+        f"{sum(c.a_better for c in counts):,} : {sum(c.b_better for c in counts):,}",
+        f"{sum(c.only_a_right for c in counts):,} : {sum(c.only_b_right for c in counts):,}",
+    ]
+
+
+def _items(visit: Visit, found: Compared) -> Content:
+    if found.items is None:
+        return empty(say("comparing.no-items"), found.sealed, mark="封")
+    task, side = visit.choice("task", list(found.tasks), ""), visit.choice("side", "ab", "a")
+    counts = [count for name, count in found.items.items() if task in ("", name)]
+    a, b = told_apart(found.a, found.b)
+    sides = [
+        ("a", say("comparing.better-on", team=a, count=sum(c.a_better for c in counts))),
+        ("b", say("comparing.better-on", team=b, count=sum(c.b_better for c in counts))),
+    ]
+    tasks: list[tuple[str, Words]] = [("", say("items.any-task"))]
+    tasks += [(one.name, one.title) for one in visit.contest.tasks]
+    page = listed_items(
+        visit,
+        submission=found.a.submission,
+        against=found.b.submission,
+        versus="better" if side == "a" else "worse",
+        profile=found.profile,
+        split=found.board,
+        task=task or None,
+    )
+    return [
+        heading(say("comparing.items"), say("comparing.items-hint")),
+        organisers_caution(visit),
+        controls.toolbar(
+            controls.switch("side", sides, side, say("comparing.items")),
+            controls.select("task", tasks, task, say("items.task")),
+        ),
+        item_cards(visit.contest, page) or empty(say("comparing.none-better"), mark="无"),
+        item_pager(page),
+    ]

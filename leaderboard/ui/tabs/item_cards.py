@@ -1,0 +1,179 @@
+"""One item as a card: the question, the reference, and each shown answer with its explanation."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from evaluators.contest.spec import Profile
+from evaluators.explaining.entities import EntityMark, marked_pieces
+from evaluators.explaining.outcomes import Outcome
+from evaluators.explaining.overlap import Stretch
+from evaluators.messages import Message, say
+from leaderboard.service.comparing import told_apart
+from leaderboard.service.contests import ContestView, TaskView
+from leaderboard.service.item_views import AnswerView, ItemView, ReadingView
+from leaderboard.service.items import ItemPage
+from leaderboard.ui.formats import score
+from leaderboard.ui.formulas import has_formula, with_formulas
+from leaderboard.ui.markup import Content, Element, h
+from leaderboard.ui.terms import board_name, profile_name
+from leaderboard.ui.widgets import Tone, badge, fold
+
+OUTCOME_TONES: dict[Outcome, Tone] = {
+    "right": "good",
+    "partial": "gold",
+    "wrong": "bad",
+    "unread": "bad",
+    "empty": "plain",
+}
+
+
+def item_cards(contest: ContestView, page: ItemPage) -> list[Element]:
+    sides, tasks = page.submissions, {task.name: task for task in contest.tasks}
+    names = told_apart(*sides) if len(sides) == 2 else [side.team for side in sides]
+    return [_Card(contest, tasks[i.task], i, page.profile, names).draw() for i in page.items]
+
+
+def split_name(contest: ContestView, split: str | None) -> Message:
+    if split == "practice":
+        return say("items.practice")
+    return board_name(contest, split or "A") if len(contest.boards) > 1 else say("items.scored")
+
+
+@dataclass(frozen=True)
+class _Card:
+    contest: ContestView
+    task: TaskView
+    item: ItemView
+    profile: Profile
+    names: Sequence[str]
+
+    def draw(self) -> Element:
+        item = self.item
+        answers = [self._answer(*pair) for pair in zip(self.names, item.answers, strict=True)]
+        reference = h("dl.jb-lines", reference_line(item))
+        prompt = fold(say("items.prompt"), h("pre.jb-long", item.prompt), key="prompt")
+        return h(
+            "article.jb-card.jb-item",
+            h("div.jb-asked", self._header(), question_of(self.task, item), reference, prompt),
+            answers and h("div.jb-answers", answers),
+            class_=len(answers) == 1 and "jb-beside",
+            data_key=f"{item.task}/{item.id}",
+        )
+
+    def _header(self) -> Element:
+        item = self.item
+        disagree = any(answer.profiles_disagree for answer in item.answers)
+        is_plain = item.split != "practice" and len(self.contest.boards) == 1
+        return h(
+            "header",
+            h("h3", self.task.title),
+            h("code", f"#{item.id}"),
+            not is_plain and badge(split_name(self.contest, item.split)),
+            item.withdrawn and badge(say("items.withdrawn"), "bad"),
+            disagree and badge(say("items.disagree"), "warn", say("items.disagree-hint")),
+        )
+
+    def _answer(self, name: str, answer: AnswerView) -> Element:
+        reading = answer.readings[self.profile]
+        others = {p: r for p, r in answer.readings.items() if p != self.profile}
+        return h(
+            "section.jb-answer",
+            h("header", h("bdi", name), verdict(reading)),
+            h(
+                "dl.jb-lines",
+                self._output(answer),
+                self._reading(answer, reading),
+                [
+                    line(profile_name(profile), [verdict(other), " ", other.reason], "jb-other")
+                    for profile, other in others.items()
+                    if answer.profiles_disagree
+                ],
+            ),
+            class_=f"jb-{OUTCOME_TONES[reading.outcome]}",
+        )
+
+    def _output(self, answer: AnswerView) -> Content:
+        """As it was written, since that is what was scored; its formulas are drawn below it."""
+        output, overlap = answer.output, answer.overlap
+        if not output.strip():
+            return line(say("items.output"), h("span.jb-muted", say("items.no-output")))
+        written = stretched(output, overlap.in_answer) if overlap else output
+        shared = stretched(self.item.reference or "", overlap.in_reference) if overlap else None
+        drawn = has_formula(output) and h("div.jb-long", with_formulas(output))
+        return [
+            line(say("items.output"), h("div.jb-output.jb-long", written)),
+            drawn and line(say("items.typeset"), drawn),
+            shared and line(say("items.shared"), h("div.jb-output.jb-long", shared)),
+        ]
+
+    def _reading(self, answer: AnswerView, reading: ReadingView) -> Content:
+        read: Content = None
+        if reading.entities:
+            read = entity_reading(self.item, reading)
+        elif reading.read and reading.read != answer.output.strip():
+            read = h("b.jb-long", reading.read)
+        return [read and line(say("items.read"), read), line(say("items.why"), reading.reason)]
+
+
+def question_of(task: TaskView, item: ItemView) -> Content:
+    if task.kind == "entities":
+        return h("p.jb-question.jb-tagged", _tagged(item.text, item.entities, neutral=True))
+    options = [
+        h(
+            "li",
+            h("b", letter),
+            h("span", with_formulas(text)),
+            class_=letter in (item.reference or "") and "jb-key",
+        )
+        for letter, text in item.options.items()
+    ]
+    text = h("p.jb-question.jb-long", with_formulas(item.text or item.prompt))
+    return [text, options and h("ul.jb-options", options)]
+
+
+def reference_line(item: ItemView) -> Element:
+    reference = h("div.jb-long", with_formulas(item.reference)) if item.reference else "–"
+    return line(say("items.reference"), reference)
+
+
+def entity_reading(item: ItemView, reading: ReadingView) -> Content:
+    text = h("p.jb-tagged", _tagged(item.text, reading.entities))
+    return [text, h("p.jb-entities", [_entity(mark) for mark in reading.entities])]
+
+
+def line(name: Message, value: Content, style: str | None = None) -> Element:
+    return h("div", h("dt", name), h("dd", value), class_=style)
+
+
+def verdict(reading: ReadingView) -> Element:
+    mark = f" {score(reading.mark, 2)}" if reading.outcome == "partial" else None
+    return badge([say(f"items.outcome-{reading.outcome}"), mark], OUTCOME_TONES[reading.outcome])
+
+
+def stretched(text: str, stretches: Sequence[Stretch]) -> list[Content]:
+    pieces: list[Content] = []
+    done = 0
+    for start, end in stretches:
+        pieces += [text[done:start], h("mark.jb-common", text[start:end])]
+        done = end
+    return [*pieces, text[done:]]
+
+
+def _tagged(text: str, marks: Sequence[EntityMark], *, neutral: bool = False) -> list[Content]:
+    """Where marks overlap, the reference's entity gives the colour; each gives its type."""
+    pieces: list[Content] = []
+    end = 0
+    for piece, over in marked_pieces(text, marks):
+        end += len(piece)
+        if not over:
+            pieces.append(piece)
+            continue
+        status = "entity" if neutral else min(over, key=lambda m: m.status == "false_alarm").status
+        types = [h("small", m.type) for m in over if neutral and m.span and m.span[1] == end]
+        pieces.append(h(f"mark.jb-mark-{status}", piece, types))
+    return pieces
+
+
+def _entity(mark: EntityMark) -> Element:
+    status = say(f"items.entity-{mark.status.replace('_', '-')}")
+    return h(f"span.jb-mark-{mark.status}", mark.name, h("small", mark.type, " · ", status))

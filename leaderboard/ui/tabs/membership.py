@@ -1,0 +1,124 @@
+"""What a team does beside submitting: the agreement, the questions, its token and its report."""
+
+from evaluators.messages import say
+from leaderboard.service import handover, questions, teams
+from leaderboard.service.contests import ContestView
+from leaderboard.service.teams import TeamView
+from leaderboard.service.views import StoredFile
+from leaderboard.ui import controls, forms
+from leaderboard.ui.formats import when_and_where
+from leaderboard.ui.markup import Content, Element, h
+from leaderboard.ui.shell.tab import Tab
+from leaderboard.ui.shell.visit import Visit
+from leaderboard.ui.tabs.registration import questions_button, terms, token_once
+from leaderboard.ui.team_form import team_facts
+from leaderboard.ui.widgets import card, facts, fold, notice
+
+
+def build(tab: Tab) -> None:
+    @tab.action()
+    def accept_agreement(visit: Visit) -> None:
+        teams.accept_agreement(*visit.asking)
+        visit.toast(say("membership.accepted"))
+        visit.refresh()
+
+    @tab.action()
+    def download_questions(visit: Visit) -> None:
+        file = questions.question_archive(*visit.asking)
+        visit.download(file.name, file.content)
+
+    @tab.action()
+    def renew_token(visit: Visit) -> None:
+        renewed = teams.renew_own_token(*visit.asking)
+        visit.dialog(token_once(renewed, say("membership.new-token", team=renewed.team)))
+        visit.sign_in(renewed.token)
+
+    @tab.action()
+    def hand_in(visit: Visit) -> None:
+        files = forms.files_sent(visit, "report").items()
+        report = next((StoredFile(name=name, content=data) for name, data in files), None)
+        links = visit.args.get("code_url"), visit.args.get("model_url")
+        handover.hand_in(*visit.asking, report, *links)
+        visit.toast(say("membership.handed-in"))
+        visit.refresh()
+
+    @tab.action()
+    def download_report(visit: Visit) -> None:
+        file = handover.report_file(*visit.asking, visit.args.get("team"))
+        visit.download(file.name, file.content)
+
+
+def own_affairs(visit: Visit) -> Content:
+    """For the card that heads a team's history."""
+    contest, team = visit.contest, teams.own_team(*visit.asking)
+    warning = say("membership.renew-warning")
+    renew = controls.button(say("membership.renew"), "submit.renew_token", confirm=warning)
+    reason = team.status_reason
+    return [
+        reason and notice(say("membership.reason", reason=reason), tone="bad"),
+        _questions(contest, team),
+        fold(say("membership.details"), team_facts(team), h("div", renew), key="details"),
+    ]
+
+
+def reproduction_card(visit: Visit) -> Element | None:
+    contest = visit.contest
+    if contest.phase not in ("published", "released"):
+        return None
+    handed = handover.own_handover(*visit.asking)
+    if not (handed.shortlisted or handed.verdict):
+        return None
+    shown = handed_in(contest, handed, "submit.download_report") if handed.handed_in_at else None
+    if handed.verdict:
+        why: Content = handed.verdict_reason and [
+            " ",
+            say("membership.reason", reason=handed.verdict_reason),
+        ]
+        words = say(f"membership.verdict-{handed.verdict}")
+        verdict = notice(words, why, tone="good" if handed.verdict == "passed" else "bad")
+        body = card(say("desk.section-reproduction"), verdict, shown)
+    else:
+        hint = say("membership.shortlisted-hint")
+        body = card(say("membership.shortlisted"), shown, _hand_in_form(contest), hint=hint)
+    return h("div.jb-honour", body, data_key="handover")
+
+
+def handed_in(contest: ContestView, handed: handover.Handover, download: str) -> Element:
+    """`download` is the action that fetches the report."""
+    name, moment = handed.report_name, handed.handed_in_at
+    report = name and controls.button(name, download, team=handed.team)
+    return facts(
+        (say("membership.report"), report or "–"),
+        (say("membership.code"), _outside_link(handed.code_url)),
+        (say("membership.model"), _outside_link(handed.model_url)),
+        (say("entry.time"), when_and_where(moment, contest.timezone) if moment else "–"),
+    )
+
+
+def _questions(contest: ContestView, team: TeamView) -> Content:
+    if not team.agreed:
+        form = controls.form("submit.accept_agreement", say("membership.accept"), terms(contest))
+        return [notice(say("membership.agree-first"), tone="warn"), form]
+    if team.status != "active":
+        return None
+    if contest.phase == "upcoming":
+        return notice(say("membership.questions-later"))
+    return questions_button()
+
+
+def _hand_in_form(contest: ContestView) -> Element:
+    links = [
+        controls.field(f"{part}_url", say(f"membership.{part}"), type="url", placeholder="https://")
+        for part in ("code", "model")
+    ]
+    report = forms.file("report", say("membership.report"), limits=contest.limits)
+    return controls.form(
+        "submit.hand_in", say("membership.hand-in"), report, h("div.jb-pair", links)
+    )
+
+
+def _outside_link(address: str | None) -> Content:
+    """The service keeps only http and https addresses."""
+    if not address:
+        return "–"
+    return h("a.jb-link", address, href=address, target="_blank", rel="noopener noreferrer")

@@ -1,0 +1,212 @@
+"""A team's submissions, with their progress and scores."""
+
+from evaluators.messages import Message, say
+from leaderboard.service.claims import ClaimsView
+from leaderboard.service.contests import ContestView, TaskView
+from leaderboard.service.history import History, SubmissionView
+from leaderboard.service.progress import ProgressView
+from leaderboard.ui import controls
+from leaderboard.ui.formats import duration, score, when, when_and_where
+from leaderboard.ui.markup import Content, Element, h
+from leaderboard.ui.terms import board_name, metric_name, profile_name
+from leaderboard.ui.widgets import (
+    Column,
+    Tone,
+    badge,
+    card,
+    empty,
+    facts,
+    findings,
+    fold,
+    heading,
+    muted,
+    notice,
+    stats,
+    table,
+)
+
+PAGE_SIZE = 10
+_STATE_TONES: dict[str, Tone] = {"queued": "plain", "scoring": "warn", "failed": "bad"}
+
+
+def team_history(
+    contest: ContestView, history: History, affairs: Content, page: int = 1
+) -> Content:
+    every = history.submissions
+    page = min(page, max(1, -(-len(every) // PAGE_SIZE)))
+    shown = every[(page - 1) * PAGE_SIZE : page * PAGE_SIZE]
+    return [
+        h("div", _standing(contest, history, affairs), data_key="standing"),
+        [submission_card(contest, submission) for submission in shown]
+        or empty(say("entry.none"), say("entry.none-hint"), mark="卷"),
+        controls.pager(page, len(every), PAGE_SIZE),
+    ]
+
+
+def submission_card(contest: ContestView, submission: SubmissionView) -> Element:
+    pending = submission.state in ("queued", "scoring")
+    return h(
+        "article.jb-card.jb-submission",
+        _headline(contest, submission),
+        h("ul.jb-task-scores", [_task(contest, submission, task) for task in contest.tasks]),
+        _trouble(submission),
+        submission.void_reason
+        and notice(say("membership.reason", reason=submission.void_reason), tone="bad"),
+        _details(contest, submission),
+        data_key=submission.id,
+        data_state=submission.state,
+        data_every=(5 if submission.reason else 1) if pending else None,
+    )
+
+
+def claims_table(contest: ContestView, view: ClaimsView) -> Content:
+    titles = {task.name: task.title for task in contest.tasks}
+    columns = [
+        Column(say("rules.task")),
+        Column(say("entry.figure")),
+        Column(say("entry.claimed"), numeric=True),
+        Column(say("entry.computed"), numeric=True),
+    ]
+    rows = [
+        (
+            titles[check.task] if check.task else say("boards.total"),
+            metric_name(check.metric) if check.metric else say("entry.score"),
+            badge(score(check.claimed), "warn") if check.differs else score(check.claimed),
+            score(check.computed),
+        )
+        for check in view.checks
+    ]
+    return [
+        heading(say("entry.claims"), say(f"entry.claims-{view.board.lower()}")),
+        findings(view.findings),
+        table(columns, rows) if rows else muted(say("entry.no-claims")),
+    ]
+
+
+def _standing(contest: ContestView, history: History, affairs: Content) -> Element:
+    left: Content = say("entry.unlimited")
+    if history.tries_left is not None:
+        left = f"{history.tries_left} / {contest.daily_limit}"
+    figures: list[tuple[Content, Content]] = [(say("entry.sent"), len(history.submissions))]
+    if contest.phase == "open":
+        figures.append((say("entry.tries-left"), h("span", left, id="tries-left")))
+        if history.resets_at:
+            figures.append(
+                (say("entry.resets"), when_and_where(history.resets_at, contest.timezone))
+            )
+    rules = [say(f"rules.counts-{contest.selection}-{board.lower()}") for board in contest.boards]
+    return card(
+        h("bdi", history.team),
+        history.status != "active" and notice(say(f"service.team-{history.status}"), tone="warn"),
+        stats(*figures),
+        affairs,
+        hint=[[rule, " "] for rule in rules],
+    )
+
+
+def _headline(contest: ContestView, submission: SubmissionView) -> Element:
+    state = submission.state
+    badges = [
+        state != "scored" and badge(say(f"entry.state-{state}"), _STATE_TONES[state]),
+        submission.voided and badge(say("entry.voided"), "bad"),
+        not submission.charged and contest.daily_limit and badge(say("entry.refunded")),
+        [badge(_counts(contest, board), "gold") for board in submission.counts_on],
+    ]
+    about = " · ".join(filter(None, (submission.file_name, submission.model, submission.note)))
+    totals = [
+        (board_name(contest, board) if len(contest.boards) > 1 else say("boards.total"), total)
+        for board, profiles in submission.boards.items()
+        if (total := profiles[contest.profile].total) is not None
+    ]
+    time = h("strong", when(submission.received_at, contest.timezone))
+    return h(
+        "header",
+        h("div", h("div.jb-toolbar", time, badges), muted(about)),
+        stats(*((name, score(total)) for name, total in totals)),
+    )
+
+
+def _counts(contest: ContestView, board: str) -> Message:
+    if len(contest.boards) == 1:
+        return say("entry.counts")
+    undecided = board not in contest.open_boards and contest.selection == "best"
+    return say("entry.may-count" if undecided else "entry.counts-on", board=board)
+
+
+def _task(contest: ContestView, submission: SubmissionView, task: TaskView) -> Element:
+    on_a = submission.boards.get("A", {}).get(contest.profile)
+    progress, value = submission.progress, h("span.jb-muted", say("entry.task-waits"))
+    if task.name not in submission.answered_tasks:
+        value = h("span.jb-muted", say("entry.task-absent"))
+    elif on_a and task.name in on_a.tasks:
+        value = h("b", score(on_a.tasks[task.name].score))
+    elif progress and progress.task == task.name:
+        return h("li.jb-working", h("small", task.title), _progress(progress))
+    elif submission.state == "failed":
+        value = h("span.jb-muted", "–")
+    return h("li", h("small", task.title), value)
+
+
+def _progress(progress: ProgressView) -> Content:
+    left = progress.seconds_left
+    words: list[Content] = [
+        f"{progress.fraction:.0%}",
+        left is not None and [" · ", say("entry.time-left", time=duration(left))],
+        progress.status and [" · ", progress.status],
+    ]
+    return [h("progress", value=progress.fraction, max=1), h("span.jb-muted", words)]
+
+
+def _trouble(submission: SubmissionView) -> Element | None:
+    if submission.reason is None:
+        return None
+    again = controls.button(say("entry.retry"), "submit.retry", id=submission.id)
+    body = h("div.jb-toolbar", h("span", submission.reason), submission.can_retry and again)
+    return notice(body, tone="bad" if submission.state == "failed" else "warn")
+
+
+def _details(contest: ContestView, submission: SubmissionView) -> Element:
+    count = len(submission.findings)
+    has_claims = contest.upload_spreadsheets and contest.answers == "public"
+    received = when_and_where(submission.received_at, contest.timezone, seconds=True)
+    return fold(
+        say("entry.details-and-findings", count=count) if count else say("entry.details"),
+        findings(submission.findings),
+        _metrics(contest, submission),
+        facts(
+            (say("entry.receipt"), h("code", submission.id)),
+            (say("entry.time"), received),
+            ("SHA-256", h("code", submission.sha256)),
+        ),
+        controls.toolbar(
+            controls.button(say("entry.own-file"), "submit.download_upload", id=submission.id),
+            has_claims
+            and submission.state == "scored"
+            and controls.button(say("entry.claims"), "submit.show_claims", id=submission.id),
+        ),
+        key="details",
+    )
+
+
+def _metrics(contest: ContestView, submission: SubmissionView) -> Element | None:
+    """One column for each open board and each profile."""
+    scored = [
+        (h("span", board_name(contest, board), " · ", profile_name(profile)), profiles[profile])
+        for board, profiles in submission.boards.items()
+        for profile in contest.profiles
+    ]
+    rows: list[list[Content]] = [
+        [
+            m == task.metrics[0] and task.title,
+            metric_name(m),
+            *(score(s.tasks[task.name].metrics[m]) for _, s in scored),
+        ]
+        for task in contest.tasks
+        if scored and all(task.name in scores.tasks for _, scores in scored)
+        for m in task.metrics
+    ]
+    if not rows:
+        return None
+    rows.append([h("b", say("boards.total")), None, *(h("b", score(s.total)) for _, s in scored)])
+    heads = [Column(name, numeric=True) for name, _ in scored]
+    return table([say("rules.task"), say("entry.figure"), *heads], rows)

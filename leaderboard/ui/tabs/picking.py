@@ -1,0 +1,81 @@
+"""Choosing a submission, and a page of items, in Compare and Items."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from evaluators.messages import say
+from leaderboard.service.item_filters import ItemQuery
+from leaderboard.service.items import ItemPage, item_page
+from leaderboard.service.reach import Candidate
+from leaderboard.ui import controls
+from leaderboard.ui.formats import score, when
+from leaderboard.ui.markup import Content, Element, Words, h
+from leaderboard.ui.shell.visit import Visit
+from leaderboard.ui.widgets import notice
+
+PAGE_SIZE = 10
+# A parameter's value for no submission, where its absence means the usual one.
+NOBODY = "none"
+
+
+def picker(
+    visit: Visit,
+    param: str,
+    rows: Sequence[Candidate],
+    chosen: str | None,
+    label: Words,
+    nobody: Words | None = None,
+    /,
+    **also: object,
+) -> Element:
+    """`also` holds other parameters to set with it."""
+    groups: dict[str, list[tuple[str, Words]]] = {
+        "own": [],
+        "ranked": [],
+        "baselines": [],
+        "rest": [],
+    }
+    for row in rows:
+        groups[_group(row)].append((row.submission, _label(row, visit.contest.timezone)))
+    listed: list[Content] = [controls.options([(NOBODY, nobody)], chosen)] if nobody else []
+    listed += [
+        h("optgroup", controls.options(choices, chosen), label=say(f"comparing.group-{group}"))
+        for group, choices in groups.items()
+        if choices
+    ]
+    plain = controls.select(param, (), chosen, label, **also)
+    return Element(plain.tag, plain.attributes, (listed,))
+
+
+def listed_items(visit: Visit, **filters: Any) -> ItemPage:
+    """A page past the end, as from an old link, gives the last."""
+
+    def numbered(number: int) -> ItemPage:
+        query = ItemQuery(**filters, offset=(number - 1) * PAGE_SIZE, limit=PAGE_SIZE)
+        return item_page(*visit.asking, query)
+
+    page = numbered(visit.page)
+    return page if page.items or not page.offset else numbered(max(1, -(-page.total // PAGE_SIZE)))
+
+
+def item_pager(page: ItemPage) -> Element | None:
+    return controls.pager(page.offset // PAGE_SIZE + 1, page.total, PAGE_SIZE)
+
+
+def organisers_caution(visit: Visit) -> Content:
+    """The organiser's screen may be on a projector."""
+    private = visit.viewer.is_organiser and visit.contest.phase != "released"
+    return private and notice(say("items.organisers-view"), tone="warn")
+
+
+def _group(row: Candidate) -> str:
+    if row.own:
+        return "own"
+    return "rest" if not row.on_board else "ranked" if row.rank else "baselines"
+
+
+def _label(row: Candidate, timezone: str) -> str:
+    parts = [f"{row.rank}. {row.team}" if row.rank else row.team, score(row.score, 2)]
+    if row.own or not row.on_board:
+        parts += [when(row.submitted_at, timezone)[5:], f"#{row.submission[:6]}"]
+    return " · ".join(parts)

@@ -1,0 +1,142 @@
+"""The form: a question, one or two ways of asking it, and the sampling."""
+
+from evaluators.errors import JinbangError
+from evaluators.messages import Message, say
+from leaderboard.service.item_views import ItemView
+from leaderboard.service.playground.drafts import Drafts, draft
+from leaderboard.service.playground.questions import OwnQuestion
+from leaderboard.ui import controls
+from leaderboard.ui.forms import paragraph
+from leaderboard.ui.markup import Attribute, Content, Element, h
+from leaderboard.ui.tabs.item_cards import question_of, reference_line, split_name
+from leaderboard.ui.tabs.playground.choices import Choices
+from leaderboard.ui.tabs.playground.side_card import side_card
+from leaderboard.ui.widgets import badge, muted, notice
+
+
+def bench(chosen: Choices) -> Element:
+    trial, offer = chosen.trial, chosen.offer
+    drafts: Drafts | None = None
+    problem: Message | None = None
+    try:
+        drafts = draft(*chosen.visit.asking, trial)
+    except JinbangError as wrong:
+        # The form stays, with all that is typed in it.
+        problem = wrong.text
+    sides = [
+        side_card(chosen, letter, side, drafts.sides[place] if drafts else None)
+        for place, (letter, side) in enumerate(zip(chosen.letters, trial.sides, strict=True))
+    ]
+    return h(
+        "form.jb-play",
+        _toolbar(chosen),
+        offer.closed and notice(say("playground.closed", reason=offer.closed), tone="warn"),
+        _question(chosen, drafts, problem),
+        h("div.jb-play-sides", sides, data_key="sides"),
+        _run_bar(chosen),
+        class_=len(sides) == 1 and "jb-play-one",
+        data_action="playground.run",
+        data_args="{}",
+        data_live=True,
+        data_keep=True,
+        method="dialog",
+    )
+
+
+def _toolbar(chosen: Choices) -> Element:
+    tasks = [(task.name, task.title) for task in chosen.visit.contest.tasks]
+    sources = [("", say("playground.sample-question")), ("1", say("playground.own-question"))]
+    sides = [("", say("playground.one-side")), ("2", say("playground.two-sides"))]
+    return controls.toolbar(
+        controls.select("task", tasks, chosen.task.name, say("items.task"), item=None),
+        bool(chosen.offer.questions)
+        and controls.switch("own", sources, "" if chosen.item else "1", say("playground.question")),
+        controls.switch("sides", sides, "2" if chosen.letters[1:] else "", say("playground.mode")),
+    )
+
+
+def _question(chosen: Choices, drafts: Drafts | None, problem: Message | None) -> Element:
+    question = chosen.trial.question
+    if isinstance(question, OwnQuestion):
+        complaint = problem and question.text.strip() and notice(problem, tone="warn")
+        return h("section.jb-card", _own_fields(chosen), complaint, data_key="own")
+    return h(
+        "section.jb-card.jb-item",
+        _picker(chosen, question),
+        drafts and _sample(chosen, drafts.items[0], len(drafts.items) - 1),
+        problem and notice(problem, tone="warn"),
+        data_key="sample",
+    )
+
+
+def _picker(chosen: Choices, item: str) -> Element:
+    questions = chosen.offer.questions
+    ids = list(questions)
+    place = ids.index(item)
+    before, after = ids[place - 1], ids[(place + 1) % len(ids)]
+    counts = [
+        (str(n), say("playground.batch", count=n) if n > 1 else say("playground.this-one"))
+        for n in range(1, chosen.most_questions + 1)
+    ]
+    return h(
+        "div.jb-play-picker",
+        controls.setter("button.jb-button", "‹", say("playground.previous"), item=before),
+        controls.select("item", questions.items(), item, say("playground.question")),
+        controls.setter("button.jb-button", "›", say("playground.next"), item=after),
+        len(counts) > 1
+        and controls.select("count", counts, str(chosen.trial.count), say("playground.how-many")),
+    )
+
+
+def _sample(chosen: Choices, item: ItemView, more: int) -> Element:
+    is_sample = chosen.offer.are_samples
+    source = say("playground.sample") if is_sample else split_name(chosen.visit.contest, item.split)
+    return h(
+        "div.jb-asked",
+        question_of(chosen.task, item),
+        h("div.jb-play-reference", h("dl.jb-lines", reference_line(item)), badge(source)),
+        bool(more) and muted(say("playground.and-following", count=more)),
+    )
+
+
+def _own_fields(chosen: Choices) -> Content:
+    kind, labels = chosen.task.kind, chosen.offer.labels
+    most = chosen.offer.limits.prompt_characters
+    text = paragraph(
+        chosen.field("text"),
+        say("playground.question"),
+        required=True,
+        maxlength=most,
+        placeholder=say("playground.type-a-question"),
+    )
+    options = kind not in ("text", "entities") and paragraph(
+        chosen.field("options"),
+        say("playground.options") if labels is None else say("playground.labels"),
+        "\n".join(labels or ()),
+        required=True,
+        rows=max(2, min(len(labels or "ABCD"), 6)),
+        maxlength=most,
+    )
+    reference = kind != "entities" and controls.field(
+        chosen.field("reference"), say("playground.own-reference"), maxlength=most
+    )
+    return [text, h("div.jb-halves", options, reference)]
+
+
+def _run_bar(chosen: Choices) -> Element:
+    offer, replies = chosen.offer, chosen.trial.count * len(chosen.letters)
+    words = say("playground.run") if replies == 1 else say("playground.run-many", count=replies)
+    return h(
+        "div.jb-card.jb-play-run",
+        _number("temperature", value=0, min=0, max=2, step="any"),
+        _number("top_p", value=1, min=0.01, max=1, step="any"),
+        _number("max_tokens", placeholder=offer.reply_tokens, min=1, max=offer.limits.reply_tokens),
+        _number("seed", value=0, min=0, max=2**31 - 1),
+        h("button.jb-button.jb-primary", words, type="submit", title=say("playground.shortcut")),
+        data_key="run",
+    )
+
+
+def _number(name: str, **attributes: Attribute) -> Element:
+    label = say(f"playground.{name.replace('_', '-')}")
+    return controls.field(name, label, type="number", inputmode="decimal", **attributes)

@@ -1,0 +1,100 @@
+"""What the visitor has chosen and typed, as a trial.
+
+Menus are parameters: task, item, own, count, sides, and model, shots and passages with -a or -b.
+Typed text is in the form's fields, which come with every call and stay out of the link.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from pydantic import ValidationError
+
+from evaluators.messages import say
+from leaderboard.service.contests import TaskView
+from leaderboard.service.errors import Invalid
+from leaderboard.service.playground.drafts import Offer, Side, Trial, offer
+from leaderboard.service.playground.questions import OwnQuestion
+from leaderboard.service.playground.runs import SamplingChoice
+from leaderboard.ui.forms import number
+from leaderboard.ui.shell.visit import Visit
+
+LETTERS = ("a", "b")
+
+
+@dataclass(frozen=True)
+class Choices:
+    visit: Visit
+
+    @cached_property
+    def task(self) -> TaskView:
+        tasks = {task.name: task for task in self.visit.contest.tasks}
+        return tasks[self.visit.choice("task", list(tasks), next(iter(tasks)))]
+
+    @cached_property
+    def offer(self) -> Offer:
+        return offer(*self.visit.asking, self.task.name, self.visit.params.get("item", ""))
+
+    @property
+    def item(self) -> str | None:
+        """None while the visitor types a question."""
+        ids = list(self.offer.questions)
+        if not ids or self.visit.params.get("own"):
+            return None
+        return self.visit.choice("item", ids, ids[0])
+
+    @property
+    def letters(self) -> tuple[str, ...]:
+        return LETTERS if self.visit.params.get("sides") == "2" else LETTERS[:1]
+
+    @property
+    def most_questions(self) -> int:
+        most = self.offer.most_questions[len(self.letters) - 1]
+        return min(most, len(self.offer.questions)) if self.item else 1
+
+    def field(self, name: str) -> str:
+        """Named for the task, so that text typed for one is never taken for another."""
+        return f"{name}:{self.visit.contest_id}:{self.task.name}"
+
+    def typed(self, name: str) -> str | None:
+        return self.visit.args.get(self.field(name))
+
+    @cached_property
+    def trial(self) -> Trial:
+        own = {name: self.typed(name) or "" for name in OwnQuestion.model_fields}
+        return Trial(
+            task=self.task.name,
+            question=self.item or OwnQuestion(**own),
+            count=max(1, self._up_to("count", self.most_questions)),
+            sides=[self._side(letter) for letter in self.letters],
+        )
+
+    def sampling(self) -> SamplingChoice:
+        numbers = {
+            name: number(self.visit.args.get(name), say(f"playground.{name.replace('_', '-')}"))
+            for name in SamplingChoice.model_fields
+        }
+        try:
+            return SamplingChoice.model_validate(
+                {k: v for k, v in numbers.items() if v is not None}
+            )
+        except ValidationError:
+            raise Invalid(say("playground.whole-numbers")) from None
+
+    def _side(self, letter: str) -> Side:
+        models, edited = self.offer.models, f"prompt-{letter}:"
+        usual = models[min(LETTERS.index(letter), len(models) - 1)]
+        return Side(
+            model=self.visit.choice(f"model-{letter}", models, usual),
+            instruction=self.typed(f"instruction-{letter}"),
+            shots=self._up_to(f"shots-{letter}", self.offer.most_shots),
+            passages=self._up_to(f"passages-{letter}", self.offer.most_passages),
+            edits={
+                name.removeprefix(edited): text
+                for name, text in self.visit.args.items()
+                if name.startswith(edited)
+            },
+        )
+
+    def _up_to(self, param: str, most: int) -> int:
+        written = self.visit.params.get(param, "")
+        return min(int(written), most) if written.isdecimal() and len(written) < 4 else 0

@@ -1,0 +1,162 @@
+"""A run as it stands: each reply as plain text, then what the scorer made of it."""
+
+from collections.abc import Mapping
+from statistics import fmean
+
+from evaluators.contest.spec import Profile
+from evaluators.messages import say
+from leaderboard.service.contests import ContestView, TaskView
+from leaderboard.service.item_views import AnswerView, ItemView
+from leaderboard.service.playground.replying import ENDED, Reply
+from leaderboard.service.playground.runs import Run, RunSide
+from leaderboard.ui import controls
+from leaderboard.ui.formats import score
+from leaderboard.ui.formulas import has_formula, with_formulas
+from leaderboard.ui.markup import Content, Element, h
+from leaderboard.ui.tabs.item_cards import (
+    OUTCOME_TONES,
+    entity_reading,
+    line,
+    question_of,
+    stretched,
+    verdict,
+)
+from leaderboard.ui.tabs.playground.choices import LETTERS
+from leaderboard.ui.tabs.playground.side_card import side_mark
+from leaderboard.ui.terms import profile_name
+from leaderboard.ui.widgets import badge, fold, muted, notice
+
+
+def results(contest: ContestView, task: TaskView, run: Run) -> Content:
+    marks = [len(run.sides) > 1 and side_mark(letter) for letter in LETTERS[: len(run.sides)]]
+    names = [[mark, h("bdi", side.model)] for mark, side in zip(marks, run.sides, strict=True)]
+    cards = [
+        h(
+            "article.jb-card.jb-item",
+            h("div.jb-asked", question_of(task, item)),
+            h(
+                "div.jb-answers",
+                [
+                    _reply(name, item, side.replies[place], contest.profile)
+                    for name, side in zip(names, run.sides, strict=True)
+                ],
+            ),
+            data_key=f"{run.id}/{place}",
+        )
+        for place, item in enumerate(run.items)
+    ]
+    totals = [_total(n, side, contest.profile) for n, side in zip(names, run.sides, strict=True)]
+    return [
+        _heading(task, run),
+        run.timed_out and notice(say("playground.timed-out"), tone="warn"),
+        len(cards) > 1 and h("div.jb-card.jb-play-totals", totals, data_key="totals"),
+        cards,
+    ]
+
+
+def _heading(task: TaskView, run: Run) -> Element:
+    return h(
+        "header.jb-play-status",
+        h("h2", say("playground.replies")),
+        h("span.jb-muted", task.title, " · ", say("playground.seconds", seconds=run.seconds)),
+        not run.ended and controls.button(say("playground.stop"), "playground.stop", run=run.id),
+        data_running=str(not run.ended).lower(),
+        data_key="status",
+    )
+
+
+def _total(name: Content, side: RunSide, profile: Profile) -> Element:
+    marks = [reply.scored.readings[profile].mark for reply in side.replies if reply.scored]
+    return h(
+        "div",
+        h("header", name),
+        h("strong", score(100 * fmean(marks) if marks else None, 1)),
+        muted(say("playground.mean-mark", scored=len(marks), total=len(side.replies))),
+    )
+
+
+def _reply(name: Content, item: ItemView, reply: Reply, profile: Profile) -> Element:
+    reading = reply.scored.readings[profile] if reply.scored else None
+    is_failed = reply.state == "failed"
+    state = badge(say(f"playground.state-{reply.state}"), "bad" if is_failed else "plain")
+    return h(
+        "section.jb-answer",
+        h("header", name, verdict(reading) if reading else state),
+        _text(reply),
+        reply.problem and notice(reply.problem, tone="bad" if is_failed else "plain"),
+        reply.finish in ("length", "filtered") and muted(say(f"playground.finish-{reply.finish}")),
+        h("dl.jb-lines", _lines(item, reply, profile)),
+        _probabilities(item, reply.probabilities),
+        reply.state in ENDED and reply.finish and _sent(reply),
+        class_=f"jb-{OUTCOME_TONES[reading.outcome] if reading else 'plain'}",
+        data_state=reply.state,
+    )
+
+
+def _text(reply: Reply) -> Content:
+    if reply.state == "loading":
+        return muted(say("playground.loading-hint"))
+    if reply.text or reply.state == "writing":
+        return h("div.jb-play-text", h("p", reply.text), data_key="text")
+    return reply.state == "done" and muted(say("playground.empty-reply"))
+
+
+def _lines(item: ItemView, reply: Reply, profile: Profile) -> Content:
+    if reply.finish in (None, "cancelled"):
+        return None
+    scored, reference = reply.scored, item.reference or ""
+    read: Content = reply.read or say("playground.nothing-read")
+    expected: Content = with_formulas(reference)
+    if scored and scored.overlap and scored.output:
+        read = stretched(scored.output, scored.overlap.in_answer)
+        expected = stretched(reference, scored.overlap.in_reference)
+    is_tagged = scored and scored.readings[profile].entities
+    return [
+        has_formula(reply.text)
+        and line(say("items.typeset"), h("div.jb-long", with_formulas(reply.text))),
+        line(
+            say("items.read"),
+            entity_reading(item, scored.readings[profile])
+            if scored and is_tagged
+            else h("div.jb-long.jb-play-read", read),
+        ),
+        reference and line(say("items.reference"), h("div.jb-long", expected)),
+        scored and _score(scored, profile),
+    ]
+
+
+def _score(scored: AnswerView, profile: Profile) -> Content:
+    reading = scored.readings[profile]
+    mark: Content = [h("b.jb-play-score", score(100 * reading.mark, 2)), " / 100"]
+    others = [
+        line(profile_name(name), [verdict(other), " ", other.reason], "jb-other")
+        for name, other in scored.readings.items()
+        if name != profile and scored.profiles_disagree
+    ]
+    return [line(say("playground.score"), mark), line(say("items.why"), reading.reason), others]
+
+
+def _probabilities(item: ItemView, chances: Mapping[str, float] | None) -> Content:
+    if not chances:
+        return chances is not None and muted(say("playground.no-probabilities"))
+    rows = [
+        h(
+            "div",
+            h("span", choice, choice == item.reference and " ✓"),
+            h("i", style=f"--share:{chance:.1%}"),
+            h("b", f"{chance:.1%}"),
+            class_=choice == item.reference and "jb-key",
+        )
+        for choice, chance in chances.items()
+    ]
+    return h("div.jb-play-chances", muted(say("playground.probabilities")), rows)
+
+
+def _sent(reply: Reply) -> Element:
+    tokens, seconds = reply.prompt_tokens, reply.seconds
+    facts: Content = [
+        say("playground.sent"),
+        tokens is not None and [" · ", say("playground.tokens", count=tokens)],
+        seconds is not None and [" · ", say("playground.took", seconds=seconds)],
+    ]
+    return fold(facts, h("pre.jb-long", reply.prompt), key="sent")

@@ -1,0 +1,75 @@
+"""A team's details as a form and as a list, for the team itself and for the organiser."""
+
+import re
+from collections.abc import Collection, Mapping
+from typing import get_args
+
+from evaluators.contest.season_spec import TeamField
+from evaluators.messages import Message, say
+from leaderboard.rules.names import LONGEST_NAME
+from leaderboard.service.provinces import province_names
+from leaderboard.service.teams import TeamForm, TeamView
+from leaderboard.ui import controls, forms
+from leaderboard.ui.markup import Content, Element, Words, h
+from leaderboard.ui.widgets import facts, fold
+
+FIELDS: tuple[TeamField, ...] = get_args(TeamField)
+_PUBLIC: tuple[TeamField, ...] = ("institution", "province")
+_CONTACT: tuple[TeamField, ...] = ("captain", "members", "email", "phone")
+_BETWEEN_NAMES = re.compile(r"[,，、;；\n]")
+
+
+def field_name(field: str) -> Message:
+    return say(f"membership.field-{field}")
+
+
+def province_name(province: str | None) -> Words | None:
+    return province_names().get(province or "", province)
+
+
+def team_fields(
+    required: Collection[TeamField] = (), team: TeamView | None = None, folded: bool = False
+) -> Content:
+    """`folded` tucks away the contact details that the contest does not require."""
+
+    def drawn(names: Collection[TeamField]) -> Element | None:
+        fields = [_field(name, team, name in required) for name in names]
+        return h("div.jb-pair", fields) if fields else None
+
+    tucked = [name for name in _CONTACT if folded and name not in required]
+    named = {"value": team.name if team else None, "maxlength": LONGEST_NAME}
+    return [
+        controls.field("name", say("entry.name"), None, required=True, **named),
+        drawn([name for name in (*_PUBLIC, *_CONTACT) if name not in tucked]),
+        tucked and fold(say("membership.optional"), drawn(tucked), key="optional"),
+    ]
+
+
+def team_sent(args: Mapping[str, str]) -> TeamForm:
+    return TeamForm(
+        name=args.get("name", ""),
+        members=[name for name in _BETWEEN_NAMES.split(args.get("members", "")) if name.strip()],
+        accepts_agreement=bool(args.get("agrees")),
+        **{field: args.get(field) for field in FIELDS if field != "members"},
+    )
+
+
+def team_facts(team: TeamView) -> Element:
+    shown: dict[str, Content] = {field: getattr(team, field) for field in (*_PUBLIC, *_CONTACT)}
+    shown["province"] = province_name(team.province)
+    shown["members"] = team.members and say("common.verbatim", text=team.members)
+    return facts(*((field_name(field), value or "–") for field, value in shown.items()))
+
+
+def _field(name: TeamField, team: TeamView | None, required: bool) -> Element:
+    label, value = field_name(name), getattr(team, name) if team else None
+    if name == "province":
+        known: dict[str, Words] = {"": "", **province_names()}
+        known.setdefault(value or "", value or "")
+        hint = say("membership.province-hint")
+        return forms.choice(name, label, known.items(), value, hint, required)
+    if name == "members":
+        hint = say("membership.members-hint")
+        return controls.field(name, label, hint, value=", ".join(value or ()), required=required)
+    kind = {"email": "email", "phone": "tel"}.get(name, "text")
+    return controls.field(name, label, type=kind, value=value, required=required, maxlength=200)

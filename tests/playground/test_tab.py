@@ -1,0 +1,75 @@
+import json
+
+import pytest
+
+from evaluators.models.model_spec import ModelSpec
+from leaderboard.ui import app
+from tests.support.mixed_contest import TASKS, mixed_contest
+from tests.support.pages import Document, Pages
+from tests.support.playing import quiz, saying
+
+pytestmark = pytest.mark.usefixtures("equip")
+
+MARKUP = "<img src=x onerror=alert(1)> **bold** [a](b) </textarea><script>1</script>"
+
+
+@pytest.fixture
+def pages(stage, monkeypatch):
+    monkeypatch.setattr(app, "TABS", [entry for entry in app.TABS if entry.id == "playground"])
+    return Pages(stage.site)
+
+
+def test_opening_the_tab_opens_no_model_and_names_no_server_or_path(stage, pages, equip, server):
+    models = [server.spec(model="/srv/m", api_key_env="THE_KEY"), ModelSpec(model="/srv/local")]
+    playground = equip(models=models)
+    stage.open(quiz())
+    shown = pages.call("playground.show", params={"sides": "2", "model-a": "owner/other"})
+    assert "Count tokens" in shown.text and "other" not in shown.html
+    assert [model.backend.take() for model in playground.models.values()] == [None, None]
+    everything = shown.html + json.dumps(pages.blocks.get_config_file(), default=str)
+    assert not [s for s in ("/srv", "THE_KEY", models[0].base_url) if s in everything]
+
+    assert "Playground" in pages.call("shell.header").text
+    equip(enabled=False)
+    assert "Playground" not in pages.call("shell.header").text
+    assert "switched the playground off" in pages.call("playground.show").text
+
+
+def test_replies_and_typed_questions_stay_text_in_every_kind_of_task(stage, pages, server):
+    stage.open(mixed_contest())
+    server.script = saying(MARKUP)
+    for task in TASKS:
+        typed = {f"{name}:mixed:{task}": MARKUP for name in ("text", "instruction-a")}
+        typed[f"options:mixed:{task}"] = f"{MARKUP}\n乙"
+        for params in ({"task": task, "sides": "2"}, {"task": task, "own": "1"}):
+            for name in ("playground.show", "playground.run"):
+                reply = pages.call(name, params=params, args=typed, lang="zh")
+                assert reply.ok and MARKUP in reply.text
+                assert not Document(reply.html).tags & {"img", "script", "a"}
+
+
+def test_the_prompt_box_is_what_is_sent_within_the_limit(stage, pages, server):
+    stage.open(quiz())
+    params = {"task": "free"}
+    drawn = Document(pages.call("playground.show", params=params).html).elements
+    box = [attributes["name"] for tag, attributes in drawn if tag == "textarea"][-1]
+
+    def call(name, **changes):
+        return pages.call(f"playground.{name}", params=params, args=changes)
+
+    assert "Edited" in call("show", **{box: "mine"}).text
+    assert "MINE" in call("run", **{box: "mine"}).text
+    assert "takes 8,000" in call("show", **{box: "x" * 8001}).text
+    assert "takes 8,000" in call("run", **{box: "x" * 8001}).text
+    assert "prompt is empty" in call("run", **{box: " "}).text
+    assert "whole numbers" in call("run", seed="1.5").text
+    assert not call("run", temperature="nan").ok
+    assert [exchange.prompt for exchange in server.seen] == ["mine"]
+
+
+def test_a_batch_shows_each_sides_mean(stage, pages, server):
+    stage.open(quiz())
+    server.script = lambda exchange: saying("B" if "猜" in exchange.prompt else "C")(exchange)
+    args = {"instruction-a:quiz:single": "猜"}
+    text = pages.call("playground.run", params={"sides": "2", "count": "9"}, args=args).text
+    assert "A m 33.3 Mean score, with 3 of 3" in text and "B m 0.0 Mean score" in text
