@@ -1,0 +1,1 @@
+"""`jinbang admin`: the organiser's actions, sent to a running server."""

@@ -1,0 +1,112 @@
+"""What every organiser's command shares: the server, the arguments and the way replies print."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any
+from urllib.parse import quote
+
+import typer
+
+from evaluators.errors import JinbangError
+from evaluators.messages import say, terminal_language
+from leaderboard.cli import terminal
+from leaderboard.cli.terminal import words
+
+ContestId = Annotated[str, typer.Argument(metavar="CONTEST", help=words("admin.contest-help"))]
+TeamName = Annotated[str, typer.Argument(metavar="TEAM", help=words("admin.team-help"))]
+SubmissionId = Annotated[str, typer.Argument(metavar="SUBMISSION")]
+Reason = Annotated[str, typer.Option("--reason", help=words("admin.reason-help"))]
+Out = Annotated[Path, typer.Option("--out", metavar="FILE", help=words("admin.out-help"))]
+
+_PAGE = 1_000
+
+
+@dataclass(frozen=True)
+class Desk:
+    server: str
+    token: str
+    actor: str
+    as_json: bool
+
+    def get(self, contest: str | None, path: str, **query: Any) -> Any:
+        given = {name: value for name, value in query.items() if value is not None}
+        return self._send("GET", contest, path, params=given).json()
+
+    def all_rows(self, contest: str, path: str, **query: Any) -> dict[str, Any]:
+        whole: dict[str, Any] = self.get(contest, path, limit=_PAGE, **query)
+        for offset in range(_PAGE, whole["total"], _PAGE):
+            whole["rows"] += self.get(contest, path, offset=offset, limit=_PAGE, **query)["rows"]
+        return whole
+
+    def post(self, contest: str, path: str, **body: Any) -> Any:
+        return self._send("POST", contest, path, json=body).json()
+
+    def upload(self, contest: str | None, path: str, files: Sequence[Path], **fields: Any) -> Any:
+        for file in files:
+            terminal.require_file(file)
+        parts = [("file", (file.name, file.read_bytes())) for file in files]
+        given = {name: str(value) for name, value in fields.items() if value is not None}
+        return self._send("POST", contest, path, files=parts, data=given).json()
+
+    def save(self, contest: str, path: str, out: Path, **query: Any) -> None:
+        if out.exists():
+            raise JinbangError(say("admin.exists", path=str(out)))
+        out.write_bytes(self._send("GET", contest, path, params=query).content)
+        terminal.tell(say("admin.saved", path=str(out)))
+
+    def show(self, reply: Any, *fields: str) -> None:
+        """The named fields of the reply, a line each."""
+        if self.as_json:
+            terminal.print_json(reply)
+            return
+        for field in fields:
+            terminal.show(f"{field.rpartition('.')[2]}: {_cell(reply, field)}")
+
+    def show_rows(self, reply: Any, rows: Iterable[Mapping[str, Any]], *columns: str) -> None:
+        if self.as_json:
+            terminal.print_json(reply)
+        else:
+            print_rows(rows, *columns)
+
+    def _send(self, method: str, contest: str | None, path: str, **request: Any) -> Any:
+        from leaderboard.cli.board_client import BoardClient, Refused
+
+        if not self.token:
+            raise JinbangError(say("admin.no-token"))
+        client = BoardClient(self.server, contest, self.token, terminal_language(), terminal.tell)
+        try:
+            headers = {"X-Jinbang-Actor": quote(self.actor, errors="replace")}
+            return client.once(method, path, headers=headers, **request)
+        except Refused as refusal:
+            if self.as_json:
+                terminal.print_json(refusal.body)
+            raise
+        finally:
+            client.close()
+
+
+def desk_of(context: typer.Context) -> Desk:
+    desk: Desk = context.obj
+    return desk
+
+
+def print_rows(rows: Iterable[Mapping[str, Any]], *columns: str) -> None:
+    """A column is a field of the API's reply; dots lead into nested ones."""
+    cells = [[_cell(row, column) for column in columns] for row in rows]
+    if cells:
+        terminal.print_table([column.rpartition(".")[2] for column in columns], cells)
+    else:
+        terminal.show(say("admin.nothing"))
+
+
+def _cell(reply: Any, field: str) -> str:
+    for step in field.split("."):
+        reply = reply.get(step) if reply else None
+    if isinstance(reply, float):
+        return f"{reply:.4f}"
+    if isinstance(reply, list):
+        return ", ".join(map(str, reply))
+    if isinstance(reply, dict):
+        return ", ".join(f"{name}={value}" for name, value in reply.items())
+    return "-" if reply is None else str(reply)

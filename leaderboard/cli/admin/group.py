@@ -1,0 +1,42 @@
+"""The `admin` group and its options."""
+
+import getpass
+from typing import Annotated
+
+import typer
+
+from leaderboard.cli.admin import awards, contests, key, teams
+from leaderboard.cli.admin.desk import Desk
+from leaderboard.cli.score import JsonOption
+from leaderboard.cli.terminal import words
+
+app = typer.Typer(name="admin", help=words("admin.help"), no_args_is_help=True)
+for commands in (contests, teams, key, awards):
+    app.add_typer(commands.app)
+
+
+@app.callback()
+def _options(
+    context: typer.Context,
+    server: Annotated[
+        str, typer.Option(metavar="URL", envvar="JINBANG_SERVER", help=words("submit.server-help"))
+    ] = "http://127.0.0.1:7860",
+    token: Annotated[
+        str,
+        typer.Option(
+            envvar="JINBANG_ADMIN_TOKEN", show_default=False, help=words("admin.token-help")
+        ),
+    ] = "",
+    actor: Annotated[
+        str | None, typer.Option("--as", metavar="NAME", help=words("admin.as-help"))
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    context.obj = Desk(server, token.strip(), actor or _user_name(), as_json)
+
+
+def _user_name() -> str:
+    try:
+        return getpass.getuser()
+    except (OSError, KeyError):
+        return ""

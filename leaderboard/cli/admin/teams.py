@@ -1,0 +1,136 @@
+"""Teams and their submissions."""
+
+from pathlib import Path
+from typing import Annotated, Any
+from urllib.parse import quote, urlencode
+
+import typer
+
+from leaderboard.cli.admin.desk import ContestId, Out, Reason, SubmissionId, TeamName, desk_of
+from leaderboard.cli.terminal import words
+
+app = typer.Typer()
+
+_TEAM = ("name", "status", "institution", "province", "captain", "members", "email", "phone")
+_SUBMISSION = ("id", "received_at", "state", "score", "model", "counts_on", "charged", "voided")
+
+
+@app.command(help=words("admin.teams"))
+def teams(
+    context: typer.Context,
+    contest: ContestId,
+    status: Annotated[str | None, typer.Option(metavar="active|pending|disqualified")] = None,
+    search: str | None = None,
+) -> None:
+    desk = desk_of(context)
+    reply = desk.all_rows(contest, "/teams", status=status, search=search)
+    desk.show_rows(reply, reply["rows"], *_TEAM)
+
+
+@app.command(help=words("admin.save-teams"))
+def save_teams(context: typer.Context, contest: ContestId, out: Out) -> None:
+    desk_of(context).save(contest, "/teams/export.xlsx", out)
+
+
+@app.command(help=words("admin.history"))
+def history(context: typer.Context, contest: ContestId, team: TeamName) -> None:
+    desk = desk_of(context)
+    reply = desk.get(contest, "/teams/history", team=team)
+    desk.show_rows(reply, reply["history"]["submissions"], *_SUBMISSION)
+
+
+@app.command(help=words("admin.add-team"))
+def add_team(
+    context: typer.Context,
+    contest: ContestId,
+    team: TeamName,
+    institution: str | None = None,
+    province: str | None = None,
+    baseline: Annotated[
+        bool, typer.Option("--baseline", help=words("admin.baseline-help"))
+    ] = False,
+    reason: Reason = "",
+) -> None:
+    query = {"kind": "baseline" if baseline else "entrant", "reason": reason}
+    desk, path = desk_of(context), f"/teams?{urlencode(query, errors='replace')}"
+    reply = desk.post(contest, path, name=team, institution=institution, province=province)
+    desk.show(reply, "team", "token")
+
+
+@app.command(help=words("admin.edit-team"))
+def edit_team(
+    context: typer.Context,
+    contest: ContestId,
+    team: TeamName,
+    name: str | None = None,
+    institution: str | None = None,
+    province: str | None = None,
+    captain: str | None = None,
+    member: list[str] | None = None,
+    email: str | None = None,
+    phone: str | None = None,
+    reason: Reason = "",
+) -> None:
+    given: dict[str, Any] = {"name": name, "institution": institution, "province": province}
+    given |= {"captain": captain, "members": member or None, "email": email, "phone": phone}
+    desk, fields = desk_of(context), {key: v for key, v in given.items() if v is not None}
+    desk.show(desk.post(contest, "/teams/edit", team=team, fields=fields, reason=reason), *_TEAM)
+
+
+@app.command("approve", help=words("admin.approve"))
+@app.command("disqualify", help=words("admin.disqualify"))
+def set_status(
+    context: typer.Context, contest: ContestId, team: TeamName, reason: Reason = ""
+) -> None:
+    desk, status = desk_of(context), "active" if context.info_name == "approve" else "disqualified"
+    reply = desk.post(contest, "/teams/status", team=team, status=status, reason=reason)
+    desk.show(reply, "name", "status")
+
+
+@app.command(help=words("admin.new-token"))
+def new_token(
+    context: typer.Context, contest: ContestId, team: TeamName, reason: Reason = ""
+) -> None:
+    desk = desk_of(context)
+    desk.show(desk.post(contest, "/teams/token", team=team, reason=reason), "team", "token")
+
+
+@app.command(help=words("admin.enter"))
+def enter(
+    context: typer.Context,
+    contest: ContestId,
+    team: TeamName,
+    file: Path,
+    arrived: Annotated[str | None, typer.Option(help=words("admin.arrived-help"))] = None,
+    model: str | None = None,
+    note: str | None = None,
+    reason: Reason = "",
+) -> None:
+    desk, fields = desk_of(context), {"arrived": arrived, "model": model, "note": note}
+    reply = desk.upload(contest, "/teams/submissions", [file], team=team, reason=reason, **fields)
+    desk.show(reply, "id", "received_at", "state")
+
+
+@app.command("refund", help=words("admin.refund"))
+@app.command("void", help=words("admin.void"))
+@app.command("unvoid", help=words("admin.unvoid"))
+@app.command("retry", help=words("admin.retry"))
+def moderate(
+    context: typer.Context, contest: ContestId, submission: SubmissionId, reason: Reason = ""
+) -> None:
+    desk, path = desk_of(context), f"/submissions/{quote(submission, safe='')}/{context.info_name}"
+    desk.show(desk.post(contest, path, reason=reason), "team", *_SUBMISSION)
+
+
+@app.command(help=words("admin.save-upload"))
+def save_upload(
+    context: typer.Context, contest: ContestId, submission: SubmissionId, out: Out
+) -> None:
+    desk_of(context).save(contest, f"/submissions/{quote(submission, safe='')}/file", out)
+
+
+@app.command(help=words("admin.queue"))
+def queue(context: typer.Context, contest: ContestId) -> None:
+    desk = desk_of(context)
+    reply = desk.all_rows(contest, "/queue")
+    desk.show_rows(reply, reply["rows"], "submission", "team", "state", "lane", "reason")

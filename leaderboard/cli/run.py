@@ -1,0 +1,135 @@
+"""`jinbang run`: its options. Names with an underscore are the ZhengMing framework's."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import typer
+
+from leaderboard.cli.score import ContestArgument
+from leaderboard.cli.terminal import words
+
+
+def option(name: str, *aliases: str, metavar: str | None = None) -> Any:
+    text = words(f"run-help.{name.removeprefix('--')}")
+    return typer.Option(name, *aliases, metavar=metavar, help=text, show_default=False)
+
+
+TasksOption = Annotated[list[str] | None, option("--tasks", metavar="NAMES")]
+ExamplesOption = Annotated[Path | None, option("--examples")]
+NotesOption = Annotated[Path | None, option("--notes")]
+PassagesOption = Annotated[int, option("--passages", metavar="N")]
+
+
+def run(
+    folder: ContestArgument,
+    model: Annotated[str, option("--model", metavar="MODEL")],
+    out: Annotated[str | None, option("--out", metavar="FILE")] = None,
+    team: Annotated[str | None, option("--team", metavar="NAME")] = None,
+    tasks: TasksOption = None,
+    limit: Annotated[float | None, option("--limit", metavar="N")] = None,
+    restart: Annotated[bool, option("--restart", "--no_cache")] = False,
+    no_score: Annotated[bool, option("--no-score")] = False,
+    so_far: Annotated[bool, option("--so-far")] = False,
+    force: Annotated[bool, option("--force")] = False,
+    # The prompt
+    shots: Annotated[int, option("--shots", "--num_fewshot", metavar="N")] = 0,
+    examples: ExamplesOption = None,
+    notes: NotesOption = None,
+    passages: PassagesOption = 3,
+    instruction: Annotated[str | None, option("--instruction", metavar="TEXT")] = None,
+    prompt_format: Annotated[
+        Literal["auto", "chat", "none", "human-assistant", "chatglm2"] | None, option("--format")
+    ] = None,
+    # The reply
+    choices: Annotated[Literal["auto", "probability", "text"] | None, option("--choices")] = None,
+    max_tokens: Annotated[int | None, option("--max-tokens", metavar="N")] = None,
+    temperature: Annotated[float, option("--temperature")] = 0,
+    top_p: Annotated[float, option("--top-p")] = 1,
+    seed: Annotated[int, option("--seed")] = 0,
+    thinking: Annotated[bool, option("--thinking")] = False,
+    # The model
+    backend: Annotated[
+        Literal["transformers", "vllm", "openai"] | None, option("--backend")
+    ] = None,
+    revision: Annotated[str | None, option("--revision")] = None,
+    adapter: Annotated[str | None, option("--adapter")] = None,
+    tokenizer: Annotated[str | None, option("--tokenizer")] = None,
+    context_length: Annotated[int | None, option("--context-length", metavar="N")] = None,
+    trust_remote_code: Annotated[bool, option("--trust-remote-code")] = False,
+    device: Annotated[str | None, option("--device")] = None,
+    dtype: Annotated[
+        Literal["auto", "float32", "float16", "bfloat16"] | None, option("--dtype")
+    ] = None,
+    batch_size: Annotated[str | None, option("--batch-size", "--batch_size", metavar="N")] = None,
+    tensor_parallel_size: Annotated[
+        int | None, option("--tensor-parallel-size", metavar="N")
+    ] = None,
+    gpu_memory_utilization: Annotated[float | None, option("--gpu-memory-utilization")] = None,
+    # A model server
+    base_url: Annotated[str | None, option("--base-url", metavar="URL")] = None,
+    api_key_env: Annotated[str | None, option("--api-key-env", metavar="NAME")] = None,
+    concurrency: Annotated[int | None, option("--concurrency", metavar="N")] = None,
+    timeout: Annotated[float | None, option("--timeout", metavar="SECONDS")] = None,
+    retries: Annotated[int | None, option("--retries", metavar="N")] = None,
+    # The framework's own
+    model_args: Annotated[str, option("--model_args", metavar="K=V,...")] = "",
+    model_prompt: Annotated[str | None, option("--model_prompt", metavar="NAME")] = None,
+    write_out: Annotated[bool, option("--write_out")] = False,
+    output_base_path: Annotated[Path, option("--output_base_path")] = Path(),
+) -> None:
+    from evaluators.contest.folder import load_contest
+    from evaluators.solving.settings import RunSettings
+    from leaderboard.cli.run_model import named_model, options_checked
+    from leaderboard.cli.running import Outputs, pack_so_far, run_contest, upload_path
+
+    contest = load_contest(folder)
+    model_options = {
+        "model": model,
+        "backend": backend,
+        "prompt_format": prompt_format,
+        "thinking": thinking,
+        "revision": revision,
+        "adapter": adapter,
+        "tokenizer": tokenizer,
+        "context_length": context_length,
+        "trust_remote_code": trust_remote_code or None,
+        "device": device,
+        "dtype": dtype,
+        "batch_size": batch_size,
+        "tensor_parallel_size": tensor_parallel_size,
+        "gpu_memory_utilization": gpu_memory_utilization,
+        "base_url": base_url,
+        "api_key_env": api_key_env,
+        "concurrency": concurrency,
+        "timeout": timeout,
+        "retries": retries,
+    }
+    named = named_model(model_options, model_args, model_prompt)
+    with options_checked():
+        settings = RunSettings(
+            tasks=task_names(tasks),
+            limit=limit,
+            shots=shots,
+            examples=examples,
+            notes=notes,
+            passages=passages,
+            instruction=instruction,
+            frame=named.defaults.get("frame", "none"),
+            choices=choices or named.defaults.get("choices", "auto"),
+            max_tokens=named.defaults.get("max_tokens") if max_tokens is None else max_tokens,
+            temperature=temperature,
+            top_p=top_p,
+            seed=seed,
+            restart=restart,
+        )
+    upload = upload_path(contest, named.spec.model, team, out or f"{output_base_path}/")
+    outputs = Outputs(upload, output_base_path if write_out else None, not no_score, force)
+    if so_far:
+        pack_so_far(contest, outputs)
+    else:
+        run_contest(contest, named, settings, outputs)
+
+
+def task_names(options: list[str] | None) -> tuple[str, ...]:
+    names = ",".join(options or []).replace("，", ",").split(",")
+    return tuple(filter(None, map(str.strip, names)))

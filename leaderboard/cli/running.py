@@ -1,0 +1,184 @@
+"""`jinbang run`: what it does, and what it says meanwhile."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path, PureWindowsPath
+
+import typer
+
+from evaluators.contest.contest import Contest
+from evaluators.errors import JinbangError, Rejected
+from evaluators.findings import Finding
+from evaluators.messages import Message, say
+from evaluators.models.model_spec import ModelSpec, open_backend
+from evaluators.solving.files import write_whole
+from evaluators.solving.journal import Journal, open_journal
+from evaluators.solving.packing import Packed, pack_answers, packed_path
+from evaluators.solving.plan import TaskPlan, plan_run
+from evaluators.solving.record import (
+    counts,
+    journal_path,
+    json_bytes,
+    public_name,
+    record_path,
+    run_record,
+)
+from evaluators.solving.run import Run, answer_task, begin_run, run_so_far, unanswered
+from evaluators.solving.selection import chosen_items
+from evaluators.solving.settings import RunSettings
+from evaluators.solving.write_out import write_out_name, write_out_rows
+from leaderboard.cli import terminal
+from leaderboard.cli.run_model import NamedModel
+from leaderboard.cli.score_tables import print_report
+
+_EXIT_INTERRUPTED = 130
+
+
+@dataclass(frozen=True)
+class Outputs:
+    upload: Path
+    # The folder for the framework's files, if they are wanted.
+    write_out: Path | None
+    scored: bool
+    # Whether a file that no run wrote may be replaced.
+    force: bool
+
+
+def upload_path(contest: Contest, model: str, team: str | None, out: str) -> Path:
+    """In a folder, the name that the rules ask for, with the model standing in for a team."""
+    return packed_path(contest, team or PureWindowsPath(model).name, out)
+
+
+def run_contest(
+    contest: Contest, model: NamedModel, settings: RunSettings, outputs: Outputs
+) -> None:
+    plans, notices = plan_run(contest, settings, model.spec.thinking)
+    print_notes([*model.notices, *notices])
+    if not outputs.force and _is_someone_elses(outputs.upload):
+        raise JinbangError(say("pack.exists", path=str(outputs.upload)))
+    with open_journal(journal_path(outputs.upload)) as journal:
+        _answer(journal, plans, model.spec)
+        _finish(run_so_far(contest, journal), outputs)
+
+
+def pack_so_far(contest: Contest, outputs: Outputs) -> None:
+    """For a deadline that is nearer than the end of the run, or a model that is gone."""
+    path = journal_path(outputs.upload)
+    if path.is_file():
+        with open_journal(path) as journal:
+            if (run := run_so_far(contest, journal)).tasks:
+                return _finish(run, outputs)
+    raise JinbangError(say("run.nothing-so-far", path=str(path)))
+
+
+def _is_someone_elses(upload: Path) -> bool:
+    traces = (journal_path(upload), record_path(upload))
+    return upload.exists() and upload.stat().st_size > 0 and not any(map(Path.exists, traces))
+
+
+def _finish(run: Run, outputs: Outputs) -> None:
+    contest = run.contest
+    _print_counts(run)
+    if outputs.write_out:
+        _write_out(run, outputs.write_out)
+    packed = _write_upload(run, outputs)
+    if packed.report:
+        terminal.show()
+        print_report(contest, packed.report, "all")
+    terminal.print_findings(
+        replace(found, file=outputs.upload.name) if found.file == packed.name else found
+        for found in packed.findings
+        if not (found.code == "no-key" and contest.has_key)
+    )
+    terminal.show(say("run.record-written", path=str(record_path(outputs.upload))))
+    terminal.show(say("pack.written", path=str(outputs.upload)), "green")
+
+
+def print_notes(notices: Iterable[Message]) -> None:
+    terminal.print_findings((Finding("note", "note", text) for text in notices), stderr=True)
+
+
+def _answer(journal: Journal, plans: Sequence[TaskPlan], spec: ModelSpec) -> None:
+    terminal.tell(say("run.opening", model=spec.model))
+    with closing(open_backend(spec)) as backend:
+        begin_run(journal, plans, spec, backend)
+        if (tally := _tally(journal, plans))["done"]:
+            terminal.tell(say("run.resuming", **tally))
+        if tally["done"] == tally["total"]:
+            return
+        with _saying_what_is_kept(journal, plans), terminal.ProgressDisplay() as progress:
+            # Loading draws bars of its own, and is no part of the time that an item takes.
+            if load := getattr(backend, "load", None):
+                load()
+            for plan in plans:
+                answer_task(journal, plan, backend, progress.update)
+
+
+def _tally(journal: Journal, plans: Sequence[TaskPlan]) -> dict[str, object]:
+    total = sum(len(plan.items) for plan in plans)
+    left = sum(len(unanswered(journal, plan)) for plan in plans)
+    return {"done": total - left, "total": total, "path": str(journal.path)}
+
+
+@contextmanager
+def _saying_what_is_kept(journal: Journal, plans: Sequence[TaskPlan]) -> Iterator[None]:
+    try:
+        yield
+    except (JinbangError, KeyboardInterrupt) as stop:
+        if (tally := _tally(journal, plans))["done"]:
+            restarted = plans[0].settings.restart
+            terminal.tell(say("run.kept-after-restart" if restarted else "run.kept", **tally))
+        if isinstance(stop, KeyboardInterrupt):
+            raise typer.Exit(_EXIT_INTERRUPTED) from None
+        raise
+
+
+def _print_counts(run: Run) -> None:
+    by_task = {name: counts(done) for name, done in run.tasks.items()}
+    columns = [name for name in counts([]) if any(row[name] for row in by_task.values())]
+    headers = [say("cli.task"), say("cli.items"), *(say(f"run.{name}") for name in columns)]
+    rows = (
+        [name, len(chosen_items(run.contest.tasks[name])), *(row[column] for column in columns)]
+        for name, row in by_task.items()
+    )
+    terminal.print_table(headers, rows, numeric=range(1, len(headers)))
+
+
+def _write_out(run: Run, folder: Path) -> None:
+    for name, done in run.tasks.items():
+        task = run.contest.tasks[name]
+        path = folder / write_out_name(task)
+        write_whole(path, json_bytes(write_out_rows(task, done)))
+        terminal.show(say("run.written", path=str(path)))
+
+
+def _write_upload(run: Run, outputs: Outputs) -> Packed:
+    """The answers are written before they are scored, which can take long and be interrupted."""
+    try:
+        packed = _packed(run, _without_key(run.contest), outputs.upload)
+    except Rejected:
+        terminal.tell(say("run.not-packed", path=str(journal_path(outputs.upload))))
+        raise
+    if outputs.scored and run.contest.has_key:
+        if any(run.contest.tasks[name].spec.needs_model for name in run.tasks):
+            terminal.tell(say("run.scoring", path=str(outputs.upload)))
+        packed = _packed(run, run.contest, outputs.upload)
+    return packed
+
+
+def _packed(run: Run, contest: Contest, path: Path) -> Packed:
+    model = public_name(run.starts[-1].model)
+    with terminal.ProgressDisplay() as progress:
+        packed = pack_answers(contest, run.answers, path.stem, model, progress)
+    write_whole(path, packed.data)
+    write_whole(record_path(path), json_bytes(run_record(run, path.name, packed.data)))
+    return packed
+
+
+def _without_key(contest: Contest) -> Contest:
+    tasks = {
+        name: replace(task, items=tuple(replace(item, answer=None) for item in task.items))
+        for name, task in contest.tasks.items()
+    }
+    return replace(contest, tasks=tasks)

@@ -1,0 +1,66 @@
+"""Scores, claims and answered items as terminal tables."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from evaluators.contest.contest import Contest
+from evaluators.contest.items import Board
+from evaluators.messages import say, terminal_language
+from evaluators.scoring.claims import ClaimCheck
+from evaluators.scoring.report import ProfileScore, Report
+from leaderboard.cli.terminal import plain, print_table, show
+
+
+def print_report(contest: Contest, report: Report, board: Board) -> None:
+    """One column a profile, the ranking one first."""
+    names = sorted(report.profiles, key=lambda name: name != report.profile)
+    profiles = [report.profiles[name] for name in names]
+    title = contest.title.render(terminal_language())
+    show(say("cli.heading", title=title, board=board, profile=report.profile), "bold")
+    rows = [row for task in contest.tasks for row in _task_rows(contest, task, profiles)]
+    rows.append([plain(say("cli.total"), "bold"), *(_bold(p.total) for p in profiles), ""])
+    print_table([say("cli.task"), *names, ""], rows, numeric=range(1, len(names) + 1))
+    show()
+    for scores in profiles:
+        show(scores.signature, "dim")
+
+
+def print_claims(checks: Sequence[ClaimCheck]) -> None:
+    differing = [check for check in checks if check.differs]
+    if differing:
+        show()
+        show(say("cli.claims-differ", count=len(differing), all=len(checks)), "yellow")
+        headers = [say("cli.task"), say("cli.figure"), say("cli.claimed"), say("cli.computed")]
+        print_table(headers, map(_claim_row, differing), numeric=(2, 3))
+    elif checks:
+        show(say("cli.claims-agree", all=len(checks)))
+
+
+def print_coverage(contest: Contest, answers: Mapping[str, Mapping[str, str]]) -> None:
+    rows = []
+    for name, task in contest.tasks.items():
+        given = answers.get(name, {})
+        asked = [item.id for item in task.items if not item.withdrawn]
+        rows.append([name, sum(bool(given.get(key, "").strip()) for key in asked), len(asked)])
+    print_table([say("cli.task"), say("cli.answered"), say("cli.items")], rows, numeric=(1, 2))
+
+
+def _task_rows(
+    contest: Contest, task: str, profiles: Sequence[ProfileScore]
+) -> Iterator[list[object]]:
+    title = contest.spec.title_of(task).render(terminal_language())
+    name = plain(task if title == task else f"{task} ({title})", "bold")
+    if task not in profiles[0].tasks:
+        yield [name, *(_bold(0) for _ in profiles), plain(say("cli.not-in-file"), "yellow")]
+        return
+    yield [name, *(_bold(p.tasks[task].score) for p in profiles), ""]
+    for metric in profiles[0].tasks[task].metrics:
+        yield [f"  {metric}", *(f"{p.tasks[task].metrics[metric]:.4f}" for p in profiles), ""]
+
+
+def _claim_row(check: ClaimCheck) -> list[object]:
+    figure = check.metric or say("cli.mean")
+    return [check.task or say("cli.total"), figure, f"{check.claimed:.4f}", f"{check.computed:.4f}"]
+
+
+def _bold(score: float) -> object:
+    return plain(f"{score:.4f}", "bold")

@@ -1,0 +1,151 @@
+"""`jinbang submit`."""
+
+import secrets
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from evaluators.errors import JinbangError
+from evaluators.findings import Finding
+from evaluators.messages import Message, say, terminal_language
+from leaderboard.cli import terminal
+from leaderboard.cli.score import FileArgument, JsonOption
+from leaderboard.cli.terminal import words
+
+if TYPE_CHECKING:
+    from leaderboard.cli.board_client import BoardClient, Entry
+
+EXIT_NO_RESULT = 3
+_UNFINISHED = ("queued", "scoring")
+_FIRST_PAUSE, _LONGEST_PAUSE = 0.25, 5.0
+
+
+def submit(
+    contest: Annotated[str, typer.Argument(metavar="CONTEST", help=words("submit.contest-help"))],
+    file: FileArgument,
+    server: Annotated[
+        str, typer.Option(metavar="URL", envvar="JINBANG_SERVER", help=words("submit.server-help"))
+    ],
+    token: Annotated[
+        str,
+        typer.Option(envvar="JINBANG_TOKEN", show_default=False, help=words("submit.token-help")),
+    ] = "",
+    model: Annotated[str | None, typer.Option(help=words("submit.model-help"))] = None,
+    note: Annotated[str | None, typer.Option(help=words("submit.note-help"))] = None,
+    wait: Annotated[
+        float, typer.Option(min=0, metavar="SECONDS", help=words("submit.wait-help"))
+    ] = 1800,
+    idempotency_key: Annotated[
+        str | None, typer.Option(metavar="KEY", help=words("submit.key-help"))
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    from evaluators.solving.record import recorded_model
+    from leaderboard.cli.board_client import BoardClient, Entry
+
+    if not token.strip():
+        raise JinbangError(say("submit.no-token"))
+    key = idempotency_key or secrets.token_hex(16)
+    if not (key.isascii() and key.replace("-", "").isalnum()):
+        raise JinbangError(say("submit.bad-key"))
+    terminal.require_file(file)
+    content = file.read_bytes()
+    entry = Entry(file.name, content, model or recorded_model(file, content), note)
+    language = terminal_language()
+    client = BoardClient(server, _contest_id(contest), token.strip(), language, terminal.tell)
+    with closing(client), _failures_shown(key, as_json):
+        submission = _sent_and_awaited(client, entry, key, wait)
+    if as_json:
+        terminal.print_json(submission)
+    else:
+        _print_result(submission)
+    if submission["state"] in _UNFINISHED and wait:
+        terminal.tell(say("submit.same-key", key=key))
+        raise typer.Exit(EXIT_NO_RESULT)
+    if submission["state"] not in ("scored", *_UNFINISHED):
+        raise typer.Exit(terminal.EXIT_REJECTED)
+
+
+def _contest_id(name: str) -> str:
+    """A contest's folder is named for its id, so either will do."""
+    path = Path(name).resolve() if Path(name).exists() else Path(name)
+    return path.parent.name if path.name == "contest.yaml" else path.name
+
+
+def _sent_and_awaited(
+    client: "BoardClient", entry: "Entry", key: str, seconds: float
+) -> dict[str, Any]:
+    receipt = client.upload(entry, key)
+    terminal.tell(say("submit.accepted", file=entry.name, id=receipt["id"]))
+    if receipt.get("tries_left") is not None:
+        terminal.tell(say("submit.tries-left", count=receipt["tries_left"]))
+    ends, pause, state = time.monotonic() + seconds, _FIRST_PAUSE, None
+    while (submission := client.submission(receipt["id"]))["state"] in _UNFINISHED:
+        left = ends - time.monotonic()
+        if not left > 0:
+            break
+        if submission["state"] != state:
+            state = submission["state"]
+            terminal.tell(say(f"submit.{state}"))
+        time.sleep(min(pause, left))
+        pause = min(pause * 1.5, _LONGEST_PAUSE)
+    return submission
+
+
+@contextmanager
+def _failures_shown(key: str, as_json: bool) -> Iterator[None]:
+    from leaderboard.cli.board_client import Refused, Unreachable
+
+    try:
+        yield
+    except Refused as refusal:
+        if as_json:
+            terminal.print_json(refusal.body)
+        terminal.print_findings([_error(refusal.text), *_findings(refusal.body)], stderr=True)
+        is_wrong_call = refusal.status in (401, 404)
+        code = terminal.EXIT_WRONG_CALL if is_wrong_call else terminal.EXIT_REJECTED
+        raise typer.Exit(code) from None
+    except Unreachable as failure:
+        terminal.print_findings([_error(failure.text)], stderr=True)
+        terminal.tell(say("submit.same-key", key=key))
+        raise typer.Exit(EXIT_NO_RESULT) from None
+    except KeyboardInterrupt:
+        terminal.tell(say("submit.same-key", key=key))
+        raise
+
+
+def _print_result(submission: Mapping[str, Any]) -> None:
+    terminal.print_findings(_findings(submission))
+    state, score, number = submission["state"], submission.get("score"), submission["id"]
+    if state in _UNFINISHED:
+        terminal.show(say("submit.unfinished", id=number))
+    elif state != "scored":
+        reason = str(submission.get("reason") or state)
+        terminal.show(say("submit.failed", id=number, reason=reason), "red")
+    elif isinstance(score, int | float):
+        terminal.show(say("submit.scored", id=number, score=f"{score:.4f}"), "green")
+    else:
+        terminal.show(say("submit.scored-unseen", id=number), "green")
+
+
+def _findings(body: Mapping[str, Any]) -> list[Finding]:
+    """The server has already put them in the user's language."""
+    return [
+        Finding(
+            found["level"] if found.get("level") in ("error", "warning") else "note",
+            str(found.get("code")),
+            say("common.verbatim", text=str(found.get("message"))),
+            found.get("file"),
+            found.get("line"),
+        )
+        for found in body.get("findings") or []
+        if isinstance(found, dict)
+    ]
+
+
+def _error(text: Message) -> Finding:
+    return Finding("error", "error", text)

@@ -1,0 +1,60 @@
+"""The contest folders that a server was started with, and changes to them while it runs."""
+
+import logging
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from evaluators.contest.contest import Contest
+from evaluators.contest.folder import load_contest
+from evaluators.contest.settings import SETTINGS_FILE
+from evaluators.errors import JinbangError
+from evaluators.messages import Message, say, terminal_language
+from leaderboard.service.access import Viewer
+from leaderboard.service.adopting import adopt_folder
+from leaderboard.service.proposals import proposal_status
+from leaderboard.service.site import Site
+
+Tell = Callable[[Message], None]
+
+_THE_FOLDER = Viewer(is_organiser=True, name="folder")
+
+log = logging.getLogger(__name__)
+
+
+def adopt(site: Site, contest: Contest, tell: Tell) -> None:
+    adopt_folder(site, _THE_FOLDER, contest)
+    proposal = proposal_status(site, _THE_FOLDER, contest.id).proposal
+    if proposal and proposal.source == "folder":
+        tell(say("serve.folder-changed", contest=contest.id))
+    if contest.spec.answers == "hidden" and contest.spec.daily_limit is None:
+        tell(say("serve.no-quota", contest=contest.id))
+
+
+class FolderWatch:
+    def __init__(self, folders: Sequence[Path]) -> None:
+        self._adopted = {folder: _stamps(folder) for folder in folders}
+        self._seen = dict(self._adopted)
+
+    def adopt_changes(self, site: Site, tell: Tell) -> None:
+        """A change counts once two looks agree, so that no half-saved folder is taken."""
+        for folder, seen in self._seen.items():
+            stamps = self._seen[folder] = _stamps(folder)
+            if stamps == seen != self._adopted[folder]:
+                self._adopted[folder] = stamps
+                try:
+                    adopt(site, load_contest(folder), tell)
+                except JinbangError as wrong:
+                    problem = wrong.render(terminal_language())
+                    tell(say("serve.folder-wrong", folder=str(folder), problem=problem))
+                except Exception:
+                    # The contest goes on from its stored version, whatever is wrong here.
+                    log.exception("The change to %s could not be taken in", folder)
+
+
+def _stamps(folder: Path) -> list[tuple[str, int, int]]:
+    folder = folder.parent if folder.name == SETTINGS_FILE else folder
+    try:
+        stats = {path: path.stat() for path in (folder / SETTINGS_FILE, *folder.glob("data/*"))}
+    except OSError:
+        return []
+    return sorted((path.name, stat.st_size, stat.st_mtime_ns) for path, stat in stats.items())

@@ -1,0 +1,42 @@
+"""Importing Gradio without the work and the openings that a served site does not want."""
+
+import os
+import sys
+from collections.abc import Sequence
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from pathlib import Path
+from types import ModuleType
+
+
+def set_up_gradio(host: str, temp_dir: Path) -> None:
+    os.environ["GRADIO_ANALYTICS_ENABLED"] = "False"
+    os.environ["GRADIO_TEMP_DIR"] = str(temp_dir)
+    # Gradio starts by calling itself, which must not go through the machine's web proxy.
+    spared = os.environ.get("no_proxy") or os.environ.get("NO_PROXY")
+    if spared != "*":
+        os.environ["no_proxy"] = ",".join(filter(None, (spared, "localhost", host)))
+    sys.meta_path.insert(0, _WithoutStubs)
+    try:
+        from gradio import http_server
+    finally:
+        sys.meta_path.remove(_WithoutStubs)
+
+    # On a Space it would open a second port, with no sign-in, that takes new code for this process.
+    http_server.watchfn_spaces = lambda reloader: None
+
+
+class _WithoutStubs(SourceFileLoader):
+    """Gradio rewrites its own type stubs on every import, which takes over half of its time."""
+
+    @classmethod
+    def find_spec(
+        cls, name: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        spec = PathFinder.find_spec(name, path) if name == "gradio.component_meta" else None
+        if spec and spec.origin and type(spec.loader) is SourceFileLoader:
+            spec.loader = cls(name, spec.origin)
+        return spec
+
+    def exec_module(self, module: ModuleType) -> None:
+        super().exec_module(module)
+        vars(module)["create_or_modify_pyi"] = lambda *_: None

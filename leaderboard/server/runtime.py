@@ -1,0 +1,100 @@
+"""A running site, with or without a worker of its own."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from datetime import datetime
+from pathlib import Path
+
+from sqlalchemy.exc import ArgumentError, DBAPIError
+
+from evaluators.errors import JinbangError
+from evaluators.messages import say
+from leaderboard.jobs.turns import LANES
+from leaderboard.rules.rate import RateLimit
+from leaderboard.server.keeping import Keeper
+from leaderboard.service.site import Site, real_time
+from leaderboard.store.bucket import Bucket, open_bucket
+from leaderboard.store.store import Store
+from leaderboard.store.tables import Lane
+
+DEFAULT_DATA_DIR = Path("jinbang-data")
+
+
+def setting(variable: str) -> str | None:
+    return os.environ.get(variable, "").strip() or None
+
+
+def configured_bucket() -> Bucket | None:
+    place = setting("JINBANG_BUCKET")
+    if place and setting("JINBANG_DATABASE_URL"):
+        raise JinbangError(say("storage.bucket-and-database"))
+    try:
+        return open_bucket(place, setting("JINBANG_BUCKET_TOKEN")) if place else None
+    except OSError as failure:
+        raise JinbangError(say("storage.no-bucket", bucket=place, reason=str(failure))) from None
+
+
+@contextmanager
+def storage_errors(data_dir: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as failure:
+        reason = f"{failure.filename}: {failure.strerror}" if failure.filename else str(failure)
+        raise JinbangError(say("storage.unusable", folder=str(data_dir), reason=reason)) from None
+    except DBAPIError as failure:
+        raise JinbangError(say("storage.no-database", reason=str(failure.orig).strip())) from None
+
+
+def open_store(data_dir: Path, keeper: Keeper | None = None, *, migrating: bool = True) -> Store:
+    with storage_errors(data_dir):
+        try:
+            if keeper:
+                # Its disk would not keep a backup, and its files are in the bucket already.
+                back_up = keeper.snapshots.set_aside
+                return Store.open(
+                    data_dir, None, keeper.blobs, migrating=migrating, back_up=back_up
+                )
+            return Store.open(data_dir, setting("JINBANG_DATABASE_URL"), migrating=migrating)
+        except ArgumentError:
+            raise JinbangError(say("storage.bad-url")) from None
+
+
+@contextmanager
+def open_site(
+    data_dir: Path, clock: Callable[[], datetime] = real_time, bucket: Bucket | None = None
+) -> Iterator[Site]:
+    with ExitStack() as stack:
+        with storage_errors(data_dir):
+            keeper = Keeper(bucket, data_dir) if bucket else None
+            store = stack.enter_context(closing(open_store(data_dir, keeper)))
+            site = Site(store, clock, setting("JINBANG_ADMIN_TOKEN"))
+            if keeper:
+                stack.enter_context(keeper.keeping(site))
+                site.save = keeper.save
+        # A Space's disk is wiped whenever it restarts.
+        site.forgets = bool(setting("SPACE_ID")) and not keeper and store.database.is_sqlite
+        _set_from_environment(site.registrations, "JINBANG_REGISTRATIONS_PER_MINUTE")
+        _set_from_environment(site.wrong_tokens, "JINBANG_WRONG_TOKENS_PER_MINUTE")
+        yield site
+
+
+@contextmanager
+def working(site: Site, lanes: Sequence[Lane] = LANES) -> Iterator[None]:
+    """Score the site's uploads in this process."""
+    from leaderboard.jobs.worker import Worker
+
+    worker = Worker(site.store, site.clock, lanes)
+    worker.start()
+    site.wake_worker = worker.wake
+    try:
+        yield
+    finally:
+        worker.stop()
+
+
+def _set_from_environment(limit: RateLimit, variable: str) -> None:
+    if written := setting(variable):
+        if not written.isdecimal() or int(written) < 1:
+            raise JinbangError(say("serve.bad-limit", variable=variable, value=written))
+        limit.per_minute = int(written)

@@ -1,0 +1,187 @@
+"""`jinbang serve` and `jinbang worker`, from start to stop."""
+
+import gc
+import logging
+import os
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager, nullcontext
+from pathlib import Path
+
+from evaluators.contest.contest import Contest
+from evaluators.contest.folder import load_contest
+from evaluators.errors import JinbangError
+from evaluators.messages import say
+from leaderboard.jobs.turns import LANES
+from leaderboard.logs import set_up_logs, take_over_logger
+from leaderboard.server.folders import FolderWatch, Tell, adopt
+from leaderboard.server.keeping import fetch_site_files
+from leaderboard.server.playing import playing
+from leaderboard.server.readers import Readers
+from leaderboard.server.runtime import (
+    DEFAULT_DATA_DIR,
+    configured_bucket,
+    open_site,
+    setting,
+    storage_errors,
+    working,
+)
+from leaderboard.server.web import listening, require_free_port, root_path_in
+from leaderboard.server.worker_process import WorkerProcess
+from leaderboard.service.access import first_organiser_token
+from leaderboard.service.adopting import holds_only_real_contests
+from leaderboard.service.advancing import RoundWatch
+from leaderboard.service.health import site_warning
+from leaderboard.service.site import Site
+from leaderboard.store.database import DatabaseFailed
+from leaderboard.store.store import DATABASE_FILE
+from leaderboard.store.tables import Lane
+
+_LOOK_EVERY_SECONDS = 2
+_LINGER_SECONDS = 3
+
+log = logging.getLogger(__name__)
+
+
+def serve(
+    folders: Sequence[Path],
+    data_dir: Path | None,
+    host: str,
+    port: int,
+    lanes: Sequence[Lane],
+    tell: Tell,
+    root_path: str = "",
+    demo: bool = True,
+) -> None:
+    """Runs until it is interrupted. With no contest, here or in a bucket, it serves the demo."""
+    root_path, bucket = root_path_in(root_path), configured_bucket()
+    # Apart, so that trying the demo leaves nothing in a real contest's data.
+    is_real = folders or bucket or not demo
+    data_dir = data_dir or (DEFAULT_DATA_DIR if is_real else DEFAULT_DATA_DIR / "demo")
+    with storage_errors(data_dir):
+        folders = [*folders, *(fetch_site_files(bucket, data_dir) if bucket else ())]
+    watch, contests = FolderWatch(folders), _loaded(folders)
+    require_free_port(host, port)
+    with (
+        _until_stopped(),
+        _collecting_later() as started,
+        open_site(data_dir, bucket=bucket) as site,
+        playing(site),
+        closing(Readers()) as readers,
+        _scoring(site, lanes, in_process=bucket is not None) as wait_for_worker,
+    ):
+        with site.store.database.starting():
+            _stock(site, contests, tell, demo)
+        site.read_upload = readers.read
+        with listening(site, host, port, root_path) as address:
+            take_over_logger("uvicorn")
+            started()
+            wait_for_worker()
+            tell(say("serve.ready", address=address, folder=str(site.store.data_dir)))
+            _keep_watch(site, watch, tell)
+
+
+def work(data_dir: Path | None, lanes: Sequence[Lane], tell: Tell) -> None:
+    data_dir = data_dir or DEFAULT_DATA_DIR
+    if setting("JINBANG_BUCKET"):
+        raise JinbangError(say("serve.worker-and-bucket"))
+    if not setting("JINBANG_DATABASE_URL") and not (data_dir / DATABASE_FILE).exists():
+        raise JinbangError(say("serve.worker-alone"))
+    if not lanes:
+        raise JinbangError(say("serve.bad-lanes", lanes="none", allowed=LANES))
+    with _until_stopped(), open_site(data_dir) as site, working(site, lanes):
+        tell(say("serve.worker-ready", lanes=lanes))
+        while True:
+            time.sleep(_LOOK_EVERY_SECONDS)
+
+
+def lanes_in(written: str) -> list[Lane]:
+    names = {name.strip() for name in written.split(",")}
+    if names != {"none"} and not names <= set(LANES):
+        raise JinbangError(say("serve.bad-lanes", lanes=written, allowed=LANES))
+    return [lane for lane in LANES if lane in names]
+
+
+@contextmanager
+def _until_stopped() -> Iterator[None]:
+    set_up_logs()
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, signal.default_int_handler)
+    try:
+        yield
+    except KeyboardInterrupt:
+        # All is saved by now, but Python would wait for a thread that waits for a lost database.
+        last_resort = threading.Timer(_LINGER_SECONDS, os._exit, [0])
+        last_resort.daemon = True
+        last_resort.start()
+
+
+@contextmanager
+def _scoring(
+    site: Site, lanes: Sequence[Lane], *, in_process: bool
+) -> Iterator[Callable[[], None]]:
+    """With a bucket, one process must know of every file that is yet to be sent there."""
+    if lanes and not in_process:
+        with closing(WorkerProcess(site, lanes)) as worker:
+            yield worker.wait_until_working
+    else:
+        with working(site, lanes) if lanes else nullcontext():
+            yield lambda: None
+
+
+def _keep_watch(site: Site, folders: FolderWatch, tell: Tell) -> None:
+    rounds = RoundWatch()
+    while True:
+        time.sleep(_LOOK_EVERY_SECONDS)
+        folders.adopt_changes(site, tell)
+        try:
+            rounds.admit_advanced(site)
+        except (OSError, DatabaseFailed) as failure:
+            log.warning("Advancing teams will be admitted later: %s", failure)
+
+
+@contextmanager
+def _collecting_later() -> Iterator[Callable[[], None]]:
+    """Starting makes little garbage, and many objects for each collection to look through."""
+    gc.disable()
+    try:
+        yield _keep_pauses_short
+    finally:
+        gc.enable()
+
+
+def _keep_pauses_short() -> None:
+    # Each full collection would otherwise walk everything that Gradio has imported.
+    gc.freeze()
+    gc.enable()
+    # After every query, a request waits this long for a thread that is computing.
+    sys.setswitchinterval(0.003)
+
+
+def _stock(site: Site, contests: Sequence[Contest], tell: Tell, demo: bool) -> None:
+    site.hides_demo = bool(contests) or not demo
+    for contest in contests:
+        adopt(site, contest, tell)
+    if not site.hides_demo and not holds_only_real_contests(site):
+        from examples.demo import start_demo
+
+        start_demo(site)
+    if token := first_organiser_token(site):
+        tell(say("serve.organiser-token", token=token))
+    if warning := site_warning(site):
+        tell(warning)
+    with storage_errors(site.store.data_dir):
+        site.save()
+
+
+def _loaded(folders: Sequence[Path]) -> list[Contest]:
+    contests: dict[str, Contest] = {}
+    for folder in folders:
+        contest = load_contest(folder)
+        contest.require_key()
+        if contests.setdefault(contest.id, contest) is not contest:
+            raise JinbangError(say("serve.same-name", contest=contest.id))
+    return list(contests.values())

@@ -1,0 +1,28 @@
+# The Space's settings. `jinbang deploy` reads this file; the Hub itself never does.
+
+# Becomes the front matter of the Space's README.
+card:
+  title: Jinbang 金榜
+  emoji: 🏅
+  colorFrom: red
+  colorTo: yellow
+  short_description: A leaderboard and explorer for language-model contests
+  sdk_version: "6.34.0"
+  python_version: "3.12"
+  license: mit
+
+# cpu-basic, cpu-upgrade, zero-a10g (ZeroGPU), t4-small, l4x1 and so on.
+hardware: cpu-basic
+private: false
+
+# Anyone who can see the Space can read these.
+variables:
+  HF_HUB_DISABLE_PROGRESS_BARS: 1
+  # The Hub's proxy speaks for visitors, so that each has a rate limit of their own.
+  FORWARDED_ALLOW_IPS: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,127.0.0.1
+
+# Further secrets, by name. Their values are read from your environment.
+secrets: []
+
+# Sent to the private bucket and placed in the data folder, such as playground.yaml.
+private_files: []

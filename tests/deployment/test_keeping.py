@@ -1,0 +1,244 @@
+"""A site kept in a bucket, on a disk that may be wiped at any moment."""
+
+import itertools
+import shutil
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+import pytest
+
+from evaluators.errors import JinbangError
+from leaderboard.server import keeping, runtime
+from leaderboard.store.bucket import FolderBucket
+from tests.support.operated import ORGANISERS, QUIZ, operated
+from tests.support.site import quiz, quiz_upload
+
+
+class Bucket(FolderBucket):
+    def __init__(self, folder):
+        folder.mkdir(exist_ok=True)
+        super().__init__(folder)
+        self.folder, self.failing, self.after_put = folder, set(), lambda: None
+
+    def put(self, files):
+        self._fail_if("put")
+        super().put(files)
+        self.after_put()
+
+    def delete(self, names):
+        self._fail_if("delete")
+        super().delete(names)
+
+    def _fail_if(self, call):
+        if call in self.failing:
+            raise OSError("the bucket does not answer")
+
+
+@pytest.fixture
+def bucket(tmp_path):
+    return Bucket(tmp_path / "bucket")
+
+
+@pytest.fixture
+def start(tmp_path, bucket, scoring_children, monkeypatch):
+    """Starts a site on a new disk. Snapshots are taken only when the test says so."""
+    monkeypatch.setattr(keeping, "SNAPSHOT_EVERY_SECONDS", 3600)
+    keepers, disks = [], itertools.count()
+
+    def noted(*arguments):
+        keepers.append(keeping.Keeper(*arguments))
+        return keepers[-1]
+
+    def started(bucket=bucket):
+        disk = tmp_path / f"disk-{next(disks)}"
+        stage = stack.enter_context(operated(disk, scoring_children, bucket))
+        stage.keeper = keepers[-1]
+        return stage
+
+    monkeypatch.setattr(runtime, "Keeper", noted)
+    with ExitStack() as stack:
+        yield started
+
+
+@pytest.fixture
+def after_a_crash(start, bucket, tmp_path):
+    """Starts a site on a copy of the bucket as it is at this moment."""
+    copies = (tmp_path / f"copy-{n}" for n in itertools.count())
+    return lambda: start(Bucket(shutil.copytree(bucket.folder, next(copies))))
+
+
+@pytest.fixture
+def site(start):
+    stage = start()
+    stage.open(quiz(daily_limit=2))
+    stage.team("quiz", "Owls")
+    stage.site.save()
+    return stage
+
+
+def history(stage, headers):
+    return stage.http.get(f"{QUIZ}/submissions", headers=headers).raise_for_status().json()
+
+
+def ids(stage, headers):
+    return [sent["id"] for sent in history(stage, headers)["submissions"]]
+
+
+def teams(stage):
+    rows = stage.http.get(f"{QUIZ}/teams", headers=ORGANISERS).json()["rows"]
+    return sorted(row["name"] for row in rows)
+
+
+def racing(site, bucket, *uploads, **headers):
+    """Each has its receipt in the bucket before any is committed."""
+    bucket.after_put = threading.Barrier(len(uploads), timeout=30).wait
+    with ThreadPoolExecutor() as pool:
+        replies = list(pool.map(lambda upload: site.upload("Owls", upload, **headers), uploads))
+    bucket.after_put = lambda: None
+    return replies
+
+
+def test_uploads_after_the_snapshot_come_back_with_their_teams(site, after_a_crash):
+    site.team("quiz", "Late", email="late@example.org")
+    site.team("quiz", "Idle")
+    sent = {
+        team: site.upload(team, quiz_upload(n)).json() for team, n in (("Owls", 3), ("Late", 8))
+    }
+
+    again = after_a_crash()
+    again.score()
+    # A team that registered inside the window and sent nothing is what can be lost.
+    assert teams(again) == ["Late", "Owls"]
+    for team, score in (("Owls", 30), ("Late", 80)):
+        found = history(again, site.bearer(team))
+        [upload] = found["submissions"]
+        assert (upload["id"], upload["received_at"]) == (
+            sent[team]["id"],
+            sent[team]["received_at"],
+        )
+        assert (upload["score"], found["tries_left"]) == (score, 1)
+    late = site.bearer("Late")
+    assert again.http.get(f"{QUIZ}/team", headers=late).json()["email"] == "late@example.org"
+    file = again.http.get(f"{QUIZ}/submissions/{sent['Late']['id']}/file", headers=late)
+    assert file.content == quiz_upload(8)
+    again.keeper.catch_up()
+    assert ids(again, late) == [sent["Late"]["id"]]
+
+
+def test_the_first_upload_to_a_new_contest_saves_the_contest(start, after_a_crash):
+    site = start()
+    site.open(quiz())
+    site.team("quiz", "Owls")
+    sent = site.upload("Owls", quiz_upload(3)).json()
+    assert ids(after_a_crash(), site.bearer("Owls")) == [sent["id"]]
+
+
+def test_snapshots_wait_ten_seconds_and_for_a_change(site, bucket, monkeypatch):
+    monkeypatch.undo()
+    waits, counts = [], []
+
+    class Ticks:
+        def wait(self, seconds):
+            waits.append(seconds)
+            counts.append(int(bucket.names("snapshots")[-1].split("/")[1][:10]))
+            for number in range(0 if len(waits) == 2 else 3):
+                site.team("quiz", f"Team {len(waits)}.{number}")
+            return len(waits) == 6
+
+    site.keeper._keep_saving(Ticks())
+    assert waits == [10] * 6
+    assert counts == [1, 2, 2, 3, 4, 5]
+    assert len(bucket.names("snapshots")) == 3
+
+
+def test_a_failing_bucket_refuses_the_upload_and_charges_nothing(site, bucket, after_a_crash):
+    bucket.failing = {"put", "delete"}
+    assert site.upload("Owls", quiz_upload(3)).status_code == 507
+    assert history(site, site.bearer("Owls"))["tries_left"] == 2
+    bucket.failing = set()
+    sent = site.upload("Owls", quiz_upload(3)).json()
+    assert ids(after_a_crash(), site.bearer("Owls")) == [sent["id"]]
+
+
+@pytest.mark.parametrize("failing", [set(), {"delete"}])
+def test_an_upload_that_lost_the_last_try_is_not_replayed(site, bucket, after_a_crash, failing):
+    first = site.upload("Owls", quiz_upload(1))
+    bucket.failing = failing
+    replies = racing(site, bucket, quiz_upload(2), quiz_upload(3))
+    assert sorted(reply.status_code for reply in replies) == [202, 429]
+    accepted = {reply.json()["id"] for reply in (first, *replies) if reply.is_success}
+    site.keeper.catch_up()
+    assert set(ids(site, site.bearer("Owls"))) == accepted
+    if failing:
+        bucket.failing = set()
+        site.site.save()
+    assert set(ids(after_a_crash(), site.bearer("Owls"))) == accepted
+
+
+def test_a_request_sent_twice_at_once_comes_back_under_its_one_id(site, bucket, after_a_crash):
+    replies = racing(site, bucket, quiz_upload(2), quiz_upload(2), **{"Idempotency-Key": "once"})
+    [sent] = {reply.json()["id"] for reply in replies}
+    assert bucket.names("receipts") == [f"receipts/{sent}.json"]
+    assert ids(after_a_crash(), site.bearer("Owls")) == [sent]
+
+
+def test_a_damaged_snapshot_gives_way_to_the_one_before(site, bucket, after_a_crash, caplog):
+    sent = site.upload("Owls", quiz_upload(3)).json()
+    site.site.save()
+    older, newest = (bucket.folder / name for name in bucket.names("snapshots"))
+    newest.write_bytes(newest.read_bytes()[:-100])
+    bucket.put({"receipts/torn.json": b'{"format": 1, "sub', "snapshots/.DS_Store": b""})
+    assert ids(after_a_crash(), site.bearer("Owls")) == [sent["id"]]
+    assert "is damaged" in caplog.text and "torn.json cannot be read" in caplog.text
+    older.write_bytes(b"")
+    with pytest.raises(JinbangError, match="every snapshot in the bucket is damaged"):
+        after_a_crash()
+
+
+def test_a_start_that_fails_does_not_outrank_the_site_that_runs_on(site, start, after_a_crash):
+    start().site.save()
+    site.team("quiz", "Afterwards")
+    site.site.save()
+    assert teams(after_a_crash()) == ["Afterwards", "Owls"]
+
+
+def test_a_new_process_takes_over_what_the_old_one_accepted_meanwhile(site, start, after_a_crash):
+    new = start()
+    new.team("quiz", "Wrens")
+    new.site.save()
+    site.clock.advance(seconds=1)
+    site.team("quiz", "Wrens")
+    sent = site.upload("Wrens", quiz_upload(5)).json()
+    site.site.save()
+    new.keeper.catch_up()
+    for stage in (new, after_a_crash()):
+        assert ids(stage, site.bearer("Wrens")) == [sent["id"]]
+        assert ids(stage, new.bearer("Wrens")) == []
+
+
+def test_another_sites_folder_never_replaces_the_buckets(site, bucket, tmp_path):
+    with operated(tmp_path / "laptop", {}) as other:
+        other.open(quiz("other"))
+    before = bucket.names("snapshots")
+    with (
+        pytest.raises(JinbangError, match="not the bucket's latest"),
+        operated(tmp_path / "laptop", {}, bucket),
+    ):
+        pass
+    assert bucket.names("snapshots") == before
+
+
+def test_a_disk_that_was_not_wiped_goes_on_from_its_own_database(bucket, tmp_path):
+    for name in ("Owls", "Wrens"):
+        with operated(tmp_path / "disk", {}, bucket) as stage:
+            stage.open(quiz())
+            stage.team("quiz", name)
+    with operated(tmp_path / "other-disk", {}, bucket) as stage:
+        assert teams(stage) == ["Owls", "Wrens"]
+
+
+def test_a_bucket_folder_that_is_not_there_is_not_taken_for_an_empty_one(jinbang, tmp_path):
+    bucket = str(tmp_path / "unmounted")
+    told = jinbang("serve", "--data-dir", tmp_path / "data", status=2, JINBANG_BUCKET=bucket)
+    assert "cannot be reached" in told
