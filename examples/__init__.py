@@ -1,0 +1,1 @@
+"""Demo contests and sample uploads."""

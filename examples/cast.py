@@ -1,0 +1,97 @@
+"""Who is on the demo's boards, and what each of them uploads."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+from evaluators.contest.contest import Contest
+from evaluators.contest.fields import Text
+from evaluators.contest.folder import load_contest
+from evaluators.solving.flat_zip import flat_zip
+from examples import simulation
+from examples.simulation import Answers, Strategy, answers_by, simulated
+from leaderboard.store.tables import TeamKind
+
+CONTESTS = Path(__file__).with_name("contests")
+OPEN = ("zhengming", "power-qa")
+FINISHED = "power-qa-finished"
+
+# Name, province, skill, uploads, and whether it wraps its answers in words.
+_SIMULATED = (
+    ("青鸾 Bluebird", "云南", 0.86, 3, True),
+    ("白泽 Baize", "湖北", 0.83, 2, False),
+    ("鲲鹏 Roc", "云南", 0.76, 3, False),
+    ("麒麟 Qilin", "四川", 0.72, 2, True),
+    ("玄武 Tortoise", "云南", 0.66, 2, False),
+    ("朱雀 Firebird", "山东", 0.61, 1, True),
+    ("烛龙 Torch Dragon", "云南", 0.54, 2, False),
+    ("精卫 Jingwei", "云南", 0.47, 1, False),
+    ("夸父 Kuafu", "湖北", 0.40, 1, True),
+)
+_BASELINES: tuple[tuple[str, Strategy], ...] = (
+    ("多数类 Majority", simulation.majority),
+    ("随机 Random", simulation.at_random),
+    ("照抄原文 Copy the source", simulation.copy_the_source),
+)
+_GAIN_AN_ATTEMPT = 0.07
+
+
+@dataclass(frozen=True)
+class DemoTeam:
+    name: str
+    kind: TeamKind
+    province: str | None
+    institution: str | None
+    model: str | None
+    uploads: list[Answers]
+
+
+@dataclass(frozen=True)
+class DemoSample:
+    key: str
+    title: Text
+    answers: Answers
+
+
+def demo_contests() -> list[Contest]:
+    return [load_contest(CONTESTS / name) for name in (*OPEN, FINISHED)]
+
+
+def teams_of(contest: Contest) -> list[DemoTeam]:
+    teams = [
+        DemoTeam(name, "baseline", None, None, None, [answers_by(contest, strategy)])
+        for name, strategy in _BASELINES
+    ]
+    for number, (name, province, skill, count, chatty) in enumerate(_SIMULATED):
+        skills = [skill - _GAIN_AN_ATTEMPT * left for left in reversed(range(count))]
+        strategies = [
+            simulated(name, s, attempt, chatty=chatty) for attempt, s in enumerate(skills)
+        ]
+        uploads = [answers_by(contest, strategy) for strategy in strategies]
+        institution, model = f"模拟大学 {'ABCD'[number % 4]}", f"simulated-{round(skill * 100)}"
+        teams.append(DemoTeam(name, "simulated", province, institution, model, uploads))
+    return teams
+
+
+def samples_of(contest: Contest) -> list[DemoSample]:
+    strong = answers_by(contest, simulated("strong sample", 0.8, 0))
+    weak = answers_by(contest, simulated("weak sample", 0.5, 0, chatty=True))
+    partial = dict(list(strong.items())[: max(1, len(strong) // 2)])
+    return [
+        DemoSample("strong", Text(en="A strong entry", zh="较强的答卷"), strong),
+        DemoSample("weak", Text(en="A weaker entry", zh="较弱的答卷"), weak),
+        DemoSample("partial", Text(en="Some tasks only", zh="只答部分任务"), partial),
+    ]
+
+
+def as_upload(contest: Contest, answers: Answers, sheets: dict[str, bytes] | None = None) -> bytes:
+    """In the plain row shape; `pack_answers` would score it first, and slow the start."""
+    files = (sheets or {}) | {
+        f"{name}.json": "".join(
+            json.dumps(row, ensure_ascii=False) + "\n"
+            for item in contest.tasks[name].items
+            for row in [{contest.spec.upload.id_field: item.written_id, "answer": given[item.id]}]
+        ).encode()
+        for name, given in answers.items()
+    }
+    return flat_zip(files) if contest.spec.upload.format == "zip" else b"".join(files.values())
