@@ -101,7 +101,9 @@ def test_work_resumes_when_the_budget_runs_out(
     assert (progress[-1].seconds_left, progress[-1].status) == (0, None)
 
 
-def test_an_interrupted_call_keeps_its_work(scorer, tiny_bert, many_pairs):
+def test_an_interrupted_call_keeps_its_work(scorer, tiny_bert, many_pairs, monkeypatch):
+    monkeypatch.setattr(devices, "batch_tokens", lambda _: devices.CPU_BATCH_TOKENS)
+
     def interrupt(progress):
         if progress.fraction:
             raise KeyboardInterrupt
@@ -230,5 +232,15 @@ def test_the_host_programs_low_precision_changes_no_score(fresh, tiny, pairs):
         with torch.autocast("cpu", torch.bfloat16):
             assert fresh(tiny, pairs) == pytest.approx(expected, abs=1e-6)
         assert torch.get_float32_matmul_precision() == "medium"
+    finally:
+        torch.set_float32_matmul_precision("highest")
+
+
+@pytest.mark.parametrize("backend", [torch.backends.cuda, torch.backends.mkldnn])
+def test_the_host_programs_precision_for_one_backend_is_put_back(fresh, tiny_bert, pairs, backend):
+    backend.matmul.fp32_precision = "tf32"
+    try:
+        fresh(tiny_bert, pairs)
+        assert backend.matmul.fp32_precision == "tf32"
     finally:
         torch.set_float32_matmul_precision("highest")

@@ -9,7 +9,7 @@ import torch
 
 from evaluators.metrics.neural.failures import unavailable_as
 
-# Large enough for the matrix products to reach full speed, and about two seconds of BART.
+# Large enough for the matrix products to reach full speed, and a few seconds of BART.
 CPU_BATCH_TOKENS = 2048
 _MAX_BATCH_TOKENS = 65_536
 # BART-large's activations at 1,024 tokens, even where attention keeps its whole score matrix.
@@ -63,9 +63,15 @@ def exact_inference(device: torch.device) -> Iterator[None]:
         before = torch.get_float32_matmul_precision()
     except RuntimeError:  # It was set for one backend alone, and has no single value to restore.
         before = "highest"
+    backends = (torch.backends.cuda, torch.backends.mkldnn)
+    products = [backend.matmul for backend in backends if hasattr(backend, "matmul")]
+    # PyTorch 2.9 and later also keep a value for each backend.
+    each = [(p, value) for p in products if (value := getattr(p, "fp32_precision", None))]
     torch.set_float32_matmul_precision("highest")
     try:
         with torch.inference_mode(), torch.autocast(device.type, enabled=False):
             yield
     finally:
         torch.set_float32_matmul_precision(before)
+        for product, value in each:
+            product.fp32_precision = value
