@@ -2,7 +2,7 @@
 
     python -m benchmarks.model_metrics CLASSICAL_MODERN_FOLDER [--only bertscore|bartscore|both]
 
-Loading is left out on both sides. The references always run on the CPU.
+Both sides run on the same device, and loading is left out.
 """
 
 import argparse
@@ -23,7 +23,6 @@ from evaluators.metrics.neural.scorer import ModelScorer
 Pairs = list[tuple[str, str]]
 Scorer = Callable[[Pairs], NDArray[np.float64]]
 
-BERT, BART = BertScoreSettings(), BartScoreSettings()
 WARM_UP = [("今天天气很好。", "天朗气清。")]
 SAMPLE = 32
 
@@ -35,7 +34,7 @@ class Timed:
     cpu: float
 
     def __str__(self) -> str:
-        return f"{self.wall:.1f} s ({self.cpu:.1f} s CPU)"
+        return f"{self.wall:.2f} s ({self.cpu:.2f} s CPU)"
 
 
 def timed(scorers: Sequence[Scorer], pairs: Pairs) -> Timed:
@@ -76,15 +75,20 @@ def compare(
         report(f"{name}, {label}", reference, timed(ours, second), expected)
 
 
-def run(part: str, scorer: ModelScorer, pairs: Pairs, count: int | None) -> None:
+def run(part: str, cache: Path, pairs: Pairs, options: argparse.Namespace) -> None:
     set_native_defaults()  # Both sides share PyTorch's threads, so both get the same settings.
     from benchmarks.model_references import ReferenceBartScore, ReferenceBertScore
 
+    device, count = options.device, options.pairs
+    scorer = ModelScorer(cache, device)
+
     def bert() -> tuple[Scorer, Scorer]:
-        return ReferenceBertScore(BERT), jinbang(scorer, BERT)
+        settings = BertScoreSettings(model=options.bert)
+        return ReferenceBertScore(settings, device), jinbang(scorer, settings)
 
     def bart() -> tuple[Scorer, Scorer]:
-        return ReferenceBartScore(BART), jinbang(scorer, BART)
+        settings = BartScoreSettings(model=options.bart)
+        return ReferenceBartScore(settings, device), jinbang(scorer, settings)
 
     if part == "bertscore":
         compare("BERTScore", [bert()], pairs[: count or 2000], ("references cached", 1))
@@ -101,13 +105,15 @@ def main() -> None:
     parser.add_argument("--only", choices=parts, action="append")
     parser.add_argument("--pairs", type=int, help="instead of 2,000, 160 and 128")
     parser.add_argument("--device", default="cpu")
+    parser.add_argument("--bert", default=BertScoreSettings().model, help="a name or a folder")
+    parser.add_argument("--bart", default=BartScoreSettings().model, help="a name or a folder")
     options = parser.parse_args()
     pairs = read_pairs(options.folder)
     print("| Work | Reference | Jinbang | Faster by | Largest difference |")
     print("| --- | --- | --- | --- | --- |")
     for part in options.only or parts:
         with tempfile.TemporaryDirectory() as cache:
-            run(part, ModelScorer(Path(cache), options.device), pairs, options.pairs)
+            run(part, Path(cache), pairs, options)
 
 
 if __name__ == "__main__":

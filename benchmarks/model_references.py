@@ -17,9 +17,9 @@ from evaluators.metrics.neural.identity import resolved
 class ReferenceBertScore:
     """The `bert-score` package with its default batches. It cannot take an empty text."""
 
-    def __init__(self, settings: BertScoreSettings) -> None:
+    def __init__(self, settings: BertScoreSettings, device: str = "cpu") -> None:
         folder = str(_folder_of(settings))
-        self._scorer = BERTScorer(model_type=folder, num_layers=settings.layer, device="cpu")
+        self._scorer = BERTScorer(model_type=folder, num_layers=settings.layer, device=device)
         self._scorer._tokenizer.model_max_length = settings.max_tokens
 
     def __call__(self, pairs: Sequence[tuple[str, str]]) -> NDArray[np.float64]:
@@ -30,10 +30,10 @@ class ReferenceBertScore:
 class ReferenceBartScore:
     """BARTScore by the library's own forward pass, on padded batches in the order given."""
 
-    def __init__(self, settings: BartScoreSettings, batch_size: int = 8) -> None:
+    def __init__(self, settings: BartScoreSettings, device: str = "cpu", batch_size: int = 8):
         folder = _folder_of(settings)
         self._tokenizer = AutoTokenizer.from_pretrained(folder)
-        self._model = BartForConditionalGeneration.from_pretrained(folder).eval()
+        self._model = BartForConditionalGeneration.from_pretrained(folder).to(device).eval()
         if settings.weights:
             self._model.load_state_dict(torch.load(settings.weights, weights_only=True))
         self._max_tokens, self._batch_size = settings.max_tokens, batch_size
@@ -46,7 +46,7 @@ class ReferenceBartScore:
     def _score(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
         options = {"max_length": self._max_tokens, "truncation": True, "padding": True}
         target, source = (
-            self._tokenizer(list(texts), return_tensors="pt", **options)
+            self._tokenizer(list(texts), return_tensors="pt", **options).to(self._model.device)
             for texts in zip(*pairs, strict=True)
         )
         with torch.no_grad():

@@ -34,6 +34,31 @@ def pytest_collection_modifyitems(items):
 def pytest_addoption(parser):
     databases = ("sqlite", "postgresql")
     parser.addoption("--database", choices=databases, default="sqlite", help="for `stage`")
+    parser.addoption("--device", default="cpu", help="where the tests' small models run")
+
+
+@pytest.fixture(scope="session")
+def device(request):
+    return request.config.getoption("device")
+
+
+@pytest.fixture
+def limit_gpu_memory():
+    """Lets this process take only so many more bytes of a real GPU."""
+    import torch
+
+    if not torch.cuda.is_available():
+        pytest.skip("there is no CUDA device")
+
+    def limit(more_bytes):
+        torch.cuda.empty_cache()
+        allowed = torch.cuda.memory_reserved() + more_bytes
+        torch.cuda.set_per_process_memory_fraction(allowed / torch.cuda.mem_get_info()[1])
+        torch.cuda.reset_accumulated_memory_stats()
+        return lambda: torch.cuda.memory_stats()["num_ooms"]
+
+    yield limit
+    torch.cuda.set_per_process_memory_fraction(1.0)
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -14,14 +14,14 @@ def tiny(tmp_path_factory):
 
 
 @pytest.fixture
-def opened():
+def opened(device):
     """Opens a spec, or a local model by its name and settings, and closes it after the test."""
     with ExitStack() as stack:
 
         def open_(spec, **settings):
             if isinstance(spec, ModelSpec):
                 return stack.enter_context(closing(open_backend(spec)))
-            return open_backend(ModelSpec(model=str(spec), **{"device": "cpu"} | settings))
+            return open_backend(ModelSpec(model=str(spec), **{"device": device} | settings))
 
         yield open_
 

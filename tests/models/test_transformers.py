@@ -142,6 +142,15 @@ def test_running_out_of_memory_shrinks_batches_and_spares_the_rest(tiny, opened,
     assert sorted((c.index, c.text) for c in kept) == list(enumerate(expected))
 
 
+def test_a_real_gpu_that_runs_out_of_memory_loses_no_reply(tiny, opened, limit_gpu_memory):
+    requests = [Request(f"{n:04} {'ab ' * 60}"[::-1], Sampling(max_tokens=3)) for n in range(600)]
+    backend = opened(tiny, device="cuda", batch_size=len(requests))
+    expected = texts(backend, requests)
+    failures = limit_gpu_memory(64 * 2**20)
+    assert texts(backend, requests) == expected
+    assert failures() > 0
+
+
 def test_an_adapter_is_applied_and_recorded(tiny, tmp_path, opened):
     peft = pytest.importorskip("peft")
     torch.manual_seed(0)

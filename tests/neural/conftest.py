@@ -90,11 +90,11 @@ def tiny(request):
 
 
 @pytest.fixture
-def scorer(tmp_path):
-    return ModelScorer(tmp_path / "cache", "cpu")
+def scorer(tmp_path, device):
+    return ModelScorer(tmp_path / "cache", device)
 
 
 @pytest.fixture
-def fresh(tmp_path_factory):
+def fresh(tmp_path_factory, device):
     """Scores with nothing cached."""
-    return lambda *call: ModelScorer(tmp_path_factory.mktemp("cache"), "cpu").score(*call)
+    return lambda *call: ModelScorer(tmp_path_factory.mktemp("cache"), device).score(*call)
