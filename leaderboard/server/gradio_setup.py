@@ -6,15 +6,13 @@ from collections.abc import Sequence
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
 from types import ModuleType
+from urllib.request import getproxies
 
 
 def set_up_gradio(host: str, temp_dir: Path) -> None:
     os.environ["GRADIO_ANALYTICS_ENABLED"] = "False"
     os.environ["GRADIO_TEMP_DIR"] = str(temp_dir)
-    # Gradio starts by calling itself, which must not go through the machine's web proxy.
-    spared = os.environ.get("no_proxy") or os.environ.get("NO_PROXY")
-    if spared != "*":
-        os.environ["no_proxy"] = ",".join(filter(None, (spared, "localhost", host)))
+    spare_from_proxy(host)
     sys.meta_path.insert(0, _WithoutStubs)
     try:
         from gradio import http_server
@@ -23,6 +21,18 @@ def set_up_gradio(host: str, temp_dir: Path) -> None:
 
     # On a Space it would open a second port, with no sign-in, that takes new code for this process.
     http_server.watchfn_spaces = lambda reloader: None
+
+
+def spare_from_proxy(host: str) -> None:
+    """Gradio starts by calling itself, which must not go through the machine's web proxy."""
+    proxies = getproxies()
+    spared = proxies.pop("no", None)
+    if not proxies or spared == "*":
+        return
+    # On Windows and macOS, any one such variable hides the proxies in the system's settings.
+    for scheme, address in proxies.items():
+        os.environ.setdefault(f"{scheme}_proxy", address)
+    os.environ["no_proxy"] = ",".join(filter(None, (spared, "localhost", host)))
 
 
 class _WithoutStubs(SourceFileLoader):
