@@ -19,6 +19,8 @@ from leaderboard.service.site import Site
 CROWD = 10
 _CROWD_WITHIN_SECONDS = 1.0
 SHARED_SECONDS = 0.25
+# A reading that is still under way; past this it may be stuck, or older than a change.
+AWAITED_SECONDS = 1.0
 _BOARD_PAGE = re.compile(r"/contests/[^/]+/boards/[AB]$")
 
 Reply = list[Message]
@@ -109,7 +111,8 @@ class SharedReads:
         asked = self._note((asyncio.get_running_loop(), question), asker, now)
         reading, askers = asked.reading, asked.askers
         crowded = len(askers) == CROWD and now - min(askers.values()) < _CROWD_WITHIN_SECONDS
-        if not (crowded and reading and (now - asked.began < SHARED_SECONDS or not reading.done())):
+        good_for = SHARED_SECONDS if reading and reading.done() else AWAITED_SECONDS
+        if not (crowded and reading and now - asked.began < good_for):
             reading = asyncio.create_task(answer())
             asked.reading, asked.began = reading, now
         # A caller that hangs up must not cancel it for the others.

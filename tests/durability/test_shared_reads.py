@@ -4,7 +4,7 @@ import itertools
 import httpx
 
 from leaderboard.api.app import build_api
-from leaderboard.api.sharing import CROWD, SHARED_SECONDS, SharedReads
+from leaderboard.api.sharing import AWAITED_SECONDS, CROWD, SHARED_SECONDS, SharedReads
 from tests.support.site import quiz
 
 
@@ -35,6 +35,25 @@ def test_a_crowd_shares_a_reading_for_a_moment_and_only_while_it_lasts():
     after = [(5, "a"), (5, "b")]
     shared = readings(*gathering, *crowd, *after)[CROWD - 2 :]
     assert [number - shared[0] for number in shared] == [0, 0, 0, 1, 1, 2, 3]
+
+
+def test_a_crowd_does_not_wait_for_a_reading_that_is_stuck():
+    now = [0.0]
+    reads = SharedReads(lambda: now[0])
+
+    async def fresh():
+        return "fresh"
+
+    async def ask():
+        waiting = []
+        for now[0] in (0, 0.9 * AWAITED_SECONDS):
+            stuck = (reads.read("board", n, asyncio.Event().wait) for n in range(CROWD))
+            waiting += map(asyncio.create_task, stuck)
+            await asyncio.sleep(0)
+        now[0] = 1.1 * AWAITED_SECONDS
+        return await asyncio.wait_for(reads.read("board", "late", fresh), 30)
+
+    assert asyncio.run(ask()) == "fresh"
 
 
 async def call(api, port, path, headers=None, method="GET"):
