@@ -11,7 +11,7 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 
 from evaluators.errors import JinbangError
-from evaluators.messages import say
+from evaluators.messages import Message, say
 from leaderboard.jobs.lifeline import live_as_child
 from leaderboard.server.runtime import open_store, storage_errors
 from leaderboard.service.site import Site, real_time
@@ -19,13 +19,16 @@ from leaderboard.store.tables import Lane
 
 _LOOK_EVERY_SECONDS = 0.5
 _RETRY_START_SECONDS = 5.0
+# A worker that does not answer for this long is frozen.
+ANSWER_WITHIN_SECONDS = 60.0
+_START_WITHIN_SECONDS = 600.0
 _STOP_WITHIN_SECONDS = 8.0
 
 log = logging.getLogger(__name__)
 
 
 class WorkerProcess:
-    """It starts while the caller goes on, and is started again whenever it dies."""
+    """It starts while the caller goes on, and is started again if it dies or freezes."""
 
     def __init__(self, site: Site, lanes: Sequence[Lane]) -> None:
         self._arguments = (site.store.data_dir, tuple(lanes))
@@ -50,34 +53,44 @@ class WorkerProcess:
 
     def _start(self) -> None:
         context = multiprocessing.get_context("spawn")
-        self._line, theirs = context.Pipe()
+        ours, theirs = context.Pipe()
         # Not a daemon, since those may have no children.
-        self._process = context.Process(target=_work, args=(theirs, *self._arguments))
-        self._process.start()
+        process = context.Process(target=_work, args=(theirs, *self._arguments))
+        process.start()
         theirs.close()
+        self._process, self._line = process, ours
 
     def _await_start(self) -> None:
         try:
-            problem = self._line.recv()
-        except (EOFError, ConnectionError):
+            problem = self._answer(_START_WITHIN_SECONDS)
+        except (EOFError, OSError):
             problem = say("serve.worker-died")
         if problem:
             raise JinbangError(problem)
 
     def _look_after(self) -> None:
         while not self._stopping.is_set():
-            if self._woken.wait(_LOOK_EVERY_SECONDS):
+            if has_work := self._woken.wait(_LOOK_EVERY_SECONDS):
                 self._woken.clear()
-                with suppress(OSError):
-                    self._line.send_bytes(b"")
-            if not self._process.is_alive():
+            try:
+                self._line.send(has_work)
+                self._answer(ANSWER_WITHIN_SECONDS)
+            except (EOFError, OSError):
                 self._replace()
+
+    def _answer(self, within_seconds: float) -> Message | None:
+        if not self._line.poll(within_seconds):
+            raise TimeoutError
+        problem: Message | None = self._line.recv()
+        return problem
 
     def _replace(self) -> None:
         try:
             with self._replacing:
                 if self._stopping.is_set():
                     return
+                self._process.kill()
+                self._process.join()
                 log.warning(
                     "The worker ended with code %s; starting another", self._process.exitcode
                 )
@@ -104,10 +117,10 @@ def _work(line: Connection, data_dir: Path, lanes: Sequence[Lane]) -> None:
         os._exit(1)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt, EOFError, ConnectionError):
-        line.send(None)
         while True:
-            line.recv_bytes()
-            worker.wake()
+            line.send(None)
+            if line.recv():
+                worker.wake()
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     worker.stop()
     # Python would wait for a thread that waits for a lost database.

@@ -8,6 +8,7 @@ import pytest
 from benchmarks.live_site import ORGANISER_TOKEN, Client, LiveSite, eventually
 from benchmarks.power_night import CONTEST, answers, write_contest
 from examples.cast import FINISHED
+from tests.support.impatient import impatient_jinbang
 from tests.support.postgres import PASSWORD
 
 
@@ -100,3 +101,13 @@ def test_a_web_process_replaces_its_worker_and_its_readers_when_they_die(live, t
     assert client.upload(token, answers(2))[1]["tries_left"] == 1
     eventually(lambda: not client.unscored())
     assert "The worker ended with code -9" in web.output()
+
+
+def test_a_web_process_replaces_a_worker_that_freezes(live, tmp_path):
+    web = live.serve(write_contest(tmp_path), program=impatient_jinbang).ready()
+    [frozen] = web.workers()
+    frozen.suspend()
+    client = Client(web.port, CONTEST)
+    assert client.upload(client.register("甲队"), answers(1))[0] == 202
+    eventually(lambda: not client.unscored())
+    assert not frozen.is_running()
