@@ -9,7 +9,8 @@ from functools import cache
 from pathlib import Path
 
 import psutil
-from sqlalchemy import delete, select
+from sqlalchemy import delete, func, select
+from sqlalchemy.orm import Session
 
 from leaderboard.store.store import Store
 from leaderboard.store.tables import Lane, WorkerRow
@@ -28,8 +29,14 @@ def beat(store: Store, worker_id: str, lanes: Sequence[Lane]) -> None:
 
 def living_workers(store: Store) -> list[WorkerRow]:
     with store.reading() as session:
-        now = store.database.now(session)
-        return [worker for worker in session.scalars(select(WorkerRow)) if _is_alive(worker, now)]
+        return _living(session, store.database.now(session))
+
+
+def model_workers(session: Session) -> int:
+    """At least one. For an estimate, the latest beat of any worker will do as the time."""
+    latest = session.scalar(select(func.max(WorkerRow.seen_at)))
+    living = _living(session, latest) if latest else []
+    return max(1, sum("model" in worker.lanes for worker in living))
 
 
 def forget(store: Store, worker_id: str | None = None) -> None:
@@ -37,6 +44,10 @@ def forget(store: Store, worker_id: str | None = None) -> None:
     with store.writing() as session:
         silent = WorkerRow.seen_at < store.database.now(session) - SILENT_FOR
         session.execute(delete(WorkerRow).where(silent | (WorkerRow.id == worker_id)))
+
+
+def _living(session: Session, now: datetime) -> list[WorkerRow]:
+    return [worker for worker in session.scalars(select(WorkerRow)) if _is_alive(worker, now)]
 
 
 def _is_alive(worker: WorkerRow, now: datetime) -> bool:

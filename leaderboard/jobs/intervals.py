@@ -26,6 +26,8 @@ _HEAD_START_SECONDS = 0.05
 # this gets them once it has stood still for a moment.
 _RANKED_AT_ONCE = 50
 _STILL_SECONDS = 0.5
+# Every read of the board asks again.
+_AFTER_FAILURE_SECONDS = 5
 
 log = logging.getLogger(__name__)
 
@@ -114,6 +116,7 @@ class IntervalKeeper:
                     time.sleep(_STILL_SECONDS)
             except Exception:
                 log.exception("Intervals for %s could not be computed", subject)
+                time.sleep(_AFTER_FAILURE_SECONDS)
             time.sleep(min(_REST * (time.thread_time() - started), _LONGEST_REST_SECONDS))
 
     def _computed(self, subject: Subject, request: _Request) -> Intervals:

@@ -8,11 +8,11 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from evaluators.messages import Message
-from leaderboard.jobs.heartbeat import SILENT_FOR
+from leaderboard.jobs.heartbeat import model_workers
 from leaderboard.jobs.priority import FIRST
 from leaderboard.service.access import Viewer
 from leaderboard.service.views import Said, View
-from leaderboard.store.tables import ResultRow, WorkerRow
+from leaderboard.store.tables import ResultRow
 
 
 class ProgressView(View):
@@ -29,7 +29,7 @@ def progress_of(session: Session, viewer: Viewer, result: ResultRow) -> Progress
     fraction, seconds = result.progress["fraction"], result.progress["seconds_left"]
     if seconds is not None:
         in_all = seconds + _turns_of_others(session, result.id, result.progress)
-        seconds = max(seconds, in_all / _model_workers(session))
+        seconds = max(seconds, in_all / model_workers(session))
     if not viewer.is_organiser:
         # Exact figures would count the answers that were in the cache, that is, seen before.
         fraction = math.floor(fraction * 10) / 10
@@ -41,12 +41,6 @@ def progress_of(session: Session, viewer: Viewer, result: ResultRow) -> Progress
         seconds_left=seconds,
         status=Message.load(status) if status else None,
     )
-
-
-def _model_workers(session: Session) -> int:
-    """At least one. A worker that has fallen silent while the others beat does not count."""
-    beats = [w.seen_at for w in session.scalars(select(WorkerRow)) if "model" in w.lanes]
-    return sum(max(beats) - beat < SILENT_FOR for beat in beats) or 1
 
 
 def _turns_of_others(session: Session, result_id: int, own: Mapping[str, Any]) -> float:
