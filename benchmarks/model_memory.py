@@ -56,7 +56,7 @@ def take_turns(child: ScoringChild, contest: Contest, answers: dict[str, str], t
         order = Order(pack_answers({metric: answers}, {}), [metric], MODEL_TURN_SECONDS)
         for _ in range(turns):
             started = time.monotonic()
-            child.measure(contest, order, lambda task, progress: None)
+            child.carry_out(contest, order, lambda task, progress: None)
             longest = max(longest, time.monotonic() - started)
     return f"peak {child_peak_gb():.2f} GB, longest turn {longest:.0f} s"
 

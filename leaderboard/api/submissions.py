@@ -1,7 +1,6 @@
 """Checking, submitting and following an upload."""
 
-import asyncio
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 from fastapi import APIRouter, Request, Response
 from starlette.concurrency import run_in_threadpool
@@ -9,10 +8,9 @@ from starlette.concurrency import run_in_threadpool
 from leaderboard.api.bodies import multipart, multipart_schema, sent_in
 from leaderboard.api.common import CONTEST, Calling, Reason, download
 from leaderboard.service import checking, claims, history, submitting
+from leaderboard.service.intake import in_line
 
 router = APIRouter(prefix=CONTEST, tags=["submissions"])
-# Threads of their own, so that uploads which pile up leave the boards and pages theirs.
-_accepting = ThreadPoolExecutor(16, thread_name_prefix="jinbang-upload")
 
 
 @router.post("/check", response_model=checking.Checked, openapi_extra=multipart_schema())
@@ -21,10 +19,8 @@ async def check(call: Calling, contest: str, request: Request) -> Response:
     limit = await run_in_threadpool(checking.upload_limit, call.site, contest)
     async with multipart(request, limit) as form:
         sent = await sent_in(form)
-    checked = await run_in_threadpool(
-        checking.check, call.site, call.viewer, contest, sent.file_name, sent.content
-    )
-    return call.reply(checked)
+    read = partial(checking.check, call.site, call.viewer, contest, sent.file_name, sent.content)
+    return call.reply(await in_line("check", sent.content, read))
 
 
 @router.post(
@@ -41,9 +37,8 @@ async def submit(call: Calling, contest: str, request: Request) -> Response:
     limit = await run_in_threadpool(submitting.entrant_limit, call.site, call.viewer, contest)
     async with multipart(request, limit) as form:
         sent = await sent_in(form, request)
-    upload = (call.site, call.viewer, contest, sent, call.site.clock())
-    receipt = await asyncio.wrap_future(_accepting.submit(submitting.submit, *upload))
-    return call.reply(receipt, 202)
+    accept = partial(submitting.submit, call.site, call.viewer, contest, sent, call.site.clock())
+    return call.reply(await in_line("submit", sent.content, accept), 202)
 
 
 @router.get("/submissions", response_model=history.History)

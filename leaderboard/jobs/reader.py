@@ -1,17 +1,26 @@
-"""What runs in a process that reads uploads. It imports little, and so starts quickly."""
+"""A process that reads uploads. It imports little, and so starts quickly."""
 
 from evaluators.contest.contest import Contest
 from evaluators.reading.upload import Upload, read_upload
+from leaderboard.jobs.contest_process import ContestProcess, Report
 
-_CONTESTS_HELD = 4
+# The largest upload that the limits allow takes seconds.
+_SILENCE_SECONDS = 300
+_SMALL_BYTES = 512 * 1024
 
-_held: dict[int, Contest] = {}
+# An upload's bytes and its name.
+File = tuple[bytes, str]
+Reader = ContestProcess[File, Upload]
 
 
-def read_for(number: int, contest: Contest | None, content: bytes, file_name: str) -> Upload | None:
-    """None asks for the contest of that number, which is too large to send with every file."""
-    if contest:
-        _held[number] = contest
-        if len(_held) > _CONTESTS_HELD:
-            del _held[next(iter(_held))]
-    return read_upload(_held[number], content, file_name) if number in _held else None
+def new_reader() -> Reader:
+    return ContestProcess(_read, _SILENCE_SECONDS)
+
+
+def is_quick_to_read(content: bytes) -> bool:
+    """A large or compressed upload can take seconds and hundreds of megabytes."""
+    return len(content) < _SMALL_BYTES and content[:2] != b"PK"
+
+
+def _read(contest: Contest, file: File, report: Report) -> Upload:
+    return read_upload(contest, *file)

@@ -3,7 +3,7 @@
 import logging
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -14,7 +14,8 @@ from evaluators.messages import say
 from evaluators.metrics.neural.scorer import Progress
 from evaluators.scoring.measuring import OnProgress
 from leaderboard.jobs import results
-from leaderboard.jobs.child import Crashed, Order, ScoringChild
+from leaderboard.jobs.child import Order, ScoringChild
+from leaderboard.jobs.contest_process import Crashed
 from leaderboard.jobs.priority import FIRST, priority_of
 from leaderboard.jobs.rescoring import switch_if_ready
 from leaderboard.store.answers import StoredAnswers
@@ -116,7 +117,7 @@ class TurnTaker:
         order = Order(packed, due, MODEL_TURN_SECONDS if uses_models else None)
         if result.lane != "quick":
             self._update(turn, state="scoring")
-        finished = self.children[result.lane].measure(contest, order, self._reporter(turn))
+        finished = self.children[result.lane].carry_out(contest, order, self._reporter(turn))
         digests = result.measures | {name: store.blobs.put(b) for name, b in finished.items()}
         scores = results.stored_scores(contest, store.measures(digests))
         with self._writing(turn, submission) as (_, current):
@@ -156,7 +157,9 @@ class TurnTaker:
             due, last_status = time.monotonic() + _PROGRESS_EVERY_SECONDS, status
             figures = {"fraction": progress.fraction, "seconds_left": progress.seconds_left}
             about = {"task": task, "status": status, "priority": max(turn.priority, FIRST)}
-            self._update(turn, progress=about | figures)
+            # A progress bar is not worth the turn's work and the loaded models.
+            with suppress(DatabaseFailed):
+                self._update(turn, progress=about | figures)
 
         return report
 

@@ -13,6 +13,7 @@ from leaderboard.service.boards import board_page
 from leaderboard.service.errors import Conflict
 from leaderboard.service.history import describe_submission, own_history, retry
 from leaderboard.store.answers import pack_answers
+from leaderboard.store.database import DatabaseFailed
 from leaderboard.store.tables import ResultRow
 from tests.support.site import quiz, quiz_upload
 from tests.support.translation import (
@@ -75,6 +76,23 @@ def test_long_model_work_is_done_in_turns_and_shows_its_progress(stage, tmp_path
 
     stage.score()
     assert describe_submission(stage.site, team, "lit", receipt.id).state == "scored"
+
+
+def test_progress_that_cannot_be_written_does_not_stop_the_job(stage, tmp_path, monkeypatch):
+    save_small_bert(tmp_path / "bert")
+    team = stage.team(stage.open(translation_contest(tmp_path / "bert")), "甲队")
+    receipt = stage.submit("lit", team, translation_upload())
+    update_result, refused = stage.taker._update, []
+
+    def without_progress(turn, /, **values):
+        if values.get("progress"):
+            refused.append(values)
+            raise DatabaseFailed(in_doubt=False)
+        update_result(turn, **values)
+
+    monkeypatch.setattr(stage.taker, "_update", without_progress)
+    stage.score()
+    assert refused and describe_submission(stage.site, team, "lit", receipt.id).state == "scored"
 
 
 def set_result(stage, result_id, **values):
@@ -165,7 +183,7 @@ def test_a_device_that_fails_gets_a_fresh_process(tmp_path, monkeypatch):
     monkeypatch.setenv("JINBANG_DEVICE", "cuda:99")
     try:
         with pytest.raises(ModelUnavailable, match="cuda:99"):
-            child.measure(contest, order, lambda *_: None)
+            child.carry_out(contest, order)
         assert child.stop() is None
     finally:
         child.close()

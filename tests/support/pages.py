@@ -1,5 +1,6 @@
 """The pages' handlers, called directly, as a browser or anyone else can call them."""
 
+import asyncio
 import base64
 import inspect
 import json
@@ -50,6 +51,13 @@ class Reply:
         return [effect for effect in self.effects if effect["effect"] == kind]
 
 
+def steps_of(result):
+    """What a handler sends, whether it streams, waits in a line or just returns."""
+    if inspect.iscoroutine(result):
+        return [asyncio.run(result)]
+    return list(result) if inspect.isgenerator(result) else [result]
+
+
 class Pages:
     def __init__(self, site):
         self.blocks = build_pages(site)
@@ -62,7 +70,7 @@ class Pages:
         sent = json.dumps({"contest": contest, "lang": lang, "tokens": tokens, **place})
         result = self.handlers[name].fn(None, sent, *values)
         reply = Reply(True, [], [])
-        for step in result if inspect.isgenerator(result) else [result]:
+        for step in steps_of(result):
             wire, *outputs = [step] if isinstance(step, str) else step
             said = json.loads(wire)
             earlier = reply.outputs or outputs

@@ -10,7 +10,6 @@ answering model is opened, and ids and tokens made during a call depend only on 
 """
 
 import base64
-import inspect
 import io
 import json
 import random
@@ -32,7 +31,7 @@ from evaluators.models.hosting import open_hosted
 from evaluators.models.model_spec import open_backend
 from leaderboard.api.app import PREFIX, build_api, routes
 from leaderboard.ui.shell.visit import Visit
-from tests.support.pages import Document, Pages
+from tests.support.pages import Document, Pages, steps_of
 
 USUAL_VALUES = {
     "board": ["A", "B"],
@@ -221,7 +220,7 @@ class Handler:
         watched = _Watched(arguments, self._asked)
         with surface.calling(), patch.multiple(Visit, params=watched, args=watched):
             result = self.function(None, place, *map(self._input, self.inputs))
-            steps = list(result) if inspect.isgenerator(result) else [result]
+            steps = steps_of(result)
         ok, shown = True, []
         for step in steps:
             wire, *outputs = [step] if isinstance(step, str) else step

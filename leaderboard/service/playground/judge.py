@@ -48,7 +48,7 @@ class Judge:
         order = Order(pack_answers({alone.name: {alone.items[0].id: answer}}, {}), [alone.name])
         self._stay()
         try:
-            return Measures.from_bytes(self._child().measure(contest, order, _ignore)[alone.name])
+            return Measures.from_bytes(self._child().carry_out(contest, order)[alone.name])
         finally:
             # Its models take gigabytes, which an idle playground gives back.
             self._idle = threading.Timer(_IDLE_SECONDS, self._turns.submit, [self._dismiss])
@@ -67,7 +67,3 @@ class Judge:
 def _new_child() -> ScoringChild:
     # In the board's cache, the speed of a hit would confirm a guess at a hidden reference.
     return ScoringChild(low_priority=True, cache_dir=default_cache_dir() / "playground")
-
-
-def _ignore(*_: object) -> None:
-    """One pair has no progress worth showing."""

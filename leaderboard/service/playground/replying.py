@@ -14,7 +14,7 @@ from evaluators.explaining.reading import text_read
 from evaluators.messages import say, terminal_language
 from evaluators.models.backend import ChoiceRequest, Finish, PromptTooLong, Request, Sampling
 from evaluators.solving.replies import answer_from, exclusive_choices
-from leaderboard.jobs.child import Crashed
+from leaderboard.jobs.contest_process import Crashed
 from leaderboard.service.item_views import AnswerView, ReadingView
 from leaderboard.service.playground.equipment import Playground
 from leaderboard.service.playground.hosted import HostedModel

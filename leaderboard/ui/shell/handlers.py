@@ -17,6 +17,7 @@ import gradio as gr
 
 from evaluators.errors import JinbangError
 from evaluators.messages import Message, say
+from leaderboard.service.intake import Purpose, in_line
 from leaderboard.service.site import Site
 from leaderboard.ui.markup import render
 from leaderboard.ui.shell.visit import Place, Visit
@@ -35,6 +36,8 @@ class Handler:
     outputs: Sequence[Component]
     # What to return instead when the function raises.
     refused: Callable[[Visit, JinbangError], Any]
+    # Set for a function that reads an upload.
+    line: Purpose | None = None
 
     @property
     def streams(self) -> bool:
@@ -42,11 +45,12 @@ class Handler:
 
     def for_gradio(self, name: str) -> Function:
         def call(request: gr.Request, place: str, *values: Any) -> Any:
+            return self._answer(self._visit(request, place), values)
+
+        async def call_in_line(request: gr.Request, place: str, *values: Any) -> Any:
+            assert self.line
             visit = self._visit(request, place)
-            try:
-                return self._reply(visit, self.function(visit, *values))
-            except Exception as error:
-                return self._refusal(visit, error)
+            return await in_line(self.line, None, lambda: self._answer(visit, values))
 
         def stream(request: gr.Request, place: str, *values: Any) -> Iterator[Any]:
             visit = self._visit(request, place)
@@ -59,9 +63,15 @@ class Handler:
             except Exception as error:
                 yield self._refusal(visit, error)
 
-        handler: Function = stream if self.streams else call
+        handler: Function = stream if self.streams else call_in_line if self.line else call
         handler.__name__ = name
         return handler
+
+    def _answer(self, visit: Visit, values: Sequence[Any]) -> Any:
+        try:
+            return self._reply(visit, self.function(visit, *values))
+        except Exception as error:
+            return self._refusal(visit, error)
 
     def _visit(self, request: gr.Request | None, place: str) -> Visit:
         if request is None:

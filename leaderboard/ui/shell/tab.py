@@ -32,6 +32,7 @@ import gradio as gr
 from evaluators.errors import JinbangError
 from evaluators.messages import Language, Message, say
 from leaderboard.service.errors import Invalid
+from leaderboard.service.intake import Purpose
 from leaderboard.service.site import Site
 from leaderboard.ui import widgets
 from leaderboard.ui.shell.handlers import Component, Function, Handler, is_panel, panel, wire
@@ -108,19 +109,20 @@ class Tab:
         inputs: Sequence[Component] = (),
         outputs: Sequence[Component] = (),
         problems: Component | None = None,
+        line: Purpose | None = None,
         **options: Any,
     ) -> Declare:
         """Runs on Gradio events, such as `button.click`, and may be a generator.
 
-        A refusal is a toast, or fills `problems`, a panel among the outputs. `options` go to
-        `gr.on`.
+        A refusal is a toast, or fills `problems`, a panel among the outputs. A function that
+        reads an entrant's upload names the `line` that it waits in. `options` go to `gr.on`.
         """
 
         def refused(visit: Visit, error: JinbangError) -> Any:
             return {problems: widgets.problem(error)} if problems else _toasted(visit, error)
 
         return lambda function: self._connect(
-            Handler(self.site, function, outputs, refused), events, inputs, {}, **options
+            Handler(self.site, function, outputs, refused, line), events, inputs, {}, **options
         )
 
     def action(self, **options: Any) -> Declare:

@@ -3,6 +3,7 @@
 import base64
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -54,6 +55,11 @@ class Visit:
     # The caller's network address, for rate limits.
     address: str | None = None
     effects: list[dict[str, Any]] = field(default_factory=list, repr=False)
+    # Taken before the call waits for anything, since a deadline is judged by it.
+    arrived: datetime = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.arrived = self.site.clock()
 
     @cached_property
     def language(self) -> Language:

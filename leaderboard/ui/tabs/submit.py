@@ -55,11 +55,19 @@ def _upload_form(tab: Tab) -> tuple[Component, Component]:
     waiting = tab.panel(elem_id="submit-waiting")
     outcome = tab.transient(tab.panel(elem_id="submit-outcome"))
 
-    @tab.on(file.upload, check.click, inputs=[file], outputs=[outcome], problems=outcome)
+    @tab.on(
+        file.upload, check.click, inputs=[file], outputs=[outcome], problems=outcome, line="check"
+    )
     def check_file(visit: Visit, path: str | None) -> Content:
         return receipts.checked(visit.contest, checking.check(*visit.asking, *uploaded(path)))
 
-    @tab.on(send.click, inputs=[file, model, note], outputs=[outcome, file, note], problems=outcome)
+    @tab.on(
+        send.click,
+        inputs=[file, model, note],
+        outputs=[outcome, file, note],
+        problems=outcome,
+        line="submit",
+    )
     def submit_file(visit: Visit, path: str | None, declared: str | None, said: str | None) -> Any:
         name, content = uploaded(path)
         key = _request_key(visit, content)
@@ -67,7 +75,7 @@ def _upload_form(tab: Tab) -> tuple[Component, Component]:
         confirmed = visit.args.get("drops") == (key or "")
         try:
             sent = submitting.Sent(name, content, declared, said, key, may_drop_tasks=confirmed)
-            receipt = submitting.submit(*visit.asking, sent)
+            receipt = submitting.submit(*visit.asking, sent, visit.arrived)
         except DropsTasks as warning:
             return {outcome: receipts.drops_tasks(warning.text, key)}
         _show_newest(visit)
@@ -83,7 +91,7 @@ def _sample_actions(tab: Tab, outcome: Component) -> None:
         file = samples.sample_file(*visit.asking, visit.args.get("key", ""))
         visit.download(file.name, file.content)
 
-    @tab.action(outputs=[outcome])
+    @tab.action(outputs=[outcome], line="submit")
     def try_sample(visit: Visit) -> Content:
         key = visit.args.get("key", "")
         tried = samples.try_sample(*visit.asking, key, _request_key(visit, key.encode()))

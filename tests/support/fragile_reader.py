@@ -1,0 +1,28 @@
+"""A real reader process that fails in the way that a file's name asks for."""
+
+import gc
+import os
+import struct
+import time
+from multiprocessing.connection import Connection
+
+from evaluators.reading.upload import read_upload
+from leaderboard.jobs.contest_process import ContestProcess
+
+
+def fragile_reader(silence_seconds=60):
+    return ContestProcess(_read, silence_seconds)
+
+
+def _read(contest, file, report):
+    content, name = file
+    if name == "dies-replying":
+        [line] = [found for found in gc.get_objects() if type(found) is Connection]
+        os.write(line.fileno(), struct.pack("!i", 1000) + b"cut off")
+    if name.startswith("dies"):
+        os._exit(1)
+    if name == "hangs":
+        time.sleep(600)
+    if name == "outgrows-memory":
+        raise MemoryError
+    return read_upload(contest, content, name)
