@@ -187,7 +187,7 @@ class Scanner:
             parts.append(chunk or "")
             held += len(parts[-1])
         self._text, self._position, self._counted = "".join(parts), 0, 0
-        self._needs_cleaning = bool(_UNSTORABLE_ESCAPE.search(self._text))
+        self._needs_cleaning = "\\" in self._text and bool(_UNSTORABLE_ESCAPE.search(self._text))
 
     def _column(self, position: int) -> int:
         line_start = self._text.rfind("\n", 0, position) + 1

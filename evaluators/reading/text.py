@@ -5,11 +5,13 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
+from typing import AnyStr
 
 from evaluators.findings import Finding
 from evaluators.reading.problems import note, reject
 
 CHUNK = 256 * 1024
+_FEW_LINES = 16
 
 _MARKS = (
     (codecs.BOM_UTF8, "utf-8-sig"),
@@ -59,6 +61,15 @@ def decode_chunks(chunks: Iterable[bytes], name: str, notes: list[Finding] | Non
     yield newlines.decode("", final=True)
 
 
+def _line_ends(chunk: AnyStr, end: AnyStr) -> int:
+    """`find` is ten times as fast as `count`, which pays where lines are very long."""
+    start = 0
+    for found in range(_FEW_LINES):
+        if not (start := chunk.find(end, start) + 1):
+            return found
+    return _FEW_LINES + chunk.count(end, start)
+
+
 def _without_nuls(text: str) -> str:
     """A few are padding. A whole block stands for lost data, and must not close up unseen."""
     return _LOST_BLOCK.sub("\ufffd", text).replace("\0", "")
@@ -75,7 +86,7 @@ def _decoded(chunks: Iterator[bytes], name: str, notes: list[Finding] | None) ->
         if not head:
             return
         yield head.decode("ascii")
-        line += head.count(b"\n")
+        line += _line_ends(head, b"\n")
         head = next(chunks, b"")
     if encoding is None:
         head += next(chunks, b"")
@@ -93,7 +104,7 @@ def _without_appended_utf16(chunks: Iterable[bytes], name: str) -> Iterator[byte
             reject(
                 "bad-encoding", name, line + chunk.count(b"\n", 0, found.end()), encoding="UTF-8"
             )
-        line += chunk.count(b"\n")
+        line += _line_ends(chunk, b"\n")
         yield chunk
 
 
@@ -108,7 +119,7 @@ def _decoded_as(encoding: str, chunks: Iterable[bytes], name: str, line: int) ->
             line += wrong.object.count(b"\n", 0, wrong.start)
             reject("bad-encoding", name, line, encoding=_title(encoding))
         yield text
-        line += text.count("\n")
+        line += _line_ends(text, "\n")
 
 
 def _title(encoding: str) -> str:

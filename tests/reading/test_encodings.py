@@ -39,3 +39,14 @@ def test_gbk_after_a_long_run_of_ascii():
 )
 def test_text_that_would_be_misread_is_rejected(data, code, line):
     assert [(error.code, error.line) for error in errors_of(decode, data, "f")] == [(code, line)]
+
+
+@pytest.mark.parametrize("lines_a_chunk", [1, 15, 16, 17, 500])
+@pytest.mark.parametrize(
+    "ending", [b"\xff", "\nabc".encode("utf-16-le")[2:]], ids=["stray", "utf-16"]
+)
+def test_the_line_of_a_bad_byte_is_counted_across_chunks(lines_a_chunk, ending):
+    lines = ("x" * (CHUNK // lines_a_chunk - 1) + "\n") * (2 * lines_a_chunk + 1)
+    before = f"{lines}{PROSE}\n{lines}{lines}"
+    (error,) = errors_of(decode, before.encode() + ending, "f")
+    assert (error.code, error.line) == ("bad-encoding", before.count("\n") + 1)
