@@ -66,6 +66,7 @@ class IntervalKeeper:
         self._store = store
         self._known: dict[Subject, Intervals] = {}
         self._wanted: dict[Subject, _Request] = {}
+        self._not_before: dict[Subject, float] = {}
         self._lock = threading.Lock()
         self._working = False
 
@@ -87,6 +88,8 @@ class IntervalKeeper:
             and all(standing.submission_id in known.bounds for standing in unranked)
         ):
             return known
+        if time.monotonic() < self._not_before.get(subject, 0):
+            return Intervals(bounds=known.bounds)
         with self._lock:
             self._wanted[subject] = _Request(basis_id, ranked, unranked)
             if not self._working:
@@ -116,7 +119,7 @@ class IntervalKeeper:
                     time.sleep(_STILL_SECONDS)
             except Exception:
                 log.exception("Intervals for %s could not be computed", subject)
-                time.sleep(_AFTER_FAILURE_SECONDS)
+                self._not_before[subject] = time.monotonic() + _AFTER_FAILURE_SECONDS
             time.sleep(min(_REST * (time.thread_time() - started), _LONGEST_REST_SECONDS))
 
     def _computed(self, subject: Subject, request: _Request) -> Intervals:

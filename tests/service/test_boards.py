@@ -53,6 +53,24 @@ def test_searching_filtering_and_sorting_keep_each_rank(page):
         page(sort="single.mcc")
 
 
+def test_a_board_whose_intervals_fail_rests_and_holds_up_no_other(stage, page, monkeypatch):
+    monkeypatch.setattr("leaderboard.jobs.intervals._AFTER_FAILURE_SECONDS", 3600)
+    computed, failures = stage.site.intervals._computed, []
+
+    def failing_on_a(subject, request):
+        if subject.board == "A":
+            failures.append(subject)
+            raise ValueError
+        return computed(subject, request)
+
+    monkeypatch.setattr(stage.site.intervals, "_computed", failing_on_a)
+    closing.publish(stage.site, stage.organiser, "quiz")
+    page("A")
+    eventually(lambda: page("B").intervals_ready)
+    assert not page("A").intervals_ready
+    assert (len(failures), stage.site.intervals._wanted) == (1, {})
+
+
 @pytest.mark.parametrize("ranked_at_once", [50, 0], ids=["small", "large"])
 def test_intervals_arrive_in_the_background_and_follow_the_board(
     stage, page, monkeypatch, ranked_at_once
