@@ -21,7 +21,7 @@ _LOOK_EVERY_SECONDS = 0.5
 _RETRY_START_SECONDS = 5.0
 # A worker that does not answer for this long is frozen.
 ANSWER_WITHIN_SECONDS = 60.0
-_START_WITHIN_SECONDS = 600.0
+_START_WITHIN_SECONDS = 600
 _STOP_WITHIN_SECONDS = 8.0
 
 log = logging.getLogger(__name__)
@@ -63,6 +63,8 @@ class WorkerProcess:
     def _await_start(self) -> None:
         try:
             problem = self._answer(_START_WITHIN_SECONDS)
+        except TimeoutError:
+            problem = say("serve.worker-slow", seconds=_START_WITHIN_SECONDS)
         except (EOFError, OSError):
             problem = say("serve.worker-died")
         if problem:
