@@ -58,6 +58,12 @@ worker-alone:
 not-read:
   en: The server could not read your file, perhaps for lack of memory. No try was used. Try again shortly, and tell the organiser if it goes on.
   zh: 服务器未能读取你的文件，可能是内存不足。本次未占用次数。请稍后重试；如仍失败，请联系主办方。
+read-fault:
+  en: A fault in the server stopped it from reading your file. No try was used. Tell the organiser; meanwhile the same answers may work if you save them as plain JSON Lines.
+  zh: 服务器程序出错，未能读取你的文件。本次未占用次数。请联系主办方；也可以先把答案另存为普通的 JSON Lines 文件再试。
+worker-slow:
+  en: The scoring process had not started after {seconds} s. Check that the database answers and that the machine has free memory.
+  zh: 评分进程在 {seconds} 秒内没有启动。请检查数据库能否连接，以及机器是否有空闲内存。
 worker-died:
   en: The scoring process ended while it was starting. The log above says why.
   zh: 评分进程在启动时退出了，原因见上方日志。

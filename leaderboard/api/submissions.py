@@ -20,7 +20,7 @@ async def check(call: Calling, contest: str, request: Request) -> Response:
     async with multipart(request, limit) as form:
         sent = await sent_in(form)
     read = partial(checking.check, call.site, call.viewer, contest, sent.file_name, sent.content)
-    return call.reply(await in_line("check", sent.content, read))
+    return call.reply(await in_line("check", sent.content, len(sent.content), read))
 
 
 @router.post(
@@ -38,7 +38,7 @@ async def submit(call: Calling, contest: str, request: Request) -> Response:
     async with multipart(request, limit) as form:
         sent = await sent_in(form, request)
     accept = partial(submitting.submit, call.site, call.viewer, contest, sent, call.site.clock())
-    return call.reply(await in_line("submit", sent.content, accept), 202)
+    return call.reply(await in_line("submit", sent.content, len(sent.content), accept), 202)
 
 
 @router.get("/submissions", response_model=history.History)

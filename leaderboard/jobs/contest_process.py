@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from evaluators.contest.contest import Contest
 from evaluators.errors import JinbangError
@@ -19,6 +19,7 @@ from leaderboard.jobs.lifeline import live_as_child
 Order = TypeVar("Order")
 Result = TypeVar("Result")
 Report = Callable[..., None]
+_Running = tuple[BaseProcess, Connection]
 
 _CONTESTS_HELD = 4
 
@@ -27,6 +28,14 @@ log = logging.getLogger(__name__)
 
 class Crashed(Exception):
     """The process died, hung or hit a fault of ours."""
+
+
+class Died(Crashed):
+    """It ended by itself or was killed from outside, which need not be the order's doing."""
+
+
+class Faulted(Crashed):
+    """The work raised an exception that it should not have. The text is its name."""
 
 
 class ContestProcess(Generic[Order, Result]):
@@ -39,29 +48,33 @@ class ContestProcess(Generic[Order, Result]):
         """`work` and `prepare` run in the process. One that is silent for so long has hung."""
         self._functions = (work, prepare)
         self._silence_seconds = silence_seconds
-        self._running: tuple[BaseProcess, Connection] | None = None
+        self._running: _Running | None = None
         self._contests_sent: list[Contest] = []
         self._busy = threading.Lock()
         self._closed = False
 
     def start(self) -> None:
         with self._busy:
-            self._connection()
+            self._started()
 
     def carry_out(self, contest: Contest, order: Order, on_report: Report | None = None) -> Result:
         """Raises the work's own JinbangError, or Crashed."""
         with self._busy:
             try:
-                return self._exchange(self._connection(), contest, order, on_report)
-            except _Refused as refused:
-                error: JinbangError = refused.args[0]
-                if self._spoils_process(error):
-                    self.stop()
-                raise error from None
+                outcome = self._exchange(self._started(), contest, order, on_report)
             except BaseException:
                 # Its reply may be on the way, and must not be taken for the next order's.
                 self.stop()
                 raise
+            if not isinstance(outcome, JinbangError):
+                return outcome
+            if self._spoils_process(outcome):
+                self.stop()
+            try:
+                raise outcome
+            finally:
+                # The traceback holds this frame, and a cycle would keep the order in memory.
+                del outcome
 
     def stop(self) -> int | None:
         """Returns the exit code."""
@@ -80,7 +93,7 @@ class ContestProcess(Generic[Order, Result]):
     def _spoils_process(self, error: JinbangError) -> bool:
         return False
 
-    def _connection(self) -> Connection:
+    def _started(self) -> _Running:
         if self._closed:
             raise Crashed("closed")
         running = self._running
@@ -92,39 +105,46 @@ class ContestProcess(Generic[Order, Result]):
             theirs.close()
             running = self._running = process, ours
             self._contests_sent = []
-        return running[1]
+        return running
 
     def _exchange(
-        self, connection: Connection, contest: Contest, order: Order, on_report: Report | None
-    ) -> Result:
+        self, running: _Running, contest: Contest, order: Order, on_report: Report | None
+    ) -> Result | JinbangError:
+        process, connection = running
         sent = self._contests_sent
         which = sent.index(contest) if contest in sent else _hold(sent, contest)
-        with self._noticing_death():
+        with self._watching(process):
             connection.send((order, which))
         while True:
-            with self._noticing_death():
-                kind, content = self._next_message(connection)
+            with self._watching(process):
+                kind, content = connection.recv()
             if kind == "done":
-                result: Result = content
-                return result
-            if kind != "report":
-                raise _Refused(content) if kind == "refused" else Crashed(content)
+                outcome: Result | JinbangError = content
+                return outcome
+            if kind == "fault":
+                raise Faulted(content)
             if on_report:
                 on_report(*content)
 
-    def _next_message(self, connection: Connection) -> Any:
-        return connection.recv() if connection.poll(self._silence_seconds) else ("fault", "timeout")
-
     @contextmanager
-    def _noticing_death(self) -> Iterator[None]:
+    def _watching(self, process: BaseProcess) -> Iterator[None]:
+        """A pipe has no time-out in mid-message, so only the process's death ends the wait."""
+        hung = threading.Event()
+
+        def give_up() -> None:
+            hung.set()
+            process.kill()
+
+        timer = threading.Timer(self._silence_seconds, give_up)
+        timer.daemon = True
+        timer.start()
         try:
             yield
         except (EOFError, OSError):  # The second, when it dies in mid-message.
-            raise Crashed(f"exit code {self.stop()}") from None
-
-
-class _Refused(Exception):
-    """Carries an error that the work raised, after which the process can go on."""
+            code = self.stop()
+            raise (Crashed("timeout") if hung.is_set() else Died(f"exit code {code}")) from None
+        finally:
+            timer.cancel()
 
 
 def _hold(contests: list[Contest], contest: Contest) -> Contest:
@@ -154,7 +174,7 @@ def _next_outcome(
         return "done", work(contest, order, lambda *said: connection.send(("report", said)))
     except JinbangError as error:
         # Its traceback would keep the order alive until the next collection.
-        return "refused", error.with_traceback(None)
+        return "done", error.with_traceback(None)
     except ConnectionError:
         raise
     except Exception as fault:

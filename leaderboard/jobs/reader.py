@@ -5,7 +5,7 @@ from evaluators.reading.upload import Upload, read_upload
 from leaderboard.jobs.contest_process import ContestProcess, Report
 
 # The largest upload that the limits allow takes seconds.
-_SILENCE_SECONDS = 300
+_SILENCE_SECONDS = 120
 _SMALL_BYTES = 512 * 1024
 
 # An upload's bytes and its name.
@@ -17,9 +17,9 @@ def new_reader() -> Reader:
     return ContestProcess(_read, _SILENCE_SECONDS)
 
 
-def is_quick_to_read(content: bytes) -> bool:
+def is_quick_to_read(start: bytes, size: int) -> bool:
     """A large or compressed upload can take seconds and hundreds of megabytes."""
-    return len(content) < _SMALL_BYTES and content[:2] != b"PK"
+    return size < _SMALL_BYTES and not start.startswith(b"PK")
 
 
 def _read(contest: Contest, file: File, report: Report) -> Upload:

@@ -7,7 +7,7 @@ from queue import LifoQueue
 from evaluators.contest.contest import Contest
 from evaluators.messages import say
 from evaluators.reading.upload import Upload
-from leaderboard.jobs.contest_process import Crashed
+from leaderboard.jobs.contest_process import Crashed, Died, Faulted
 from leaderboard.jobs.reader import Reader, is_quick_to_read, new_reader
 from leaderboard.service.errors import StorageFailed
 
@@ -29,16 +29,18 @@ class Readers:
         self._all[-1].start()
 
     def read(self, contest: Contest, content: bytes, file_name: str) -> Upload:
-        idle = self._idle[is_quick_to_read(content)]
+        idle = self._idle[is_quick_to_read(content, len(content))]
         reader = idle.get()
         try:
-            # The first death may not be this file's doing.
-            for _ in range(2):
-                try:
-                    return reader.carry_out(contest, (content, file_name))
-                except (Crashed, OSError) as failure:
-                    log.error("A process that reads uploads failed: %s", failure)
-            raise StorageFailed(say("serve.not-read"))
+            try:
+                return reader.carry_out(contest, (content, file_name))
+            except (Died, OSError) as failure:
+                log.warning("A process that reads uploads ended (%s); trying another", failure)
+            return reader.carry_out(contest, (content, file_name))
+        except (Crashed, OSError) as failure:
+            log.error("A process that reads uploads failed: %s", failure)
+            is_bug = isinstance(failure, Faulted) and str(failure) != "MemoryError"
+            raise StorageFailed(say("serve.read-fault" if is_bug else "serve.not-read")) from None
         finally:
             idle.put(reader)
 

@@ -19,7 +19,7 @@ _LINES = {
 }
 
 
-async def in_line(purpose: Purpose, content: bytes | None, call: Callable[[], T]) -> T:
-    """A file whose content is not at hand yet waits with the large ones."""
-    line = _LINES[purpose, content is not None and is_quick_to_read(content)]
+async def in_line(purpose: Purpose, start: bytes, size: int, call: Callable[[], T]) -> T:
+    """`start` is the file's first two bytes or more."""
+    line = _LINES[purpose, is_quick_to_read(start, size)]
     return await asyncio.wrap_future(line.submit(call))

@@ -1,17 +1,21 @@
 """A file that is slow or fatal to read harms no other file, page or deadline."""
 
 import asyncio
+import gc
 import json
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 
 import httpx
+import psutil
 import pytest
 
 from evaluators.errors import Rejected
 from leaderboard.api.app import build_api
+from leaderboard.jobs.contest_process import Crashed
 from leaderboard.server.readers import Readers
 from leaderboard.service.errors import StorageFailed
 from leaderboard.service.history import own_history
@@ -49,6 +53,34 @@ def test_a_file_that_its_reader_fails_on_is_refused_alone(readers, fault):
 def test_a_reader_that_hangs_is_given_up():
     with closing(Readers(partial(fragile_reader, silence_seconds=0.2))) as impatient:
         assert "No try was used" in answers_read(impatient, "hangs")
+
+
+def test_a_bug_in_the_reader_is_not_blamed_on_memory_or_tried_twice(readers, caplog):
+    assert "A fault in the server" in answers_read(readers, "finds-a-bug")
+    assert [record.levelname for record in caplog.records] == ["ERROR"]
+
+
+def test_a_reader_that_freezes_before_a_large_file_is_given_up():
+    others = set(psutil.Process().children())
+    with closing(fragile_reader(silence_seconds=0.2)) as reader:
+        reader.start()
+        for child in set(psutil.Process().children()) - others:
+            if "spawn_main" in " ".join(child.cmdline()):
+                child.suspend()
+        with pytest.raises(Crashed, match="timeout"):
+            reader.carry_out(quiz(), (b" " * 4_000_000, "f"))
+
+
+def test_a_rejected_file_leaves_memory_without_a_collection(readers):
+    content = b'{"ID": 99, "answer": "A"}' + b" " * len("not a constant")
+    holders = sys.getrefcount(content)
+    gc.disable()
+    try:
+        with suppress(Rejected):
+            readers.read(quiz(), content, "f")
+        assert sys.getrefcount(content) == holders
+    finally:
+        gc.enable()
 
 
 def test_a_rejection_comes_back_with_its_findings(readers):
@@ -100,7 +132,25 @@ def test_waiting_zips_hold_up_neither_boards_nor_small_files(stage, zips_may_be_
     assert asyncio.run(rush()) == [200, 200, 202, *[200, 202] * CROWD]
 
 
-def test_a_page_submission_that_waits_past_the_deadline_is_in_time(
+def test_waiting_zips_hold_up_no_small_file_from_the_page(stage, zips_may_be_read, tmp_path):
+    stage.open(quiz())
+    (zipped := tmp_path / "result.zip").write_bytes(as_zip({"result": quiz_upload(1)}))
+    (small := tmp_path / "result").write_bytes(quiz_upload(1))
+    check = partial(Pages(stage.site).handlers["submit.check_file"].fn, None, '{"contest": "quiz"}')
+
+    async def rush():
+        waiting = [asyncio.create_task(check(zipped)) for _ in range(3)]
+        await asyncio.sleep(0)
+        wire, _ = await check(small)
+        assert json.loads(wire)["ok"]
+        assert not any(task.done() for task in waiting)
+        zips_may_be_read.set()
+        await asyncio.gather(*waiting)
+
+    asyncio.run(rush())
+
+
+def test_a_page_submission_that_waits_outlasts_the_deadline_and_a_sweep(
     stage, zips_may_be_read, tmp_path
 ):
     team = stage.team(stage.open(quiz(daily_limit=None, deadline="2027-03-01")), "甲队")
@@ -112,6 +162,8 @@ def test_a_page_submission_that_waits_past_the_deadline_is_in_time(
         waiting = [asyncio.create_task(submit(None, place, file, "", "")) for _ in range(CROWD)]
         await asyncio.sleep(0)
         stage.clock.advance(days=2)
+        with suppress(PermissionError):  # Windows keeps an open file.
+            file.unlink()
         zips_may_be_read.set()
         await asyncio.gather(*waiting)
 

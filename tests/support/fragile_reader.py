@@ -23,6 +23,8 @@ def _read(contest, file, report):
         os._exit(1)
     if name == "hangs":
         time.sleep(600)
+    if name == "finds-a-bug":
+        raise KeyError(name)
     if name == "outgrows-memory":
         raise MemoryError
     return read_upload(contest, content, name)

@@ -11,6 +11,7 @@ import secrets
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import gradio as gr
@@ -20,6 +21,7 @@ from evaluators.messages import Message, say
 from leaderboard.service.intake import Purpose, in_line
 from leaderboard.service.site import Site
 from leaderboard.ui.markup import render
+from leaderboard.ui.shell.chosen_file import chosen_file
 from leaderboard.ui.shell.visit import Place, Visit
 
 # Gradio is not typed.
@@ -48,9 +50,7 @@ class Handler:
             return self._answer(self._visit(request, place), values)
 
         async def call_in_line(request: gr.Request, place: str, *values: Any) -> Any:
-            assert self.line
-            visit = self._visit(request, place)
-            return await in_line(self.line, None, lambda: self._answer(visit, values))
+            return await self._answer_in_line(self._visit(request, place), values)
 
         def stream(request: gr.Request, place: str, *values: Any) -> Iterator[Any]:
             visit = self._visit(request, place)
@@ -71,6 +71,17 @@ class Handler:
         try:
             return self._reply(visit, self.function(visit, *values))
         except Exception as error:
+            return self._refusal(visit, error)
+
+    async def _answer_in_line(self, visit: Visit, values: Sequence[Any]) -> Any:
+        assert self.line
+        if not values:
+            return await in_line(self.line, b"", 0, partial(self._answer, visit, values))
+        try:
+            with chosen_file(values[0]) as file:
+                answer = partial(self._answer, visit, [file, *values[1:]])
+                return await in_line(self.line, file.start, file.size, answer)
+        except JinbangError as error:
             return self._refusal(visit, error)
 
     def _visit(self, request: gr.Request | None, place: str) -> Visit:

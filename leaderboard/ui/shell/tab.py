@@ -24,14 +24,12 @@ reader's language. Anyone can call any handler with any input: only the service 
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import gradio as gr
 
 from evaluators.errors import JinbangError
 from evaluators.messages import Language, Message, say
-from leaderboard.service.errors import Invalid
 from leaderboard.service.intake import Purpose
 from leaderboard.service.site import Site
 from leaderboard.ui import widgets
@@ -115,7 +113,8 @@ class Tab:
         """Runs on Gradio events, such as `button.click`, and may be a generator.
 
         A refusal is a toast, or fills `problems`, a panel among the outputs. A function that
-        reads an entrant's upload names the `line` that it waits in. `options` go to `gr.on`.
+        reads an entrant's upload names the `line` that it waits in, and gets its first input, a
+        `gr.File`, as a `ChosenFile`. `options` go to `gr.on`.
         """
 
         def refused(visit: Visit, error: JinbangError) -> Any:
@@ -171,16 +170,6 @@ class Tab:
             api_visibility="private",
             **usual | options,
         )
-
-
-def uploaded(path: str | None) -> tuple[str, bytes]:
-    """The name and bytes of what a `gr.File` holds."""
-    if not path:
-        raise Invalid(say("ui.choose-file"))
-    try:
-        return Path(path).name, Path(path).read_bytes()
-    except OSError:
-        raise Invalid(say("ui.file-gone")) from None
 
 
 def _toasted(visit: Visit, error: JinbangError) -> None:

@@ -14,8 +14,9 @@ from leaderboard.service.contests import ContestView
 from leaderboard.service.errors import DropsTasks
 from leaderboard.ui import controls
 from leaderboard.ui.markup import Content, Element, h
+from leaderboard.ui.shell.chosen_file import ChosenFile
 from leaderboard.ui.shell.handlers import Component
-from leaderboard.ui.shell.tab import Tab, uploaded
+from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
 from leaderboard.ui.tabs import membership, receipts, registration
 from leaderboard.ui.tabs.own_history import claims_table, team_history
@@ -58,8 +59,9 @@ def _upload_form(tab: Tab) -> tuple[Component, Component]:
     @tab.on(
         file.upload, check.click, inputs=[file], outputs=[outcome], problems=outcome, line="check"
     )
-    def check_file(visit: Visit, path: str | None) -> Content:
-        return receipts.checked(visit.contest, checking.check(*visit.asking, *uploaded(path)))
+    def check_file(visit: Visit, chosen: ChosenFile) -> Content:
+        checked = checking.check(*visit.asking, chosen.name, chosen.read())
+        return receipts.checked(visit.contest, checked)
 
     @tab.on(
         send.click,
@@ -68,8 +70,10 @@ def _upload_form(tab: Tab) -> tuple[Component, Component]:
         problems=outcome,
         line="submit",
     )
-    def submit_file(visit: Visit, path: str | None, declared: str | None, said: str | None) -> Any:
-        name, content = uploaded(path)
+    def submit_file(
+        visit: Visit, chosen: ChosenFile, declared: str | None, said: str | None
+    ) -> Any:
+        name, content = chosen.name, chosen.read()
         key = _request_key(visit, content)
         # A confirmation is for this file and this submission alone.
         confirmed = visit.args.get("drops") == (key or "")
