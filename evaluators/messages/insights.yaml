@@ -35,7 +35,7 @@ doubts-hint:
   en: The strongest teams agree on another answer. A hard item can look the same, so read it first. The check needs four teams or more.
   zh: 最强的队伍一致给出了另一个答案。难题也可能如此，请先核对原题。此项检查至少需要 4 支队伍。
 no-doubts:
-  en: The strongest teams agree against no key entry.
+  en: There is no item on which the strongest teams agree against the key.
   zh: 未发现强队一致反对的参考答案。
 pairs:
   en: Pairs that err alike

@@ -70,6 +70,15 @@ def test_a_slow_check_is_shown_until_it_replies(reader):
     expect(checking).to_be_hidden()
 
 
+# Chinese may break anywhere, so a narrow table can stand its words on end.
+SQUEEZED_CELLS = """[...document.querySelectorAll(".jb-table :is(th, td)")].filter((cell) => {
+    const text = document.createRange();
+    text.selectNodeContents(cell);
+    const { width, height } = text.getBoundingClientRect();
+    return width < 32 && height > 48;
+}).map((cell) => cell.textContent)"""
+
+
 def test_a_visitor_on_a_phone_tries_a_sample_in_two_clicks(readers, demo):
     reader = readers(demo, locale="zh-CN", viewport={"width": 390, "height": 800})
     reader.open()
@@ -80,3 +89,4 @@ def test_a_visitor_on_a_phone_tries_a_sample_in_two_clicks(readers, demo):
     for name in ("submit", "boards", "rules"):
         reader.turn_to(name)
         assert reader.page.evaluate("document.documentElement.scrollWidth") == 390
+        assert reader.page.evaluate(SQUEEZED_CELLS) == []
