@@ -1,83 +1,94 @@
-"""Peak memory of the worker's model process, on the largest upload that the limits allow.
+"""Peak memory of a worker and all its children, on the largest uploads that the limits allow.
 
-    python -m benchmarks.model_memory CLASSICAL_MODERN_FOLDER [--turns 2]
+    python -m benchmarks.model_memory CLASSICAL_MODERN_FOLDER [--seconds 120]
 
-Needs Linux. Scoring the whole upload takes hours, so each metric gets a few of the queue's turns.
+Needs Linux. Scoring such an upload whole takes hours, so the worker is watched for a while.
 Memory depends on a batch, not on how many have gone before.
 """
 
 import argparse
 import json
-import os
-import re
+import random
 import tempfile
 import time
+from collections.abc import Sequence
+from contextlib import closing, suppress
 from pathlib import Path
 
 import psutil
 
+from benchmarks.live_site import Client, LiveSite
 from benchmarks.model_pairs import read_pairs
-from evaluators.contest.contest import Contest
-from evaluators.contest.folder import contest_from
-from evaluators.contest.settings import spec_from
 from evaluators.reading.limits import Limits
-from leaderboard.jobs.child import Order, ScoringChild
-from leaderboard.jobs.turns import MODEL_TURN_SECONDS
-from leaderboard.store.answers import pack_answers
+from evaluators.solving.flat_zip import flat_zip
 
+CONTEST = "memory"
 ITEMS = 2000
 METRICS = ("bertscore_f1", "bartscore")
+# Brings the zip close to the limit on an upload.
+RANDOM_CHARACTERS = 19_000
 
 
-def contest_of(references: list[str]) -> Contest:
+def write_contest(folder: Path, references: Sequence[str]) -> Path:
     """A task for each metric, so that both get their turns."""
     tasks = {metric: {"kind": "text", "metrics": [metric]} for metric in METRICS}
     key = json.dumps([{"id": n, "text": "?", "answer": text} for n, text in enumerate(references)])
-    files = {f"{metric}.json": key.encode() for metric in METRICS}
-    return contest_from("memory", spec_from({"tasks": tasks}), files)
-
-
-def longest_answers(references: list[str]) -> dict[str, str]:
-    """One emoji makes Python keep four bytes for every character of an answer."""
-    length = Limits().answer_chars
-    return {str(n): (text * length)[: length - 1] + "😀" for n, text in enumerate(references)}
-
-
-def child_peak_gb() -> float:
-    statuses = (
-        Path(f"/proc/{c.pid}/status").read_text("utf-8") for c in psutil.Process().children()
-    )
-    return max(int(re.findall(r"VmHWM:\s+(\d+)", status)[0]) for status in statuses) * 1024 / 1e9
-
-
-def take_turns(child: ScoringChild, contest: Contest, answers: dict[str, str], turns: int) -> str:
-    longest = 0.0
+    (folder / "data").mkdir(parents=True)
+    (folder / "contest.yaml").write_text(json.dumps({"tasks": tasks}), encoding="utf-8")
     for metric in METRICS:
-        order = Order(pack_answers({metric: answers}, {}), [metric], MODEL_TURN_SECONDS)
-        for _ in range(turns):
-            started = time.monotonic()
-            child.carry_out(contest, order, lambda task, progress: None)
-            longest = max(longest, time.monotonic() - started)
-    return f"peak {child_peak_gb():.2f} GB, longest turn {longest:.0f} s"
+        (folder / "data" / f"{metric}.json").write_text(key, encoding="utf-8")
+    return folder
+
+
+def longest_answers() -> list[str]:
+    """One emoji makes Python keep four bytes for every character of an answer."""
+    dice, han = random.Random(0), [chr(code) for code in range(0x4E00, 0x9FA5)]
+    starts = ("".join(dice.choices(han, k=RANDOM_CHARACTERS)) for _ in range(ITEMS))
+    return [f"{start}😀".ljust(Limits().answer_chars, ".") for start in starts]
+
+
+def submit_for_each_metric(client: Client, label: str, answers: Sequence[str]) -> None:
+    rows = [{"id": number, "answer": answer} for number, answer in enumerate(answers)]
+    content = json.dumps(rows, ensure_ascii=False).encode()
+    for metric in METRICS:
+        upload = flat_zip({f"{metric}.json": content})
+        status, reply = client.upload(client.register(f"{label} {metric}"), upload)
+        assert status == 202, reply
+    print(f"{label}: {len(upload) / 1e6:.0f} MB an upload, {len(content) / 1e6:.0f} MB unpacked")
+
+
+def held_gb(worker: psutil.Process) -> float:
+    held = 0
+    for process in (worker, *worker.children(recursive=True)):
+        with suppress(psutil.NoSuchProcess):
+            held += process.memory_info().rss
+    return held / 1e9
+
+
+def peak_gb(worker: psutil.Process, seconds: float) -> float:
+    peak, ends = 0.0, time.monotonic() + seconds
+    while time.monotonic() < ends:
+        peak = max(peak, held_gb(worker))
+        time.sleep(0.02)
+    return peak
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Peak memory on the largest allowed upload.")
     parser.add_argument("folder", type=Path, help="a download of Classical-Modern")
-    parser.add_argument("--turns", type=int, default=2)
+    parser.add_argument("--seconds", type=float, default=120, help="for each kind of upload")
     options = parser.parse_args()
-    pairs = read_pairs(options.folder)[:ITEMS]
-    references = [reference for reference, _ in pairs]
-    contest, child = contest_of(references), ScoringChild(low_priority=False)
-    usual = {str(number): answer for number, (_, answer) in enumerate(pairs)}
-    with tempfile.TemporaryDirectory() as cache:
-        os.environ |= {"JINBANG_CACHE_DIR": cache, "JINBANG_DEVICE": "cpu"}
-        try:
-            print("Usual answers:", take_turns(child, contest, usual, options.turns), flush=True)
-            worst = longest_answers(references)
-            print("Longest answers:", take_turns(child, contest, worst, options.turns))
-        finally:
-            child.stop()
+    references, usual = zip(*read_pairs(options.folder)[:ITEMS], strict=True)
+    for label, answers in (("Usual answers", usual), ("Longest answers", longest_answers())):
+        with tempfile.TemporaryDirectory() as folder, LiveSite(Path(folder)) as site:
+            site.env |= {"JINBANG_CACHE_DIR": f"{folder}/cache", "JINBANG_DEVICE": "cpu"}
+            contest = write_contest(Path(folder, CONTEST), references)
+            web = site.serve(contest, "--lanes", "none").ready()
+            with closing(Client(web.port, CONTEST)) as client:
+                submit_for_each_metric(client, label, answers)
+            peak = peak_gb(psutil.Process(site.worker().pid), options.seconds)
+            assert "crashed" not in site.output() and "waits" not in site.output(), site.output()
+            print(f"  peak {peak:.2f} GB", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """Scoring each item of a task once."""
 
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 import numpy as np
@@ -9,6 +9,7 @@ import numpy as np
 from evaluators.contest.contest import Task
 from evaluators.contest.spec import ContestSpec
 from evaluators.contest.task_spec import MODEL_METRICS, MetricName
+from evaluators.mapped import Mapped
 from evaluators.messages import Message
 from evaluators.metrics.families import families_of
 from evaluators.metrics.family import Numbers
@@ -43,12 +44,12 @@ def measure_within(
 ) -> Measures | None:
     """None if the models need longer. What they did is cached, so the next call goes on."""
     items = [item for item in task.items if not item.withdrawn]
-    texts = [answers.get(item.id, "") for item in items]
+    texts = Mapped(lambda item: answers.get(item.id, ""), items)
     arrays: dict[str, Numbers] = {}
     models: dict[str, str] = {}
     if task.spec.needs_model:
         scorer = scorer or shared_scorer()
-        pairs = [(item.reference, text) for item, text in zip(items, texts, strict=True)]
+        pairs = Mapped(lambda item: (item.reference, answers.get(item.id, "")), items)
         values = _model_values(spec, task, pairs, scorer, seconds, on_progress)
         if values is None:
             return None
@@ -64,7 +65,7 @@ def measure_within(
 def _model_values(
     spec: ContestSpec,
     task: Task,
-    pairs: list[tuple[str, str]],
+    pairs: Sequence[tuple[str, str]],
     scorer: ModelScorer,
     seconds: float | None,
     on_progress: OnProgress | None,

@@ -50,7 +50,8 @@ def _measure(contest: Contest, order: Order, on_progress: OnProgress) -> dict[st
     for name in order.tasks:
         left = None if ends is None else max(0.0, ends - time.monotonic())
         task = contest.tasks[name]
-        measures = measure_within(left, contest.spec, task, answers.of(name), None, on_progress)
+        with answers.in_little_memory(name) as given:
+            measures = measure_within(left, contest.spec, task, given, None, on_progress)
         if measures is None:
             break
         finished[name] = measures.to_bytes()

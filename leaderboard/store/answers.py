@@ -2,13 +2,17 @@
 
 import io
 import json
+import tempfile
 import zipfile
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from typing import IO
 
 _ANSWERS, _SHEETS = "answers/", "sheets/"
 # A task's answers are JSON objects of about this size, one a line, so that reading the longest
 # that the limits allow takes little more memory than the answers themselves.
 _CHARACTERS_A_LINE = 1_000_000
+_BYTES_HELD = 16 * 2**20
 
 
 def pack_answers(answers: Mapping[str, Mapping[str, str]], sheets: Mapping[str, bytes]) -> bytes:
@@ -39,6 +43,24 @@ def _lines(by_id: Mapping[str, str]) -> Iterator[bytes]:
     return (json.dumps(line, ensure_ascii=False).encode() + b"\n" for line in lines)
 
 
+class _OnDisk(Mapping[str, str]):
+    def __init__(self, file: IO[bytes], answers: Iterable[tuple[str, str]]) -> None:
+        self._file = file
+        self._places = {key: (file.tell(), file.write(text.encode())) for key, text in answers}
+        file.flush()
+
+    def __getitem__(self, key: str) -> str:
+        start, size = self._places[key]
+        self._file.seek(start)
+        return self._file.read(size).decode()
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._places)
+
+    def __len__(self) -> int:
+        return len(self._places)
+
+
 class StoredAnswers:
     def __init__(self, packed: bytes) -> None:
         self._archive = zipfile.ZipFile(io.BytesIO(packed))
@@ -49,16 +71,30 @@ class StoredAnswers:
 
     def of(self, task: str) -> dict[str, str]:
         """By item id; empty for a task that the upload left out."""
-        if task not in self.tasks:
-            return {}
-        answers: dict[str, str] = {}
-        with io.BufferedReader(self._archive.open(_ANSWERS + task), 2**16) as member:  # type: ignore[type-var]
-            for line in member:
-                answers |= json.loads(line)
-        return answers
+        return dict(self._each(task)) if task in self.tasks else {}
+
+    @contextmanager
+    def in_little_memory(self, task: str) -> Iterator[Mapping[str, str]]:
+        """As `of`, but very long answers wait in a temporary file if the disk has room."""
+        on_disk = None
+        with ExitStack() as kept:
+            if self._size(task) > _BYTES_HELD:
+                with suppress(OSError), ExitStack() as opened:
+                    file = opened.enter_context(tempfile.TemporaryFile())
+                    on_disk = _OnDisk(file, self._each(task))
+                    kept.push(opened.pop_all())
+            yield on_disk or self.of(task)
 
     def sheets(self) -> dict[str, bytes]:
         return {name: self._archive.read(_SHEETS + name) for name in self._names_under(_SHEETS)}
+
+    def _size(self, task: str) -> int:
+        return self._archive.getinfo(_ANSWERS + task).file_size if task in self.tasks else 0
+
+    def _each(self, task: str) -> Iterator[tuple[str, str]]:
+        with io.BufferedReader(self._archive.open(_ANSWERS + task), 2**16) as member:  # type: ignore[type-var]
+            for line in member:
+                yield from json.loads(line).items()
 
     def _names_under(self, folder: str) -> list[str]:
         names = self._archive.namelist()

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 from evaluators.contest.model_settings import ModelSettings
 from evaluators.errors import ModelUnavailable
+from evaluators.mapped import Mapped
 from evaluators.messages import Message, say
 from evaluators.metrics.neural.disk_cache import DiskCache
 from evaluators.metrics.neural.identity import Checkpoint, declared, resolved
@@ -48,10 +49,13 @@ class _Job:
     def __init__(self, checkpoint: Checkpoint, pairs: Sequence[Pair], items: ItemCache) -> None:
         self.checkpoint = checkpoint
         identity = checkpoint.identity
-        self.keys = [cache_key(identity, *pair) for pair in pairs]
-        self.pairs = dict(zip(self.keys, pairs, strict=True))
-        self.scores = items.read(self.pairs)
-        self.work = {key: work_of(checkpoint.settings, pair) for key, pair in self.pairs.items()}
+        self.keys: list[bytes] = []
+        self.work: dict[bytes, int] = {}
+        for pair in pairs:
+            self.keys.append(key := cache_key(identity, *pair))
+            self.work[key] = work_of(checkpoint.settings, pair)
+        self._pairs, self._places = pairs, {key: place for place, key in enumerate(self.keys)}
+        self.scores = items.read(self.work)
         self._all_work = sum(self.work.values())
         self.work_left = self._all_work - sum(self.work[key] for key in self.scores)
 
@@ -61,8 +65,11 @@ class _Job:
 
     def unscored(self) -> list[bytes]:
         return sorted(
-            (key for key in self.pairs if key not in self.scores), key=self.work.__getitem__
+            (key for key in self.work if key not in self.scores), key=self.work.__getitem__
         )
+
+    def pair(self, key: bytes) -> Pair:
+        return self._pairs[self._places[key]]
 
     def record(self, scores: Mapping[bytes, float]) -> int:
         """Returns the work that these scores took."""
@@ -140,7 +147,7 @@ class ModelScorer:
         if on_progress:
             on_progress(Progress(job.fraction, pace.seconds_for(job.work_left)))
         waiting, started = iter(keys), time.monotonic()
-        for batch in score_batches(metric, job.checkpoint.name, [job.pairs[key] for key in keys]):
+        for batch in score_batches(metric, job.checkpoint.name, Mapped(job.pair, keys)):
             scores = dict(zip(islice(waiting, len(batch)), batch, strict=True))
             self._items.write(scores)
             pace.record(job.record(scores), time.monotonic() - started)
