@@ -71,11 +71,12 @@ def test_a_slow_check_is_shown_until_it_replies(reader):
 
 
 # Chinese may break anywhere, so a narrow table can stand its words on end.
+# Where it may not, it can spill into the next column.
 SQUEEZED_CELLS = """[...document.querySelectorAll(".jb-table :is(th, td)")].filter((cell) => {
     const text = document.createRange();
     text.selectNodeContents(cell);
     const { width, height } = text.getBoundingClientRect();
-    return width < 32 && height > 48;
+    return (width < 32 && height > 48) || cell.scrollWidth > cell.clientWidth + 1;
 }).map((cell) => cell.textContent)"""
 
 
