@@ -2,6 +2,7 @@
 
 import io
 import json
+import shutil
 import tempfile
 import zipfile
 from collections.abc import Iterable, Iterator, Mapping
@@ -13,6 +14,8 @@ _ANSWERS, _SHEETS = "answers/", "sheets/"
 # that the limits allow takes little more memory than the answers themselves.
 _CHARACTERS_A_LINE = 1_000_000
 _BYTES_HELD = 16 * 2**20
+# The database may be on the same disk.
+_BYTES_LEFT_FREE = 2**30
 
 
 def pack_answers(answers: Mapping[str, Mapping[str, str]], sheets: Mapping[str, bytes]) -> bytes:
@@ -41,6 +44,10 @@ def _lines(by_id: Mapping[str, str]) -> Iterator[bytes]:
         lines[-1][key] = answer
         characters += len(answer)
     return (json.dumps(line, ensure_ascii=False).encode() + b"\n" for line in lines)
+
+
+def _has_room_for(size: int) -> bool:
+    return shutil.disk_usage(tempfile.gettempdir()).free > size + _BYTES_LEFT_FREE
 
 
 class _OnDisk(Mapping[str, str]):
@@ -78,8 +85,8 @@ class StoredAnswers:
         """As `of`, but very long answers wait in a temporary file if the disk has room."""
         on_disk = None
         with ExitStack() as kept:
-            if self._size(task) > _BYTES_HELD:
-                with suppress(OSError), ExitStack() as opened:
+            with suppress(OSError), ExitStack() as opened:
+                if (size := self._size(task)) > _BYTES_HELD and _has_room_for(size):
                     file = opened.enter_context(tempfile.TemporaryFile())
                     on_disk = _OnDisk(file, self._each(task))
                     kept.push(opened.pop_all())

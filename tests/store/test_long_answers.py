@@ -22,6 +22,7 @@ HELD_WHOLE = 4 * sum(map(len, ANSWERS.values()))
 def stored(monkeypatch):
     monkeypatch.setattr("leaderboard.store.answers._BYTES_HELD", 1000)
     monkeypatch.setattr("leaderboard.store.answers._CHARACTERS_A_LINE", 1000)
+    monkeypatch.setattr("leaderboard.store.answers._BYTES_LEFT_FREE", 0)
     return StoredAnswers(pack_answers({"prose": ANSWERS}, {}))
 
 
@@ -50,6 +51,12 @@ def test_they_come_back_whole_and_in_any_order(stored):
         assert answers.get("0") is None
     with stored.in_little_memory("left out") as answers:
         assert answers == {}
+
+
+def test_a_nearly_full_disk_is_left_to_the_database(stored, monkeypatch):
+    monkeypatch.setattr("leaderboard.store.answers._BYTES_LEFT_FREE", 2**60)
+    with stored.in_little_memory("prose") as answers:
+        assert (type(answers), answers) == (dict, ANSWERS)
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="there is no /dev/full")
