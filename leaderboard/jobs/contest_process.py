@@ -8,7 +8,7 @@ import multiprocessing
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from multiprocessing.connection import Connection
+from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from typing import Generic, TypeVar
 
@@ -50,6 +50,7 @@ class ContestProcess(Generic[Order, Result]):
         self._silence_seconds = silence_seconds
         self._running: _Running | None = None
         self._contests_sent: list[Contest] = []
+        self._has_greeted = False
         self._busy = threading.Lock()
         self._closed = False
 
@@ -104,7 +105,7 @@ class ContestProcess(Generic[Order, Result]):
             process.start()
             theirs.close()
             running = self._running = process, ours
-            self._contests_sent = []
+            self._contests_sent, self._has_greeted = [], False
         return running
 
     def _exchange(
@@ -114,6 +115,11 @@ class ContestProcess(Generic[Order, Result]):
         sent = self._contests_sent
         which = sent.index(contest) if contest in sent else _hold(sent, contest)
         with self._watching(process):
+            if not self._has_greeted:
+                # On Windows, the pipe of a process that dies while it starts never breaks.
+                if connection not in wait([connection, process.sentinel]):
+                    raise EOFError
+                self._has_greeted = connection.recv()
             connection.send((order, which))
         while True:
             with self._watching(process):
@@ -161,6 +167,7 @@ def _serve(
         prepare()
     contests: list[Contest] = []
     with suppress(EOFError, ConnectionError):
+        connection.send(True)
         while True:
             connection.send(_next_outcome(connection, work, contests))
 

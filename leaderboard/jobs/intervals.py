@@ -119,7 +119,9 @@ class IntervalKeeper:
                     time.sleep(_STILL_SECONDS)
             except Exception:
                 log.exception("Intervals for %s could not be computed", subject)
-                self._not_before[subject] = time.monotonic() + _AFTER_FAILURE_SECONDS
+                with self._lock:
+                    self._not_before[subject] = time.monotonic() + _AFTER_FAILURE_SECONDS
+                    self._wanted.pop(subject, None)
             time.sleep(min(_REST * (time.thread_time() - started), _LONGEST_REST_SECONDS))
 
     def _computed(self, subject: Subject, request: _Request) -> Intervals:

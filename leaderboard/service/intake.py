@@ -19,7 +19,7 @@ _LINES = {
 }
 
 
-async def in_line(purpose: Purpose, start: bytes, size: int, call: Callable[[], T]) -> T:
-    """`start` is the file's first two bytes or more."""
-    line = _LINES[purpose, is_quick_to_read(start, size)]
+async def in_line(purpose: Purpose, start: bytes, size: int | None, call: Callable[[], T]) -> T:
+    """`start` is the file's first two bytes or more. One of unknown size waits with the large."""
+    line = _LINES[purpose, size is not None and is_quick_to_read(start, size)]
     return await asyncio.wrap_future(line.submit(call))

@@ -17,8 +17,9 @@ from evaluators.errors import Rejected
 from leaderboard.api.app import build_api
 from leaderboard.jobs.contest_process import Crashed
 from leaderboard.server.readers import Readers
-from leaderboard.service.errors import StorageFailed
+from leaderboard.service.errors import Invalid, StorageFailed
 from leaderboard.service.history import own_history
+from leaderboard.ui.shell.chosen_file import ChosenFile
 from tests.support.fragile_reader import fragile_reader
 from tests.support.pages import Pages
 from tests.support.site import quiz, quiz_upload
@@ -62,8 +63,9 @@ def test_a_bug_in_the_reader_is_not_blamed_on_memory_or_tried_twice(readers, cap
 
 def test_a_reader_that_freezes_before_a_large_file_is_given_up():
     others = set(psutil.Process().children())
-    with closing(fragile_reader(silence_seconds=0.2)) as reader:
-        reader.start()
+    with closing(fragile_reader()) as reader:
+        reader.carry_out(quiz(), (quiz_upload(1), "f"))
+        reader._silence_seconds = 0.2
         for child in set(psutil.Process().children()) - others:
             if "spawn_main" in " ".join(child.cmdline()):
                 child.suspend()
@@ -148,6 +150,19 @@ def test_waiting_zips_hold_up_no_small_file_from_the_page(stage, zips_may_be_rea
         await asyncio.gather(*waiting)
 
     asyncio.run(rush())
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows deletes no open file")
+def test_waiting_files_keep_only_so_much_of_the_disk(tmp_path, monkeypatch):
+    monkeypatch.setattr("leaderboard.ui.shell.chosen_file._MOST_BYTES_KEPT", 5)
+    for _ in range(2):
+        (path := tmp_path / "result").write_bytes(b"1234")
+        first, second = ChosenFile(path), ChosenFile(path)
+        with first.kept(), second.kept():
+            path.unlink()
+            assert first.read() == b"1234"
+            with pytest.raises(Invalid):
+                second.read()
 
 
 def test_a_page_submission_that_waits_outlasts_the_deadline_and_a_sweep(

@@ -9,7 +9,7 @@ import json
 import logging
 import secrets
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, nullcontext
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -21,7 +21,7 @@ from evaluators.messages import Message, say
 from leaderboard.service.intake import Purpose, in_line
 from leaderboard.service.site import Site
 from leaderboard.ui.markup import render
-from leaderboard.ui.shell.chosen_file import chosen_file
+from leaderboard.ui.shell.chosen_file import ChosenFile
 from leaderboard.ui.shell.visit import Place, Visit
 
 # Gradio is not typed.
@@ -76,9 +76,10 @@ class Handler:
     async def _answer_in_line(self, visit: Visit, values: Sequence[Any]) -> Any:
         assert self.line
         if not values:
-            return await in_line(self.line, b"", 0, partial(self._answer, visit, values))
+            return await in_line(self.line, b"", None, partial(self._answer, visit, values))
         try:
-            with chosen_file(values[0]) as file:
+            file = ChosenFile(values[0])
+            with file.kept() if self.line == "submit" else nullcontext():
                 answer = partial(self._answer, visit, [file, *values[1:]])
                 return await in_line(self.line, file.start, file.size, answer)
         except JinbangError as error:
