@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 import shutil
@@ -24,11 +25,31 @@ if os.environ.get("PYTEST_XDIST_WORKER"):
     os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 
+# They take turns with one real model server, which takes half a minute to start.
+SHARING_A_SERVER = ("browser", "models", "solving")
+# Last come the short ones, so that both processes end together.
+LONG = (*SHARING_A_SERVER, "deployment", "durability", "explorer", "neural")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """The libraries make a million objects, which no collection needs to look through."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.set_threshold(20_000)
+        gc.enable()
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """A folder's tests run in one process, where they share servers and models."""
     for item in items:
-        item.add_marker(pytest.mark.xdist_group(item.path.parent.name))
+        folder = item.path.parent.name
+        item.add_marker(pytest.mark.xdist_group("served" if folder in SHARING_A_SERVER else folder))
+    items.sort(key=lambda item: item.path.parent.name not in LONG)
 
 
 def pytest_addoption(parser):

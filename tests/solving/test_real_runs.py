@@ -9,7 +9,7 @@ import pytest
 
 import evaluators
 from evaluators.solving.selection import chosen_items
-from tests.support.model_server import SMALL_MODEL, ModelServer
+from tests.support.model_server import SMALL_MODEL, model_server  # noqa: F401
 from tests.support.server import eventually, serving
 from tests.support.tiny_models import save_tiny_model
 
@@ -38,10 +38,15 @@ def interrupted(command, blow):
     return run.returncode, said
 
 
-def test_a_killed_run_and_a_stalled_or_killed_server_lose_nothing(power_qa, jinbang, script):
+def test_a_killed_run_and_a_stalled_or_killed_server_lose_nothing(
+    power_qa,
+    jinbang,
+    script,
+    model_server,  # noqa: F811
+):
     command = ["run", power_qa, "--model", SMALL_MODEL, "--out", "out", "--tasks", "free"]
     command += ["--limit", 9, "--max-tokens", 4, "--concurrency", 1, "--retries", 0]
-    with ModelServer() as server:
+    with model_server as server:
         doomed = [*command, "--base-url", server.base_url]
         assert interrupted(doomed, lambda run: run.kill())[0] != 0
         with JOURNAL.open("ab") as journal:

@@ -1,7 +1,7 @@
 """A real `transformers serve` on loopback.
 
 Import `model_server` into a test module or a conftest.py. However often it is imported, one server
-is started for the session. A test that kills or pauses a server makes its own `ModelServer`.
+is started. A test that kills it does so in a `with`, and later modules get a new one.
 """
 
 import atexit
@@ -45,6 +45,8 @@ class ModelServer:
         return ModelSpec(model=self.model, backend="openai", base_url=self.base_url, **settings)
 
     def start(self):
+        if self._process:
+            return self
         command = [sys.executable, "-m", "transformers.cli.transformers", "serve", self.model]
         command += ["--host", "127.0.0.1", "--port", str(self.port)]
         command += ["--device", "cpu", "--dtype", "float32"]
@@ -113,9 +115,9 @@ class ModelServer:
 def _shared_server():
     server = ModelServer()
     atexit.register(server.kill)
-    return server.start()
+    return server
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def model_server():
-    return _shared_server()
+    return _shared_server().start()

@@ -18,7 +18,7 @@ import sys
 import zipfile
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from unittest.mock import patch
 from urllib.parse import quote
 
@@ -72,14 +72,18 @@ def seeded_secrets(seed):
         yield
 
 
+@lru_cache(maxsize=1)
+def _our_modules(modules_imported):
+    return [m for name, m in sys.modules.items() if name.startswith(("evaluators", "leaderboard"))]
+
+
 @contextmanager
 def no_models():
     def refuse(*_, **__):
         raise ModelUnavailable(say("common.file-refused"))
 
-    ours = [m for name, m in sys.modules.items() if name.startswith(("evaluators", "leaderboard"))]
     with ExitStack() as patches:
-        for module in ours:
+        for module in _our_modules(len(sys.modules)):
             for opener in (open_backend, open_hosted):
                 if vars(module).get(opener.__name__) is opener:
                     patches.enter_context(patch.object(module, opener.__name__, refuse))
