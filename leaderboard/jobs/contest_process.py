@@ -50,7 +50,6 @@ class ContestProcess(Generic[Order, Result]):
         self._silence_seconds = silence_seconds
         self._running: _Running | None = None
         self._contests_sent: list[Contest] = []
-        self._has_greeted = False
         self._busy = threading.Lock()
         self._closed = False
 
@@ -105,7 +104,7 @@ class ContestProcess(Generic[Order, Result]):
             process.start()
             theirs.close()
             running = self._running = process, ours
-            self._contests_sent, self._has_greeted = [], False
+            self._contests_sent = []
         return running
 
     def _exchange(
@@ -113,13 +112,10 @@ class ContestProcess(Generic[Order, Result]):
     ) -> Result | JinbangError:
         process, connection = running
         sent = self._contests_sent
-        which = sent.index(contest) if contest in sent else _hold(sent, contest)
         with self._watching(process):
-            if not self._has_greeted:
-                # On Windows, the pipe of a process that dies while it starts never breaks.
-                if connection not in wait([connection, process.sentinel]):
-                    raise EOFError
-                self._has_greeted = connection.recv()
+            if not sent:
+                _await_greeting(process, connection)
+            which = sent.index(contest) if contest in sent else _hold(sent, contest)
             connection.send((order, which))
         while True:
             with self._watching(process):
@@ -151,6 +147,13 @@ class ContestProcess(Generic[Order, Result]):
             raise (Crashed("timeout") if hung.is_set() else Died(f"exit code {code}")) from None
         finally:
             timer.cancel()
+
+
+def _await_greeting(process: BaseProcess, connection: Connection) -> None:
+    """On Windows, the pipe of a process that dies while it starts never breaks."""
+    if connection not in wait([connection, process.sentinel]):
+        raise EOFError
+    connection.recv()
 
 
 def _hold(contests: list[Contest], contest: Contest) -> Contest:
