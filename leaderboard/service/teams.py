@@ -73,13 +73,15 @@ def register(
     form: TeamForm,
     kind: TeamKind = "entrant",
     reason: str = "",
+    *,
+    token: str | None = None,
 ) -> Registered:
     """The organiser may add a team at any time, and baselines and simulated teams too."""
     if kind != "entrant":
         require_organiser(viewer)
     if not viewer.is_organiser and (until := site.registrations.take(viewer.address, site.clock())):
         raise TooOften(say("service.too-many-registrations"), until)
-    token = new_token()
+    token = token or new_token()
     with site.writing(contest_id) as (session, live):
         if not viewer.is_organiser:
             _require_registration_open(live, site.clock())
@@ -107,15 +109,18 @@ def accept_agreement(site: Site, viewer: Viewer, contest_id: str) -> TeamView:
         return team_view(live, team)
 
 
-def renew_own_token(site: Site, viewer: Viewer, contest_id: str) -> Registered:
+def renew_own_token(
+    site: Site, viewer: Viewer, contest_id: str, *, token: str | None = None
+) -> Registered:
     """For a token that others may have seen. A lost one is the organiser's to replace."""
     with site.writing(contest_id) as (session, live):
-        return renew_token(session, require_team(session, live, viewer))
+        return renew_token(session, require_team(session, live, viewer), token)
 
 
-def renew_token(session: Session, team: TeamRow) -> Registered:
+def renew_token(session: Session, team: TeamRow, token: str | None = None) -> Registered:
     """In every round that the old token opened."""
-    token, holders = new_token(), update(TeamRow).where(TeamRow.token_hash == team.token_hash)
+    token = token or new_token()
+    holders = update(TeamRow).where(TeamRow.token_hash == team.token_hash)
     session.execute(holders.values(token_hash=token_hash(token)))
     return Registered(team=team.name, token=token, status=team.status)
 
