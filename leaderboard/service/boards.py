@@ -11,6 +11,7 @@ from evaluators.contest.spec import ContestSpec, Profile
 from evaluators.messages import say
 from evaluators.scoring.report import TaskScore
 from leaderboard.jobs.intervals import Intervals, Subject
+from leaderboard.rules.provinces import province_named, provinces_found
 from leaderboard.rules.selection import BoardName
 from leaderboard.service.access import Viewer, require_board
 from leaderboard.service.errors import Invalid
@@ -31,8 +32,10 @@ class BoardFilter(BaseModel):
     profile: str | None = Field(
         default=None, description="The contest's ranking profile by default"
     )
-    search: str = Field(default="", description="Part of a team's name, model or institution")
-    province: str | None = None
+    search: str = Field(
+        default="", description="Part of a team's name, model, institution or province"
+    )
+    province: str | None = Field(default=None, description="In Chinese or English")
     institution: str | None = None
     sort: str = Field(default="rank", description="rank, team, submitted_at, TASK or TASK.METRIC")
     order: Literal["asc", "desc"] | None = Field(
@@ -147,14 +150,17 @@ def _page(
 
 def _filtered(ranking: Sequence[Ranked], wanted: BoardFilter) -> Sequence[Ranked]:
     if wanted.province:
-        ranking = [row for row in ranking if row[1].team.province == wanted.province]
+        spellings = (wanted.province, province_named(wanted.province))
+        ranking = [row for row in ranking if row[1].team.province in spellings]
     if wanted.institution:
         ranking = [row for row in ranking if row[1].team.institution == wanted.institution]
     if sought := _folded(wanted.search.strip()):
+        provinces = provinces_found(sought, (s.team.province for _, s in ranking))
         ranking = [
             (rank, s)
             for rank, s in ranking
-            if sought in _folded(f"{s.team.name}\n{s.model or ''}\n{s.team.institution or ''}")
+            if s.team.province in provinces
+            or sought in _folded(f"{s.team.name}\n{s.model or ''}\n{s.team.institution or ''}")
         ]
     return ranking
 

@@ -7,6 +7,7 @@ from leaderboard.service.access import Viewer
 from leaderboard.service.boards import BoardFilter, BoardPage, BoardRow, whole_board
 from leaderboard.service.contests import ContestView, describe_contest
 from leaderboard.service.errors import Invalid
+from leaderboard.service.provinces import province_cell
 from leaderboard.service.site import Site
 from leaderboard.service.spreadsheets import CSV_TYPE, XLSX_TYPE, Cell, as_csv, as_xlsx
 from leaderboard.service.views import StoredFile
@@ -64,7 +65,8 @@ def _cells(contest: ContestView, page: BoardPage, row: BoardRow, language: Langu
     }
     totals: dict[str, float] = {str(profile): total for profile, total in row.totals.items()}
     cells: list[Cell] = [row.rank, row.team, kinds[row.kind].render(language), row.model]
-    cells += [row.institution, row.province, *(totals[p] for p in _profiles(contest, page))]
+    cells += [row.institution, province_cell(row.province, language)]
+    cells += [totals[p] for p in _profiles(contest, page)]
     cells += [*(row.interval or (None, None)), *(row.rank_range or (None, None))]
     cells.append(f"{row.submitted_at.astimezone(ZoneInfo(contest.timezone)):%Y-%m-%d %H:%M:%S}")
     for task in contest.tasks:

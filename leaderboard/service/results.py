@@ -4,6 +4,7 @@ from html import escape
 from pathlib import Path
 from string import Template
 
+from evaluators.contest.fields import Text
 from evaluators.messages import Language, Message, say
 from leaderboard.service.access import Viewer
 from leaderboard.service.awards import EVERYONE, MERGED, AwardRow, AwardsView, awards
@@ -11,6 +12,7 @@ from leaderboard.service.boards import whole_board
 from leaderboard.service.contests import describe_contest
 from leaderboard.service.errors import Invalid
 from leaderboard.service.exports import board_table
+from leaderboard.service.provinces import province_cell, province_name
 from leaderboard.service.site import Site
 from leaderboard.service.spreadsheets import XLSX_TYPE, Cell, Table, as_xlsx
 from leaderboard.service.views import StoredFile
@@ -46,9 +48,9 @@ def export_results(
     )
 
 
-def pool_title(pool: str) -> Message:
+def pool_title(pool: str) -> Message | Text:
     named = {MERGED: say("awards.merged-pool"), EVERYONE: say("awards.one-pool")}
-    return named.get(pool) or say("common.verbatim", text=pool)
+    return named.get(pool) or province_name(pool)
 
 
 def award_title(award: int) -> Message:
@@ -71,7 +73,7 @@ def _cells(row: AwardRow, language: Language, *, final: bool) -> list[Cell]:
     standing = say("common.verbatim", text=remarks).render(language) if row.award else None
     cells: list[Cell] = [pool_title(row.pool).render(language), row.rank, row.team, award, standing]
     cells += [row.score, *((row.board_score, row.defence) if final else ())]
-    return [*cells, row.institution, row.province]
+    return [*cells, row.institution, province_cell(row.province, language)]
 
 
 def _section(title: str, table: Table) -> str:

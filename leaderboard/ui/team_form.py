@@ -7,7 +7,7 @@ from typing import get_args
 from evaluators.contest.season_spec import TeamField
 from evaluators.messages import Message, say
 from leaderboard.rules.names import LONGEST_NAME
-from leaderboard.service.provinces import province_names
+from leaderboard.service.provinces import PROVINCE_NAMES, province_name
 from leaderboard.service.teams import TeamForm, TeamView
 from leaderboard.ui import controls, forms
 from leaderboard.ui.markup import Content, Element, Words, h
@@ -21,10 +21,6 @@ _BETWEEN_NAMES = re.compile(r"[,，、;；\n]")
 
 def field_name(field: str) -> Message:
     return say(f"membership.field-{field}")
-
-
-def province_name(province: str | None) -> Words | None:
-    return province_names().get(province or "", province)
 
 
 def team_fields(
@@ -56,7 +52,7 @@ def team_sent(args: Mapping[str, str]) -> TeamForm:
 
 def team_facts(team: TeamView) -> Element:
     shown: dict[str, Content] = {field: getattr(team, field) for field in (*_PUBLIC, *_CONTACT)}
-    shown["province"] = province_name(team.province)
+    shown["province"] = team.province and province_name(team.province)
     shown["members"] = team.members and say("common.verbatim", text=team.members)
     return facts(*((field_name(field), value or "–") for field, value in shown.items()))
 
@@ -64,7 +60,7 @@ def team_facts(team: TeamView) -> Element:
 def _field(name: TeamField, team: TeamView | None, required: bool) -> Element:
     label, value = field_name(name), getattr(team, name) if team else None
     if name == "province":
-        known: dict[str, Words] = {"": "", **province_names()}
+        known: dict[str, Words] = {"": "", **PROVINCE_NAMES}
         known.setdefault(value or "", value or "")
         hint = say("membership.province-hint")
         return forms.choice(name, label, known.items(), value, hint, required)

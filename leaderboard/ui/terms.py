@@ -1,7 +1,9 @@
-"""The names of boards, profiles, metrics and kinds of team."""
+"""The names of boards, profiles, metrics, kinds of team and where a team is from."""
 
+from evaluators.contest.fields import Text
 from evaluators.messages import Message, say
 from leaderboard.service.contests import ContestView
+from leaderboard.service.provinces import province_name
 from leaderboard.ui.markup import Element
 from leaderboard.ui.widgets import badge
 
@@ -16,6 +18,13 @@ def profile_name(profile: str) -> Message:
 
 def metric_name(metric: str) -> Message:
     return say(f"terms.metric-{metric}")
+
+
+def affiliation(*parts: str | None, province: str | None) -> Text | None:
+    """One line that ends with the province, and leaves out what is blank."""
+    place = province_name(province or "")
+    en, zh = (" · ".join(filter(None, (*parts, name))) for name in (place.en, place.zh))
+    return Text(en=en, zh=zh) if en else None
 
 
 def kind_badge(kind: str) -> Element | None:

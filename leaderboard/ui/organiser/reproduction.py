@@ -9,7 +9,7 @@ from evaluators.messages import say
 from leaderboard.service import awards, handover, reviews
 from leaderboard.service.contests import ContestView
 from leaderboard.service.errors import Invalid
-from leaderboard.service.results import award_title
+from leaderboard.service.results import award_title, pool_title
 from leaderboard.service.reviews import Review, ReviewDetail
 from leaderboard.service.submitting import Sent
 from leaderboard.ui import controls, forms
@@ -18,7 +18,6 @@ from leaderboard.ui.markup import Content, Element, h
 from leaderboard.ui.organiser import steps, team_file
 from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
-from leaderboard.ui.tabs.awards import pool_name
 from leaderboard.ui.tabs.membership import handed_in
 from leaderboard.ui.tabs.season_rules import defence_rule
 from leaderboard.ui.widgets import Column, badge, card, empty, muted, notice, stats, table
@@ -178,7 +177,7 @@ def _comparison(contest: ContestView, detail: ReviewDetail) -> Element:
 def _award(contest: ContestView, review: Review) -> Content:
     if review.award is None:
         return say("desk.no-award")
-    pool = pool_name(review.pool or awards.MERGED)
+    pool = pool_title(review.pool or awards.MERGED)
     return [award_title(review.award), contest.awards.by_province and [" · ", pool]]
 
 

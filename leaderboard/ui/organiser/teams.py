@@ -14,8 +14,8 @@ from leaderboard.ui.organiser import steps, team_file
 from leaderboard.ui.organiser.paging import paged
 from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
-from leaderboard.ui.team_form import province_name, team_fields, team_sent
-from leaderboard.ui.terms import kind_badge
+from leaderboard.ui.team_form import team_fields, team_sent
+from leaderboard.ui.terms import affiliation, kind_badge
 from leaderboard.ui.widgets import empty, heading, notice, table
 
 _PAGE_SIZE = 50
@@ -95,12 +95,11 @@ def _toolbar(sought: str, status: str, waiting: list[str]) -> Element:
 
 
 def _row(team: TeamView, timezone: str) -> list[Content]:
-    origin = [team.institution, team.institution and team.province and " · "]
     person = " · ".join(filter(None, (team.captain, team.phone)))
     return [
         [
             h("div.jb-name", team_file.link(team.name), " ", kind_badge(team.kind)),
-            h("small", origin, province_name(team.province)),
+            h("small", affiliation(team.institution, province=team.province)),
         ],
         [h("div.jb-person", person or (not team.email and "–")), h("small", team.email)],
         h("span.jb-nowrap.jb-muted", when(team.registered_at, timezone)),

@@ -9,17 +9,16 @@ from itertools import groupby
 
 from evaluators.messages import say
 from leaderboard.rules.names import name_key
+from leaderboard.rules.provinces import provinces_found
 from leaderboard.service.awards import AwardRow, AwardsView, awards
-from leaderboard.service.provinces import province_names
 from leaderboard.service.results import award_title, export_results, pool_title
 from leaderboard.ui import controls
 from leaderboard.ui.formats import score
-from leaderboard.ui.markup import Content, Element, Words, h
+from leaderboard.ui.markup import Content, Element, h
 from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
 from leaderboard.ui.tabs.season_rules import defence_rule
-from leaderboard.ui.team_form import province_name
-from leaderboard.ui.terms import kind_badge
+from leaderboard.ui.terms import affiliation, kind_badge
 from leaderboard.ui.widgets import Column, badge, empty, muted, notice, table
 
 PAGE_SIZE = 90
@@ -42,17 +41,12 @@ def build(tab: Tab) -> None:
         visit.download(file.name, file.content)
 
 
-def pool_name(pool: str) -> Words:
-    return province_names().get(pool) or pool_title(pool)
-
-
 def _awards(visit: Visit, placed: AwardsView) -> Content:
     pools = Counter(row.pool for row in placed.rows)
     own = [row.pool for row in placed.rows if row.team == visit.team]
     pool = visit.choice("pool", list(pools), (own or list(pools))[0])
     sought = name_key(visit.params.get("q", ""))
-    # A search looks through every pool.
-    rows = [r for r in placed.rows if (sought in name_key(r.team) if sought else r.pool == pool)]
+    rows = _found(placed.rows, sought) if sought else [r for r in placed.rows if r.pool == pool]
     page = min(visit.page, max(1, -(-len(rows) // PAGE_SIZE)))
     shown = rows[(page - 1) * PAGE_SIZE : page * PAGE_SIZE]
     sizes = Counter((row.pool, row.award) for row in placed.rows)
@@ -70,8 +64,14 @@ def _awards(visit: Visit, placed: AwardsView) -> Content:
     ]
 
 
+def _found(rows: Sequence[AwardRow], sought: str) -> list[AwardRow]:
+    """A search looks through every pool."""
+    provinces = provinces_found(sought, (row.province for row in rows))
+    return [row for row in rows if row.province in provinces or sought in name_key(row.team)]
+
+
 def _toolbar(visit: Visit, pools: Counter[str], pool: str) -> Element:
-    choices = [(name, pool_name(name)) for name in pools]
+    choices = [(name, pool_title(name)) for name in pools]
     picker = controls.switch if len(pools) <= 4 else controls.select
     downloads = [
         controls.button(say(f"prizes.download-{form}"), "awards.download_results", form=form)
@@ -88,7 +88,7 @@ def _level(
     visit: Visit, placed: AwardsView, rows: Sequence[AwardRow], size: int, named: bool
 ) -> Element:
     level, final = rows[0].award, placed.defence_weight > 0
-    about = [named and [pool_name(rows[0].pool), " · "], say("prizes.teams", count=size)]
+    about = [named and [pool_title(rows[0].pool), " · "], say("prizes.teams", count=size)]
     title = h(
         "header",
         level and h(f"span.jb-medal.jb-medal-{level}", level, aria_hidden="true"),
@@ -110,7 +110,7 @@ def _winner(row: AwardRow, final: bool, own: bool) -> Element:
         h(
             "div",
             h("strong", h("bdi", row.team)),
-            h("small", _origin(row)),
+            h("small", affiliation(row.institution, province=row.province)),
             final and h("small", parts),
             h(
                 "p",
@@ -132,18 +132,10 @@ def _others(rows: Sequence[AwardRow], final: bool) -> Element:
         [
             row.rank,
             [h("bdi", row.team), " ", kind_badge(row.kind)],
-            _origin(row),
+            affiliation(row.institution, province=row.province),
             *((score(row.board_score), score(row.defence, 1)) if final else ()),
             score(row.score),
         ]
         for row in rows
     ]
     return table(columns, cells)
-
-
-def _origin(row: AwardRow) -> Content:
-    return [
-        row.institution,
-        row.institution and row.province and " · ",
-        province_name(row.province),
-    ]

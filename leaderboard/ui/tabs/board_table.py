@@ -11,7 +11,7 @@ from leaderboard.service.contests import ContestView, TaskView
 from leaderboard.ui import controls
 from leaderboard.ui.formats import score, when
 from leaderboard.ui.markup import Content, Element, h
-from leaderboard.ui.terms import kind_badge, metric_name, profile_name
+from leaderboard.ui.terms import affiliation, kind_badge, metric_name, profile_name
 from leaderboard.ui.widgets import badge
 
 PAGE_SIZE = 50
@@ -137,7 +137,7 @@ class BoardTable:
     def _team(self, row: BoardRow) -> Element:
         own = row.team == self.own_team and badge(say("boards.you"), "gold")
         kind = row.kind == "simulated" and kind_badge(row.kind)
-        about = " · ".join(filter(None, (row.model, _affiliation(row))))
+        about = affiliation(row.model, row.institution, province=row.province)
         team = h("bdi", row.team, title=say("boards.compare-team"))
         name = h("div", comparison_link(team, self.page, row), own, kind)
         return h("th.jb-team", name, about and h("small", about, title=about), scope="row")
@@ -189,8 +189,5 @@ def _rank(row: BoardRow) -> Content:
 
 
 def _about(row: BoardRow) -> Content:
-    return [_affiliation(row) or row.model, " ", kind_badge(row.kind)]
-
-
-def _affiliation(row: BoardRow) -> str:
-    return " · ".join(filter(None, (row.institution, row.province)))
+    origin = affiliation(row.institution, province=row.province)
+    return [origin or row.model, " ", kind_badge(row.kind)]

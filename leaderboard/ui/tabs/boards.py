@@ -3,11 +3,15 @@
 Parameters: board, profile, q, province, institution, sort, order, open (tasks), page.
 """
 
+from collections.abc import Callable
+
 from evaluators.messages import say
+from leaderboard.rules.provinces import in_english, province_named
 from leaderboard.service.boards import BoardFilter, BoardPage, BoardQuery, board_page
 from leaderboard.service.exports import export_board
+from leaderboard.service.provinces import province_name
 from leaderboard.ui import controls
-from leaderboard.ui.markup import Content, Element, h
+from leaderboard.ui.markup import Content, Element, Words, h
 from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
 from leaderboard.ui.tabs.board_choice import BoardChoice
@@ -92,18 +96,24 @@ def _finder(page: BoardPage, wanted: BoardFilter) -> Element:
         controls.button(say(f"boards.{form}"), "boards.download", form=form)
         for form in ("csv", "xlsx")
     ]
+    # The English names are nearly all pinyin, so their order suits both languages.
+    provinces, province = sorted(page.provinces, key=in_english), wanted.province
+    if province and province not in provinces:
+        province = province_named(province)
     return controls.toolbar(
         controls.search("q", wanted.search, say("boards.search")),
-        _among("province", page.provinces, wanted.province),
+        _among("province", provinces, province, province_name),
         _among("institution", page.institutions, wanted.institution),
         h("div.jb-end", downloads),
     )
 
 
-def _among(param: str, known: list[str], chosen: str | None) -> Element | None:
+def _among(
+    param: str, known: list[str], chosen: str | None, name: Callable[[str], Words] = str
+) -> Element | None:
     values = known if not chosen or chosen in known else [chosen, *known]
     label = say(f"boards.any-{param}")
-    choices = [(value, value) for value in values]
+    choices = [(value, name(value)) for value in values]
     return controls.select(param, [("", label), *choices], chosen, label) if values else None
 
 
