@@ -12,11 +12,11 @@ class JinbangError(Exception):
         super().__init__(text)
         self.text = text
 
-    def render(self, language: Language = "en") -> str:
-        return self.text.render(language)
+    def render(self, language: Language = "en", *, ids: bool = False) -> str:
+        return self.text.render(language, ids=ids)
 
     def __str__(self) -> str:
-        return self.render()
+        return self.render(ids=True)
 
 
 class FileError(JinbangError):
@@ -26,8 +26,8 @@ class FileError(JinbangError):
         self.findings = list(findings)
         super().__init__(say("common.file-refused"))
 
-    def render(self, language: Language = "en") -> str:
-        return "\n".join(f.located(language) for f in self.findings if f.level == "error")
+    def render(self, language: Language = "en", *, ids: bool = False) -> str:
+        return "\n".join(f.located(language, ids=ids) for f in self.findings if f.level == "error")
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.findings,)

@@ -20,15 +20,16 @@ class Finding:
 
     @property
     def message(self) -> str:
-        return self.text.render()
+        return str(self.text)
 
-    def located(self, language: Language = "en") -> str:
+    def located(self, language: Language = "en", *, ids: bool = False) -> str:
         """The message, after the file and line that it is about."""
         place = ":".join(str(part) for part in (self.file, self.line) if part)
-        return f"{place}: {self.text.render(language)}" if place else self.text.render(language)
+        text = self.text.render(language, ids=ids)
+        return f"{place}: {text}" if place else text
 
     def as_dict(self, language: Language = "en") -> dict[str, Any]:
-        return self._head() | {"message": self.text.render(language)}
+        return self._head() | {"message": self.text.render(language, ids=True)}
 
     def dump(self) -> dict[str, Any]:
         """A form to store, which can later be shown in either language."""

@@ -51,7 +51,7 @@ def _located(contest: Contest, fix: Fix) -> tuple[Task, int]:
         known = (known for task in tasks for known in task.positions)
         refuse("id", "fixing.no-item", hint=did_you_mean(key, known))
     if len(holding) > 1:
-        refuse("task", "fixing.several-tasks", tasks=[task.name for task in holding])
+        refuse("task", "fixing.several-tasks", tasks=[contest.spec.named(t.name) for t in holding])
     return holding[0], holding[0].positions[key]
 
 

@@ -11,6 +11,7 @@ from evaluators.contest.fields import Section, Text, refuse
 from evaluators.contest.model_settings import BartScoreSettings, BertScoreSettings, ModelSettings
 from evaluators.contest.season_spec import Awards, Registration
 from evaluators.contest.task_spec import MetricName, TaskSpec
+from evaluators.messages import Named
 from evaluators.reading.limits import Limits
 
 Profile = Literal["official", "corrected"]
@@ -115,6 +116,11 @@ class ContestSpec(Section):
 
     def title_of(self, task: str) -> Text:
         return self.tasks[task].title or Text(en=task, zh=task)
+
+    def named(self, task: str) -> Named:
+        """The task as a value in a message."""
+        title = self.title_of(task)
+        return Named(task, title.en, title.zh)
 
     def model_of(self, metric: MetricName) -> ModelSettings:
         return self.bertscore if metric == "bertscore_f1" else self.bartscore

@@ -34,7 +34,8 @@ def with_practice(contest: Contest, count: int, chance: random.Random) -> Contes
         wanted = max(0, count - sum(item.split == "practice" for item in task.items))
         most = len(counting) - (2 if contest.has_two_boards else 1)
         if wanted > max(most, 0):
-            problem = finding("error", "key.too-much-practice", task=name, most=max(most, 0))
+            named = contest.spec.named(name)
+            problem = finding("error", "key.too-much-practice", task=named, most=max(most, 0))
             raise ContestError([problem])
         marked[name] = _marked(task, dict.fromkeys(chance.sample(counting, wanted), "practice"))
     return replace(contest, tasks=marked)

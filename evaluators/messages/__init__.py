@@ -5,7 +5,7 @@ A key is `topic.name`, and its two texts stand under `name` in `topic.yaml` besi
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from functools import cache
 from pathlib import Path
 from typing import Any, Literal
@@ -15,25 +15,50 @@ import yaml
 Language = Literal["en", "zh"]
 
 _LIST_SEPARATORS = {"en": ", ", "zh": "、"}
+_WITH_ID = {"en": "{} ({})", "zh": "{}（{}）"}
+
+
+@dataclass(frozen=True)
+class Named:
+    """A task or a field in a message. Pages know it by its title, and programs by its id."""
+
+    id: str
+    en: str
+    zh: str
+    needs_id: bool = False
+
+    @classmethod
+    def labelled(cls, id: str, label: "Message") -> "Named":
+        return cls(id, label.render("en"), label.render("zh"))
+
+    def with_id(self) -> "Named":
+        """For a reader who needs the id wherever the message is shown, as to name a file."""
+        return replace(self, needs_id=True)
+
+    def render(self, language: Language, *, ids: bool) -> str:
+        title = self.zh if language == "zh" else self.en
+        beside = (ids or self.needs_id) and title != self.id
+        return _WITH_ID[language].format(title, self.id) if beside else title
 
 
 @dataclass(frozen=True)
 class Message:
     """A text whose language is chosen when it is shown.
 
-    A value is a string, a number, another message or a list of those.
+    A value is a string, a number, a `Named`, another message or a list of those.
     """
 
     key: str
     values: Mapping[str, Any] = field(default_factory=dict)
 
-    def render(self, language: Language = "en") -> str:
+    def render(self, language: Language = "en", *, ids: bool = False) -> str:
+        """`ids` puts each id beside its title, for the terminal and the API."""
         topic, name = self.key.split(".", 1)
-        values = {name: _render(value, language) for name, value in self.values.items()}
+        values = {name: _render(value, language, ids) for name, value in self.values.items()}
         return topic_texts(topic)[name][language].format_map(values)
 
     def __str__(self) -> str:
-        return self.render()
+        return self.render(ids=True)
 
     def dump(self) -> dict[str, Any]:
         return {"key": self.key, "values": {k: _dump(v) for k, v in self.values.items()}}
@@ -70,21 +95,23 @@ def topic_texts(topic: str) -> dict[str, dict[Language, str]]:
     return texts
 
 
-def _render(value: Any, language: Language) -> Any:
-    if isinstance(value, Message):
-        return value.render(language)
+def _render(value: Any, language: Language, ids: bool) -> Any:
+    if isinstance(value, Message | Named):
+        return value.render(language, ids=ids)
     if isinstance(value, list | tuple):
-        return _LIST_SEPARATORS[language].join(str(_render(part, language)) for part in value)
+        return _LIST_SEPARATORS[language].join(str(_render(part, language, ids)) for part in value)
     return value
 
 
 def _dump(value: Any) -> Any:
     if isinstance(value, Message):
         return value.dump()
+    if isinstance(value, Named):
+        return asdict(value)
     return [_dump(part) for part in value] if isinstance(value, list | tuple) else value
 
 
 def _load(value: Any) -> Any:
     if isinstance(value, dict):
-        return Message.load(value)
+        return Message.load(value) if "key" in value else Named(**value)
     return [_load(part) for part in value] if isinstance(value, list) else value

@@ -57,7 +57,7 @@ nested-archive:
   zh: "zip 中还套着压缩包（{name}），不会被打开。请把答案文件直接放进 zip。"
 two-files:
   en: "There is more than one file for {task}: {files}. Keep only the one that should be scored."
-  zh: "{task} 有不止一个文件：{files}。请只保留需要评分的那一个。"
+  zh: "“{task}”有不止一个文件：{files}。请只保留需要评分的那一个。"
 several-files:
   en: "This contest takes one file, but the zip has several with answers: {files}. Upload only the one that should be scored."
   zh: "本比赛只接受一个文件，但 zip 中有多个答案文件：{files}。请只上传需要评分的那一个。"
@@ -177,8 +177,8 @@ hint-shifted:
   en: " Your ids start at {yours}, but they should start at {ours}."
   zh: "你的 id 从 {yours} 开始，但应从 {ours} 开始。"
 hint-other-task:
-  en: " They belong to {task}: did you mean to name the file {task}.json?"
-  zh: "这些 id 属于 {task}，文件是否应命名为 {task}.json？"
+  en: " They belong to {task}: did you mean to name the file {name}.json?"
+  zh: "这些 id 属于“{task}”，文件是否应命名为 {name}.json？"
 shifted-ids:
   en: "Your ids start at {yours}, but they should start at {ours}: {id} opens a new task, but seems to hold the last answer of the task before it. Copy each question's id."
   zh: "你的 id 从 {yours} 开始，但应从 {ours} 开始：{id} 是下一个任务的第一题，却像是写着上一个任务最后一题的答案。请照抄每道题的 id。"

@@ -118,7 +118,9 @@ class Sorter:
 
     def _take(self, task: str, files: list[Member]) -> None:
         if len(files) > 1:
-            self._say("error", "two-files", task=task, files=_paths(files))
+            self._say(
+                "error", "two-files", task=self._contest.spec.named(task), files=_paths(files)
+            )
             return
         file = files[0]
         if file.name != f"{task}.json" and not self._one_file:

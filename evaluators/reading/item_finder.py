@@ -39,7 +39,9 @@ class ItemFinder:
                 return say("reading.hint-shifted", yours=shown(first), ours=shifted(first, step))
         others = [task for task in contest.tasks.values() if task not in self.tasks]
         if owner := next((task for task in others if unknown[0] in task.positions), None):
-            return say("reading.hint-other-task", task=owner.name)
+            return say(
+                "reading.hint-other-task", task=contest.spec.named(owner.name), name=owner.name
+            )
         numbered = _NUMBERED.fullmatch(unknown[0])
         if numbered and any(key.rstrip(string.digits) == numbered[1] for key in self._ids):
             return ""

@@ -150,7 +150,7 @@ def _omissions(
         wanted = [item.id for item in task.items if item.counts_on("all")]
         given = answers.get(task.name)
         if given is None:
-            absent += [task.name] if wanted else []
+            absent += [contest.spec.named(task.name).with_id()] if wanted else []
             continue
         answered = answered or any(given.get(key, "").strip() for key in wanted)
         missing.setdefault(files.get(task.name, name), []).extend(

@@ -87,8 +87,10 @@ def _require_known(contest: Contest, answers: Answers) -> None:
             hint = did_you_mean(name, contest.tasks)
             problems.append(finding("error", "pack.unknown-task", task=name, hint=hint))
         elif unknown := [key for key in given if key not in contest.tasks[name].positions]:
-            values: dict[str, Any] = {"task": name, "count": len(unknown), "examples": unknown[:3]}
-            problems.append(finding("error", "pack.unknown-ids", **values))
+            values: dict[str, Any] = {"count": len(unknown), "examples": unknown[:3]}
+            problems.append(
+                finding("error", "pack.unknown-ids", task=contest.spec.named(name), **values)
+            )
     if not any(answers.values()):
         problems.append(finding("error", "pack.nothing-to-pack"))
     if problems:
@@ -106,8 +108,9 @@ def _as_the_rules_ask(
     items = [item for item in task.items if item.id in outputs]
     letters = {item.id: _letters(task, item, outputs[item.id]) for item in items}
     if unread := [key for key, read in letters.items() if not read and outputs[key].strip()]:
-        values: dict[str, Any] = {"task": task.name, "count": len(unread), "examples": unread[:5]}
-        findings.append(finding("warning", "pack.unread-answers", **values))
+        values: dict[str, Any] = {"count": len(unread), "examples": unread[:5]}
+        named = contest.spec.named(task.name)
+        findings.append(finding("warning", "pack.unread-answers", task=named, **values))
     return letters
 
 

@@ -97,7 +97,7 @@ def print_findings(findings: Iterable[Finding], *, stderr: bool = False) -> None
     screen, language = console(stderr=stderr), terminal_language()
     for finding in sorted(findings, key=lambda found: list(_LEVELS).index(found.level)):
         label, style = _LEVELS[finding.level]
-        line = Text.assemble(plain(say(label), style), plain(finding.located(language)))
+        line = Text.assemble(plain(say(label), style), plain(finding.located(language, ids=True)))
         screen.print(line, soft_wrap=True)
 
 

@@ -1,4 +1,4 @@
-"""The names of boards, profiles, metrics, kinds of team and where a team is from."""
+"""The names of boards, tasks, profiles, metrics, kinds of team and where a team is from."""
 
 from evaluators.contest.fields import Text
 from evaluators.messages import Message, say
@@ -10,6 +10,11 @@ from leaderboard.ui.widgets import badge
 
 def board_name(contest: ContestView, board: str) -> Message:
     return say("terms.board", board=board) if len(contest.boards) > 1 else say("terms.only-board")
+
+
+def task_name(contest: ContestView, task: str) -> Text:
+    """Its id where the contest no longer has the task, or does not have it yet."""
+    return next((t.title for t in contest.tasks if t.name == task), Text(en=task, zh=task))
 
 
 def profile_name(profile: str) -> Message:

@@ -124,7 +124,8 @@ def test_power_answers_become_lines_of_letters():
         for number, answer in enumerate(["A", "", "A、B", "B、D", "先断开电源", ""])
     ]
     unread = next(found for found in packed.findings if found.code == "unread-answers")
-    assert unread.text.values == {"task": "single", "count": 1, "examples": ["1"]}
+    assert unread.message.startswith("Single choice (single): ")
+    assert unread.message.endswith(": 1, such as ids 1.")
     assert packed.report.total == pytest.approx(100 * (1 + 2 + 4 / 3 + 5) / 16)
 
 

@@ -15,6 +15,7 @@ from evaluators.contest.spec import ContestSpec
 from evaluators.contest.split import with_practice, with_split
 from evaluators.errors import ContestError
 from evaluators.findings import Finding, finding
+from evaluators.messages import Named
 
 
 @dataclass(frozen=True)
@@ -36,10 +37,10 @@ def new_contest(
     most = {task: size + dealing.practice for task, size in dealing.sizes.items()}
     gathered = gather(spec, sources, most, chance)
     contest = _assembled(contest_id, spec, gathered)
-    absent = [task for task in spec.tasks if task not in contest.tasks]
+    absent = [spec.named(task) for task in spec.tasks if task not in contest.tasks]
     if absent:
         # The preset's description tells of all its tasks.
-        changes = {"tasks": dict.fromkeys(absent), "description": None}
+        changes = {"tasks": {task.id: None for task in absent}, "description": None}
         contest = replace(contest, spec=with_changes(spec, changes))
     contest = with_practice(_sampled(contest, dealing, chance), dealing.practice, chance)
     contest = with_split(contest, chance)
@@ -77,14 +78,15 @@ def _sampled(contest: Contest, dealing: Dealing, chance: random.Random) -> Conte
     return replace(contest, tasks=tasks)
 
 
-def _remarks(contest: Contest, absent: Sequence[str], dealing: Dealing) -> Iterator[Finding]:
+def _remarks(contest: Contest, absent: Sequence[Named], dealing: Dealing) -> Iterator[Finding]:
     if absent:
         yield finding("warning", "init.dropped-tasks", tasks=absent)
     for name, task in contest.tasks.items():
-        values: dict[str, Any] = {"task": name, "count": int(task.mask("all").sum())}
+        named = contest.spec.named(name)
+        values: dict[str, Any] = {"task": named, "count": int(task.mask("all").sum())}
         if values["count"] < dealing.sizes.get(name, 0):
             yield finding("warning", "init.fewer-items", wanted=dealing.sizes[name], **values)
         if lacking := sum(item.answer is None and not item.withdrawn for item in task.items):
-            yield finding("warning", "init.no-answers", task=name, count=lacking)
+            yield finding("warning", "init.no-answers", task=named, count=lacking)
     if contest.spec.answers == "hidden" and contest.spec.daily_limit is None:
         yield finding("warning", "init.no-quota")

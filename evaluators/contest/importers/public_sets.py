@@ -10,7 +10,7 @@ from evaluators.contest.key_records import item_from
 from evaluators.contest.task_spec import TaskSpec
 from evaluators.errors import ContestError, Rejected
 from evaluators.findings import Finding, finding
-from evaluators.messages import Message, say
+from evaluators.messages import Message, Named, say
 
 _EXAMPLES = 3
 
@@ -24,7 +24,7 @@ class Tally:
     def add(self, outcome: str, reason: Message, place: str) -> None:
         self._remarks.setdefault((outcome, reason.key), (reason, []))[1].append(place)
 
-    def findings(self, task: str) -> list[Finding]:
+    def findings(self, task: Named) -> list[Finding]:
         return [
             finding("note", outcome, task=task, count=len(at), reason=why, places=at[:_EXAMPLES])
             for (outcome, _), (why, at) in self._remarks.items()

@@ -109,7 +109,7 @@ def _imported(
         rows += import_rows(importer, of_importer, spec.tasks[name], seen, tally)
     if any(importer.shuffled for importer in paths):
         chance.shuffle(rows)
-    findings += tally.findings(name)
+    findings += tally.findings(spec.named(name))
     return rows
 
 

@@ -42,8 +42,8 @@ def _entry(visit: Visit, entry: AuditEntry, zone: str) -> Element:
             _deed(visit, entry, zone),
             details.get("in_force") is False and [" ", badge(say("deeds.proposed"), "warn")],
         ),
-        setting_changes(details.get("settings", {}), zone),
-        items and fold(say("deeds.items", count=len(items)), item_changes(items)),
+        setting_changes(details.get("settings", {}), visit.contest),
+        items and fold(say("deeds.items", count=len(items)), item_changes(items, visit.contest)),
         entry.reason and h("blockquote", entry.reason),
     )
     signed = h("div", h("time", when(entry.at, zone, seconds=True)), h("bdi", who))

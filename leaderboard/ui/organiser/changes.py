@@ -4,12 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
-from evaluators.messages import say
+from evaluators.messages import Named, say
+from leaderboard.service.contests import ContestView
 from leaderboard.service.proposals import ItemChange
 from leaderboard.ui.formats import when_and_where
 from leaderboard.ui.markup import Content, Element, Words, h
 from leaderboard.ui.organiser.setting_fields import words_for
 from leaderboard.ui.team_form import field_name
+from leaderboard.ui.terms import task_name
 from leaderboard.ui.widgets import table
 
 _DATES = ("opens", "deadline", "registration.opens", "registration.closes")
@@ -21,18 +23,22 @@ def shortened(text: str, longest: int = _LONGEST) -> str:
     return text if len(text) <= longest else f"{text[:longest]}…"
 
 
-def setting_changes(changes: Mapping[str, Any], timezone: str) -> Element | None:
+def setting_changes(changes: Mapping[str, Any], contest: ContestView) -> Element | None:
     lines = [
-        h("li", h("span.jb-muted", _name(path), " → "), _value(path, value, timezone))
+        h(
+            "li",
+            h("span.jb-muted", _name(path, contest), " → "),
+            _value(path, value, contest.timezone),
+        )
         for path, value in _leaves(changes)
     ]
     return h("ul.jb-changes", lines) if lines else None
 
 
-def item_changes(changes: Sequence[ItemChange]) -> Element | None:
+def item_changes(changes: Sequence[ItemChange], contest: ContestView) -> Element | None:
     rows = [
         (
-            h("code", f"{change.task} · {change.id}"),
+            [task_name(contest, change.task), " · ", h("code", change.id)],
             say(f"deeds.item-{change.change}"),
             shortened(change.before or "–"),
             h("b", shortened(change.after or "–")) if change.after != change.before else "",
@@ -51,10 +57,11 @@ def _leaves(changes: Mapping[str, Any], within: str = "") -> Iterator[tuple[str,
             yield f"{within}{name}", value
 
 
-def _name(path: str) -> Words:
+def _name(path: str, contest: ContestView) -> Words:
     match path.split("."):
         case ["tasks", task, "points"]:
-            return say("setup.points", task=task)
+            title = task_name(contest, task)
+            return say("setup.points", task=Named(task, title.en, title.zh))
     return words_for(path) or path
 
 

@@ -49,8 +49,8 @@ def proposal_card(contest: ContestView, proposal: Proposal) -> Element:
     unlisted = proposal.items_changed - len(proposal.items)
     body = card(
         say(f"desk.proposal-{proposal.source}"),
-        setting_changes(proposal.settings, contest.timezone),
-        h("div.jb-capped", item_changes(proposal.items)) if proposal.items else None,
+        setting_changes(proposal.settings, contest),
+        h("div.jb-capped", item_changes(proposal.items, contest)) if proposal.items else None,
         unlisted > 0 and muted(say("desk.more-items", count=unlisted)),
         _progress(proposal),
         h("div.jb-columns", [_moves(contest, b, rows) for b, rows in proposal.preview.items()]),

@@ -5,6 +5,7 @@ Parameter: page.
 
 from evaluators.messages import say
 from leaderboard.service import history
+from leaderboard.service.contests import ContestView
 from leaderboard.service.queue import Job, scoring_queue
 from leaderboard.service.views import Paging
 from leaderboard.ui.formats import duration, when
@@ -13,6 +14,7 @@ from leaderboard.ui.organiser import steps, team_file
 from leaderboard.ui.organiser.paging import paged
 from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
+from leaderboard.ui.terms import task_name
 from leaderboard.ui.widgets import badge, card, empty, notice, stats, table
 
 _PAGE_SIZE = 50
@@ -35,20 +37,23 @@ def draw(visit: Visit) -> Content:
     if not queue.rows:
         return [workers, empty(say("desk.queue-empty"), mark="毕")]
     columns = [say("export.team"), say("export.status"), say("desk.why-waiting")]
-    jobs = table([*columns, ""], [_row(job, visit.contest.timezone) for job in queue.rows])
+    jobs = table([*columns, ""], [_row(job, visit.contest) for job in queue.rows])
     return [workers, h("div", jobs, data_every=2), pager]
 
 
-def _row(job: Job, timezone: str) -> list[Content]:
+def _row(job: Job, contest: ContestView) -> list[Content]:
     marks = [
         team_file.state_badge(job.state),
         job.rescoring and badge(say("desk.for-proposal")),
         job.voided and badge(say("entry.voided"), "bad"),
     ]
     return [
-        [h("div.jb-name", team_file.link(job.team)), h("small", when(job.received_at, timezone))],
+        [
+            h("div.jb-name", team_file.link(job.team)),
+            h("small", when(job.received_at, contest.timezone)),
+        ],
         [h("div.jb-marks", marks), h("small", say(f"desk.lane-{job.lane}"))],
-        _why(job, timezone),
+        _why(job, contest),
         steps.actions(
             job.reason and steps.button("retry", id=job.submission),
             job.reason and not job.voided and steps.button("void", id=job.submission),
@@ -56,13 +61,14 @@ def _row(job: Job, timezone: str) -> list[Content]:
     ]
 
 
-def _why(job: Job, timezone: str) -> Content:
+def _why(job: Job, contest: ContestView) -> Content:
     if job.reason:
         again = job.next_try_at if job.state != "failed" else None
-        waits = say("desk.next-try", time=when(again, timezone, seconds=True)) if again else None
+        waits = again and say("desk.next-try", time=when(again, contest.timezone, seconds=True))
         return [h("p.jb-sample", job.reason), h("small", waits)]
     if progress := job.progress:
         left = progress.seconds_left
         rest = left is not None and say("entry.time-left", time=duration(left))
-        return [f"{progress.task} {progress.fraction:.0%} ", progress.status, h("small", rest)]
+        task = task_name(contest, progress.task)
+        return [task, f" {progress.fraction:.0%} ", progress.status, h("small", rest)]
     return "–"
