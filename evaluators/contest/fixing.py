@@ -11,6 +11,7 @@ from evaluators.contest.items import Item
 from evaluators.contest.key_records import item_from, record_of
 from evaluators.errors import ContestError
 from evaluators.findings import did_you_mean, finding
+from evaluators.messages import Named, say
 from evaluators.reading.ids import item_key
 
 
@@ -33,12 +34,17 @@ def with_fixes(contest: Contest, fixes: Sequence[Fix]) -> Contest:
             task, place = _located(contest, fix)
             items[task.name][place] = _fixed(task, items[task.name][place], fix)
         except InvalidSetting as wrong:
-            values: dict[str, Any] = {"id": str(fix.id)[:80], "field": wrong.field}
+            values: dict[str, Any] = {"id": str(fix.id)[:80], "field": _named(wrong.field)}
             problems.append(finding("error", "fixing.bad-fix", problem=wrong.text, **values))
     if problems:
         raise ContestError(problems)
     tasks = {name: replace(task, items=tuple(items[name])) for name, task in contest.tasks.items()}
     return replace(contest, tasks=tasks)
+
+
+def _named(field: str) -> Named | str:
+    """The one field of a fix that a page lets the organiser write is its answer."""
+    return Named.labelled(field, say("desk.right-answer")) if field == "answer" else field
 
 
 def _located(contest: Contest, fix: Fix) -> tuple[Task, int]:

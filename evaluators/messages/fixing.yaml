@@ -1,6 +1,6 @@
 bad-fix:
   en: "Item {id}, {field}: {problem}"
-  zh: "题目 {id} 的 {field}：{problem}"
+  zh: "题目 {id} 的“{field}”：{problem}"
 no-item:
   en: there is no item with this id.{hint}
   zh: 没有这个 id 的题目。{hint}

@@ -1,6 +1,3 @@
-field-name:
-  en: Team name
-  zh: 队名
 field-captain:
   en: Captain
   zh: 队长

@@ -41,8 +41,8 @@ no-team:
   en: There is no team “{name}” in this contest.
   zh: 本场比赛没有名为“{name}”的队伍。
 too-long:
-  en: "{field} is too long: at most {longest} characters."
-  zh: "{field} 过长，最多 {longest} 个字符。"
+  en: "“{field}” is too long: at most {longest} characters."
+  zh: "“{field}”过长，最多 {longest} 个字符。"
 team-pending:
   en: Your team is waiting for the organiser's approval.
   zh: 你的队伍正在等待主办方审核。
@@ -95,8 +95,8 @@ bad-email:
   en: “{value}” is not an e-mail address.
   zh: “{value}”不是有效的电子邮箱地址。
 bad-link:
-  en: "{field} must be a link that starts with https:// or http://."
-  zh: "{field} 必须是以 https:// 或 http:// 开头的链接。"
+  en: "“{field}” must be a link that starts with https:// or http://."
+  zh: "“{field}”必须是以 https:// 或 http:// 开头的链接。"
 too-many-members:
   en: A team has at most {most} members.
   zh: 每支队伍最多 {most} 名成员。

@@ -1,9 +1,11 @@
 """Texts that people type into forms."""
 
 import re
+from typing import get_args
 from urllib.parse import urlsplit
 
-from evaluators.messages import say
+from evaluators.contest.season_spec import TeamField
+from evaluators.messages import Message, Named, say
 from leaderboard.rules.names import tidy_name
 from leaderboard.service.errors import Invalid
 
@@ -11,6 +13,26 @@ LONGEST_LINE = 200
 LONGEST_PARAGRAPH = 2_000
 
 _EMAIL = re.compile(r"[^@\s]+@[^@\s.]+(\.[^@\s.]+)+")
+_LABELS = {
+    **{field: f"membership.field-{field}" for field in get_args(TeamField)},
+    "name": "entry.name",
+    "model": "entry.model",
+    "note": "entry.note",
+    "reason": "desk.reason",
+    "text": "desk.section-announcements",
+    "code_url": "membership.code",
+    "model_url": "membership.model",
+}
+
+
+def field_name(field: str) -> Message:
+    """The label that a form gives the field."""
+    return say(_LABELS[field])
+
+
+def named_field(field: str) -> Named | str:
+    """The field as a value in a message. One that no form has, such as a header, stays as it is."""
+    return Named.labelled(field, field_name(field)) if field in _LABELS else field
 
 
 def short_text(field: str, text: str | None, longest: int = LONGEST_LINE) -> str | None:
@@ -40,10 +62,10 @@ def web_address(field: str, text: str | None) -> str | None:
     except ValueError:
         valid = False
     if address and not valid:
-        raise Invalid(say("service.bad-link", field=field))
+        raise Invalid(say("service.bad-link", field=named_field(field)))
     return address
 
 
 def _require_short(field: str, text: str | None, longest: int) -> None:
     if text and len(text) > longest:
-        raise Invalid(say("service.too-long", field=field, longest=longest))
+        raise Invalid(say("service.too-long", field=named_field(field), longest=longest))

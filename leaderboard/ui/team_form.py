@@ -5,8 +5,9 @@ from collections.abc import Collection, Mapping
 from typing import get_args
 
 from evaluators.contest.season_spec import TeamField
-from evaluators.messages import Message, say
+from evaluators.messages import say
 from leaderboard.rules.names import LONGEST_NAME
+from leaderboard.service.fields import field_name
 from leaderboard.service.provinces import PROVINCE_NAMES, province_name
 from leaderboard.service.teams import TeamForm, TeamView
 from leaderboard.ui import controls, forms
@@ -17,10 +18,6 @@ FIELDS: tuple[TeamField, ...] = get_args(TeamField)
 _PUBLIC: tuple[TeamField, ...] = ("institution", "province")
 _CONTACT: tuple[TeamField, ...] = ("captain", "members", "email", "phone")
 _BETWEEN_NAMES = re.compile(r"[,，、;；\n]")
-
-
-def field_name(field: str) -> Message:
-    return say(f"membership.field-{field}")
 
 
 def team_fields(
@@ -35,7 +32,7 @@ def team_fields(
     tucked = [name for name in _CONTACT if folded and name not in required]
     named = {"value": team.name if team else None, "maxlength": LONGEST_NAME}
     return [
-        controls.field("name", say("entry.name"), None, required=True, **named),
+        controls.field("name", field_name("name"), None, required=True, **named),
         drawn([name for name in (*_PUBLIC, *_CONTACT) if name not in tucked]),
         tucked and fold(say("membership.optional"), drawn(tucked), key="optional"),
     ]

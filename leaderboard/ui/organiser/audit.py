@@ -9,6 +9,7 @@ from typing import Any
 
 from evaluators.messages import say, topic_texts
 from leaderboard.service.audit import AuditEntry, audit_log
+from leaderboard.service.fields import field_name
 from leaderboard.service.proposals import ItemChange
 from leaderboard.service.views import Paging
 from leaderboard.ui.formats import when
@@ -16,7 +17,6 @@ from leaderboard.ui.markup import Content, Element, h
 from leaderboard.ui.organiser.changes import item_changes, setting_changes, shortened
 from leaderboard.ui.organiser.paging import paged
 from leaderboard.ui.shell.visit import Visit
-from leaderboard.ui.team_form import field_name
 from leaderboard.ui.widgets import badge, card, fold
 
 _PAGE_SIZE = 50

@@ -6,11 +6,11 @@ from typing import Any
 
 from evaluators.messages import Named, say
 from leaderboard.service.contests import ContestView
+from leaderboard.service.fields import field_name
 from leaderboard.service.proposals import ItemChange
 from leaderboard.ui.formats import when_and_where
 from leaderboard.ui.markup import Content, Element, Words, h
 from leaderboard.ui.organiser.setting_fields import words_for
-from leaderboard.ui.team_form import field_name
 from leaderboard.ui.terms import task_name
 from leaderboard.ui.widgets import table
 

@@ -40,7 +40,8 @@ def build(tab: Tab) -> None:
     def review(visit: Visit, reason: str) -> None:
         team, given = visit.args.get("team", ""), visit.args.get("verdict", "")
         if given not in _VERDICTS:
-            raise Invalid(say("settings.not-allowed", value=given[:40], allowed=list(_VERDICTS)))
+            allowed = [say(f"desk.verdict-{name}") for name in _VERDICTS]
+            raise Invalid(say("settings.not-allowed", value=given[:40], allowed=allowed))
         reviews.record_verdict(*visit.asking, team, _VERDICTS[given], reason)
 
     @tab.action()

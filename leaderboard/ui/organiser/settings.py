@@ -7,6 +7,7 @@ from typing import Any
 from evaluators.messages import say
 from leaderboard.service import editing, questions
 from leaderboard.service.errors import Conflict
+from leaderboard.service.fields import field_name
 from leaderboard.ui import controls
 from leaderboard.ui.markup import Content, Element, h
 from leaderboard.ui.organiser import steps
@@ -27,7 +28,7 @@ from leaderboard.ui.organiser.setting_fields import (
 )
 from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
-from leaderboard.ui.team_form import FIELDS, field_name
+from leaderboard.ui.team_form import FIELDS
 from leaderboard.ui.widgets import card, fold
 
 ANSWERS = Choice("answers", ("hidden", "public"))

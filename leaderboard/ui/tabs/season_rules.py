@@ -2,9 +2,9 @@
 
 from evaluators.messages import Message, say
 from leaderboard.service.contests import ContestView
+from leaderboard.service.fields import field_name
 from leaderboard.ui.formats import when_and_where
 from leaderboard.ui.markup import Content, Element, h
-from leaderboard.ui.team_form import field_name
 from leaderboard.ui.widgets import card, facts
 
 
