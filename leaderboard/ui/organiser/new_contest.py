@@ -16,7 +16,14 @@ from leaderboard.ui import controls, forms
 from leaderboard.ui.markup import Content, Element, Words, h
 from leaderboard.ui.organiser import steps
 from leaderboard.ui.organiser.changes import shortened
-from leaderboard.ui.organiser.setting_fields import Bilingual, Choice, Date, Setting, changes_in
+from leaderboard.ui.organiser.setting_fields import (
+    Bilingual,
+    Choice,
+    Date,
+    Setting,
+    as_in_the_form,
+    changes_in,
+)
 from leaderboard.ui.organiser.settings import ANSWERS, DAILY_LIMIT, group_card
 from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
@@ -48,7 +55,11 @@ def build(tab: Tab) -> None:
             made = setting_up.create_from_draft(visit.site, visit.viewer, draft, reason)
         except FileError as wrong:
             title = heading(say("setup.refused"), say("setup.refused-hint"))
-            visit.dialog([title, findings(wrong.findings)])
+            # What the organiser wrote in a contest.yaml of their own goes by its name there.
+            fields = [
+                f for f in _MAIN if SETTINGS_FILE not in draft.files or f.path in draft.settings
+            ]
+            visit.dialog([title, findings(as_in_the_form(wrong.findings, fields))])
             return
         visit.dialog(None)
         visit.toast(say("setup.created"))

@@ -5,12 +5,14 @@ Settings are nested as in contest.yaml, and a `path` such as `awards.min_pool` n
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from decimal import Decimal
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from evaluators.contest.settings import SETTINGS_FILE
+from evaluators.findings import Finding
 from evaluators.messages import Message, say, topic_texts
 from leaderboard.service.results import award_title
 from leaderboard.ui import controls, forms
@@ -44,6 +46,10 @@ class Setting(ABC):
 
     def read(self, sent: Texts) -> Any:
         return sent[self.path] or None
+
+    def refusal(self, field: str, problem: Message) -> tuple[Words, Message]:
+        """A problem with `field`, which is this setting or a part of it, as the form words it."""
+        return self.label, problem
 
     @abstractmethod
     def draw(self, texts: Texts) -> Content: ...
@@ -86,6 +92,9 @@ class Number(Setting):
         value = forms.number(sent[self.path], self.label)
         return float(_plain(value, -2)) if self.percent and value is not None else value
 
+    def refusal(self, field: str, problem: Message) -> tuple[Words, Message]:
+        return self.label, _in_percent(problem) if self.percent else problem
+
     def draw(self, texts: Texts) -> Content:
         return controls.field(
             self.path,
@@ -105,12 +114,19 @@ class Choice(Setting):
     values: Sequence[object]
 
     def draw(self, texts: Texts) -> Content:
-        choices = [(str(v), words_for(self.path, f"-{v}") or str(v)) for v in self.values]
+        choices = [(str(v), self._name(v)) for v in self.values]
         unset = [] if texts[self.path] else [("", say("setup.unset"))]
         return forms.choice(self.path, self.label, [*unset, *choices], texts[self.path], self.hint)
 
     def read(self, sent: Texts) -> Any:
         return {str(v): v for v in self.values}.get(sent[self.path], sent[self.path] or None)
+
+    def refusal(self, field: str, problem: Message) -> tuple[Words, Message]:
+        allowed = [self._name(value) for value in self.values]
+        return self.label, say(problem.key, **{**problem.values, "allowed": allowed})
+
+    def _name(self, value: object) -> Words:
+        return words_for(self.path, f"-{value}") or str(value)
 
 
 class Flag(Setting):
@@ -190,6 +206,14 @@ class Levels(Setting):
             return {"counts": [], "shares": [float(_plain(size, -2)) for size in sizes]}
         return {"counts": sizes, "shares": []}
 
+    def refusal(self, field: str, problem: Message) -> tuple[Words, Message]:
+        match field.split("."):
+            case [_, "shares", place]:
+                return award_title(int(place) + 1), _in_percent(problem)
+            case [_, "counts", place]:
+                return award_title(int(place) + 1), problem
+        return say("setup.levels"), problem
+
     def draw(self, texts: Texts) -> Content:
         ways = [(way, say(f"setup.levels-{way}")) for way in ("counts", "shares")]
         shown = {"type": "number", "min": "0", "step": "any"}
@@ -229,6 +253,36 @@ def changes_in(
         value = field.read(written)
         within[name] = within.get(name, {}) | value if isinstance(value, dict) else value
     return changes
+
+
+def as_in_the_form(findings: Iterable[Finding], fields: Iterable[Setting]) -> list[Finding]:
+    """Findings about these fields, in the form's words and not in those of contest.yaml."""
+    innermost_first = sorted(fields, key=lambda field: -len(field.path))
+    return [_as_in_the_form(found, innermost_first) for found in findings]
+
+
+def _as_in_the_form(found: Finding, fields: Sequence[Setting]) -> Finding:
+    if found.file != SETTINGS_FILE:
+        return found
+    values = dict(found.text.values)
+    path = str(values.get("field"))
+    setting = next((f for f in fields if f"{path}.".startswith(f"{f.path}.")), None)
+    if setting is None:
+        return found
+    values["field"] = setting.label
+    if problem := values.get("problem"):
+        if start := words_for(problem.values.get("start", "")):
+            problem = say(problem.key, start=start)
+        values["field"], values["problem"] = setting.refusal(path, problem)
+    return replace(found, file=None, text=say(found.text.key, **values))
+
+
+def _in_percent(problem: Message) -> Message:
+    if problem.key != "settings.out-of-range":
+        return problem
+    sign, bound = problem.values["bound"].split()
+    value, bound = (_plain(float(share), 2) for share in (problem.values["value"], bound))
+    return say(problem.key, value=f"{value}%", bound=f"{sign} {bound}%")
 
 
 def _plain(number: float, shift: int) -> str:

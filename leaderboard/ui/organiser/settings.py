@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from itertools import chain
 from typing import Any
 
+from evaluators.errors import ContestError
 from evaluators.messages import say
 from leaderboard.service import editing, questions
 from leaderboard.service.errors import Conflict
@@ -23,6 +24,7 @@ from leaderboard.ui.organiser.setting_fields import (
     Number,
     Setting,
     Ticks,
+    as_in_the_form,
     changes_in,
     texts_of,
 )
@@ -43,9 +45,12 @@ def build(tab: Tab) -> None:
         if visit.args.get("version") != str(current.version):
             visit.refresh()
             raise Conflict(say("organising.changed-meanwhile"))
-        fields = chain.from_iterable(_groups(visit).values())
+        fields = list(chain.from_iterable(_groups(visit).values()))
         changes = changes_in(fields, current.settings, visit.args)
-        status = editing.change_settings(*visit.asking, changes, visit.args.get("reason", ""))
+        try:
+            status = editing.change_settings(*visit.asking, changes, visit.args.get("reason", ""))
+        except ContestError as wrong:
+            raise ContestError(as_in_the_form(wrong.findings, fields)) from None
         tell_outcome(visit, in_force=status.version_in_force != current.version)
 
     @tab.action()
