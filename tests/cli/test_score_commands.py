@@ -180,7 +180,7 @@ def test_init_writes_its_options_and_the_split(here):
     sizes = "--size ACLUE=4 --size 2"
     result = jinbang(f"init new --preset zhengming --key zm {options} {sizes} --seed 1")
     assert (row(result, "ACLUE")[1:], row(result, "ReadCom")[1:]) == (list("4221"), list("2111"))
-    assert "ClaTrans, so contest.yaml drops" in result.stdout
+    assert "(ClaTrans), so contest.yaml drops" in result.stdout
     assert "reveal" not in result.stdout
     assert "`jinbang serve new`" in result.stdout
     contest = load_contest(here / "new")

@@ -128,7 +128,7 @@ def test_ceval_and_cmmlu_files_become_numbered_power_questions(imported):
     contest, said = imported("csv", files | {"c.csv": "name,size\nx,1\n"}, "power-qa")
     assert [(i.written_id, i.answer) for i in items_of(contest)] == [(0, "A"), (1, "C")]
     assert list(contest.spec.tasks) == ["single"]
-    assert "No items were given for multi, free" in said
+    assert "No items were given for Multiple choice (multi), Free answer (free)" in said
     assert "files skipped: 1 (such as c.csv)" in said
 
 

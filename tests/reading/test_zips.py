@@ -151,7 +151,9 @@ def test_rejections(literature, code, data):
 
 def test_suggestions_name_the_task(literature):
     assert "Did you mean ACLUE.json?" in refusal(literature, renamed("ACLEU.json")).message
-    assert "belong to ACLUE" in refusal(literature, as_lines(PLAIN), "ReadCom.json").message
+    assert (
+        "name the file ACLUE.json" in refusal(literature, as_lines(PLAIN), "ReadCom.json").message
+    )
 
 
 def test_problems_in_several_files_come_together(literature):

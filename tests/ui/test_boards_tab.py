@@ -38,7 +38,7 @@ def teams(reply):
 def test_rows_are_ranked_with_baselines_apart_and_names_as_text(board):
     reply = board()
     assert teams(reply) == ["Owls", MARKUP, "Ants", "Oracle"]
-    assert "1 Owls Owls-7B · Owls U · 云南 90.0000" in reply.text
+    assert "1 Owls Owls-7B · Owls U · Yunnan 90.0000" in reply.text
     assert "not ranked – Oracle 100.0000" in reply.text
     assert MARKUP in reply.text and "img" not in Document(reply.html).tags
     assert "board:A" in reply.text and "2027-03-01 10:00" in reply.text

@@ -85,7 +85,7 @@ def test_an_empty_site_offers_a_new_contest_and_previews_before_it_creates(stage
         ({"keys": '[["q.json", "%"]]'}, "Choose a file"),
         ({"practice": "1.5"}, "whole number"),
         ({"daily_limit": "nan"}, "not a number"),
-        ({"deadline": "soon"}, "deadline:"),
+        ({"deadline": "soon"}, "Deadline:"),
         ({"id": "../up"}, "cannot be a contest's id"),
     ],
 )
@@ -143,7 +143,7 @@ def test_a_setting_that_moves_scores_waits_in_the_key_section(stage, desk, save)
     field(stage, Owls=(5, 5))
     reply = save({"tasks.single.points": "2"})
     assert "as a proposal" in reply.text and reply.effect("go")[0]["params"] == {"section": "key"}
-    assert "Points an item: single → 2" in desk("key").text
+    assert "Points an item: Single choice → 2" in desk("key").text
     assert desk("discard_change").ok and "Proposed change" not in desk("key").text
 
 

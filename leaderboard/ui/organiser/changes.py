@@ -36,7 +36,7 @@ def setting_changes(changes: Mapping[str, Any], contest: ContestView) -> Element
 
 
 def item_changes(changes: Sequence[ItemChange], contest: ContestView) -> Element | None:
-    rows = [
+    rows: list[Sequence[Content]] = [
         (
             [task_name(contest, change.task), " · ", h("code", change.id)],
             say(f"deeds.item-{change.change}"),

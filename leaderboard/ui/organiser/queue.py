@@ -64,7 +64,8 @@ def _row(job: Job, contest: ContestView) -> list[Content]:
 def _why(job: Job, contest: ContestView) -> Content:
     if job.reason:
         again = job.next_try_at if job.state != "failed" else None
-        waits = again and say("desk.next-try", time=when(again, contest.timezone, seconds=True))
+        time = when(again, contest.timezone, seconds=True) if again else None
+        waits = say("desk.next-try", time=time) if time else None
         return [h("p.jb-sample", job.reason), h("small", waits)]
     if progress := job.progress:
         left = progress.seconds_left
