@@ -51,7 +51,7 @@ def _refusal(request: Request, error: JinbangError) -> Response:
         wait = error.until - request.app.state.site.clock()
         headers["Retry-After"] = str(max(1, math.ceil(wait.total_seconds())))
     language = language_asked(request)
-    detail = error.render(language).encode("utf-8", "replace").decode()
+    detail = error.render(language, ids=True).encode("utf-8", "replace").decode()
     body = Refusal(detail=detail, findings=findings).as_json(language)
     return Response(body, status, headers, "application/json")
 

@@ -39,7 +39,7 @@ def check(site: Site, viewer: Viewer, contest_id: str, file_name: str, content: 
         upload = site.read_upload(live.contest, content, plain_file_name(file_name))
     except Rejected as rejected:
         return Checked(valid=False, findings=rejected.findings, answered={})
-    findings = [*dropped_tasks(before, upload), *upload.findings]
+    findings = [*dropped_tasks(live, before, upload), *upload.findings]
     return Checked(valid=True, findings=findings, answered=answer_counts(upload))
 
 
@@ -48,9 +48,9 @@ def tasks_last_answered(session: Session, live: LiveContest, team: TeamRow) -> l
     return [task for task in answered if task in live.contest.tasks]
 
 
-def dropped_tasks(answered_before: list[str], upload: Upload) -> list[Finding]:
+def dropped_tasks(live: LiveContest, answered_before: list[str], upload: Upload) -> list[Finding]:
     counts = answer_counts(upload)
-    dropped = [task for task in answered_before if not counts.get(task)]
+    dropped = [live.spec.named(task) for task in answered_before if not counts.get(task)]
     return [finding("warning", "service.dropped-tasks", tasks=dropped)] if dropped else []
 
 

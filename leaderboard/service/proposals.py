@@ -107,7 +107,9 @@ def require_same_tasks(before: Contest, after: Contest) -> None:
     left = {(key, text): task for task, key, text in old - new}
     for task, key, text in sorted(new - old):
         if was := left.get((key, text)):
-            raise Conflict(say("organising.item-moved", id=key[:80], before=was, after=task))
+            left_task, new_task = before.spec.named(was).with_id(), after.spec.named(task).with_id()
+            moved = say("organising.item-moved", id=key[:80], before=left_task, after=new_task)
+            raise Conflict(moved)
 
 
 def _require_proposal(action: Action, version: int | None) -> None:

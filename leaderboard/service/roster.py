@@ -7,11 +7,13 @@ from sqlalchemy import func, select
 
 from evaluators.messages import Language, say
 from leaderboard.rules.names import name_key
+from leaderboard.rules.provinces import provinces_found
 from leaderboard.service.access import Viewer, require_organiser
 from leaderboard.service.errors import Conflict
 from leaderboard.service.fields import LONGEST_PARAGRAPH, short_text
 from leaderboard.service.history import History, history_of
 from leaderboard.service.organising import organising, require_reason
+from leaderboard.service.provinces import province_cell
 from leaderboard.service.site import Site
 from leaderboard.service.spreadsheets import XLSX_TYPE, Cell, as_xlsx
 from leaderboard.service.teams import (
@@ -52,7 +54,9 @@ def roster(site: Site, viewer: Viewer, contest_id: str, query: RosterQuery) -> R
     require_organiser(viewer)
     with site.reading(contest_id) as (session, live):
         ours = TeamRow.contest_id == live.id
-        which = [ours, TeamRow.name_key.contains(name_key(query.search), autoescape=True)]
+        provinces = session.scalars(select(TeamRow.province).where(ours).distinct())
+        by_name = TeamRow.name_key.contains(name_key(query.search), autoescape=True)
+        which = [ours, by_name | TeamRow.province.in_(provinces_found(query.search, provinces))]
         if query.status:
             which.append(TeamRow.status == query.status)
         page = select(TeamRow).where(*which).order_by(TeamRow.id)
@@ -77,7 +81,7 @@ def export_roster(site: Site, viewer: Viewer, contest_id: str, language: Languag
     for t in views:
         people: list[Cell] = [t.captain, "; ".join(t.members), t.email, t.phone]
         status = say(f"desk.status-{t.status}").render(language)
-        table.append([t.name, status, t.institution, t.province, *people])
+        table.append([t.name, status, t.institution, province_cell(t.province, language), *people])
     content = as_xlsx({"teams": table})
     return StoredFile(name=f"{live.id}-teams.xlsx", content=content, media_type=XLSX_TYPE)
 

@@ -140,7 +140,7 @@ def stored_submission(
     """Check the file and store it. The row is for `add_submission`."""
     submission, upload = _checked(site, live, team, sent, received_at, any_model=reproduction)
     submission.reproduction, submission.charged = reproduction, not reproduction
-    dropped = dropped_tasks(answered_before, upload)
+    dropped = dropped_tasks(live, answered_before, upload)
     if dropped and not sent.may_drop_tasks:
         raise DropsTasks(dropped[0].text)
     submission.findings = [found.dump() for found in (*dropped, *upload.findings)]

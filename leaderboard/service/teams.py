@@ -20,7 +20,7 @@ from leaderboard.service.access import (
     token_hash,
 )
 from leaderboard.service.errors import Conflict, Forbidden, Invalid, NotFound, TooOften
-from leaderboard.service.fields import LONGEST_PARAGRAPH, email_address, short_text
+from leaderboard.service.fields import LONGEST_PARAGRAPH, email_address, named_field, short_text
 from leaderboard.service.site import Site
 from leaderboard.service.views import View
 from leaderboard.store.contests import LiveContest
@@ -148,7 +148,7 @@ def fill(
     }
     given = team.contact | {"institution": team.institution, "province": team.province}
     if complete and (lacking := [f for f in live.spec.registration.required if not given[f]]):
-        raise Invalid(say("service.fields-required", fields=lacking))
+        raise Invalid(say("service.fields-required", fields=[named_field(f) for f in lacking]))
     live.touch(team)
 
 

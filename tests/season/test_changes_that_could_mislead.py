@@ -133,7 +133,7 @@ def test_a_renamed_task_keeps_its_items(stage, asking):
 def test_no_item_changes_its_task_once_there_are_uploads(stage, asking):
     stage.submit(stage.open(quiz()), stage.team("quiz", "甲队"), quiz_upload(1))
     retyped = quiz_key(lambda number: {"type": "多选"} if number == 4 else {})
-    with pytest.raises(Conflict, match="Item 4 would move from the task single to multi"):
+    with pytest.raises(Conflict, match=r"Item 4 would move from .*\(single\) to .*\(multi\)"):
         editing.replace_key_files(*asking, retyped)
     assert adopt_folder(*asking[:2], contest_from("quiz", quiz().spec, retyped)) == "proposed"
     with pytest.raises(Conflict, match="would move"):

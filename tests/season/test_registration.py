@@ -47,7 +47,7 @@ def test_the_window_and_the_required_fields(stage):
     with pytest.raises(Forbidden, match="opens at 2027-03-02 00:00"):
         stage.team("quiz", "甲队")
     stage.clock.advance(days=1)
-    with pytest.raises(Invalid, match="captain, email"):
+    with pytest.raises(Invalid, match=r"\(captain\), E-mail \(email\)"):
         stage.team("quiz", "甲队")
     with pytest.raises(Invalid, match="not an e-mail"):
         stage.team("quiz", "甲队", captain="队长", email="nobody")

@@ -123,7 +123,8 @@ def test_the_idiom_quiz_ranks_and_asks_before_a_task_is_dropped(stage, pages, tm
     (short := tmp_path / "Owls.jsonl").write_bytes(idiom_upload().splitlines()[0])
     own = {"token": stage.tokens["Owls"], "request_key": "k"}
     asked = pages.call("submit.submit_file", str(short), "", "", args={"drops": "stale"}, **own)
-    assert "answered fill, tone" in asked.text and "4 / 5" in pages.call("submit.show", **own).text
+    assert "answered Fill the gap, Praise or blame, and" in asked.text
+    assert "4 / 5" in pages.call("submit.show", **own).text
     (args,) = [a["data-args"] for _, a in Document(asked.html).elements if "data-args" in a]
     assert pages.call("submit.submit_file", str(short), "", "", args=json.loads(args), **own).ok
     assert "3 / 5" in pages.call("submit.show", **own).text

@@ -169,3 +169,20 @@ def test_a_finding_stored_with_plain_ids_still_renders():
 
 def test_a_task_without_a_title_is_named_once():
     assert Named("qa", "qa", "qa").with_id().render("en", ids=True) == "qa"
+
+
+def test_the_roster_is_searched_and_saved_in_either_language(published, call):
+    for written in ("Yunnan", "云南省", "owl"):
+        listed = call("organiser.show", params={"section": "teams", "q": written}).text
+        assert teams_in(listed) == ["Owls"]
+    assert "'Yunnan'" in text_of(call("organiser.download_teams"))
+    assert "'云南'" in text_of(call("organiser.download_teams", "zh"))
+
+
+def test_missing_details_go_by_label_and_the_api_adds_their_names(stage):
+    stage.open(quiz(registration={"required": ["captain", "email"]}))
+    with pytest.raises(Invalid) as refused:
+        stage.team("quiz", "Owls")
+    assert refused.value.render("zh") == "本场比赛还需要填写：队长、电子邮箱。"
+    reply = stage.http.post("/api/v1/contests/quiz/teams", json={"name": "Owls"})
+    assert reply.json()["detail"] == "This contest also needs: Captain (captain), E-mail (email)."
