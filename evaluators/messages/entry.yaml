@@ -52,6 +52,9 @@ format:
 not-open:
   en: The contest is not taking submissions now. Checking a file still works.
   zh: 比赛当前不接受提交，但仍可检查文件。
+file:
+  en: Answer file
+  zh: 答案文件
 model:
   en: Model
   zh: 模型
@@ -82,6 +85,9 @@ valid:
 valid-hint:
   en: Press Submit to have it scored.
   zh: 点击“正式提交”即可评分。
+sign-in-to-submit:
+  en: To submit it, register your team or sign in.
+  zh: 如需正式提交，请先报名或登录。
 invalid:
   en: Fix the errors and choose the file again. No try was used.
   zh: 请修正错误后重新选择文件。本次未占用提交次数。
@@ -94,6 +100,12 @@ received:
 received-hint:
   en: Your file is stored. You can close this page while it is scored.
   zh: 文件已保存。评分期间可以关闭本页面。
+repeated:
+  en: Already submitted
+  zh: 此前已提交
+repeated-hint:
+  en: These are the answers of your team's latest submission, and this is its receipt. No try was used, and its model and note stay as they were.
+  zh: 这份答案与本队最近一次提交相同，以下是那次的回执。本次未占用提交次数，模型和备注保持不变。
 receipt:
   en: Receipt
   zh: 回执编号

@@ -25,9 +25,6 @@ other-language:
 theme:
   en: Light or dark
   zh: 切换深浅色
-offline:
-  en: The server cannot be reached. Trying again…
-  zh: 暂时连接不上服务器，正在重试…
 no-contests:
   en: There is no contest here yet. The organiser can sign in to create one.
   zh: 这里还没有比赛。主办方登录后即可创建。
@@ -43,6 +40,9 @@ token:
 welcome:
   en: Signed in as {name}.
   zh: 已登录：{name}
+welcome-elsewhere:
+  en: That token is for “{contest}”, so you are now there, signed in as {name}.
+  zh: 这个令牌属于“{contest}”，已为你切换到该比赛并登录：{name}
 organiser:
   en: Organiser
   zh: 主办方
@@ -118,9 +118,6 @@ level-note:
 choose-file:
   en: Choose a file first.
   zh: 请先选择文件。
-file-gone:
-  en: The server no longer has this file. Choose it again; no try was used.
-  zh: 服务器上已没有这个文件，请重新选择；本次未占用提交次数。
 drop:
   en: Drop a file here, or click to choose one
   zh: 将文件拖到这里，或点击选择

@@ -1,6 +1,9 @@
 """The routes that stand beside the pages."""
 
+from functools import partial
+
 from fastapi import FastAPI, Request, Response
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.routing import BaseRoute, Mount, Route
 
 from leaderboard.api import (
@@ -16,13 +19,18 @@ from leaderboard.api import (
 )
 from leaderboard.api.bodies import BodyLimit
 from leaderboard.api.common import PRIVATE
-from leaderboard.api.errors import Refusal, handle_errors
+from leaderboard.api.errors import Refusal, handle_errors, refusal
 from leaderboard.api.sharing import SharedBoards
+from leaderboard.service.errors import Busy
 from leaderboard.service.health import health
+from leaderboard.service.lines import Caller
 from leaderboard.service.site import Site
+from leaderboard.service.spreadsheets import XLSX_TYPE
 
 PREFIX = "/api/v1"
 
+# They are compressed already, or may be too large to be worth it.
+_FILES = ("application/octet-stream", "application/zip", XLSX_TYPE)
 _ROUTERS = (
     contests.router,
     teams.router,
@@ -40,7 +48,8 @@ def build_api(site: Site) -> FastAPI:
     # The interactive documentation pages load scripts from a CDN, so only the schema is served.
     api = FastAPI(title="Jinbang", version="1", docs_url=None, redoc_url=None)
     api.state.site = site
-    api.add_middleware(BodyLimit)
+    api.add_middleware(GZipMiddleware, compresslevel=4, exclude_content_types=_FILES)
+    api.add_middleware(BodyLimit, site)
     api.add_middleware(SharedBoards, site)
     handle_errors(api)
     for router in _ROUTERS:
@@ -49,8 +58,12 @@ def build_api(site: Site) -> FastAPI:
 
 
 def routes(site: Site, *, prepared: bool = False) -> list[BaseRoute]:
-    def healthz(request: Request) -> Response:
-        found = health(site)
+    async def healthz(request: Request) -> Response:
+        caller = Caller(request.client and request.client.host)
+        try:
+            found = await site.admission.run("health", caller, partial(health, site))
+        except Busy as busy:
+            return refusal(request, busy)
         status = 503 if found.status == "down" else 200
         return Response(found.as_json(), status, PRIVATE, "application/json")
 

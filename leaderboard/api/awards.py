@@ -6,15 +6,16 @@ from fastapi import APIRouter, Body, Request, Response
 from starlette.concurrency import run_in_threadpool
 
 from leaderboard.api.bodies import (
-    files_in,
     multipart,
     multipart_schema,
     organisers_form,
+    sent_files,
     sent_in,
     text_in,
 )
-from leaderboard.api.common import CONTEST, Calling, Reason, TeamName, download
+from leaderboard.api.common import CONTEST, Calling, Exporting, Reason, Sending, TeamName, download
 from leaderboard.service import awards, handover, results, reviews, submitting
+from leaderboard.service.callers import in_turn
 from leaderboard.service.views import StoredFile
 
 router = APIRouter(prefix=CONTEST, tags=["awards"])
@@ -27,7 +28,7 @@ def list_awards(call: Calling, contest: str) -> Response:
 
 
 @router.get("/results.{form}", response_class=Response)
-def export_results(call: Calling, contest: str, form: str) -> Response:
+def export_results(call: Exporting, contest: str, form: str) -> Response:
     """The awards and the boards as `xlsx`, or as a static `html` page."""
     return download(results.export_results(call.site, call.viewer, contest, form, call.language))
 
@@ -42,21 +43,22 @@ def own_handover(call: Calling, contest: str) -> Response:
     response_model=handover.Handover,
     openapi_extra=multipart_schema("code_url", "model_url", file_required=False),
 )
-async def hand_in(call: Calling, contest: str, request: Request) -> Response:
+async def hand_in(call: Sending, contest: str, request: Request) -> Response:
     """A shortlisted team's report, as `file`, and its links."""
-    limit = await run_in_threadpool(submitting.entrant_limit, call.site, call.viewer, contest)
-    async with multipart(request, limit) as form:
-        files = await files_in(form)
+    limit = await call.run("lookup", submitting.entrant_limit, contest)
+    async with multipart(request, call.caller, limit) as form:
         links = text_in(form, "code_url"), text_in(form, "model_url")
-    report = next((StoredFile(name=name, content=data) for name, data in files.items()), None)
-    handed = await run_in_threadpool(
-        handover.hand_in, call.site, call.viewer, contest, report, *links
-    )
+
+        def hand_over() -> handover.Handover:
+            files = (StoredFile(name=file.name, content=file.read()) for file in sent_files(form))
+            return handover.hand_in(call.site, call.viewer, contest, next(files, None), *links)
+
+        handed = await in_turn(call.site, call.viewer, "hand-in", hand_over)
     return call.reply(handed)
 
 
 @router.get("/handover/report", response_class=Response)
-def report_file(call: Calling, contest: str, team: str | None = None) -> Response:
+def report_file(call: Exporting, contest: str, team: str | None = None) -> Response:
     """The team's own report; the organiser names a `team`."""
     return download(handover.report_file(call.site, call.viewer, contest, team))
 
@@ -92,14 +94,12 @@ def review_detail(call: Calling, contest: str, team: str) -> Response:
     response_model=reviews.ReviewDetail,
     openapi_extra=multipart_schema("team", "reason"),
 )
-async def upload_reproduction(call: Calling, contest: str, request: Request) -> Response:
+async def upload_reproduction(call: Sending, contest: str, request: Request) -> Response:
     """The answers that the team's model gave the organiser. Organiser only."""
     async with organisers_form(call, request) as form:
-        sent = await sent_in(form)
+        sent = await run_in_threadpool(sent_in, form)
         team, reason = text_in(form, "team") or "", text_in(form, "reason") or ""
-    detail = await run_in_threadpool(
-        reviews.upload_reproduction, call.site, call.viewer, contest, team, sent, reason
-    )
+    detail = await call.run("organiser", reviews.upload_reproduction, contest, team, sent, reason)
     return call.reply(detail, 202)
 
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
-from leaderboard.api.common import CONTEST, Calling, download
+from leaderboard.api.common import CONTEST, Calling, Exploring, Exporting, download
 from leaderboard.service import boards, charts, exports
 
 router = APIRouter(prefix=CONTEST, tags=["boards"])
@@ -20,7 +20,7 @@ def board_page(
 
 @router.get("/boards/{board}/export.{form}", response_class=Response)
 def export_board(
-    call: Calling,
+    call: Exporting,
     contest: str,
     board: str,
     form: str,
@@ -33,13 +33,13 @@ def export_board(
 
 @router.get("/timeline", response_model=charts.Timeline)
 def timeline(
-    call: Calling, contest: str, team: Annotated[list[str] | None, Query(max_length=20)] = None
+    call: Exploring, contest: str, team: Annotated[list[str] | None, Query(max_length=20)] = None
 ) -> Response:
     """The best score on A over time, overall and for each `team`."""
     return call.reply(charts.timeline(call.site, call.viewer, contest, team or ()))
 
 
 @router.get("/moves", response_model=charts.Moves)
-def rank_moves(call: Calling, contest: str, profile: str | None = None) -> Response:
+def rank_moves(call: Exploring, contest: str, profile: str | None = None) -> Response:
     """Each team's rank on A and on B. 403 until B is published."""
     return call.reply(charts.rank_moves(call.site, call.viewer, contest, profile))

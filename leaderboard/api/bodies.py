@@ -1,53 +1,141 @@
-"""Request bodies, which are refused as soon as they pass their limit."""
+"""Request bodies: stamped at their last byte, and refused as soon as they pass a limit."""
 
+import asyncio
+from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from datetime import datetime
 from typing import Any
 
 from fastapi import Request
-from starlette.datastructures import FormData, UploadFile
+from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import FormData, Headers, UploadFile
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from evaluators.errors import JinbangError
 from evaluators.messages import say
 from evaluators.reading.limits import MEGABYTE, Limits
 from leaderboard.api.common import Call
 from leaderboard.api.errors import BodyTooLarge
-from leaderboard.service.access import require_organiser
-from leaderboard.service.errors import Invalid, StorageFailed
+from leaderboard.api.transfers import Transfer, Transfers
+from leaderboard.service.access import known_viewer, require_organiser
+from leaderboard.service.callers import caller_of
+from leaderboard.service.errors import Busy, Invalid, StorageFailed
+from leaderboard.service.lines import Caller
+from leaderboard.service.sent_file import SentFile
+from leaderboard.service.site import Site
 from leaderboard.service.submitting import Sent
 
 # For JSON bodies, and for the boundaries and fields around a file.
-_SMALL_BODY = MEGABYTE
-_LIMIT = "jinbang.body_limit"
+SMALL_BODY = MEGABYTE
+MOST_FILES = 100
+
+_BODY = "jinbang.body"
+# The process has one memory and one disk, however many sites it serves.
+_transfers = Transfers()
+
+
+class Body:
+    """One request's body, on its way in."""
+
+    def __init__(self, site: Site, scope: Scope, receive: Receive) -> None:
+        headers, client = Headers(scope=scope), scope.get("client")
+        token, address = headers.get("authorization", "").partition(" ")[2], client and client[0]
+        viewer, declared = known_viewer(site, token, address), headers.get("content-length", "")
+        self.caller = caller_of(site, viewer) if viewer else Caller(address)
+        self.declared = int(declared) if declared.isdecimal() else 0
+        # Beyond a small body.
+        self.allowed = 0
+        self._site, self._receive = site, receive
+        self._transfer = Transfer(self.caller, self._drop)
+        self._size = 0
+        self._arrived: datetime | None = None
+        self._unread: deque[Message] = deque()
+        self._refusal: JinbangError | None = None
+        self._waiting: asyncio.Timeout | None = None
+
+    @classmethod
+    def of(cls, request: Request) -> "Body":
+        body: Body = request.scope[_BODY]
+        return body
+
+    @property
+    def arrived(self) -> datetime:
+        """When the last byte came, for a body that has been read."""
+        assert self._arrived
+        return self._arrived
+
+    async def read_ahead(self) -> None:
+        """A small body is taken in before anything is looked up, so nothing delays its stamp."""
+        has_more = self.declared <= SMALL_BODY
+        while has_more and self._size <= SMALL_BODY and (message := await self._next()):
+            self._unread.append(message)
+            has_more = message.get("more_body", False)
+
+    async def receive(self) -> Message:
+        message = self._unread.popleft() if self._unread else await self._next()
+        if self._size > self.allowed + SMALL_BODY:
+            raise too_large(self.allowed or SMALL_BODY)
+        if self._refusal:
+            raise self._refusal
+        assert message
+        return message
+
+    def end(self) -> None:
+        _transfers.end(self._transfer)
+
+    async def _next(self) -> Message | None:
+        """None once it has been dropped."""
+        if self._refusal:
+            return None
+        try:
+            async with asyncio.timeout(None) as self._waiting:
+                message = await self._receive()
+        except TimeoutError:
+            return None
+        finally:
+            self._waiting = None
+        if message["type"] == "http.request":
+            self._size += len(message.get("body", b""))
+            if not message.get("more_body"):
+                self._arrived, self._transfer.drop = self._site.clock(), None
+            _transfers.grow(self._transfer, self._size, self.caller)
+        return message
+
+    def _drop(self) -> None:
+        self._refusal = Busy(say("admission.no-room"))
+        self._unread.clear()
+        if self._waiting:
+            self._waiting.reschedule(0)
 
 
 class BodyLimit:
     """Every body is small, unless its route asks for more through `multipart`."""
 
-    def __init__(self, app: ASGIApp) -> None:
+    def __init__(self, app: ASGIApp, site: Site) -> None:
         self._app = app
+        self._site = site
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        received = 0
-        limit = scope[_LIMIT] = [0]
-
-        async def counting() -> Message:
-            nonlocal received
-            message = await receive()
-            received += len(message.get("body", b""))
-            if received > limit[0] + _SMALL_BODY:
-                raise _too_large(limit[0] or _SMALL_BODY)
-            return message
-
-        await self._app(scope, counting, send)
+        if scope.get("method") in (None, "GET", "HEAD"):
+            await self._app(scope, receive, send)
+            return
+        body = scope[_BODY] = Body(self._site, scope, receive)
+        try:
+            await body.read_ahead()
+            await self._app(scope, body.receive, send)
+        finally:
+            body.end()
 
 
 @asynccontextmanager
-async def multipart(request: Request, most_bytes: int, files: int = 1) -> AsyncIterator[FormData]:
-    declared = request.headers.get("content-length", "")
-    if declared.isdecimal() and int(declared) > most_bytes + _SMALL_BODY:
-        raise _too_large(most_bytes)
-    request.scope[_LIMIT][0] = most_bytes
+async def multipart(
+    request: Request, caller: Caller, most_bytes: int, files: int = 1
+) -> AsyncIterator[FormData]:
+    body = Body.of(request)
+    if body.declared > most_bytes + SMALL_BODY:
+        raise too_large(most_bytes or SMALL_BODY)
+    body.allowed, body.caller = most_bytes, caller
     try:
         form = await request.form(max_files=files, max_fields=20)
     except OSError:
@@ -61,25 +149,32 @@ async def multipart(request: Request, most_bytes: int, files: int = 1) -> AsyncI
 def organisers_form(call: Call, request: Request) -> AbstractAsyncContextManager[FormData]:
     """Anyone else is turned away before the body is taken in."""
     require_organiser(call.viewer)
-    return multipart(request, Limits().unpacked_bytes, files=100)
+    return multipart(request, call.caller, Limits().unpacked_bytes, MOST_FILES)
+
+
+def sent_files(form: FormData, field: str = "file") -> list[SentFile]:
+    files = [file for file in form.getlist(field) if isinstance(file, UploadFile)]
+    return [SentFile(file.filename or "", file.file) for file in files]
+
+
+def file_in(form: FormData) -> SentFile:
+    for file in sent_files(form):
+        return file
+    raise Invalid(say("api.no-file"))
 
 
 async def files_in(form: FormData) -> dict[str, bytes]:
-    files = [file for file in form.getlist("file") if isinstance(file, UploadFile)]
-    by_name = {file.filename or "": await file.read() for file in files}
+    files = sent_files(form)
+    by_name = {file.name: await run_in_threadpool(file.read) for file in files}
     if len(by_name) < len(files):
         raise Invalid(say("api.same-file-name"))
     return by_name
 
 
-async def sent_in(form: FormData, request: Request | None = None) -> Sent:
-    """With the request, its Idempotency-Key too."""
-    file = form.get("file")
-    if not isinstance(file, UploadFile):
-        raise Invalid(say("api.no-file"))
-    key = request.headers.get("idempotency-key") if request else None
-    model, note = text_in(form, "model"), text_in(form, "note")
-    return Sent(file.filename or "", await file.read(), model, note, key)
+def sent_in(form: FormData, request: Request | None = None) -> Sent:
+    """With the request, its Idempotency-Key too. It reads the whole file, so call it in turn."""
+    file, key = file_in(form), request.headers.get("idempotency-key") if request else None
+    return Sent(file.name, file.read(), text_in(form, "model"), text_in(form, "note"), key)
 
 
 def text_in(form: FormData, field: str) -> str | None:
@@ -101,5 +196,5 @@ def multipart_schema(*text_fields: str, file_required: bool = True) -> dict[str,
     }
 
 
-def _too_large(most_bytes: int) -> BodyTooLarge:
+def too_large(most_bytes: int) -> BodyTooLarge:
     return BodyTooLarge(say("api.too-large", megabytes=f"{most_bytes / MEGABYTE:.3g}"))

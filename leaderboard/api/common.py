@@ -1,15 +1,19 @@
 """What every route needs: the site, the viewer, and replies in the caller's language."""
 
+from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass
-from typing import Annotated
+from functools import partial
+from typing import Annotated, Any, Concatenate, ParamSpec, TypeVar
 from urllib.parse import quote, unquote
 
 from fastapi import Body, Depends, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
-from starlette.concurrency import run_in_threadpool
 
 from evaluators.messages import Language, language_of
-from leaderboard.service.access import Viewer, known_viewer, viewer_of
+from leaderboard.service.access import Viewer
+from leaderboard.service.admission import Work
+from leaderboard.service.callers import caller_of, identify, in_turn, work_for
+from leaderboard.service.lines import Caller
 from leaderboard.service.site import Site
 from leaderboard.service.views import StoredFile, View
 
@@ -20,6 +24,9 @@ PRIVATE = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
 TeamName = Annotated[str, Body(embed=True, description="The team's name")]
 Reason = Annotated[str, Body(embed=True, description="Why, for the audit log")]
 
+P = ParamSpec("P")
+T = TypeVar("T")
+
 _bearer = HTTPBearer(auto_error=False, description="A team's token, or the organiser's")
 
 
@@ -28,6 +35,21 @@ class Call:
     site: Site
     viewer: Viewer
     language: Language
+
+    @property
+    def caller(self) -> Caller:
+        return caller_of(self.site, self.viewer)
+
+    async def run(
+        self,
+        work: Work,
+        function: Callable[Concatenate[Site, Viewer, P], T],
+        *args: P.args,
+        **named: P.kwargs,
+    ) -> T:
+        """For a `Sending` route: call a service function when it is this caller's turn."""
+        call = partial(function, self.site, self.viewer, *args, **named)
+        return await in_turn(self.site, self.viewer, work, call)
 
     def reply(self, view: View, status: int = 200) -> Response:
         return Response(view.as_json(self.language), status, PRIVATE, "application/json")
@@ -50,10 +72,24 @@ async def _call(
     site: Site = request.app.state.site
     token = bearer.credentials if bearer else None
     address = request.client.host if request.client else None
-    if not (viewer := known_viewer(site, token, address)):
-        actor = unquote(request.headers.get("x-jinbang-actor", ""))
-        viewer = await run_in_threadpool(viewer_of, site, token, address, actor)
-    return Call(site, viewer, language_asked(request))
+    actor = unquote(request.headers.get("x-jinbang-actor", ""))
+    return Call(site, await identify(site, token, address, actor), language_asked(request))
 
 
-Calling = Annotated[Call, Depends(_call)]
+# For a route that takes in a file, and so must hold no place in a line until the file is there.
+Sending = Annotated[Call, Depends(_call)]
+
+
+def _in_line(reading: Work) -> Any:
+    async def admitted(request: Request, call: Sending) -> AsyncIterator[Call]:
+        work = work_for(call.viewer, reading if request.method == "GET" else "write")
+        async with call.site.admission.turn(work, call.caller):
+            yield call
+
+    # The place is given up before the reply is sent, which a slow reader could drag out.
+    return Depends(admitted, scope="function")
+
+
+Calling = Annotated[Call, _in_line("view")]
+Exploring = Annotated[Call, _in_line("explore")]
+Exporting = Annotated[Call, _in_line("export")]

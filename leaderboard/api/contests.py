@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Body, Response
 
 from evaluators.contest.fields import Text
-from leaderboard.api.common import CONTEST, Calling, Reason, download
+from leaderboard.api.common import CONTEST, Calling, Exporting, Reason, download
 from leaderboard.service import announcements, closing, contests, questions
 
 router = APIRouter(tags=["contests"])
@@ -22,7 +22,7 @@ def describe_contest(call: Calling, contest: str) -> Response:
 
 
 @router.get(f"{CONTEST}/questions", response_class=Response)
-def question_archive(call: Calling, contest: str) -> Response:
+def question_archive(call: Exporting, contest: str) -> Response:
     """A zip of the contest's folder, without hidden answers or the split. For admitted teams."""
     return download(questions.question_archive(call.site, call.viewer, contest))
 

@@ -3,14 +3,13 @@
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Request, Response
-from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import FormData
 
 from evaluators.contest.fixing import Fix
 from evaluators.messages import say
 from evaluators.reading.yaml_file import read_yaml
 from leaderboard.api.bodies import files_in, multipart_schema, organisers_form, text_in
-from leaderboard.api.common import CONTEST, Calling, Reason, download
+from leaderboard.api.common import CONTEST, Calling, Reason, Sending, download
 from leaderboard.service import editing, proposals, questions, setting_up
 from leaderboard.service.contests import ContestView
 from leaderboard.service.errors import Invalid
@@ -22,24 +21,20 @@ _DRAFT = multipart_schema("id", "settings", "practice", "reason")
 
 
 @router.post("/contests", status_code=201, response_model=ContestView, openapi_extra=_DRAFT)
-async def create_contest(call: Calling, request: Request) -> Response:
+async def create_contest(call: Sending, request: Request) -> Response:
     """`settings` is the text of a contest.yaml, and `file` is repeated for each key file."""
     async with organisers_form(call, request) as form:
         draft, reason = await _draft_in(form), text_in(form, "reason") or ""
-    made = await run_in_threadpool(
-        setting_up.create_from_draft, call.site, call.viewer, draft, reason
-    )
+    made = await call.run("organiser", setting_up.create_from_draft, draft, reason)
     return call.reply(made, 201)
 
 
 @router.post("/drafts", response_model=setting_up.DraftPreview, openapi_extra=_DRAFT)
-async def preview_draft(call: Calling, request: Request) -> Response:
+async def preview_draft(call: Sending, request: Request) -> Response:
     """What `POST /contests` would make of the same body. Nothing is stored."""
     async with organisers_form(call, request) as form:
         draft = await _draft_in(form)
-    return call.reply(
-        await run_in_threadpool(setting_up.preview_draft, call.site, call.viewer, draft)
-    )
+    return call.reply(await call.run("organiser", setting_up.preview_draft, draft))
 
 
 @router.get(f"{CONTEST}/settings", response_model=editing.Settings)
@@ -64,12 +59,10 @@ def contest_archive(call: Calling, contest: str) -> Response:
 @router.post(
     f"{CONTEST}/key", response_model=ProposalStatus, openapi_extra=multipart_schema("reason")
 )
-async def replace_key_files(call: Calling, contest: str, request: Request) -> Response:
+async def replace_key_files(call: Sending, contest: str, request: Request) -> Response:
     async with organisers_form(call, request) as form:
         files, reason = await files_in(form), text_in(form, "reason") or ""
-    status = await run_in_threadpool(
-        editing.replace_key_files, call.site, call.viewer, contest, files, reason
-    )
+    status = await call.run("organiser", editing.replace_key_files, contest, files, reason)
     return call.reply(status)
 
 

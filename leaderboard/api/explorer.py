@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
-from leaderboard.api.common import CONTEST, Calling
+from leaderboard.api.common import CONTEST, Calling, Exploring
 from leaderboard.service import comparing, insights, items, reach
 from leaderboard.service.item_filters import ItemQuery
 
@@ -18,7 +18,11 @@ Beside = Annotated[
 
 @router.get("/compare/candidates", response_model=reach.Candidates)
 def candidates(
-    call: Calling, contest: str, board: str = "A", profile: str | None = None, beside: Beside = None
+    call: Exploring,
+    contest: str,
+    board: str = "A",
+    profile: str | None = None,
+    beside: Beside = None,
 ) -> Response:
     """What can be compared: the board's rows, its baselines and the caller's own submissions."""
     site, viewer = call.site, call.viewer
@@ -27,20 +31,20 @@ def candidates(
 
 @router.get("/compare", response_model=comparing.Compared)
 def compare(
-    call: Calling, contest: str, pairing: Annotated[comparing.Pairing, Query()]
+    call: Exploring, contest: str, pairing: Annotated[comparing.Pairing, Query()]
 ) -> Response:
     """A paired bootstrap of `a` against `b`. `/items` with `versus` lists the items behind it."""
     return call.reply(comparing.compare_submissions(call.site, call.viewer, contest, pairing))
 
 
 @router.get("/items/open", response_model=items.OpenItems)
-def open_items(call: Calling, contest: str, beside: Beside = None) -> Response:
+def open_items(call: Exploring, contest: str, beside: Beside = None) -> Response:
     """How many items are open to the caller, and whose outputs."""
     return call.reply(items.open_items(call.site, call.viewer, contest, beside or ()))
 
 
 @router.get("/items", response_model=items.ItemPage)
-def item_page(call: Calling, contest: str, query: Annotated[ItemQuery, Query()]) -> Response:
+def item_page(call: Exploring, contest: str, query: Annotated[ItemQuery, Query()]) -> Response:
     """Open items, each with what a submission answered and why it earned its score."""
     return call.reply(items.item_page(call.site, call.viewer, contest, query))
 

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Query, Request, Response
 from starlette.concurrency import run_in_threadpool
 
 from leaderboard.api.bodies import multipart_schema, organisers_form, sent_in, text_in
-from leaderboard.api.common import CONTEST, Calling, Reason
+from leaderboard.api.common import CONTEST, Calling, Reason, Sending
 from leaderboard.service import audit, moderating, queue
 from leaderboard.service.history import SubmissionView
 from leaderboard.service.submitting import Receipt
@@ -39,13 +39,13 @@ def unvoid(call: Calling, contest: str, submission: str, reason: Reason = "") ->
     response_model=Receipt,
     openapi_extra=multipart_schema("team", "arrived", "model", "note", "reason"),
 )
-async def enter_upload(call: Calling, contest: str, request: Request) -> Response:
+async def enter_upload(call: Sending, contest: str, request: Request) -> Response:
     """An upload that came another way, such as by e-mail, with its real time of arrival."""
     async with organisers_form(call, request) as form:
-        sent = await sent_in(form, request)
+        sent = await run_in_threadpool(sent_in, form, request)
         team, arrived, reason = (text_in(form, f) or "" for f in ("team", "arrived", "reason"))
-    receipt = await run_in_threadpool(
-        moderating.enter_upload, call.site, call.viewer, contest, team, sent, arrived, reason
+    receipt = await call.run(
+        "organiser", moderating.enter_upload, contest, team, sent, arrived, reason
     )
     return call.reply(receipt, 202)
 

@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Response
 
-from leaderboard.api.common import CONTEST, Calling, download
+from leaderboard.api.common import CONTEST, Calling, Exporting, download
 from leaderboard.service import samples
 
 router = APIRouter(prefix=CONTEST, tags=["submissions"])
@@ -14,5 +14,5 @@ def sample_uploads(call: Calling, contest: str) -> Response:
 
 
 @router.get("/samples/{sample}", response_class=Response)
-def sample_file(call: Calling, contest: str, sample: str) -> Response:
+def sample_file(call: Exporting, contest: str, sample: str) -> Response:
     return download(samples.sample_file(call.site, call.viewer, contest, sample))

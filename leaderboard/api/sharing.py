@@ -8,12 +8,11 @@ from collections.abc import Callable, Coroutine, Hashable
 from dataclasses import dataclass, field
 from typing import Any
 
-from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from evaluators.errors import JinbangError
-from leaderboard.service.access import known_viewer, viewer_of
+from leaderboard.service.callers import identify
 from leaderboard.service.site import Site
 
 CROWD = 10
@@ -67,11 +66,12 @@ class SharedBoards:
             client and client[0],
         )
         try:
-            viewer = known_viewer(*asking) or await run_in_threadpool(viewer_of, *asking)
+            viewer = await identify(*asking)
         except JinbangError:
             # The route gives the refusal.
             return None
-        page = (scope["path"], scope["query_string"], headers.get("accept-language"))
+        form = (headers.get("accept-language"), headers.get("accept-encoding"))
+        page = (scope["path"], scope["query_string"], *form)
         return None if viewer.is_organiser else page
 
     async def _reply(self, scope: Scope) -> Reply:

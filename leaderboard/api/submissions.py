@@ -3,24 +3,30 @@
 from functools import partial
 
 from fastapi import APIRouter, Request, Response
-from starlette.concurrency import run_in_threadpool
 
-from leaderboard.api.bodies import multipart, multipart_schema, sent_in
-from leaderboard.api.common import CONTEST, Calling, Reason, download
+from leaderboard.api.bodies import SMALL_BODY, Body, file_in, multipart, multipart_schema, sent_in
+from leaderboard.api.common import CONTEST, Calling, Exploring, Exporting, Reason, Sending, download
 from leaderboard.service import checking, claims, history, submitting
-from leaderboard.service.intake import in_line
+from leaderboard.service.callers import check_in_turn, in_turn, upload_in_turn
 
 router = APIRouter(prefix=CONTEST, tags=["submissions"])
 
 
 @router.post("/check", response_model=checking.Checked, openapi_extra=multipart_schema())
-async def check(call: Calling, contest: str, request: Request) -> Response:
+async def check(call: Sending, contest: str, request: Request) -> Response:
     """Read a file without submitting it. Free, and needs no token."""
-    limit = await run_in_threadpool(checking.upload_limit, call.site, contest)
-    async with multipart(request, limit) as form:
-        sent = await sent_in(form)
-    read = partial(checking.check, call.site, call.viewer, contest, sent.file_name, sent.content)
-    return call.reply(await in_line("check", sent.content, len(sent.content), read))
+    if Body.of(request).declared > SMALL_BODY:
+        await call.site.admission.require_room("large-check", call.caller)
+    limit = await in_turn(
+        call.site, call.viewer, "lookup", partial(checking.upload_limit, call.site, contest)
+    )
+    async with multipart(request, call.caller, limit) as form:
+        file = file_in(form)
+
+        def read() -> checking.Checked:
+            return checking.check(call.site, call.viewer, contest, file.name, file.read())
+
+        return call.reply(await check_in_turn(call.site, call.viewer, file, read))
 
 
 @router.post(
@@ -29,16 +35,20 @@ async def check(call: Calling, contest: str, request: Request) -> Response:
     response_model=submitting.Receipt,
     openapi_extra=multipart_schema("model", "note"),
 )
-async def submit(call: Calling, contest: str, request: Request) -> Response:
+async def submit(call: Sending, contest: str, request: Request) -> Response:
     """403 when closed, 413 too large, 422 with findings, 429 over quota; none uses a try.
 
     A request repeated with the same `Idempotency-Key` header gets the first receipt again.
     """
-    limit = await run_in_threadpool(submitting.entrant_limit, call.site, call.viewer, contest)
-    async with multipart(request, limit) as form:
-        sent = await sent_in(form, request)
-    accept = partial(submitting.submit, call.site, call.viewer, contest, sent, call.site.clock())
-    return call.reply(await in_line("submit", sent.content, len(sent.content), accept), 202)
+    site, viewer = call.site, call.viewer
+    limit = await call.run("lookup", submitting.entrant_limit, contest)
+    async with multipart(request, call.caller, limit) as form:
+
+        def accept() -> submitting.Receipt:
+            sent, arrived = sent_in(form, request), Body.of(request).arrived
+            return submitting.submit(site, viewer, contest, sent, arrived)
+
+        return call.reply(await upload_in_turn(site, viewer, contest, file_in(form), accept), 202)
 
 
 @router.get("/submissions", response_model=history.History)
@@ -53,13 +63,13 @@ def describe_submission(call: Calling, contest: str, submission: str) -> Respons
 
 
 @router.get("/submissions/{submission}/file", response_class=Response)
-def uploaded_file(call: Calling, contest: str, submission: str) -> Response:
+def uploaded_file(call: Exporting, contest: str, submission: str) -> Response:
     """The upload, byte for byte."""
     return download(history.uploaded_file(call.site, call.viewer, contest, submission))
 
 
 @router.get("/submissions/{submission}/claims", response_model=claims.ClaimsView)
-def claimed_and_computed(call: Calling, contest: str, submission: str) -> Response:
+def claimed_and_computed(call: Exploring, contest: str, submission: str) -> Response:
     """The spreadsheets' figures beside ours. With hidden answers, organiser only."""
     return call.reply(claims.claimed_and_computed(call.site, call.viewer, contest, submission))
 

@@ -1,5 +1,7 @@
 """A process that reads uploads. It imports little, and so starts quickly."""
 
+import os
+
 from evaluators.contest.contest import Contest
 from evaluators.reading.upload import Upload, read_upload
 from leaderboard.jobs.contest_process import ContestProcess, Report
@@ -13,13 +15,18 @@ File = tuple[bytes, str]
 Reader = ContestProcess[File, Upload]
 
 
-def new_reader() -> Reader:
-    return ContestProcess(_read, _SILENCE_SECONDS)
+def new_reader(*, low_priority: bool = False) -> Reader:
+    return ContestProcess(_read, _SILENCE_SECONDS, _step_back if low_priority else None)
 
 
 def is_quick_to_read(start: bytes, size: int) -> bool:
     """A large or compressed upload can take seconds and hundreds of megabytes."""
     return size < _SMALL_BYTES and not start.startswith(b"PK")
+
+
+def _step_back() -> None:
+    if hasattr(os, "nice"):
+        os.nice(3)
 
 
 def _read(contest: Contest, file: File, report: Report) -> Upload:

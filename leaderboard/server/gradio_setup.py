@@ -2,14 +2,16 @@
 
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 from urllib.request import getproxies
 
 
-def set_up_gradio(host: str, temp_dir: Path) -> None:
+def set_up_gradio(host: str, temp_dir: Path, configure: Callable[[Any], None]) -> None:
+    """`configure` is given uvicorn's settings, which Gradio makes and takes no options for."""
     os.environ["GRADIO_ANALYTICS_ENABLED"] = "False"
     os.environ["GRADIO_TEMP_DIR"] = str(temp_dir)
     spare_from_proxy(host)
@@ -21,6 +23,13 @@ def set_up_gradio(host: str, temp_dir: Path) -> None:
 
     # On a Space it would open a second port, with no sign-in, that takes new code for this process.
     http_server.watchfn_spaces = lambda reloader: None
+
+    class Server(http_server.Server):
+        def __init__(self, config: Any, **options: Any) -> None:
+            configure(config)
+            super().__init__(config, **options)
+
+    http_server.Server = Server
 
 
 def spare_from_proxy(host: str) -> None:

@@ -1,54 +1,137 @@
-"""Gradio's scripts take seconds to load: the board comes with the page, and they come only once."""
+"""Gradio's page and scripts: made and compressed once, with the board to read while they load."""
 
-import gradio as gr
-from starlette.concurrency import run_in_threadpool
-from starlette.datastructures import MutableHeaders
-from starlette.middleware.gzip import GZipMiddleware
+import asyncio
+import gzip
+import hashlib
+import json
+from collections.abc import Hashable
+from dataclasses import dataclass, replace
+from functools import partial
+
+from cachetools import LRUCache
+from starlette.datastructures import Headers
 from starlette.requests import Request
+from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from leaderboard.ui.shell.first_sight import FirstSight
+from evaluators.errors import JinbangError
+from leaderboard.api.errors import refusal
+from leaderboard.server.drawings import Packed
+from leaderboard.server.gate import is_ours, route_of
+from leaderboard.server.page_calls import PageCalls
+from leaderboard.service.admission import in_thread
+from leaderboard.service.errors import Busy
+from leaderboard.service.lines import Caller
+from leaderboard.service.site import Site
+from leaderboard.ui.shell.first_sight import VIEWS, FirstSight, place_of
 
 # An asset's name holds a hash of its content.
 _FOR_GOOD = "public, max-age=31536000, immutable"
+_MOST_BYTES = 64 * 2**20
+_BYTES_AN_ENTRY = 2_000
+# Gradio writes the site's address into its page, from these.
+_ADDRESSING = ("host", "x-forwarded-host", "x-forwarded-proto", "x-gradio-server")
+
+
+@dataclass(frozen=True)
+class _Served:
+    status: int
+    headers: dict[str, str]
+    body: bytes
+    gzipped: bytes
+
+    def response(self, request: Request) -> Response:
+        tag, headers = self.headers.get("etag"), self.headers | {"vary": "Accept-Encoding"}
+        if tag and tag == request.headers.get("if-none-match"):
+            return Response(None, 304, headers)
+        if "gzip" not in request.headers.get("accept-encoding", ""):
+            return Response(self.body, self.status, headers)
+        return Response(self.gzipped, self.status, headers | {"content-encoding": "gzip"})
 
 
 class HeadStart:
-    def __init__(self, app: ASGIApp, pages: gr.Blocks) -> None:
-        self._app = app
-        self._first_sight = FirstSight(pages)
-        self._page = GZipMiddleware(self._page_with_board, compresslevel=4)
+    def __init__(self, app: ASGIApp, site: Site, calls: PageCalls, styles: str) -> None:
+        self._app, self._site, self._calls = app, site, calls
+        self._first_sight = FirstSight(styles)
+        self._kept: LRUCache[Hashable, _Served] = LRUCache(_MOST_BYTES, _size_of)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        is_read = scope.get("method") == "GET"
-        path = scope["path"].removeprefix(scope.get("root_path", "")) if is_read else ""
-        if path == "/":
-            await self._page(scope, receive, send)
-        else:
-            await self._app(scope, receive, _kept(send) if path.startswith("/assets/") else send)
+        if scope["type"] != "http" or is_ours(path := route_of(scope)):
+            await self._app(scope, receive, send)
+            return
+        request = Request(scope)
+        try:
+            served = await self._served(request, path)
+            if path in ("", "/") and served.status == 200:
+                served = await self._with_board(request, served)
+            response = served.response(request)
+        except Busy as busy:
+            response = refusal(request, busy)
+        await response(scope, receive, send)
 
-    async def _page_with_board(self, scope: Scope, receive: Receive, send: Send) -> None:
-        board = await run_in_threadpool(self._first_sight.html, Request(scope))
-        await self._app(scope, receive, _adding(board.encode(), send))
+    async def _served(self, request: Request, path: str) -> _Served:
+        is_file = path.startswith(("/assets/", "/static/", "/svelte/"))
+        address = [request.headers.get(name) for name in _ADDRESSING]
+        asked = path if is_file else (path, request.scope["scheme"], address)
+        key = hashlib.sha256(ascii(asked).encode()).digest()
+        if served := self._kept.get(key):
+            return served
+        async with self._site.admission.turn("page", _caller(request)):
+            served = self._kept.get(key) or await self._from_gradio(request.scope, path)
+        if served.status == 200:
+            self._kept[key] = served
+        return served
+
+    async def _from_gradio(self, scope: Scope, path: str) -> _Served:
+        """Without the link's parameters, of which Gradio would take `page` for its own."""
+        messages: list[Message] = []
+
+        async def keep(message: Message) -> None:
+            messages.append(message)
+
+        asked = [pair for pair in scope["headers"] if pair[0].decode("latin-1") in _ADDRESSING]
+        plain = {**scope, "method": "GET", "query_string": b"", "headers": asked, "extensions": {}}
+        await self._app(plain, _nothing, keep)
+        start, body = messages[0], b"".join(part.get("body", b"") for part in messages[1:])
+        headers = dict(Headers(raw=start["headers"]))
+        for name in ("content-length", "accept-ranges"):
+            headers.pop(name, None)
+        if path.startswith("/assets/") and start["status"] == 200:
+            headers["cache-control"] = _FOR_GOOD
+        return _Served(start["status"], headers, body, await in_thread(partial(_gzip, body)))
+
+    async def _with_board(self, request: Request, page: _Served) -> _Served:
+        """A server that has no time for the board sends the page without it."""
+        if not (place := place_of(request.query_params)):
+            return page
+        try:
+            views = {name: await self._calls.view(name, request, place) for name in VIEWS}
+        except JinbangError:
+            return page
+        add = partial(self._added, page, views)
+        return await self._site.admission.run("page", _caller(request), add)
+
+    def _added(self, page: _Served, views: dict[str, Packed]) -> _Served:
+        replies = {name: json.loads(gzip.decompress(view.gzipped)) for name, view in views.items()}
+        drawn = {name: "".join(reply["drawn"].values()) for name, reply in replies.items()}
+        # A browser puts whatever follows `</html>` at the end of the body.
+        body = page.body + self._first_sight.html(drawn).encode()
+        return replace(page, body=body, gzipped=_gzip(body))
 
 
-def _adding(html: bytes, send: Send) -> Send:
-    """A browser puts whatever follows `</html>` at the end of the body."""
-
-    async def sending(message: Message) -> None:
-        if message["type"] == "http.response.start":
-            del MutableHeaders(scope=message)["content-length"]
-        elif not message.get("more_body"):
-            message["body"] = message.get("body", b"") + html
-        await send(message)
-
-    return sending
+async def _nothing() -> Message:
+    """A file's response listens for a disconnection until it has been sent."""
+    await asyncio.Event().wait()
+    raise AssertionError
 
 
-def _kept(send: Send) -> Send:
-    async def sending(message: Message) -> None:
-        if message.get("status") == 200:
-            MutableHeaders(scope=message)["cache-control"] = _FOR_GOOD
-        await send(message)
+def _caller(request: Request) -> Caller:
+    return Caller(request.client.host if request.client else None)
 
-    return sending
+
+def _gzip(body: bytes) -> bytes:
+    return gzip.compress(body, 5, mtime=0)
+
+
+def _size_of(served: _Served) -> int:
+    return min(len(served.body) + len(served.gzipped) + _BYTES_AN_ENTRY, _MOST_BYTES)

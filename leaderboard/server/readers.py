@@ -11,21 +11,21 @@ from leaderboard.jobs.contest_process import Crashed, Died, Faulted
 from leaderboard.jobs.reader import Reader, is_quick_to_read, new_reader
 from leaderboard.service.errors import StorageFailed
 
-_AT_ONCE = 2
-
 log = logging.getLogger(__name__)
 
 
 class Readers:
     """Small plain files have readers of their own, and never wait behind a large one."""
 
-    def __init__(self, new: Callable[[], Reader] = new_reader) -> None:
-        self._all = [new() for _ in range(2 * _AT_ONCE)]
+    def __init__(self, new: Callable[[], Reader] = new_reader, at_once: int = 2) -> None:
+        self._all = [new() for _ in range(2 * at_once)]
         # The one used last goes first, so that a second starts only when it is needed.
         self._idle: dict[bool, LifoQueue[Reader]] = {False: LifoQueue(), True: LifoQueue()}
         for number, reader in enumerate(self._all):
-            self._idle[number >= _AT_ONCE].put(reader)
-        # So that the first upload does not wait for it.
+            self._idle[number >= at_once].put(reader)
+
+    def start(self) -> None:
+        """So that the first upload does not wait for its reader."""
         self._all[-1].start()
 
     def read(self, contest: Contest, content: bytes, file_name: str) -> Upload:

@@ -8,16 +8,19 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager, nullcontext
+from contextlib import closing, contextmanager, nullcontext, suppress
+from functools import partial
 from pathlib import Path
 
 from evaluators.contest.contest import Contest
 from evaluators.contest.folder import load_contest
 from evaluators.errors import JinbangError
 from evaluators.messages import say
+from leaderboard.jobs.reader import new_reader
 from leaderboard.jobs.turns import LANES
 from leaderboard.logs import set_up_logs, take_over_logger
 from leaderboard.server.folders import FolderWatch, Tell, adopt
+from leaderboard.server.incoming import Incoming
 from leaderboard.server.keeping import fetch_site_files
 from leaderboard.server.playing import playing
 from leaderboard.server.readers import Readers
@@ -71,11 +74,13 @@ def serve(
         open_site(data_dir, bucket=bucket) as site,
         playing(site),
         closing(Readers()) as readers,
+        closing(Readers(partial(new_reader, low_priority=True), at_once=1)) as checkers,
         _scoring(site, lanes, in_process=bucket is not None) as wait_for_worker,
     ):
+        readers.start()
         with site.store.database.starting():
             _stock(site, contests, tell, demo)
-        site.read_upload = readers.read
+        site.read_upload, site.read_to_check = readers.read, checkers.read
         with listening(site, host, port, root_path) as address:
             take_over_logger("uvicorn")
             started()
@@ -133,14 +138,27 @@ def _scoring(
 
 
 def _keep_watch(site: Site, folders: FolderWatch, tell: Tell) -> None:
-    rounds = RoundWatch()
+    chores: dict[str, Callable[[], None]] = {
+        "Looking at the contests' folders": partial(folders.adopt_changes, site, tell),
+        "Admitting teams to the next round": partial(RoundWatch().admit_advanced, site),
+        "Removing old chosen files": Incoming(site.store.data_dir).sweep,
+    }
     while True:
         time.sleep(_LOOK_EVERY_SECONDS)
-        folders.adopt_changes(site, tell)
-        try:
-            rounds.admit_advanced(site)
-        except (OSError, DatabaseFailed) as failure:
-            log.warning("Advancing teams will be admitted later: %s", failure)
+        for name, chore in chores.items():
+            attempt(name, chore)
+
+
+def attempt(name: str, chore: Callable[[], None]) -> None:
+    """Nothing that a chore raises may end the server, not even a failure to log it."""
+    try:
+        chore()
+    except Exception as failure:
+        with suppress(Exception):
+            is_passing = isinstance(failure, OSError | DatabaseFailed)
+            log.warning(
+                "%s failed, and will be tried again: %s", name, failure, exc_info=not is_passing
+            )
 
 
 @contextmanager

@@ -2,7 +2,6 @@
 
 import re
 import socket
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -12,10 +11,10 @@ from leaderboard.server.gradio_setup import set_up_gradio
 from leaderboard.server.incoming import Incoming
 from leaderboard.service.access import VISITOR
 from leaderboard.service.boards import warm_up
+from leaderboard.service.callers import learn_teams
 from leaderboard.service.contests import list_contests
 from leaderboard.service.site import Site
 
-_SWEEP_EVERY_SECONDS = 600
 # Each is named, because Gradio would otherwise take it from the environment.
 _TURNED_OFF = {
     "ssr_mode": False,
@@ -49,49 +48,36 @@ def require_free_port(host: str, port: int) -> None:
 @contextmanager
 def listening(site: Site, host: str, port: int, root_path: str = "") -> Iterator[str]:
     """Yields the site's address."""
-    incoming = Incoming(site.store.data_dir / "incoming")
-    set_up_gradio(host, incoming.folder)
+    from leaderboard.server.connections import Connections, lengthen_backlog, raise_open_file_limit
+
+    incoming = Incoming(site.store.data_dir)
+    set_up_gradio(host, incoming.folder, Connections(raise_open_file_limit()).configure)
     from starlette.middleware import Middleware
 
     from leaderboard.api.app import routes
     from leaderboard.server.gate import Gate
     from leaderboard.server.head_start import HeadStart
-    from leaderboard.ui.app import build_pages, page_options
+    from leaderboard.server.page_calls import PageCalls
+    from leaderboard.ui.app import build_pages
 
+    learn_teams(site)
     for contest in list_contests(site, VISITOR).contests:
         warm_up(site, contest.id)
-    pages = build_pages(site)
-    _, address, _ = pages.launch(
+    pages = build_pages()
+    calls, options = PageCalls(site, pages.handlers, incoming), pages.launch_options()
+    middleware = [Middleware(Gate, calls), Middleware(HeadStart, site, calls, options["css"])]
+    _, address, _ = pages.blocks.launch(
         server_name=f"[{host}]" if ":" in host else host,
         server_port=port,
         prevent_thread_lock=True,
         quiet=True,
         root_path=root_path,
-        app_kwargs={
-            "routes": routes(site, prepared=True),
-            "middleware": [Middleware(Gate, site, incoming), Middleware(HeadStart, pages)],
-        },
+        app_kwargs={"routes": routes(site, prepared=True), "middleware": middleware},
         **_TURNED_OFF,
-        **page_options(),
+        **options,
     )
     try:
-        with _sweeping(incoming):
-            yield address.rstrip("/") + f"{root_path}/"
+        lengthen_backlog(pages.blocks.server)
+        yield address.rstrip("/") + f"{root_path}/"
     finally:
-        pages.close(verbose=False)
-
-
-@contextmanager
-def _sweeping(incoming: Incoming) -> Iterator[None]:
-    stop = threading.Event()
-
-    def sweep() -> None:
-        while not stop.is_set():
-            incoming.sweep()
-            stop.wait(_SWEEP_EVERY_SECONDS)
-
-    threading.Thread(target=sweep, name="jinbang-sweep", daemon=True).start()
-    try:
-        yield
-    finally:
-        stop.set()
+        pages.blocks.close(verbose=False)

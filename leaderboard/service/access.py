@@ -35,6 +35,8 @@ class Viewer:
     name: str = "organiser"
     # Where the call came from, for rate limits.
     address: str | None = None
+    # Names one action of a page, which the audit log can then tell was done.
+    request: str | None = None
 
 
 VISITOR = Viewer()

@@ -11,6 +11,10 @@ from leaderboard.service.site import Site
 from leaderboard.service.views import Paging, View
 from leaderboard.store.tables import AuditRow
 
+_REQUEST = "page_request"
+# A page repeats an action within minutes.
+_RECENT_ROWS = 1_000
+
 
 class AuditEntry(View):
     at: datetime
@@ -33,7 +37,7 @@ def audit_log(site: Site, viewer: Viewer, contest_id: str, paging: Paging) -> Au
         newest_first = select(AuditRow).where(ours).order_by(AuditRow.id.desc())
         rows = session.scalars(newest_first.offset(paging.offset).limit(paging.limit))
         return AuditLog(
-            rows=[AuditEntry.model_validate(row, from_attributes=True) for row in rows],
+            rows=[_entry(row) for row in rows],
             total=session.scalar(select(func.count()).where(ours)) or 0,
         )
 
@@ -48,5 +52,22 @@ def record(
     **details: Any,
 ) -> None:
     """In the action's own transaction, so that neither happens without the other."""
+    details |= {_REQUEST: viewer.request} if viewer.request else {}
     entry = {"actor": viewer.name, "action": action, "reason": reason, "details": details}
     session.add(AuditRow(contest_id=contest_id, at=site.clock(), **entry))
+
+
+def was_done(site: Site, viewer: Viewer) -> bool:
+    """Whether the organiser's request has been carried out already, by any process."""
+    if not (viewer.is_organiser and viewer.request):
+        return False
+    recent = select(AuditRow.details).order_by(AuditRow.id.desc()).limit(_RECENT_ROWS)
+    with site.store.reading() as session:
+        return any(details.get(_REQUEST) == viewer.request for details in session.scalars(recent))
+
+
+def _entry(row: AuditRow) -> AuditEntry:
+    details = {name: value for name, value in row.details.items() if name != _REQUEST}
+    return AuditEntry(
+        at=row.at, actor=row.actor, action=row.action, details=details, reason=row.reason
+    )

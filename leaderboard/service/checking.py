@@ -14,8 +14,8 @@ from leaderboard.store.contests import LiveContest
 from leaderboard.store.tables import SubmissionRow, TeamRow
 
 _LONGEST_FILE_NAME = 200
-_LAST_ANSWERED = (
-    select(SubmissionRow.answered_tasks)
+_LATEST = (
+    select(SubmissionRow)
     .where(SubmissionRow.team_id == bindparam("team"))
     .where(~SubmissionRow.voided, ~SubmissionRow.reproduction)
     .order_by(SubmissionRow.received_at.desc(), SubmissionRow.number.desc())
@@ -36,15 +36,19 @@ def check(site: Site, viewer: Viewer, contest_id: str, file_name: str, content: 
         team = team_of(session, live, viewer)
         before = tasks_last_answered(session, live, team) if team else []
     try:
-        upload = site.read_upload(live.contest, content, plain_file_name(file_name))
+        upload = site.read_to_check(live.contest, content, plain_file_name(file_name))
     except Rejected as rejected:
         return Checked(valid=False, findings=rejected.findings, answered={})
     findings = [*dropped_tasks(live, before, upload), *upload.findings]
     return Checked(valid=True, findings=findings, answered=answer_counts(upload))
 
 
+def latest_submission(session: Session, team: TeamRow) -> SubmissionRow | None:
+    return session.scalar(_LATEST, {"team": team.id})
+
+
 def tasks_last_answered(session: Session, live: LiveContest, team: TeamRow) -> list[str]:
-    answered = session.scalar(_LAST_ANSWERED, {"team": team.id}) or []
+    answered = latest.answered_tasks if (latest := latest_submission(session, team)) else []
     return [task for task in answered if task in live.contest.tasks]
 
 
@@ -64,6 +68,10 @@ def answer_counts(upload: Upload) -> dict[str, int]:
         task: sum(bool(answer.strip()) for answer in answers.values())
         for task, answers in upload.answers.items()
     }
+
+
+def answer_characters(upload: Upload) -> int:
+    return sum(len(answer) for task in upload.answers.values() for answer in task.values())
 
 
 def plain_file_name(sent: str) -> str:

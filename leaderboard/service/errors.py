@@ -39,3 +39,11 @@ class TooOften(JinbangError):
 
 class StorageFailed(JinbangError):
     """Nothing was stored, and nothing was charged."""
+
+
+class Busy(JinbangError):
+    """The call was not begun. The same call may work in a few seconds."""
+
+    def __init__(self, text: Message, *, is_callers_doing: bool = False) -> None:
+        super().__init__(text)
+        self.is_callers_doing = is_callers_doing

@@ -1,7 +1,12 @@
 """Whose token this is."""
 
-from leaderboard.service.access import Viewer, require_team, team_of
+from sqlalchemy import select
+
+from evaluators.messages import say
+from leaderboard.service.access import Viewer, team_of
+from leaderboard.service.errors import NotSignedIn
 from leaderboard.service.site import Site
+from leaderboard.store.tables import TeamRow
 
 
 def team_name(site: Site, viewer: Viewer, contest_id: str) -> str | None:
@@ -11,6 +16,12 @@ def team_name(site: Site, viewer: Viewer, contest_id: str) -> str | None:
         return team.name if team else None
 
 
-def require_team_name(site: Site, viewer: Viewer, contest_id: str) -> str:
-    with site.reading(contest_id) as (session, live):
-        return require_team(session, live, viewer).name
+def home_of(site: Site, viewer: Viewer, contest_id: str) -> tuple[str, str]:
+    """A token's contest, which is this one or else its latest round, and its team's name."""
+    held = select(TeamRow.contest_id, TeamRow.name).where(TeamRow.token_hash == viewer.token_hash)
+    with site.store.reading() as session:
+        names = dict(session.execute(held.order_by(TeamRow.id)).all())
+    if not names:
+        raise NotSignedIn(say("service.wrong-token" if viewer.token_hash else "service.sign-in"))
+    home = contest_id if contest_id in names else list(names)[-1]
+    return home, names[home]

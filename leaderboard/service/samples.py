@@ -1,14 +1,19 @@
 """The demo's sample uploads."""
 
 import secrets
+from datetime import datetime
 
 from evaluators.messages import say
-from leaderboard.service.access import Viewer, team_of, viewer_of
-from leaderboard.service.errors import NotFound
+from leaderboard.service.access import Viewer, viewer_of
+from leaderboard.service.errors import NotFound, NotSignedIn
+from leaderboard.service.identity import team_name
+from leaderboard.service.repeats import Submitted, submit_if_new
 from leaderboard.service.site import Sample, Site
-from leaderboard.service.submitting import Receipt, Sent, submit
-from leaderboard.service.teams import Registered, TeamForm, register
+from leaderboard.service.submitting import Sent
+from leaderboard.service.teams import Registered, TeamForm
+from leaderboard.service.token_requests import register
 from leaderboard.service.views import StoredFile, View, Worded
+from leaderboard.store.blobs import digest_of
 
 
 class SampleView(View):
@@ -24,7 +29,7 @@ class SampleList(View):
 class Tried(View):
     # The team that was made for a viewer who had none.
     registered: Registered | None
-    receipt: Receipt
+    submitted: Submitted
 
 
 def sample_uploads(site: Site, viewer: Viewer, contest_id: str) -> SampleList:
@@ -39,19 +44,32 @@ def sample_file(site: Site, viewer: Viewer, contest_id: str, key: str) -> Stored
     return StoredFile(name=sample.file_name, content=sample.content)
 
 
+def sample_upload(site: Site, viewer: Viewer, contest_id: str, key: str) -> Sent:
+    sample = _sample(site, contest_id, key)
+    return Sent(sample.file_name, sample.content, sample.model)
+
+
 def try_sample(
-    site: Site, viewer: Viewer, contest_id: str, key: str, request_key: str | None = None
+    site: Site,
+    viewer: Viewer,
+    contest_id: str,
+    sent: Sent,
+    secret: str = "",
+    received_at: datetime | None = None,
 ) -> Tried:
-    """Submit a sample as the viewer's team, or as a guest team that is registered on the spot."""
-    sample, registered = _sample(site, contest_id, key), None
-    with site.reading(contest_id) as (session, live):
-        has_team = team_of(session, live, viewer) is not None
-    if not has_team:
-        form = TeamForm(name=f"Guest 访客 {secrets.token_hex(3)}")
-        registered = register(site, viewer, contest_id, form)
+    """Submit as the viewer's team, or register a guest team for a viewer who has never had one.
+
+    The same `secret` gives the same guest.
+    """
+    registered = None
+    if viewer.token_hash is None or viewer.is_organiser:
+        mark = digest_of(f"guest {secret}".encode())[:6] if secret else secrets.token_hex(3)
+        registered = register(site, viewer, contest_id, TeamForm(name=f"Guest 访客 {mark}"), secret)
         viewer = viewer_of(site, registered.token)
-    sent = Sent(sample.file_name, sample.content, sample.model, request_key=request_key)
-    return Tried(registered=registered, receipt=submit(site, viewer, contest_id, sent))
+    elif team_name(site, viewer, contest_id) is None:
+        raise NotSignedIn(say("entry.stale-token"))
+    submitted = submit_if_new(site, viewer, contest_id, sent, received_at)
+    return Tried(registered=registered, submitted=submitted)
 
 
 def _sample(site: Site, contest_id: str, key: str) -> Sample:

@@ -14,6 +14,7 @@ from evaluators.reading.upload import Upload, read_upload
 from leaderboard.jobs.analyses import AnalysisKeeper
 from leaderboard.jobs.intervals import IntervalKeeper
 from leaderboard.rules.rate import RateLimit
+from leaderboard.service.admission import Admission
 from leaderboard.service.errors import NotFound
 from leaderboard.service.playground.equipment import Playground
 from leaderboard.store.contests import LiveContest, lock_contest, read_contest
@@ -46,6 +47,8 @@ class Site:
     wake_worker: Callable[[], None] = lambda: None
     # A server does this in other processes.
     read_upload: Callable[[Contest, bytes, str], Upload] = read_upload
+    # A server reads free checks in processes that no submission waits for.
+    read_to_check: Callable[[Contest, bytes, str], Upload] = read_upload
     # Around the commit of an upload, where this machine's disk is not enough to make it durable.
     vouch: Vouch = lambda submission, team: nullcontext()
     # Where that is so, this makes all else durable too.
@@ -60,6 +63,7 @@ class Site:
     team_tokens: set[str] = field(default_factory=set, repr=False)
     # The demo's sample uploads, by contest and key.
     samples: dict[str, dict[str, Sample]] = field(default_factory=dict)
+    admission: Admission = field(default_factory=Admission)
     playground: Playground = field(default_factory=Playground)
     standings: StandingsCache = field(default_factory=StandingsCache)
     intervals: IntervalKeeper = field(init=False)

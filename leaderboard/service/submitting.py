@@ -12,13 +12,14 @@ from sqlalchemy.orm import Session
 
 from evaluators.errors import Rejected
 from evaluators.findings import Finding, did_you_mean, finding
-from evaluators.messages import say
+from evaluators.messages import Message, say
 from evaluators.reading.upload import Upload
 from leaderboard.jobs.results import new_result
-from leaderboard.rules.names import name_key
+from leaderboard.rules.names import name_key, tidy_name
 from leaderboard.rules.quota import day_of, tries_left
-from leaderboard.service.access import Viewer, require_team
+from leaderboard.service.access import Viewer, require_team, team_of
 from leaderboard.service.checking import (
+    answer_characters,
     answer_counts,
     dropped_tasks,
     plain_file_name,
@@ -60,6 +61,8 @@ class Sent:
     request_key: str | None = None
     # Otherwise a file that drops a task is refused, and costs no try.
     may_drop_tasks: bool = True
+    # What `parsed` made of it, if that has been done already.
+    parsed: Upload | list[Finding] | None = None
 
 
 class Receipt(View):
@@ -84,6 +87,21 @@ def entrant_limit(site: Site, viewer: Viewer, contest_id: str) -> int:
     with site.reading(contest_id) as (session, live):
         require_team(session, live, viewer)
         return live.spec.limits.upload_bytes
+
+
+def obstacles(site: Site, viewer: Viewer, contest_id: str, model: str | None) -> list[Message]:
+    """Why a valid file would be refused if the viewer submitted it now."""
+    found = []
+    with site.reading(contest_id) as (session, live):
+        team = team_of(session, live, viewer)
+        try:
+            _admit(session, live, team, site.clock()) if team else _require_open(live, site.clock())
+        except (Forbidden, TooOften) as refusal:
+            found.append(refusal.text)
+    if not (team or found):
+        found.append(say("entry.organiser-hint" if viewer.is_organiser else "entry.sign-in-to-submit"))
+    _, problems = _declared_model(_allowed_models(live, team), tidy_name(model or "") or None)
+    return [*found, *(problem.text for problem in problems)]
 
 
 def accept(
@@ -151,6 +169,14 @@ def stored_submission(
     return submission
 
 
+def parsed(site: Site, live: LiveContest, sent: Sent) -> Upload | list[Finding]:
+    """The file's answers, or the findings that reject it."""
+    try:
+        return site.read_upload(live.contest, sent.content, plain_file_name(sent.file_name))
+    except Rejected as rejected:
+        return rejected.findings
+
+
 def add_submission(session: Session, live: LiveContest, submission: SubmissionRow) -> None:
     session.add(submission)
     session.flush()
@@ -180,16 +206,20 @@ def _admit(session: Session, live: LiveContest, team: TeamRow, received_at: date
     """Returns the tries that are left, this one included."""
     if team.status != "active":
         raise Forbidden(say(f"service.team-{team.status}"))
-    if not live.schedule.accepts(received_at):
-        opens = live.spec.opens
-        if opens and live.schedule.phase(received_at) == "upcoming":
-            raise Forbidden(say("service.not-open", opens=live.local_time(opens)))
-        raise Forbidden(say("service.closed"))
+    _require_open(live, received_at)
     if (tries := tries_left_on(session, live, team, received_at)) == 0:
         reset = day_of(received_at, live.spec.zone)[1]
         limit, local = live.spec.daily_limit, live.local_time(reset)
         raise TooOften(say("service.over-quota", limit=limit, reset=local), reset)
     return tries
+
+
+def _require_open(live: LiveContest, received_at: datetime) -> None:
+    if not live.schedule.accepts(received_at):
+        opens = live.spec.opens
+        if opens and live.schedule.phase(received_at) == "upcoming":
+            raise Forbidden(say("service.not-open", opens=live.local_time(opens)))
+        raise Forbidden(say("service.closed"))
 
 
 def _checked(
@@ -202,12 +232,11 @@ def _checked(
     any_model: bool,
 ) -> tuple[SubmissionRow, Upload]:
     file_name, note = plain_file_name(sent.file_name), short_text("note", sent.note, _LONGEST_NOTE)
-    allowed = () if any_model or team.kind == "baseline" else live.spec.allowed_models
+    allowed = () if any_model else _allowed_models(live, team)
     model, problems = _declared_model(allowed, short_text("model", sent.model))
-    try:
-        upload = site.read_upload(live.contest, sent.content, file_name)
-    except Rejected as rejected:
-        raise Rejected([*problems, *rejected.findings]) from None
+    upload = parsed(site, live, sent) if sent.parsed is None else sent.parsed
+    if not isinstance(upload, Upload):
+        raise Rejected([*problems, *upload])
     if problems:
         raise Rejected([*problems, *upload.findings])
     submission = SubmissionRow(
@@ -219,11 +248,15 @@ def _checked(
         file_name=file_name,
         file_size=len(sent.content),
         answered_tasks=[task for task, count in answer_counts(upload).items() if count],
-        answer_characters=sum(len(a) for task in upload.answers.values() for a in task.values()),
+        answer_characters=answer_characters(upload),
         model=model,
         note=note,
     )
     return submission, upload
+
+
+def _allowed_models(live: LiveContest, team: TeamRow | None) -> tuple[str, ...]:
+    return () if team and team.kind == "baseline" else live.spec.allowed_models
 
 
 def _declared_model(
@@ -251,6 +284,12 @@ def _earlier_receipt(
         return None
     if earlier.file_digest != digest_of(sent.content):
         raise Conflict(say("service.key-reused"))
+    return receipt_again(session, live, team, earlier)
+
+
+def receipt_again(
+    session: Session, live: LiveContest, team: TeamRow, earlier: SubmissionRow
+) -> Receipt:
     state = select(ResultRow.state).where(
         ResultRow.submission_number == earlier.number, ResultRow.version_id == live.row.basis_id
     )

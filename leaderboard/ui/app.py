@@ -5,15 +5,17 @@ and controls.py; tests reach it through tests/support/pages.py and tests/support
 """
 
 import json
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import gradio as gr
 
-from leaderboard.service.site import Site
+from evaluators.messages import topic_texts
 from leaderboard.ui.organiser import page as organiser
 from leaderboard.ui.shell import header
-from leaderboard.ui.shell.handlers import wire
+from leaderboard.ui.shell.components import feed
+from leaderboard.ui.shell.handlers import Handler
 from leaderboard.ui.shell.tab import Tab, TabEntry
 from leaderboard.ui.shell.theme import theme
 from leaderboard.ui.tabs import awards, boards, charts, compare, insights, items, rules, submit
@@ -33,45 +35,52 @@ TABS = (
 )
 
 _STATIC = Path(__file__).with_name("static")
-# Seconds between sweeps of Gradio's copies of uploads, and how old a swept one is.
-_UPLOAD_SWEEP = (600, 3600)
 
 
-def build_pages(site: Site) -> gr.Blocks:
-    with gr.Blocks(
-        title="Jinbang 金榜", analytics_enabled=False, fill_width=True, delete_cache=_UPLOAD_SWEEP
-    ) as pages:
-        shell = Tab(site, "shell")
-        header.build(shell, TABS)
-        with gr.Tabs(elem_id="jb-tabs") as tabs:
+@dataclass(frozen=True)
+class Pages:
+    blocks: gr.Blocks
+    handlers: dict[str, Handler]
+    # The panels that are emptied when the reader turns to another contest.
+    transient_ids: list[str]
+
+    def launch_options(self) -> dict[str, Any]:
+        # The page must be able to say these when the server cannot be reached.
+        words = topic_texts("connection")
+        about = {
+            "tabs": [entry.id for entry in TABS],
+            "handlers": {name: handler.for_page() for name, handler in self.handlers.items()},
+            "transient": self.transient_ids,
+            "words": words,
+        }
+        return {
+            "theme": theme(),
+            "css": _joined("*.css"),
+            "head": f"<script>window.jinbang = {json.dumps(about)};\n{_joined('*.js')}</script>",
+            "footer_links": [],
+            "favicon_path": _STATIC / "icon.svg",
+        }
+
+
+def build_pages() -> Pages:
+    tabs = [Tab("shell")]
+    with gr.Blocks(title="Jinbang 金榜", analytics_enabled=False, fill_width=True) as blocks:
+        header.build(tabs[0], TABS)
+        with gr.Tabs(elem_id="jb-tabs") as switch:
             for entry in TABS:
                 with gr.Tab(entry.id, id=entry.id, elem_id=f"tab-{entry.id}"):
-                    tab = Tab(site, entry.id)
+                    tabs.append(tab := Tab(entry.id))
                     entry.build(tab)
-                    tab.finish()
-        turn = wire("shell.turn", tab="shell", role="turn").render()
-        turn.submit(None, None, tabs, js="() => ({__type__: 'update', selected: jinbang.tab()})")
-        shell.finish()
+                    if tab.plots:
+                        feed(tab.plots)
+        feed([switch])
     # Told that it is a Space, the page would draw the Hub's own header, with fonts from Google.
-    pages.space_id = None
-    pages.queue(api_open=False, default_concurrency_limit=16)
-    # Its queue would look for work a thousand times a second, which costs a tenth of a core.
-    pages._queue.sleep_when_free, pages._queue.progress_update_sleep_when_free = 0.02, 0.1
-    return pages
-
-
-def page_options() -> dict[str, Any]:
-    """For `Blocks.launch`."""
-    tabs = json.dumps([entry.id for entry in TABS])
-    return {
-        "theme": theme(),
-        "css": _joined("*.css"),
-        "head": f"<script>window.jinbang = {{tabs: {tabs}}};\n{_joined('*.js')}</script>",
-        "footer_links": [],
-        "favicon_path": _STATIC / "icon.svg",
-        # Gradio keeps each session's last outputs, which no handler reads.
-        "state_session_capacity": 200,
-    }
+    blocks.space_id = None
+    blocks.queue(api_open=False)
+    # Its queue has no work here, and would look for some a thousand times a second.
+    blocks._queue.sleep_when_free = blocks._queue.progress_update_sleep_when_free = 1
+    handlers = {handler.name: handler for tab in tabs for handler in tab.handlers}
+    return Pages(blocks, handlers, [name for tab in tabs for name in tab.transient_ids])
 
 
 def _joined(pattern: str) -> str:

@@ -1,10 +1,6 @@
 """Fields for `controls.form` beyond a line of text, and reading them back."""
 
-import base64
-import binascii
 import math
-
-from pydantic import TypeAdapter, ValidationError
 
 from evaluators.messages import say
 from evaluators.reading.limits import MEGABYTE, Limits
@@ -12,9 +8,6 @@ from leaderboard.service.errors import Invalid
 from leaderboard.ui import controls
 from leaderboard.ui.markup import Attribute, Content, Element, Words, h
 from leaderboard.ui.shell.visit import Visit
-
-# As static/forms.js sends a file field: each file's name, and its bytes in base64.
-_FILES = TypeAdapter(list[tuple[str, str]])
 
 
 def paragraph(
@@ -49,7 +42,7 @@ def file(
     limits: Limits | None = None,
     **attributes: Attribute,
 ) -> Element:
-    """Its bytes travel in the call, so a key never lies where Gradio serves uploads from."""
+    """The file stays in the browser until its form is sent, and is then in `visit.files`."""
     most = (limits or Limits()).upload_bytes
     too_large = say("api.too-large", megabytes=f"{most / MEGABYTE:.3g}")
     box = h("input", type="file", name=name, data_most=most, data_too_large=too_large, **attributes)
@@ -59,11 +52,8 @@ def file(
 
 
 def files_sent(visit: Visit, name: str) -> dict[str, bytes]:
-    try:
-        sent = _FILES.validate_json(visit.args.get(name) or "[]")
-        files = {file_name: base64.b64decode(content, validate=True) for file_name, content in sent}
-    except (ValidationError, binascii.Error, ValueError):
-        raise Invalid(say("ui.choose-file")) from None
+    sent = visit.files.get(name, ())
+    files = {file.name: file.read() for file in sent}
     if len(files) < len(sent):
         raise Invalid(say("api.same-file-name"))
     return files

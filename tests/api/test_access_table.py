@@ -1,4 +1,4 @@
-"""Every API route and Gradio handler, against a visitor, another team, own team and the organiser.
+"""Every API route and page handler, against a visitor, another team, own team and the organiser.
 
 The endpoints are discovered, so a new one fails here until it has a line in the table. Each is
 asked about the own team and its submission, in an open contest with hidden answers.
@@ -13,7 +13,6 @@ from evaluators.messages import say
 from leaderboard.service.access import token_hash
 from leaderboard.service.site import Sample
 from leaderboard.store.tables import Base, ReviewRow, TeamRow
-from tests.support.forms import files
 from tests.support.site import ORGANISER_TOKEN, Stage, quiz, quiz_upload
 from tests.support.surface import Surface
 
@@ -27,11 +26,11 @@ TABLE = {
         GET ~/samples | GET ~/samples/{sample} | POST ~/check | POST ~/teams | GET ~/timeline
         GET ~/boards/{board} | GET ~/boards/{board}/export.{form}
         GET ~/compare/candidates | GET ~/compare | GET ~/items/open
-        playground.show | playground.run | playground.stop | playground.count | playground.clear
+        playground.show | playground.run | playground.stop | playground.count
         shell.header | shell.ask_token | boards.show | boards.download | charts.show
         shell.sign_in token=organiser-token-for-tests | compare.show | items.show | rules.show
         submit.show | submit.check_file | submit.register_team | submit.download_sample
-        submit.try_sample | submit.translate | submit.clear
+        submit.try_sample
     """,
     # Each about the caller's own team, whichever team the call names.
     (OTHER, OWN): """
@@ -125,7 +124,7 @@ class Scene:
             "against": [other],
             "id": [own],
         }
-        values |= {"item": ["0"], "task": ["single"], "file": [files({"r": upload})]}
+        values |= {"item": ["0"], "task": ["single"]}
         self.surface = Surface(stage, "quiz", upload, **values)
         self.endpoints = {endpoint.name: endpoint for endpoint in self.surface.endpoints}
 

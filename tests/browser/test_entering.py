@@ -19,7 +19,7 @@ def register(reader, name):
 
 def choose(tab, name, content):
     file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
-    tab.locator("#submit-file input[type=file]").set_input_files(file)
+    tab.locator("#submit-file").set_input_files(file)
 
 
 def test_a_team_registers_uploads_both_kinds_of_file_and_sees_its_rows(reader):
@@ -32,7 +32,7 @@ def test_a_team_registers_uploads_both_kinds_of_file_and_sees_its_rows(reader):
         tokens.append(register(reader, name))
         choose(tab, *reader.download(tab.get_by_role("button", name="Download").first))
         expect(tab.locator("#submit-outcome")).to_contain_text("valid, and not submitted yet")
-        tab.get_by_role("textbox", name="Model").fill(f"{contest}-7B")
+        tab.get_by_label("Model").fill(f"{contest}-7B")
         tab.locator("#submit-send").dblclick()
         expect(tab.locator("#submit-outcome")).to_contain_text("Receipt")
         expect(tab.locator("[data-state=scored]")).to_have_count(1)
@@ -55,13 +55,8 @@ def test_a_slow_check_is_shown_until_it_replies(reader):
     tab, held = reader.open(contest="power-qa", tab="submit"), []
     checking = tab.get_by_text("Checking the file")
     expect(checking).to_be_hidden()
-    reader.page.route(
-        "**/gradio_api/run/**",
-        lambda route: (
-            held.append(route) if "slow" in route.request.post_data else route.continue_()
-        ),
-    )
-    with reader.page.expect_request(lambda call: "/run/" in call.url and "slow" in call.post_data):
+    reader.page.route("**/pages/submit.check_file*", lambda route: held.append(route))
+    with reader.page.expect_request("**/pages/submit.check_file*"):
         choose(tab, "slow_result", b'{"ID": 0, "answer": "A"}')
     expect(checking).to_be_visible()
     expect(tab.get_by_text("Keep this page open")).to_be_hidden()

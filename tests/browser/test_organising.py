@@ -145,7 +145,7 @@ def submit(entrant):
     assert "idiom-cup/data/fill.json" in zipfile.ZipFile(io.BytesIO(archive)).namelist()
     whole = idiom_upload(fill_01="成算")
     for content, expected in ((whole, "valid"), (whole.splitlines()[0], "this one does not")):
-        tab.locator("#submit-file input[type=file]").set_input_files(as_file("o.jsonl", content))
+        tab.locator("#submit-file").set_input_files(as_file("o.jsonl", content))
         expect(tab.locator("#submit-outcome")).to_contain_text(expected)
         tab.locator("#submit-send").click()
         expect(tab.locator("[data-state=scored]")).to_have_count(1)

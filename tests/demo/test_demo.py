@@ -47,11 +47,13 @@ def test_the_boards_fill_through_real_scoring_and_a_second_start_adds_nothing(st
     start_demo(stage.site).join(60)
     assert stage.due() == []
 
-    tried = samples.try_sample(stage.site, VISITOR, "zhengming", "strong")
-    assert tried.receipt.findings == []
+    strong = samples.sample_upload(stage.site, VISITOR, "zhengming", "strong")
+    tried = samples.try_sample(stage.site, VISITOR, "zhengming", strong)
+    receipt = tried.submitted.receipt
+    assert receipt.findings == []
     stage.score()
     guest = viewer_of(stage.site, tried.registered.token)
-    assert describe_submission(stage.site, guest, "zhengming", tried.receipt.id).score > 50
+    assert describe_submission(stage.site, guest, "zhengming", receipt.id).score > 50
 
 
 def test_the_shipped_cache_holds_exactly_the_demos_answers(tmp_path):

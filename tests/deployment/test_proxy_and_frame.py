@@ -64,7 +64,7 @@ def proxied(program, server, tmp_path_factory):
 
 def choose(tab, content):
     file = {"name": "team_result", "mimeType": "application/octet-stream", "buffer": content}
-    tab.locator("#submit-file input[type=file]").set_input_files(file)
+    tab.locator("#submit-file").set_input_files(file)
 
 
 def test_the_api_and_its_schema_work_under_a_path(proxied, server):

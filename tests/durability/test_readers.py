@@ -12,6 +12,7 @@ from functools import partial
 import httpx
 import psutil
 import pytest
+from leaderboard.ui.shell.chosen_file import ChosenFile
 
 from evaluators.errors import Rejected
 from leaderboard.api.app import build_api
@@ -19,7 +20,6 @@ from leaderboard.jobs.contest_process import Crashed
 from leaderboard.server.readers import Readers
 from leaderboard.service.errors import Invalid, StorageFailed
 from leaderboard.service.history import own_history
-from leaderboard.ui.shell.chosen_file import ChosenFile
 from tests.support.fragile_reader import fragile_reader
 from tests.support.pages import Pages
 from tests.support.site import quiz, quiz_upload

@@ -26,7 +26,7 @@ def test_opening_the_tab_opens_no_model_and_names_no_server_or_path(stage, pages
     shown = pages.call("playground.show", params={"sides": "2", "model-a": "owner/other"})
     assert "Count tokens" in shown.text and "other" not in shown.html
     assert [model.backend.take() for model in playground.models.values()] == [None, None]
-    everything = shown.html + json.dumps(pages.blocks.get_config_file(), default=str)
+    everything = shown.html + json.dumps(pages.config(), default=str)
     assert not [s for s in ("/srv", "THE_KEY", models[0].base_url) if s in everything]
 
     assert "Playground" in pages.call("shell.header").text

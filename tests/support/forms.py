@@ -1,13 +1,11 @@
 """The pages' forms, filled in as a browser would."""
 
-import base64
 import json
 from html.parser import HTMLParser
 
 
-def files(contents):
-    """What a file field sends."""
-    return json.dumps([(name, base64.b64encode(data).decode()) for name, data in contents.items()])
+class Files(dict):
+    """A file field's value: each file's bytes by its name."""
 
 
 def drawn_fields(html, action):

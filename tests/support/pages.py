@@ -1,13 +1,13 @@
 """The pages' handlers, called directly, as a browser or anyone else can call them."""
 
-import asyncio
-import base64
-import inspect
-import json
+import io
 from dataclasses import dataclass
 from html.parser import HTMLParser
 
+from leaderboard.service.sent_file import SentFile
 from leaderboard.ui.app import build_pages
+from leaderboard.ui.shell.visit import Place, Visit
+from tests.support.forms import Files
 
 
 class Document(HTMLParser):
@@ -31,7 +31,9 @@ class Document(HTMLParser):
 class Reply:
     ok: bool
     effects: list
+    # What was drawn, in the order of the handler's outputs.
     outputs: list
+    downloads: dict
 
     @property
     def html(self):
@@ -43,41 +45,45 @@ class Reply:
         """What the reader sees in panels, the dialog and toasts."""
         return " ".join([Document(self.html).text, *(t["text"] for t in self.effect("toast"))])
 
-    @property
-    def downloads(self):
-        return {d["name"]: base64.b64decode(d["content"]) for d in self.effect("download")}
-
     def effect(self, kind):
         return [effect for effect in self.effects if effect["effect"] == kind]
 
 
-def steps_of(result):
-    """What a handler sends, whether it streams, waits in a line or just returns."""
-    if inspect.iscoroutine(result):
-        return [asyncio.run(result)]
-    return list(result) if inspect.isgenerator(result) else [result]
+def replies_of(handler, visit):
+    return list(handler.replies(visit)) if handler.streams else [handler.reply(visit)]
+
+
+def sent_files(fields):
+    """Those of a form's fields that are `Files`, as a handler gets them."""
+    return {
+        field: [SentFile(name, io.BytesIO(content)) for name, content in value.items()]
+        for field, value in fields.items()
+        if isinstance(value, Files)
+    }
 
 
 class Pages:
     def __init__(self, site):
-        self.blocks = build_pages(site)
-        # By `tab.function`. `call` takes a value for each of its `inputs[1:]`.
-        self.handlers = {fn.fn.__name__: fn for fn in self.blocks.fns.values() if fn.fn}
+        self.site, self.built = site, build_pages()
+        # By `tab.function`.
+        self.handlers = self.built.handlers
 
-    def call(self, name, *values, contest="", token=None, lang="en", **place):
-        """`place` takes `params`, `args` and the rest of `Place`. A stream's replies are merged."""
-        tokens = {contest or "*": token} if token else {}
-        sent = json.dumps({"contest": contest, "lang": lang, "tokens": tokens, **place})
-        result = self.handlers[name].fn(None, sent, *values)
-        reply = Reply(True, [], [])
-        for step in steps_of(result):
-            wire, *outputs = [step] if isinstance(step, str) else step
-            said = json.loads(wire)
-            earlier = reply.outputs or outputs
-            kept = [
-                a if b == {"__type__": "update"} else b
-                for a, b in zip(earlier, outputs, strict=True)
-            ]
-            reply = Reply(said["ok"], reply.effects + said["effects"], kept)
+    def config(self):
+        """All that the page is before any handler is called."""
+        return self.built.blocks.get_config_file() | self.built.launch_options()
+
+    def call(self, name, *, contest="", token=None, lang="en", args=None, address=None, **place):
+        """`place` takes `params` and the rest of `Place`. A stream's replies are merged."""
+        tokens, files = {contest or "*": token} if token else {}, sent_files(args or {})
+        texts = {field: value for field, value in (args or {}).items() if field not in files}
+        sent = Place(contest=contest, lang=lang, tokens=tokens, args=texts, **place)
+        steps = replies_of(self.handlers[name], Visit(self.site, sent, None, address, files))
+        drawn = {elem_id: value for step in steps for elem_id, value in step.drawn.items()}
+        reply = Reply(
+            steps[-1].ok,
+            [effect for step in steps for effect in step.effects],
+            [drawn[o.elem_id] for o in self.handlers[name].outputs if o.elem_id in drawn],
+            dict(step.download for step in steps if step.download),
+        )
         assert not reply.effect("crash"), f"{name} raised: see the captured log"
         return reply

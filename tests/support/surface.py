@@ -1,4 +1,4 @@
-"""Every API route and Gradio handler of a site, found without a list, and called generically.
+"""Every API route and page handler of a site, found without a list, and called generically.
 
     surface = Surface(stage, "quiz", upload, team=["甲"], submission=[receipt.id])
     for endpoint in surface.endpoints:       # "GET /contests/{contest}/items", "boards.show", …
@@ -9,7 +9,6 @@ Arguments are chosen by name, from `Surface.values`; an unknown name gets a valu
 answering model is opened, and ids and tokens made during a call depend only on the calls before it.
 """
 
-import base64
 import io
 import json
 import random
@@ -22,7 +21,6 @@ from functools import cache, lru_cache
 from unittest.mock import patch
 from urllib.parse import quote
 
-import gradio as gr
 from fastapi.routing import iter_route_contexts
 
 from evaluators.errors import ModelUnavailable
@@ -30,8 +28,9 @@ from evaluators.messages import say
 from evaluators.models.hosting import open_hosted
 from evaluators.models.model_spec import open_backend
 from leaderboard.api.app import PREFIX, build_api, routes
-from leaderboard.ui.shell.visit import Visit
-from tests.support.pages import Document, Pages, steps_of
+from leaderboard.ui.shell.visit import Place, Visit
+from tests.support.forms import Files
+from tests.support.pages import Document, Pages, replies_of, sent_files
 
 USUAL_VALUES = {
     "board": ["A", "B"],
@@ -106,8 +105,7 @@ class Surface:
         self.pages = pages or Pages(stage.site)
         self.values = USUAL_VALUES | {"contest": [contest]} | values
         self.values.setdefault("against", self.values.get("submission", ["1"]))
-        self.upload = stage.site.store.data_dir.with_name(f"{contest}-upload")
-        self.upload.write_bytes(upload)
+        self.upload = upload
         self.calls = 0
         api = _described_api()
         self.schema = api.openapi()
@@ -118,7 +116,7 @@ class Surface:
         ]
         self.routes += _undocumented(self, PREFIX, iter_route_contexts(api.routes))
         self.routes += _undocumented(self, "", routes(stage.site))
-        self.handlers = [Handler(self, fn) for fn in self.pages.blocks.fns.values() if fn.fn]
+        self.handlers = [Handler(self, handler) for handler in self.pages.handlers.values()]
         self.endpoints = [*self.routes, *self.handlers]
 
     def known(self, name):
@@ -126,7 +124,7 @@ class Surface:
 
     def config(self):
         """What `/config` serves, but for the app's id and the addresses of objects."""
-        config = self.pages.blocks.get_config_file() | {"app_id": None}
+        config = self.pages.config() | {"app_id": None, "theme": None}
         return re.sub("0x[0-9a-f]+", "", json.dumps(config, ensure_ascii=False, default=str))
 
     @contextmanager
@@ -186,7 +184,7 @@ class Route:
         if self.media == "application/json":
             return {"json": body}
         fields = {name: str(value) for name, value in body.items() if name != "file"}
-        return {"data": fields, "files": {"file": ("upload", self.surface.upload.read_bytes())}}
+        return {"data": fields, "files": {"file": ("upload", self.surface.upload)}}
 
     def _example(self, name, schema):
         schema = self._resolved(schema)
@@ -207,10 +205,9 @@ class Route:
 class Handler:
     """It learns its arguments by watching which `params` and `args` the function looks up."""
 
-    def __init__(self, surface, block_function):
-        self.surface, self.function = surface, block_function.fn
-        self.name, self.inputs = self.function.__name__, block_function.inputs[1:]
-        self.reads = '"role": "show"' in block_function.inputs[0].js_on_load
+    def __init__(self, surface, handler):
+        self.surface, self.handler = surface, handler
+        self.name, self.reads = handler.name, handler.is_view
         self._asked, self._drawn = {}, {}
 
     def usual(self):
@@ -220,17 +217,16 @@ class Handler:
     def call(self, token, arguments=None):
         arguments, surface = self.usual() if arguments is None else arguments, self.surface
         tokens = {surface.contest: token} if token else {}
-        place = json.dumps({"contest": surface.contest, "lang": "en", "tokens": tokens})
+        place = Place(contest=surface.contest, lang="en", tokens=tokens)
+        files = sent_files({"file": Files(upload=surface.upload)})
         watched = _Watched(arguments, self._asked)
         with surface.calling(), patch.multiple(Visit, params=watched, args=watched):
-            result = self.function(None, place, *map(self._input, self.inputs))
-            steps = steps_of(result)
+            steps = replies_of(self.handler, Visit(surface.stage.site, place, files=files))
         ok, shown = True, []
         for step in steps:
-            wire, *outputs = [step] if isinstance(step, str) else step
-            said = json.loads(wire)
-            assert {"effect": "crash"} not in said["effects"], f"{self.name} raised: {arguments}"
-            ok, shown = ok and said["ok"], [*shown, *said["effects"], *outputs]
+            assert {"effect": "crash"} not in step.effects, f"{self.name} raised: {arguments}"
+            file = step.download and [step.download.name, readable(step.download.content)]
+            ok, shown = ok and step.ok, [*shown, *step.effects, *step.drawn.values(), *(file or ())]
         return Seen(arguments, 200 if ok else 400, "\n".join(map(_as_text, shown)))
 
     def explore(self, token):
@@ -259,15 +255,6 @@ class Handler:
             for name, value in offered.items():
                 if value:
                     self._drawn.setdefault(name, {})[value] = None
-
-    def _input(self, component):
-        if isinstance(component, gr.File | gr.UploadButton):
-            path = str(self.surface.upload)
-            return path if component.file_count == "single" else [path]
-        if isinstance(component, gr.Textbox):
-            return component.value or "1"
-        choices = getattr(component, "choices", None)
-        return choices[0][1] if choices and component.value is None else component.value
 
 
 class _Watched(dict):
@@ -302,8 +289,6 @@ def _distinct(arguments):
 
 
 def _as_text(value):
-    if isinstance(value, dict) and value.get("effect") == "download":
-        return f"{value['name']}\n{readable(base64.b64decode(value['content']))}"
     if isinstance(value, dict):
         return "\n".join(f"{name}: {_as_text(part)}" for name, part in value.items())
     return (

@@ -3,11 +3,9 @@ import io
 import json
 
 import pytest
-from starlette.requests import Request
 
 from examples.cast import as_upload, samples_of
 from leaderboard.service import closing
-from leaderboard.ui.shell.first_sight import FirstSight
 from leaderboard.ui.tabs import board_table, boards
 from tests.support.pages import Document
 from tests.support.server import eventually
@@ -98,22 +96,6 @@ def test_b_is_sealed_until_published(stage, pages, board):
     assert "Only the organiser can see this" in board(ORGANISER_TOKEN, board="B").text
     closing.publish(stage.site, stage.organiser, "quiz")
     assert teams(board()) == ["Ants", MARKUP, "Owls", "Oracle"]
-
-
-def test_the_board_that_comes_with_the_page_is_a_visitors(pages, board, monkeypatch):
-    monkeypatch.setattr(pages.blocks, "css", "", raising=False)
-
-    def framed(link):
-        signed = [(b"authorization", f"Bearer {ORGANISER_TOKEN}".encode())]
-        request = Request({"type": "http", "query_string": link.encode(), "headers": signed})
-        outside = Document(FirstSight(pages.blocks).html(request))
-        assert outside.tags <= {"iframe", "script"}
-        return Document(dict(outside.elements).get("iframe", {}).get("srcdoc", ""))
-
-    found = framed("contest=quiz&q=onerror")
-    assert MARKUP in found.text and "Ants-7B" not in found.text and "img" not in found.tags
-    assert "Board B is sealed" in framed("board=B").text
-    assert framed("tab=rules").text == ""
 
 
 def test_a_download_follows_the_filter_and_holds_no_formula(pages, board):

@@ -14,7 +14,7 @@ from leaderboard.service import audit, editing, roster
 from leaderboard.service.views import Paging
 from leaderboard.store.tables import ResultRow
 from leaderboard.ui.organiser.page import SECTIONS
-from tests.support.forms import drawn_fields, files
+from tests.support.forms import Files, drawn_fields
 from tests.support.pages import Document
 from tests.support.site import ORGANISER_TOKEN, quiz, quiz_upload
 
@@ -65,7 +65,7 @@ def test_an_empty_site_offers_a_new_contest_and_previews_before_it_creates(stage
     assert (shown["preset"], shown["daily_limit"]) == ("power-qa", "3")
     records = [r | {"split": None} for r in json.loads(key_files(quiz())["questions.json"])]
     sent = shown | {"id": "cup", "practice": "4", "daily_limit": "7"}
-    sent["keys"] = files({"questions.json": json.dumps(records).encode()})
+    sent["keys"] = Files({"questions.json": json.dumps(records).encode()})
     preview = desk("create_contest", "", **sent).text
     assert "Single choice 8 8 4" in preview and "7 a team" in preview
     assert "no contest “cup”" in desk("overview", "cup").text
@@ -81,8 +81,7 @@ def test_an_empty_site_offers_a_new_contest_and_previews_before_it_creates(stage
 @pytest.mark.parametrize(
     ("wrong", "told"),
     [
-        ({"keys": "not a list"}, "Choose a file"),
-        ({"keys": '[["q.json", "%"]]'}, "Choose a file"),
+        ({"keys": "not a file"}, "Add the key files"),
         ({"practice": "1.5"}, "whole number"),
         ({"daily_limit": "nan"}, "not a number"),
         ({"deadline": "soon"}, "Deadline:"),
@@ -91,7 +90,7 @@ def test_an_empty_site_offers_a_new_contest_and_previews_before_it_creates(stage
 )
 def test_a_wrong_draft_is_explained(desk, wrong, told):
     shown = drawn_fields(desk("new", "").html, "organiser.create_contest")
-    sent = shown | {"id": "cup", "keys": files(key_files(quiz())), "create": "yes"}
+    sent = shown | {"id": "cup", "keys": Files(key_files(quiz())), "create": "yes"}
     reply = desk("create_contest", "", **sent | wrong)
     assert told in reply.text and not reply.effect("go")
 
@@ -174,7 +173,7 @@ def test_a_changed_folder_waits_to_be_previewed(stage, desk):
 
 def test_key_files_are_replaced_and_downloaded(stage, desk):
     stage.open(quiz())
-    assert "in force" in desk("replace_key", keys=files(key_files(quiz(b_answer="C")))).text
+    assert "in force" in desk("replace_key", keys=Files(key_files(quiz(b_answer="C")))).text
     archive = zipfile.ZipFile(io.BytesIO(desk("download_key").downloads["quiz-with-key.zip"]))
     assert json.loads(archive.read("quiz/data/questions.json"))[1]["answer"] == "C"
 
@@ -213,7 +212,7 @@ def test_approving_all_takes_only_those_shown_that_still_wait(stage, desk):
 def test_an_emailed_upload_is_judged_by_its_time_of_arrival(stage, desk):
     stage.open(quiz(deadline="2027-03-01 09:00"))
     assert "jb_" in desk("add_team", name="Owls", reason="late form").text
-    sent = {"team": "Owls", "file": files({"r": quiz_upload(5, 7)})}
+    sent = {"team": "Owls", "file": Files({"r": quiz_upload(5, 7)})}
     assert "closed" in desk("enter_upload", **sent).text
     assert desk("enter_upload", **sent, arrived="2027-03-01T08:59:59").ok
     stage.score()
@@ -250,7 +249,7 @@ def test_a_failure_promotes_the_next_team_and_a_final_takes_marks(stage, desk, p
     assert "no round follows" in desk("overview").text
 
     stage.open(quiz("final", follows="quiz"))
-    desk("enter_upload", "final", team="Ants", file=files({"r": quiz_upload(5, 5)}))
+    desk("enter_upload", "final", team="Ants", file=Files({"r": quiz_upload(5, 5)}))
     stage.score()
     assert save({"awards.defence_weight": "40"}, "final").ok
     assert desk("mark_defence", "final", team="Ants", mark="90").ok
@@ -262,7 +261,7 @@ def test_a_defence_mark_moves_no_team_in_the_list_of_marks(stage, desk):
     stage.open(quiz("final", follows="quiz"))
     for name, right in (("Owls", 6), ("Ants", 5)):
         desk("add_team", "final", name=name)
-        desk("enter_upload", "final", team=name, file=files({"r": quiz_upload(right, right)}))
+        desk("enter_upload", "final", team=name, file=Files({"r": quiz_upload(right, right)}))
     stage.score()
     desk("mark_defence", "final", team="Ants", mark="90")
     assert re.search(r"2 Owls 60.0000 .* 1 Ants 50.0000 90.0", desk("reproduction", "final").text)
@@ -276,14 +275,14 @@ def test_users_text_stays_text_in_every_section_and_language(stage, desk, pages)
     stage.score()
     own = {"contest": "quiz", "token": stage.tokens[MARKUP]}
     team = {"team": MARKUP, "reason": MARKUP}
-    report = {"report": files({MARKUP: b"x"}), "code_url": f"https://example.org/{MARKUP}"}
+    report = {"report": Files({MARKUP: b"x"}), "code_url": f"https://example.org/{MARKUP}"}
     replies = [
         desk("announce", en=MARKUP, reason=MARKUP),
         desk("void", id=sent[0].id, reason=MARKUP),
         desk("refund", id=sent[0].id),
         desk("publish"),
         pages.call("submit.hand_in", args=report, **own),
-        desk("reproduce", file=files({MARKUP: quiz_upload(5)}), **team),
+        desk("reproduce", file=Files({MARKUP: quiz_upload(5)}), **team),
         desk("review", verdict="passed", **team),
         desk("withdraw", task="single", id="0", reason=MARKUP),
         desk("ask", step="disqualify", **team),

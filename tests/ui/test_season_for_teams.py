@@ -1,13 +1,12 @@
 import io
 import json
 import zipfile
-from types import SimpleNamespace
 
 from evaluators import load_contest
 from evaluators.contest.fields import Text
 from leaderboard.service import announcements, closing, roster, teams
 from leaderboard.service.access import viewer_of
-from tests.support.forms import drawn_fields, files
+from tests.support.forms import Files, drawn_fields
 from tests.support.idioms import FOLDER, idiom_upload
 from tests.support.pages import Document
 from tests.support.site import quiz, quiz_upload
@@ -21,7 +20,7 @@ def test_the_form_asks_for_what_the_contest_requires(stage, pages):
     stage.open(quiz(registration={"required": ["members", "province"], "agreement": "Keep it."}))
     html = pages.call("submit.show").html
     required = {a["name"] for _, a in Document(html).elements if "required" in a}
-    assert required == {"name", "members", "province"}
+    assert required == {"name", "members", "province", "file"}
     typed = {"name": "Owls", "members": "Al Li，波、 Cy,", "province": "云南", "agrees": "on"}
     sent = drawn_fields(html, "submit.register_team") | typed
     token = token_in(pages.call("submit.register_team", args=sent))
@@ -54,8 +53,7 @@ def test_registration_and_sign_in_are_limited_by_address(stage, pages):
     stage.site.registrations.per_minute = stage.site.wrong_tokens.per_minute = 2
 
     def said(handler, host, **args):
-        request = SimpleNamespace(headers={}, client=SimpleNamespace(host=host))
-        return pages.handlers[handler].fn(request, json.dumps({"args": args}))
+        return pages.call(handler, args=args, address=host).text
 
     for handler, field in (("submit.register_team", "name"), ("shell.sign_in", "token")):
         replies = [said(handler, "campus", **{field: f"x{n}"}) for n in range(3)]
@@ -84,7 +82,7 @@ def test_only_a_shortlisted_team_is_asked_for_its_report(stage, pages):
     assert "shortlisted" in pages.call("submit.show", **owls).text
     assert "shortlisted" not in pages.call("submit.show", **ants).text
     assert not pages.call("submit.hand_in", args={"code_url": "javascript:1"}, **owls).ok
-    assert pages.call("submit.hand_in", args={"report": files({"r.pdf": b"\0"})}, **owls).ok
+    assert pages.call("submit.hand_in", args={"report": Files({"r.pdf": b"\0"})}, **owls).ok
     assert pages.call("submit.download_report", **owls).downloads == {"r.pdf": b"\0"}
     assert not pages.call("submit.download_report", args={"team": "Owls"}, **ants).downloads
 
@@ -109,7 +107,7 @@ def test_the_rules_state_registration_reproduction_and_the_defence(stage, pages)
     assert "30% the defence mark" in pages.call("rules.show", contest="final").text
 
 
-def test_the_idiom_quiz_ranks_and_asks_before_a_task_is_dropped(stage, pages, tmp_path):
+def test_the_idiom_quiz_ranks_and_asks_before_a_task_is_dropped(stage, pages):
     contest = stage.open(load_contest(FOLDER))
     for name, wrong in (("Owls", ["fill"]), ("Ants", []), ("Bees", ["fill", "tone"])):
         viewer = stage.team(contest, name, captain=name, email="a@example.org")
@@ -120,11 +118,11 @@ def test_the_idiom_quiz_ranks_and_asks_before_a_task_is_dropped(stage, pages, tm
     ranked = [(row["team"], round(row["score"], 2)) for row in rows]
     assert ranked == [("Ants", 100), ("Owls", 66.67), ("Bees", 33.33)]
 
-    (short := tmp_path / "Owls.jsonl").write_bytes(idiom_upload().splitlines()[0])
+    short = {"file": Files({"Owls.jsonl": idiom_upload().splitlines()[0]})}
     own = {"token": stage.tokens["Owls"], "request_key": "k"}
-    asked = pages.call("submit.submit_file", str(short), "", "", args={"drops": "stale"}, **own)
+    asked = pages.call("submit.submit_file", args=short | {"drops": "stale"}, **own)
     assert "answered Fill the gap, Praise or blame, and" in asked.text
     assert "4 / 5" in pages.call("submit.show", **own).text
-    (args,) = [a["data-args"] for _, a in Document(asked.html).elements if "data-args" in a]
-    assert pages.call("submit.submit_file", str(short), "", "", args=json.loads(args), **own).ok
+    (anyway,) = [{a["name"]: a["value"]} for _, a in Document(asked.html).elements if "form" in a]
+    assert pages.call("submit.submit_file", args=short | anyway, **own).ok
     assert "3 / 5" in pages.call("submit.show", **own).text

@@ -1,13 +1,12 @@
 import json
-from types import SimpleNamespace
 
-import gradio as gr
 import pytest
 
 from evaluators.messages import say
 from leaderboard.service.errors import Invalid
 from leaderboard.ui import app
 from leaderboard.ui.shell.tab import TabEntry
+from leaderboard.ui.shell.visit import Place, Visit
 from tests.support.pages import Document, Pages
 from tests.support.site import ORGANISER_TOKEN, quiz
 
@@ -19,12 +18,14 @@ def header_of(html):
 def test_a_link_without_contest_or_language_gets_the_first_and_the_browsers(stage, pages):
     stage.open(quiz("first"))
     stage.open(quiz("second"))
-    request = SimpleNamespace(headers={"accept-language": "zh-CN,zh;q=0.9"}, client=None)
-    handler = pages.handlers["shell.header"].fn
-    chosen = header_of(handler(request, "{}")[1])
-    assert (chosen["data-contest"], chosen["data-lang"]) == ("first", "zh")
-    linked = header_of(handler(request, json.dumps({"contest": "second", "lang": "en"}))[1])
-    assert (linked["data-contest"], linked["data-lang"]) == ("second", "en")
+
+    def drawn(place):
+        visit = Visit(stage.site, Place.read(place), "zh-CN,zh;q=0.9")
+        found = header_of(pages.handlers["shell.header"].reply(visit).drawn["jb-header"])
+        return found["data-contest"], found["data-lang"]
+
+    assert drawn("{}") == ("first", "zh")
+    assert drawn(json.dumps({"contest": "second", "lang": "en"})) == ("second", "en")
 
 
 def test_the_picker_tells_contests_of_one_title_apart(stage, pages):
@@ -38,7 +39,8 @@ def test_the_picker_tells_contests_of_one_title_apart(stage, pages):
 @pytest.mark.parametrize("place", [None, "", "[1]", '{"tokens": 3}', '{"is_organiser": true}'])
 def test_a_malformed_place_is_a_visitor(stage, pages, place):
     stage.open(quiz())
-    assert "Sign in" in pages.handlers["shell.header"].fn(None, place)[1]
+    reply = pages.handlers["shell.header"].reply(Visit(stage.site, Place.read(place)))
+    assert "Sign in" in reply.drawn["jb-header"]
 
 
 def test_a_token_is_kept_for_its_contest_and_the_organisers_for_all(stage, pages):
@@ -52,7 +54,10 @@ def test_a_token_is_kept_for_its_contest_and_the_organisers_for_all(stage, pages
 
     assert scopes("quiz", token) == ["quiz"]
     assert scopes("quiz", ORGANISER_TOKEN) == ["*"]
-    assert scopes("other", token) == scopes("quiz", "guess") == scopes("quiz", "") == []
+    assert scopes("quiz", "guess") == scopes("quiz", "") == []
+    elsewhere = pages.call("shell.sign_in", contest="other", args={"token": token})
+    assert [effect["scope"] for effect in elsewhere.effect("signIn")] == ["quiz"]
+    assert [effect["contest"] for effect in elsewhere.effect("go")] == ["quiz"]
     assert "Owls" in pages.call("shell.header", contest="quiz", token=token).text
     assert "Owls" not in pages.call("shell.header", contest="other", token=token).text
 
@@ -72,7 +77,7 @@ def test_the_organiser_can_sign_in_to_an_empty_site(pages):
 
 def test_the_page_configuration_is_plain_data_and_holds_no_contest(stage):
     stage.team(stage.open(quiz(title="Hidden title")), "Owls")
-    config = json.dumps(Pages(stage.site).blocks.get_config_file())
+    config = json.dumps(Pages(stage.site).config(), default=str)
     assert "Owls" not in config and "Hidden title" not in config and ORGANISER_TOKEN not in config
 
 
@@ -80,13 +85,12 @@ def test_the_page_configuration_is_plain_data_and_holds_no_contest(stage):
 def toy(stage, monkeypatch):
     def build(tab):
         first, second = tab.panel(), tab.panel()
-        button = tab.label(gr.Button(), value="ui.copy")
 
         @tab.shows(first, second)
         def show(visit):
             raise Invalid(say("ui.choose-file"))
 
-        @tab.on(button.click, outputs=[first])
+        @tab.action(outputs=[first])
         def stream(visit):
             yield "<b>so far</b>"
             raise Invalid(say("ui.choose-file"))
@@ -109,10 +113,6 @@ def test_a_stream_that_is_refused_keeps_what_it_sent(toy):
     assert not reply.ok and reply.text == "<b>so far</b> Choose a file first."
 
 
-def test_labels_are_translated(toy):
-    assert [update["value"] for update in toy.call("toy.translate", lang="zh").outputs] == ["复制"]
-
-
 def test_a_bug_is_logged_and_not_shown(toy, caplog):
-    sent = toy.handlers["toy.buggy"].fn(None, "{}")
+    sent = toy.handlers["toy.buggy"].reply(Visit(toy.site, Place())).as_json().decode()
     assert "went wrong" in sent and "a secret" not in sent and "a secret" in caplog.text

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from sqlalchemy import select
 
@@ -8,6 +10,7 @@ from leaderboard.jobs import results
 from leaderboard.service import closing, history
 from leaderboard.service.site import Sample
 from leaderboard.store.tables import ResultRow
+from tests.support.forms import Files
 from tests.support.pages import Document
 from tests.support.site import quiz, quiz_upload
 
@@ -16,18 +19,13 @@ from tests.support.site import quiz, quiz_upload
 def owls(stage, pages):
     """Calls a handler as a team of the quiz."""
     stage.team(stage.open(quiz()), "Owls")
-    return lambda name, *values, **place: pages.call(
-        f"submit.{name}", *values, contest="quiz", token=stage.tokens["Owls"], **place
+    return lambda name, **place: pages.call(
+        f"submit.{name}", contest="quiz", token=stage.tokens["Owls"], **place
     )
 
 
-@pytest.fixture
-def saved(tmp_path):
-    def save(content):
-        (path := tmp_path / "Owls_result").write_bytes(content)
-        return str(path)
-
-    return save
+def form(content, **fields):
+    return {"file": Files(Owls_result=content), **fields}
 
 
 def test_registering_shows_the_token_once_and_signs_in(stage, pages):
@@ -42,35 +40,87 @@ def test_registering_shows_the_token_once_and_signs_in(stage, pages):
     assert not again.ok and "is taken" in again.text
 
 
-def test_a_check_needs_no_team_and_a_submission_does(pages, owls, saved):
-    path = saved(quiz_upload(5))
-    assert "valid, and not submitted" in pages.call("submit.check_file", path).text
-    assert "Register or sign in" in pages.call("submit.submit_file", path, "", "").text
+def test_a_registration_or_renewal_that_is_sent_again_gives_the_same_token(stage, pages):
+    stage.open(quiz())
+
+    def token_from(action, key, **place):
+        reply = pages.call(f"submit.{action}", contest="quiz", request_key=key, **place)
+        return next((effect["token"] for effect in reply.effect("signIn")), None)
+
+    owls, secret = {"args": {"name": "Owls"}}, "s" * 40
+    first = token_from("register_team", secret, **owls)
+    assert token_from("register_team", secret, **owls) == first
+    assert token_from("register_team", "t" * 40, **owls) is None
+    renewed = token_from("renew_token", secret, token=first)
+    assert token_from("renew_token", secret, token=first) == renewed != first
+    assert token_from("renew_token", "t" * 40, token=first) is None
+    assert "Owls" in pages.call("shell.header", contest="quiz", token=renewed).text
+    # A key that could be guessed would give the token to whoever guessed it.
+    ants = {"args": {"name": "Ants"}}
+    assert token_from("register_team", "1", **ants)
+    assert token_from("register_team", "1", **ants) is None
+
+
+def test_a_check_needs_no_team_and_a_submission_does(pages, owls):
+    sent = form(quiz_upload(5))
+    checked = pages.call("submit.check_file", args=sent).text
+    assert "valid, and not submitted yet To submit it, register" in checked
+    assert "Register or sign in" in pages.call("submit.submit_file", args=sent).text
     assert "3 / 3" in owls("show").text
 
 
-def test_a_refused_file_is_kept_and_costs_nothing(owls, saved, tmp_path):
-    reply = owls("submit_file", saved(quiz_upload(5) + b'\n{"ID": 999, "answer": "A"}'), "", "")
+def test_a_check_says_press_submit_only_when_that_would_work(stage, pages):
+    owls = stage.team(stage.open(quiz(daily_limit=1, allowed_models=["GLM"])), "Owls")
+
+    def advice(model):
+        sent, token = form(quiz_upload(5), model=model), stage.tokens["Owls"]
+        text = pages.call("submit.check_file", contest="quiz", token=token, args=sent).text
+        return text.partition("not submitted yet ")[2].partition(" Task ")[0]
+
+    assert advice("glm") == "Press Submit to have it scored."
+    assert advice("").startswith("Say which model")
+    assert advice("GPT").startswith("The model “GPT” is not allowed")
+    stage.submit("quiz", owls, quiz_upload(1), model="GLM")
+    assert advice("GLM").startswith("You have used today's 1")
+    closing.close(stage.site, stage.organiser, "quiz")
+    assert advice("GLM") == "The contest is closed and takes no more uploads."
+
+
+def test_a_refused_file_is_kept_and_costs_nothing(owls):
+    reply = owls("submit_file", args=form(quiz_upload(5) + b'\n{"ID": 999, "answer": "A"}'))
     assert "Errors (1) Owls_result · line 21" in reply.text
-    assert reply.outputs[1:] == [{"__type__": "update"}] * 2
-    assert "Choose a file" in owls("submit_file", None, "", "").text
-    assert "Choose it again" in owls("submit_file", str(tmp_path / "swept"), "", "").text
+    assert not reply.effect("clear")
+    assert "Choose a file" in owls("submit_file").text
     assert "3 / 3" in owls("show").text
 
 
-def test_a_repeated_request_costs_one_try(owls, saved):
-    path = saved(quiz_upload(5))
-    first, second = (owls("submit_file", path, "", "", request_key="k") for _ in range(2))
-    assert first.text == second.text and "Receipt" in first.text
+def test_a_repeated_request_costs_one_try(owls):
+    sent = form(quiz_upload(5))
+    first, second = (owls("submit_file", args=sent, request_key="k") for _ in range(2))
+    assert first.text == second.text and "Submitted" in first.text
     assert "2 / 3 Tries reset at 2027-03-02 00:00 (UTC+8)" in owls("show").text
-    for key in ("next", "last"):
-        assert owls("submit_file", path, "", "", request_key=key).ok
-    assert "used today's 3" in owls("submit_file", path, "", "", request_key="more").text
+    for right in (6, 5):
+        assert "Submitted" in owls("submit_file", args=form(quiz_upload(right))).text
+    assert "used today's 3" in owls("submit_file", args=form(quiz_upload(7))).text
 
 
-def test_the_history_marks_what_counts_and_keeps_b_sealed(stage, owls, saved):
+def test_the_latest_answers_again_get_their_receipt_for_free_even_after_the_close(stage, owls):
+    content = quiz_upload(5)
+    receipt = owls("submit_file", args=form(content)).text.partition("Receipt")[2]
+    saved_again = b"\r\n".join(reversed(content.splitlines()))
+    for again in (content, saved_again):
+        reply = owls("submit_file", args=form(again, note="new"), request_key="another")
+        assert reply.text.startswith("Already submitted") and reply.text.endswith(receipt)
+    assert "2 / 3" in owls("show").text
+    closing.close(stage.site, stage.organiser, "quiz")
+    assert owls("submit_file", args=form(saved_again)).text.endswith(receipt)
+    for other in (quiz_upload(6), b"not answers"):
+        assert "contest is closed" in owls("submit_file", args=form(other)).text
+
+
+def test_the_history_marks_what_counts_and_keeps_b_sealed(stage, owls):
     for on_a, on_b in ((9, 2), (1, 3), (4, 7)):
-        owls("submit_file", saved(quiz_upload(on_a, on_b)), "glm", f"try {on_a}")
+        owls("submit_file", args=form(quiz_upload(on_a, on_b), model="glm", note=f"try {on_a}"))
     assert "Queued" in owls("show").text
     stage.score()
     text = owls("show").text
@@ -100,6 +150,28 @@ def test_a_sample_makes_a_guest_team_and_a_repeat_costs_one_try(stage, pages, ow
     for _ in range(2):
         assert not owls("try_sample", args={"key": "good"}, request_key="k").effect("signIn")
     assert "2 / 3" in owls("show").text
+
+
+def test_a_sample_is_not_sent_under_a_dead_token_and_asks_before_it_drops_a_task(
+    stage, pages, demo_contest
+):
+    contest = demo_contest("zhengming")
+    answers = samples_of(contest)[0].answers
+    part = as_upload(contest, {"ACLUE": answers["ACLUE"]})
+    stage.site.samples[contest.id] = {"part": Sample(contest.title, "part.zip", part, "m")}
+    stage.submit(contest.id, stage.team(stage.open(contest), "Owls"), as_upload(contest, answers))
+
+    def tried(token, **args):
+        return pages.call("submit.try_sample", token=token, args={"key": "part", **args})
+
+    dead = tried("jb_renewed-since")
+    assert "no longer valid" in dead.text and not dead.effect("signIn")
+    asked = tried(stage.tokens["Owls"])
+    assert "This file drops a task" in asked.text and "Receipt" not in asked.text
+    (anyway,) = [
+        json.loads(a["data-args"]) for tag, a in Document(asked.html).elements if tag == "button"
+    ]
+    assert "Receipt" in tried(stage.tokens["Owls"], **anyway).text
 
 
 def test_while_model_metrics_run_the_other_tasks_show(stage, pages, demo_contest):

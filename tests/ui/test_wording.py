@@ -13,7 +13,7 @@ from evaluators.reading.upload import read_upload
 from leaderboard.rules.provinces import provinces_found
 from leaderboard.service import closing, fields
 from leaderboard.service.errors import Invalid
-from tests.support.forms import drawn_fields, files
+from tests.support.forms import Files, drawn_fields
 from tests.support.pages import Document
 from tests.support.site import ORGANISER_TOKEN, quiz, quiz_upload
 from tests.support.uploads import as_zip
@@ -129,7 +129,7 @@ def test_refused_settings_are_worded_as_the_form_is(stage, call):
         ({"awards.min_pool": "0"}, f"{points}：0 超出范围，必须 > 0。"),
     ]:
         assert call("organiser.save_settings", "zh", args=drawn | changed).text.strip() == words
-    new = {"id": "next", "preset": "power-qa", "keys": files({"questions.json": b"[]"}), **late}
+    new = {"id": "next", "preset": "power-qa", "keys": Files({"questions.json": b"[]"}), **late}
     new |= {"boards": "2", "answers": "hidden", "title.en": "Next"}
     said = call("organiser.create_contest", "zh", args=new).text
     assert f"{deadline}：必须晚于 {opens}。" in said and "opens" not in said

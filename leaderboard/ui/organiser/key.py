@@ -26,7 +26,7 @@ _PAGE_SIZE = 10
 
 
 def build(tab: Tab) -> None:
-    @tab.action()
+    @tab.action("view")
     def ask_answer(visit: Visit) -> None:
         query = KeyQuery(task=visit.args.get("task", ""), id=visit.args.get("id", ""))
         if not (found := key_items(*visit.asking, query).rows):

@@ -44,7 +44,7 @@ def build(tab: Tab) -> None:
             raise Invalid(say("settings.not-allowed", value=given[:40], allowed=allowed))
         reviews.record_verdict(*visit.asking, team, _VERDICTS[given], reason)
 
-    @tab.action()
+    @tab.action("view")
     def ask_mark(visit: Visit) -> None:
         team = reviews.review_detail(*visit.asking, visit.args.get("team", "")).review.handover.team
         limits = {"type": "number", "min": "0", "max": "100", "step": "any"}
@@ -57,7 +57,7 @@ def build(tab: Tab) -> None:
         mark = forms.number(visit.args.get("mark"), say("awards.defence"))
         awards.mark_defence(*visit.asking, visit.args.get("team", ""), mark, reason)
 
-    @tab.action()
+    @tab.action("export")
     def download_report(visit: Visit) -> None:
         file = handover.report_file(*visit.asking, visit.args.get("team"))
         visit.download(file.name, file.content)

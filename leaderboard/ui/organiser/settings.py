@@ -53,7 +53,7 @@ def build(tab: Tab) -> None:
             raise ContestError(as_in_the_form(wrong.findings, fields)) from None
         tell_outcome(visit, in_force=status.version_in_force != current.version)
 
-    @tab.action()
+    @tab.action("export")
     def download_key(visit: Visit) -> None:
         file = questions.contest_archive(*visit.asking)
         visit.download(file.name, file.content)

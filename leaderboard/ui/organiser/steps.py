@@ -30,7 +30,7 @@ _SUBJECTS = ("team", "id", "task", "version", "count", "teams")
 
 
 def build(tab: Tab) -> None:
-    @tab.action()
+    @tab.action("view")
     def ask(visit: Visit) -> None:
         require_organiser(visit.viewer)
         name = visit.args.get("step", "")
@@ -38,7 +38,7 @@ def build(tab: Tab) -> None:
             raise NotFound(say("desk.no-step"))
         visit.dialog(question(name, **{key: visit.args.get(key, "") for key in _SUBJECTS}))
 
-    @tab.action()
+    @tab.action("view")
     def ask_name(visit: Visit) -> None:
         require_organiser(visit.viewer)
         name = controls.field(
@@ -47,7 +47,7 @@ def build(tab: Tab) -> None:
         form = controls.form("organiser.sign_as", say("desk.save"), name)
         visit.dialog([heading(say("desk.sign-the-log"), say("desk.sign-the-log-hint")), form])
 
-    @tab.action()
+    @tab.action("view")
     def sign_as(visit: Visit) -> None:
         require_organiser(visit.viewer)
         visit.dialog(None)

@@ -32,7 +32,7 @@ _STATUS_TONES: dict[str, Tone] = {"active": "good", "pending": "warn"}
 
 
 def build(tab: Tab) -> None:
-    @tab.action()
+    @tab.action("view")
     def ask_details(visit: Visit) -> None:
         team = roster.team_file(*visit.asking, visit.args.get("team", "")).team
         visit.dialog(steps.question("edit-team", team_fields(team=team), team=team.name))
@@ -65,12 +65,12 @@ def _submission_actions(tab: Tab) -> None:
     def unvoid(visit: Visit, reason: str) -> None:
         moderating.set_voided(*visit.asking, visit.args.get("id", ""), False, reason)
 
-    @tab.action()
+    @tab.action("export")
     def download_upload(visit: Visit) -> None:
         file = history.uploaded_file(*visit.asking, visit.args.get("id", ""))
         visit.download(file.name, file.content)
 
-    @tab.action()
+    @tab.action("explore")
     def show_claims(visit: Visit) -> None:
         view = claims.claimed_and_computed(*visit.asking, visit.args.get("id", ""))
         visit.dialog(claims_table(visit.contest, view))

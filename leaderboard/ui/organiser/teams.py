@@ -42,7 +42,7 @@ def build(tab: Tab) -> None:
         renewed = roster.replace_token(*visit.asking, visit.args.get("team", ""), reason)
         return _token(renewed, say("membership.new-token", team=renewed.team))
 
-    @tab.action()
+    @tab.action("view")
     def ask_team(visit: Visit) -> None:
         require_organiser(visit.viewer)
         baseline = forms.tick("baseline", say("desk.as-baseline"))
@@ -56,7 +56,7 @@ def build(tab: Tab) -> None:
         )
         return _token(added, say("desk.added", team=added.team))
 
-    @tab.action()
+    @tab.action("export")
     def download_teams(visit: Visit) -> None:
         file = roster.export_roster(*visit.asking, visit.language)
         visit.download(file.name, file.content)

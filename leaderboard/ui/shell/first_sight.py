@@ -4,37 +4,39 @@ It comes from the usual handlers, called without a token, and lies in a frame ov
 they have drawn there too.
 """
 
-import json
+from collections.abc import Mapping
 from html import escape
 from pathlib import Path
 
-import gradio as gr
-from starlette.requests import Request
+from leaderboard.ui.shell.visit import Place
+
+# Each view, and the id of what it is drawn in.
+VIEWS = {"shell.header": "jb-header", "boards.show": "tab-boards"}
 
 _STATIC = Path(__file__).parents[1] / "static"
-_PANELS = {"shell.header": "jb-header", "boards.show": "tab-boards"}
-_PLACE = ("contest", "lang")
+
+
+def place_of(link: Mapping[str, str]) -> Place | None:
+    """None for a link to another tab."""
+    params = {name: value for name, value in link.items() if not name.startswith("__")}
+    if params.pop("tab", "boards") != "boards":
+        return None
+    contest, lang = params.pop("contest", ""), params.pop("lang", "")
+    return Place(contest=contest, lang=lang, params=params, tick=True)
 
 
 class FirstSight:
-    def __init__(self, pages: gr.Blocks) -> None:
-        self._pages = pages
-        self._handlers = {each.fn.__name__: each.fn for each in pages.fns.values() if each.fn}
-        self._frame, self._cover = (
+    def __init__(self, styles: str) -> None:
+        frame, self._cover = (
             (_STATIC / f"first_sight_{name}.html").read_text(encoding="utf-8")
             for name in ("frame", "cover")
         )
+        self._frame = frame.replace("/* STYLES */", styles)
 
-    def html(self, request: Request) -> str:
-        """For the end of the page's body. Empty for a link to another tab."""
-        params = dict(request.query_params)
-        if params.pop("tab", "boards") != "boards":
-            return ""
-        place = json.dumps({name: params.pop(name, "") for name in _PLACE} | {"params": params})
+    def html(self, drawn: Mapping[str, str]) -> str:
+        """For the end of the page's body, from the HTML of each of `VIEWS`."""
         panels = "".join(
-            f'<div id="{frame_id}"><div class="jb-drawn">{drawn}</div></div>'
-            for name, frame_id in _PANELS.items()
-            for _, drawn in [self._handlers[name](request, place)]
+            f'<div id="{frame_id}"><div class="jb-drawn">{drawn[name]}</div></div>'
+            for name, frame_id in VIEWS.items()
         )
-        frame = self._frame.replace("/* STYLES */", self._pages.css).replace("PANELS", panels)
-        return self._cover.replace("FRAME", escape(frame))
+        return self._cover.replace("FRAME", escape(self._frame.replace("PANELS", panels)))

@@ -6,10 +6,10 @@ from datetime import datetime
 
 from evaluators.messages import say
 from leaderboard.service.access import viewer_of
-from leaderboard.service.contests import ContestView, list_contests
-from leaderboard.service.errors import NotFound, NotSignedIn
+from leaderboard.service.contests import ContestView, describe_contest, list_contests
+from leaderboard.service.errors import NotFound
 from leaderboard.service.health import site_warning
-from leaderboard.service.identity import require_team_name
+from leaderboard.service.identity import home_of
 from leaderboard.ui import controls
 from leaderboard.ui.formats import when_and_where
 from leaderboard.ui.markup import Content, Element, h
@@ -39,27 +39,28 @@ def build(shell: Tab, tabs: Sequence[TabEntry]) -> None:
             data_contest=visit.contest_id,
             data_lang=visit.language,
             data_title=visit.text(contest.title if contest else say("ui.name")),
-            data_offline=say("ui.offline"),
-            data_drop=say("ui.drop"),
+            data_team=visit.team if contest else None,
         )
 
-    @shell.action()
+    @shell.action("view")
     def ask_token(visit: Visit) -> None:
         visit.dialog([heading(say("ui.sign-in"), say("ui.sign-in-hint")), sign_in_form()])
 
-    @shell.action()
+    @shell.action("view")
     def sign_in(visit: Visit) -> None:
         token = visit.args.get("token", "").strip()
         viewer = viewer_of(visit.site, token, visit.address)
-        if viewer.is_organiser:
-            visit.toast(say("ui.welcome", name=say("ui.organiser")))
-        elif not visit.contest_id:
-            raise NotSignedIn(say("service.organiser-only"))
-        else:
-            name = require_team_name(visit.site, viewer, visit.contest_id)
-            visit.toast(say("ui.welcome", name=name))
+        home, name = visit.contest_id, visit.text(say("ui.organiser"))
+        if not viewer.is_organiser:
+            home, name = home_of(visit.site, viewer, visit.contest_id)
         visit.dialog(None)
-        visit.sign_in(token)
+        visit.sign_in(token, home)
+        if home == visit.contest_id:
+            visit.toast(say("ui.welcome", name=name))
+            return
+        title = describe_contest(visit.site, viewer, home).title
+        visit.toast(say("ui.welcome-elsewhere", name=name, contest=visit.text(title)))
+        visit.go(contest=home)
 
 
 def sign_in_form() -> Element:

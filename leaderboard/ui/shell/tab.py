@@ -1,45 +1,35 @@
 """What a tab's module is given to build with.
 
     def build(tab: Tab) -> None:
-        listing = tab.panel()
-        note = tab.label(gr.Textbox(), label="notes.note")
-        add = tab.label(gr.Button(), value="notes.add")
-
-        @tab.shows(listing, every=10)
+        @tab.shows(tab.panel(), every=10)
         def show(visit: Visit) -> Content:
             found = notes(*visit.asking, search=visit.params.get("q", ""))
-            return [search("q", visit.params.get("q", ""), say("notes.search")), table(...)]
+            note = controls.field("note", say("notes.note"))
+            return [table(...), controls.form("notes.add_note", say("notes.add"), note)]
 
-        @tab.on(add.click, inputs=[note])
-        def add_note(visit: Visit, text: str) -> None:
-            write_note(*visit.asking, text)
+        @tab.action()
+        def add_note(visit: Visit) -> None:
+            write_note(*visit.asking, visit.args.get("note", ""))
             visit.refresh()
 
 A function returns one value for each output, or a dict by component, or None to change nothing.
 A panel takes `markup.Content`, in which strings are text. A `JinbangError` is shown in the
 reader's language. Anyone can call any handler with any input: only the service decides what
-`visit.viewer` may see or do. Keep nothing in `gr.State`, which a restart loses.
+`visit.viewer` may see or do.
 """
 
-import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-import gradio as gr
-
 from evaluators.errors import JinbangError
-from evaluators.messages import Language, Message, say
-from leaderboard.service.intake import Purpose
-from leaderboard.service.site import Site
 from leaderboard.ui import widgets
-from leaderboard.ui.shell.handlers import Component, Function, Handler, is_panel, panel, wire
+from leaderboard.ui.shell import components
+from leaderboard.ui.shell.components import Component, is_panel
+from leaderboard.ui.shell.handlers import Function, Handler, LineName
 from leaderboard.ui.shell.visit import Visit
 
-# Applied to a function, it gives Gradio's event, which `cancels=` and `.then` take.
-Declare = Callable[[Function], Any]
-# A catalogue key; for `choices`, a key for each value.
-Label = str | Message | dict[str, str]
+Declare = Callable[[Function], None]
 
 
 @dataclass(frozen=True)
@@ -53,133 +43,82 @@ class TabEntry:
 
 
 class Tab:
-    def __init__(self, site: Site, tab_id: str) -> None:
-        self.site = site
+    def __init__(self, tab_id: str) -> None:
         self.id = tab_id
-        self._wires: list[Component] = []
-        self._labels: dict[Component, dict[str, Label]] = {}
-        self._transient: list[Component] = []
+        self.handlers: list[Handler] = []
+        self.plots: list[Component] = []
+        self.transient_ids: list[str] = []
+        self._panels = 0
 
-    def panel(self, **options: Any) -> Component:
-        return panel(**options)
+    def panel(self, elem_id: str | None = None) -> Component:
+        self._panels += 1
+        return components.panel(elem_id or f"{self.id}-panel-{self._panels}")
 
-    def label(self, component: Component, **texts: Label) -> Component:
-        """Keep the component's `label`, `value`, `placeholder`, `info` or `choices` translated."""
-        self._labels[component] = texts
-        for name, text in _translated(texts, "en").items():
-            setattr(component, name, text)
-            # Gradio rebuilds a component from these whenever a handler updates it.
-            component._constructor_args[0][name] = text
-        return component
+    def plot(self) -> Component:
+        self.plots.append(components.plot(f"{self.id}-plot-{len(self.plots) + 1}"))
+        return self.plots[-1]
 
-    def transient(self, component: Component) -> Component:
-        """Empty the component when the reader turns to another contest."""
-        self._transient.append(component)
-        return component
+    def transient(self, panel: Component) -> Component:
+        """Empty the panel when the reader turns to another contest."""
+        self.transient_ids.append(panel.elem_id)
+        return panel
 
     def shows(
-        self, *outputs: Component, inputs: Sequence[Component] = (), every: float | None = None
+        self,
+        *outputs: Component,
+        every: float | None = None,
+        line: LineName = "view",
+        version: Callable[[Visit], Hashable] | None = None,
+        shared: bool = False,
     ) -> Declare:
         """Runs when the tab is shown and when its contest, language, viewer or parameters change.
 
         With `every`, also that many seconds apart; a drawn element with `data_every` sets another
         pace for as long as it is there. A refusal fills the first panel and empties the rest.
+
+        With `version`, a drawing is used again for as long as that gives the same value. A `shared`
+        view is drawn as a visitor sees it, once for all readers but the organiser.
         """
 
         def refused(visit: Visit, error: JinbangError) -> Any:
-            drawn = [c for c in outputs if is_panel(c) or isinstance(c, gr.Plot)]
-            first = next(filter(is_panel, outputs), None)
-            if first is None:
-                return _toasted(visit, error)
-            return dict.fromkeys(drawn) | {first: widgets.empty(error.render(visit.language))}
+            first = next(filter(is_panel, outputs))
+            return dict.fromkeys(outputs) | {first: widgets.empty(error.render(visit.language))}
 
-        return lambda function: self._connect(
-            Handler(self.site, function, outputs, refused),
-            (),
-            inputs,
-            {"role": "show", "pace": every},
-            trigger_mode="always_last",
-        )
+        traits = {"is_view": True, "every": every, "version": version, "is_shared": shared}
+        return self._declare(outputs, refused, line, traits)
 
-    def on(
+    def action(
         self,
-        *events: Any,
-        inputs: Sequence[Component] = (),
+        line: LineName = "write",
         outputs: Sequence[Component] = (),
         problems: Component | None = None,
-        line: Purpose | None = None,
-        **options: Any,
+        resumed: bool = False,
     ) -> Declare:
-        """Runs on Gradio events, such as `button.click`, and may be a generator.
+        """For a `controls.button` or `controls.form` that names `tab.function`. It may stream.
 
-        A refusal is a toast, or fills `problems`, a panel among the outputs. A function that
-        reads an entrant's upload names the `line` that it waits in, and gets its first input, a
-        `gr.File`, as a `ChosenFile`. `options` go to `gr.on`.
+        `line` is where it waits its turn (see service/admission.py). An action that writes runs
+        once, however often a page that has heard no reply sends it. A `resumed` one is sent
+        again even after a reload, as its reply holds a token. A refusal is said beside the form,
+        or fills `problems`, a panel among the outputs.
         """
 
         def refused(visit: Visit, error: JinbangError) -> Any:
-            return {problems: widgets.problem(error)} if problems else _toasted(visit, error)
+            if problems:
+                return {problems: widgets.problem(error)}
+            visit.toast(error.render(visit.language), "bad")
+            return None
 
-        return lambda function: self._connect(
-            Handler(self.site, function, outputs, refused, line), events, inputs, {}, **options
-        )
+        return self._declare(outputs, refused, line, {"is_resumed": resumed})
 
-    def action(self, **options: Any) -> Declare:
-        """Like `on`, for a `controls.button` or `controls.form` that names `tab.function`."""
-        return self.on(**options)
-
-    def finish(self) -> None:
-        """For the shell, once the tab is built."""
-
-        def translate(visit: Visit) -> Any:
-            labels = self._labels.items()
-            return {c: gr.update(**_translated(texts, visit.language)) for c, texts in labels}
-
-        def clear(visit: Visit) -> Any:
-            return dict.fromkeys(self._transient)
-
-        for function, outputs in ((translate, list(self._labels)), (clear, self._transient)):
-            if outputs:
-                handler = Handler(self.site, function, outputs, _toasted)
-                role = {"role": function.__name__}
-                self._connect(handler, (), (), role, trigger_mode="always_last")
-        for unseen in self._wires:
-            unseen.render()
-
-    def _connect(
+    def _declare(
         self,
-        handler: Handler,
-        events: Sequence[Any],
-        inputs: Sequence[Component],
-        role: dict[str, Any],
-        **options: Any,
-    ) -> Any:
-        name = f"{self.id}.{handler.function.__name__}"
-        unseen = wire(name, tab=self.id, **role)
-        self._wires.append(unseen)
-        place = f"jinbang.place({json.dumps(name)})"
-        # The queue is only needed to stream, and is twice as slow.
-        usual = {"queue": handler.streams, "show_progress": "hidden"}
-        return gr.on(
-            [unseen.submit, *events],
-            handler.for_gradio(name),
-            [unseen, *inputs],
-            [unseen, *handler.outputs],
-            js=f"(_, ...values) => [{place}, ...values.slice(0, {len(inputs)})]",
-            api_name=name.replace(".", "_"),
-            api_visibility="private",
-            **usual | options,
-        )
+        outputs: Sequence[Component],
+        refused: Function,
+        line: LineName,
+        traits: dict[str, Any],
+    ) -> Declare:
+        def declare(function: Function) -> None:
+            name = f"{self.id}.{function.__name__}"
+            self.handlers.append(Handler(name, function, outputs, refused, line, **traits))
 
-
-def _toasted(visit: Visit, error: JinbangError) -> None:
-    visit.toast(error.render(visit.language), "bad")
-
-
-def _translated(texts: dict[str, Label], language: Language) -> dict[str, Any]:
-    def translated(text: Label) -> Any:
-        if isinstance(text, dict):
-            return [(translated(key), value) for value, key in text.items()]
-        return (say(text) if isinstance(text, str) else text).render(language)
-
-    return {name: translated(text) for name, text in texts.items()}
+        return declare

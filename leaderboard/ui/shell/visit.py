@@ -1,11 +1,11 @@
 """One call from a browser: who asks, where they are, and what the page should do next."""
 
-import base64
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+import hashlib
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
@@ -14,6 +14,8 @@ from leaderboard.service.access import VISITOR, Viewer, viewer_of
 from leaderboard.service.contests import ContestView, describe_contest, list_contests
 from leaderboard.service.errors import NotFound
 from leaderboard.service.identity import team_name
+from leaderboard.service.revisions import contest_revision
+from leaderboard.service.sent_file import SentFile
 from leaderboard.service.site import Site
 from leaderboard.ui.markup import Content, Words, render, worded
 from leaderboard.ui.widgets import Tone
@@ -24,8 +26,19 @@ ANY_CONTEST = "*"
 Choice = TypeVar("Choice", bound=str)
 
 
+class HeldFile(BaseModel):
+    field: str
+    name: str
+    id: str
+
+
+class Download(NamedTuple):
+    name: str
+    content: bytes
+
+
 class Place(BaseModel):
-    """What static/shell.js sends with every call. None of it is trusted."""
+    """What static/calls.js sends with every call. None of it is trusted."""
 
     contest: str = ""
     lang: str = ""
@@ -36,13 +49,20 @@ class Place(BaseModel):
     args: dict[str, str] = {}
     dark: bool = False
     narrow: bool = False
+    # A refresh by the clock, which nobody is waiting for, and the tag of what the page shows.
     tick: bool = False
+    seen: str = ""
+    # A secret that names one action, and how often the page has sent that action before.
     request_key: str = ""
+    attempt: int = 0
+    # The form's files are left out, in the hope that the server has their outcome, or holds them.
+    withheld: bool = False
+    held: HeldFile | None = None
 
     @classmethod
     def read(cls, sent: object) -> "Place":
         try:
-            return cls.model_validate_json(sent) if isinstance(sent, str) else cls()
+            return cls.model_validate_json(sent) if isinstance(sent, str | bytes) else cls()
         except ValidationError:
             return cls()
 
@@ -54,12 +74,12 @@ class Visit:
     accept_language: str | None = None
     # The caller's network address, for rate limits.
     address: str | None = None
+    # By the name of the form's field.
+    files: Mapping[str, Sequence[SentFile]] = field(default_factory=dict, repr=False)
+    # When the call's last byte came, which is what a deadline is judged by. By default, now.
+    arrived: datetime | None = None
     effects: list[dict[str, Any]] = field(default_factory=list, repr=False)
-    # Taken before the call waits for anything, since a deadline is judged by it.
-    arrived: datetime = field(init=False)
-
-    def __post_init__(self) -> None:
-        self.arrived = self.site.clock()
+    downloaded: Download | None = field(default=None, repr=False)
 
     @cached_property
     def language(self) -> Language:
@@ -74,9 +94,14 @@ class Visit:
 
     @cached_property
     def viewer(self) -> Viewer:
+        viewer = viewer_of(self.site, self.token, self.address, self.place.actor)
+        key = self.place.request_key.encode()
+        return replace(viewer, request=hashlib.sha256(key).hexdigest()[:32]) if key else viewer
+
+    @property
+    def token(self) -> str | None:
         tokens = self.place.tokens
-        token = tokens.get(self.contest_id) or tokens.get(ANY_CONTEST)
-        return viewer_of(self.site, token, self.address, self.place.actor)
+        return (tokens.get(self.contest_id) or tokens.get(ANY_CONTEST)) if tokens else None
 
     @property
     def asking(self) -> tuple[Site, Viewer, str]:
@@ -93,6 +118,10 @@ class Visit:
     def team(self) -> str | None:
         """The name of the team that is signed in."""
         return team_name(*self.asking) if self.viewer.token_hash and self.contest_id else None
+
+    def revision(self) -> Hashable:
+        """The `version` of a view that any write to the contest may change."""
+        return contest_revision(*self.asking)
 
     @property
     def params(self) -> dict[str, str]:
@@ -124,15 +153,19 @@ class Visit:
         self._ask("dialog", html=render(content, self.language), close=self.text(say("ui.close")))
 
     def download(self, name: str, content: bytes) -> None:
-        """The bytes travel in the reply, so no file and no address exists for others to fetch."""
-        self._ask("download", name=name, content=base64.b64encode(content).decode())
+        """The bytes are the whole reply, so no file and no address exists for others to fetch."""
+        self.downloaded = Download(name, content)
+
+    def clear(self, *fields: str) -> None:
+        """Empty these fields of the form that was sent, where it keeps the rest."""
+        self._ask("clear", fields=fields)
 
     def reveal(self, elem_id: str) -> None:
         """When it is next drawn, scroll down to a component that is out of sight, as on a phone."""
         self._ask("reveal", id=elem_id)
 
     def refresh(self) -> None:
-        """Draw the header and the shown tab again, after a change. It renews `request_key`."""
+        """Draw the header and the shown tab again, after a change."""
         self._ask("refresh")
 
     def go(self, tab: str | None = None, contest: str | None = None, **params: object) -> None:
@@ -140,9 +173,10 @@ class Visit:
         written = {name: "" if value is None else str(value) for name, value in params.items()}
         self._ask("go", tab=tab, contest=contest, params=written)
 
-    def sign_in(self, token: str) -> None:
+    def sign_in(self, token: str, contest_id: str | None = None) -> None:
         is_organiser = viewer_of(self.site, token).is_organiser
-        self._ask("signIn", token=token, scope=ANY_CONTEST if is_organiser else self.contest_id)
+        scope = ANY_CONTEST if is_organiser else contest_id or self.contest_id
+        self._ask("signIn", token=token, scope=scope)
 
     def sign_as(self, name: str) -> None:
         self._ask("signAs", name=name)

@@ -9,7 +9,7 @@
     const time = `${two((left % 86400) / 3600)}:${two((left % 3600) / 60)}:${two(left % 60)}`;
     const text = (days ? clock.dataset.days.replace("#", days) : "") + time;
     if (clock.textContent !== text) clock.textContent = text;
-    if (left === 0 && ends.delete(clock)) jinbang.effects.redraw();
+    if (left === 0 && ends.delete(clock)) jinbang.redraw();
   }
 
   document.addEventListener("jinbang:drawn", ({ target }) => {

@@ -1,22 +1,12 @@
 // What a form sends: its fields, the button that sent it, and its files (see forms.py).
 (() => {
-  const encoded = (file) =>
-    new Promise((resolve, reject) => {
-      const reader = new FileReader();
-      reader.onload = () => resolve([file.name, reader.result.split(";base64,")[1] ?? ""]);
-      reader.onerror = () => reject(new Error(`${file.name}: ${reader.error.message}`));
-      reader.readAsDataURL(file);
-    });
-
-  jinbang.fieldsOf = async (form, submitter) => {
-    const fields = Object.fromEntries(new FormData(form));
+  jinbang.contentsOf = (form, submitter) => {
+    const fields = Object.fromEntries([...new FormData(form)].filter(([, value]) => typeof value === "string"));
     if (submitter?.name) fields[submitter.name] = submitter.value;
-    for (const input of form.querySelectorAll("input[type=file]")) {
-      const files = [...input.files];
-      if (files.some((file) => file.size > input.dataset.most)) throw new Error(input.dataset.tooLarge);
-      fields[input.name] = JSON.stringify(await Promise.all(files.map(encoded)));
-    }
-    return fields;
+    const inputs = [...form.querySelectorAll("input[type=file]")];
+    const files = inputs.flatMap((input) => [...input.files].map((file) => [input.name, file]));
+    const tooLarge = inputs.find((input) => [...input.files].some((file) => file.size > input.dataset.most));
+    return { fields, files, problem: tooLarge?.dataset.tooLarge };
   };
 
   function nameFiles(within) {
@@ -25,6 +15,17 @@
       zone.querySelector("output").textContent = names.join(" · ");
     }
   }
+
+  // A file that was chosen after the form was sent stays.
+  jinbang.clearFields = (form, names, sentFiles) => {
+    for (const field of names.map((name) => form.elements[name])) {
+      if (!field.files || sentFiles.some(([, file]) => file === field.files[0])) field.value = "";
+    }
+    nameFiles(form);
+  };
+
+  const clear = ({ fields }, { source, files }) => jinbang.clearFields(source, fields, files);
+  jinbang.effects = { ...jinbang.effects, clear };
 
   document.addEventListener("change", ({ target }) => target.form && nameFiles(target.form));
   document.addEventListener("jinbang:drawn", ({ target }) => nameFiles(target));

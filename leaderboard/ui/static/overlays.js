@@ -1,27 +1,13 @@
-// Toasts, the dialog, downloads and copying.
+// The dialog, downloads and copying.
 (() => {
-  function layer(tag, className) {
+  const layer = (jinbang.layer = (tag, className) => {
     let element = document.querySelector(`.${className}`);
     if (!element) {
       element = Object.assign(document.createElement(tag), { className });
       document.querySelector("#jb-header").after(element);
     }
     return element;
-  }
-
-  function toast({ text, tone }) {
-    const note = Object.assign(document.createElement("div"), {
-      className: `jb-toast jb-${tone}`,
-      textContent: text,
-      role: tone === "bad" ? "alert" : "status",
-      onclick: () => note.remove(),
-    });
-    // An open dialog covers everything else.
-    const inDialog = tone === "bad" && document.querySelector(".jb-dialog[open] .jb-drawn");
-    if (inDialog) inDialog.querySelector(".jb-toast")?.remove();
-    (inDialog || layer("div", "jb-toasts")).append(note);
-    setTimeout(() => note.remove(), tone === "bad" ? 12000 : 4000);
-  }
+  });
 
   function dialog({ html, close }) {
     const box = layer("dialog", "jb-dialog");
@@ -40,8 +26,7 @@
   }
 
   function download({ name, content }) {
-    const bytes = Uint8Array.from(atob(content), (letter) => letter.charCodeAt(0));
-    const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+    const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
     Object.assign(document.createElement("a"), { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60000);
   }
@@ -58,10 +43,10 @@
   function reveal({ id }) {
     const element = document.getElementById(id);
     const scroll = () => element.getBoundingClientRect().top > innerHeight / 2 && element.scrollIntoView();
-    element.addEventListener("jinbang:drawn", scroll, { once: true });
+    element?.addEventListener("jinbang:drawn", scroll, { once: true });
   }
 
   const crash = () => console.error("A handler failed; the server's log says why.");
 
-  jinbang.effects = { ...jinbang.effects, toast, dialog, download, reveal, crash };
+  jinbang.effects = { ...jinbang.effects, dialog, download, reveal, crash };
 })();

@@ -4,7 +4,10 @@
   const alike = (old, next) => old.nodeName === next.nodeName && keyOf(old) === keyOf(next);
   const chosen = (select) => select.querySelector("option[selected]")?.value;
 
+  // What the page's own script has said there stays, at the end.
   function morphChildren(parent, source) {
+    const local = [...parent.children].filter((child) => child.hasAttribute("data-local"));
+    for (const child of local) child.remove();
     let old = parent.firstChild;
     for (const next of [...source.childNodes]) {
       let match = old;
@@ -20,6 +23,7 @@
       morph(match, next);
     }
     while (old) old = drop(old);
+    parent.append(...local);
   }
 
   function drop(node) {
@@ -35,6 +39,7 @@
     }
     const value = serverValue(old, next);
     if (old.nodeName === "DETAILS") next.open = old.open;
+    if (old.ariaBusy) next.ariaBusy = old.ariaBusy;
     for (const { name } of [...old.attributes]) if (!next.hasAttribute(name)) old.removeAttribute(name);
     for (const { name, value } of next.attributes) {
       if (old.getAttribute(name) !== value) old.setAttribute(name, value);
@@ -61,10 +66,29 @@
     element.dispatchEvent(new CustomEvent("jinbang:drawn", { bubbles: true }));
   };
 
-  jinbang.panel = (element, props, watch) => {
+  // By element id. Gradio makes a tab's components only when the tab is first shown.
+  const values = {};
+  const panels = {};
+  const feeds = [];
+
+  jinbang.panel = (element, id) => {
     element.classList.add("jb-drawn");
-    const draw = () => jinbang.draw(element, props.value);
-    watch("value", draw);
-    draw();
+    jinbang.draw((panels[id] = element), values[id]);
+  };
+
+  // For Gradio's own components, which only its events can set (see shell/components.py).
+  jinbang.feed = (ids, trigger) => {
+    feeds.push({ ids, trigger });
+    // Gradio hears a component's events only once it has finished mounting it.
+    setTimeout(() => (ids.includes("jb-tabs") ? jinbang.start() : trigger()));
+  };
+  jinbang.values = (ids) => (ids.length > 1 ? ids.map((id) => values[id] ?? null) : (values[ids[0]] ?? null));
+
+  // The effects come first, as one may wait for what is then drawn.
+  jinbang.apply = ({ effects = [], drawn }, call) => {
+    for (const effect of effects) jinbang.effects[effect.effect](effect, call);
+    Object.assign(values, drawn);
+    for (const id in drawn) if (panels[id]) jinbang.draw(panels[id], drawn[id]);
+    for (const { ids, trigger } of feeds) if (ids.some((id) => id in drawn)) trigger();
   };
 })();

@@ -1,12 +1,7 @@
 // Where the reader is (in the link) and who they are (in the browser's storage, never a cookie).
 (() => {
-  const wires = new Map();
-  // The handlers that have been called and have yet to reply.
-  const calls = new Set();
   const paramsOf = {};
   const at = { contest: "", tab: jinbang.tabs[0], lang: "" };
-  const newKey = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
-  let requestKey = newKey();
 
   // A frame may be refused storage; what it would have kept then lasts until the page is left.
   const unsaved = {};
@@ -41,34 +36,18 @@
   }
 
   const writeLink = (how = "replaceState") => history[how](null, "", linkTo(paramsOf[at.tab]));
-  const isShown = (wire) => wire.tab === "shell" || wire.tab === at.tab;
 
-  function fire(wire, { args = {}, tick = false, source = null } = {}) {
-    Object.assign(wire, { args, tick, source, firedAt: Date.now() });
-    if (wire.role === "show" && !tick) wire.waiting = true;
-    markBusy();
-    wire.trigger("submit");
+  // Brings the page up to date with where the reader is.
+  let drawnFor;
+  function update(withHeader = true) {
+    const drawn = { "jb-tabs": { __type__: "update", selected: at.tab } };
+    if (drawnFor && at.contest && drawnFor !== at.contest) for (const id of jinbang.transient) drawn[id] = "";
+    drawnFor = at.contest || drawnFor;
+    jinbang.apply({ drawn });
+    jinbang.redraw(withHeader);
   }
-
-  function markBusy() {
-    const waiting = [...wires.values()].some((wire) => wire.waiting && isShown(wire));
-    document.body.dataset.busy = waiting;
-    document.body.dataset.calls = [...calls].join(" ");
-  }
-
-  // Brings one wire up to date with where the reader is.
-  function update(wire) {
-    if (!isShown(wire)) return;
-    if (wire.role === "show" || wire.role === "turn") fire(wire);
-    if (wire.role === "translate" && wire.lang !== at.lang) fire(Object.assign(wire, { lang: at.lang }));
-    if (wire.role === "clear") {
-      if (wire.contest && wire.contest !== at.contest) fire(wire);
-      wire.contest = at.contest;
-    }
-  }
-
-  const updateAll = () => wires.forEach(update);
-  const updateTab = () => wires.forEach((w) => (w.tab === at.tab || w.role === "turn") && update(w));
+  const updateAll = () => update();
+  const updateTab = () => update(false);
 
   function go({ tab, contest, params }) {
     const moved = contest && contest !== at.contest;
@@ -105,18 +84,18 @@
   function settle(header) {
     at.contest ||= header.dataset.contest;
     at.lang ||= header.dataset.lang;
-    for (const wire of wires.values()) wire.contest ||= at.contest;
+    drawnFor ||= at.contest;
     document.title = `${header.dataset.title} · 金榜`;
     document.documentElement.lang = header.dataset.lang === "zh" ? "zh-CN" : "en";
-    // Gradio words its drop zones by the browser's language, not the page's.
-    document.body.style.setProperty("--jb-drop", JSON.stringify(header.dataset.drop));
     writeLink();
   }
 
   function signIn({ scope, token }) {
-    const { [at.contest]: _, ...others } = recall("tokens") ?? {};
-    keep("tokens", { ...others, [scope]: token });
-    refresh();
+    const tokens = { ...recall("tokens"), [scope]: token };
+    // A team's token would be preferred to the organiser's.
+    if (scope === "*") delete tokens[at.contest];
+    keep("tokens", tokens);
+    updateAll();
   }
 
   function signOut() {
@@ -124,17 +103,6 @@
     keep("tokens", own && organisers ? { ...others, "*": organisers } : others);
     // Tabs that are not shown still hold what the token opened.
     location.reload();
-  }
-
-  function refresh() {
-    requestKey = newKey();
-    updateAll();
-  }
-
-  function act(source, fields = {}) {
-    const args = { ...JSON.parse(source.dataset.args), ...fields };
-    source.ariaBusy = true;
-    fire(wires.get(source.dataset.action), { args, source });
   }
 
   const confirmed = ({ dataset }) => !dataset.confirm || confirm(dataset.confirm);
@@ -149,7 +117,6 @@
       go({ params: JSON.parse(button.dataset.set) });
       if (button.closest(".jb-pager")) button.closest(".jb-drawn").scrollIntoView();
     },
-    "button[data-action]": (button, event) => event.detail < 2 && confirmed(button) && act(button),
     "[data-sign-out]": (button) => confirmed(button) && signOut(),
     "[data-language]": ({ dataset }) => {
       keep("lang", (at.lang = dataset.language));
@@ -170,17 +137,6 @@
       event.preventDefault();
       return handle(element, event);
     }
-  });
-
-  document.addEventListener("submit", (event) => {
-    const form = event.target;
-    if (!form.dataset.action) return;
-    event.preventDefault();
-    if (!confirmed(form)) return;
-    jinbang.fieldsOf(form, event.submitter).then(
-      (fields) => act(form, fields),
-      ({ message }) => jinbang.effects.toast({ text: message, tone: "bad" }),
-    );
   });
 
   let typing;
@@ -206,75 +162,35 @@
   addEventListener("popstate", () => (readLink(), markLinks(), updateAll()));
   addEventListener("storage", ({ key }) => key === slot("tokens") && updateAll());
 
-  function isDue(wire) {
-    const paced = document.querySelector(`#tab-${wire.tab} [data-every]`);
-    const seconds = wire.pace && (paced?.dataset.every ?? wire.pace);
-    return isShown(wire) && seconds && Date.now() - wire.firedAt >= seconds * 1000;
-  }
-
-  // Asked first, because Gradio would answer each failed call with an error of its own.
-  async function isOnline() {
-    const health = `${window.gradio_config?.root ?? ""}/healthz`;
-    const reply = await fetch(health, { cache: "no-store" }).catch(() => null);
-    const online = Boolean(reply?.headers.get("content-type")?.includes("json"));
-    document.body.dataset.offline = !online;
-    if (!online) calls.clear(), markBusy();
-    return online;
-  }
-
-  setInterval(async () => {
-    const due = document.hidden ? [] : [...wires.values()].filter(isDue);
-    for (const wire of due) wire.firedAt = Date.now();
-    if (due.length && (await isOnline())) for (const wire of due) fire(wire, { tick: !wire.waiting });
-  }, 500);
-
   const signAs = ({ name }) => (keep("actor", name), updateAll());
   const scrollUp = () => document.querySelector("#jb-header").scrollIntoView();
 
-  jinbang.effects = { ...jinbang.effects, go, signIn, signAs, scrollUp, refresh, redraw: updateAll };
-  jinbang.tab = () => at.tab;
+  jinbang.effects = { ...jinbang.effects, go, signIn, signAs, scrollUp, refresh: updateAll };
+  Object.assign(jinbang, { recall, keep, tab: () => at.tab });
+  jinbang.language = () => ((at.lang || navigator.language).startsWith("zh") ? "zh" : "en");
+  jinbang.word = (key) => jinbang.words[key][jinbang.language()];
 
-  // The fields of a form marked `data-live` go with every call of its tab.
-  function liveFields({ tab }) {
-    const form = document.querySelector(`#tab-${tab} form[data-live]`);
-    return form && Object.fromEntries(new FormData(form));
-  }
-
-  jinbang.place = (name) => {
-    const wire = wires.get(name) ?? {};
-    calls.add(name);
-    markBusy();
-    return JSON.stringify({
+  // What a call of the tab sends (see shell/visit.py). A form marked `data-live` goes with each.
+  jinbang.place = (tab, args = {}) => {
+    const form = tab && document.querySelector(`#tab-${tab} form[data-live]`);
+    const mine = ([scope]) => !at.contest || scope === at.contest || scope === "*";
+    return {
       contest: at.contest,
       lang: at.lang,
-      tokens: recall("tokens") ?? {},
+      tokens: Object.fromEntries(Object.entries(recall("tokens") ?? {}).filter(mine)),
       actor: recall("actor") ?? "",
       params: Object.fromEntries(Object.entries(paramsOf[at.tab] ?? {}).filter(([, v]) => v)),
-      args: { ...liveFields(wire), ...wire.args },
-      tick: wire.tick,
+      args: { ...(form && Object.fromEntries(new FormData(form))), ...args },
       dark: document.body.classList.contains("dark"),
       narrow: innerWidth < 720,
-      request_key: requestKey,
-    });
+    };
   };
 
-  jinbang.wire = (about, trigger, props, watch) => {
-    const wire = { ...wires.get(about.name), ...about, trigger };
-    wires.set(wire.name, wire);
-    watch("value", () => {
-      if (!props.value) return;
-      const { ok, effects } = JSON.parse(props.value);
-      wire.waiting = false;
-      calls.delete(wire.name);
-      if (wire.source) wire.source.ariaBusy = null;
-      if (ok && wire.source?.nodeName === "FORM") wire.source.reset();
-      for (const effect of effects) jinbang.effects[effect.effect](effect);
-      markBusy();
-    });
+  jinbang.start = () => {
     const dark = recall("dark");
-    if (wire.role === "turn" && dark !== null) document.body.classList.toggle("dark", dark);
-    // Gradio hears a component's events only once it has finished mounting it.
-    setTimeout(() => update(wire));
+    if (dark !== null) document.body.classList.toggle("dark", dark);
+    updateAll();
+    jinbang.resume();
   };
 
   readLink();

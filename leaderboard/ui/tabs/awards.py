@@ -25,7 +25,7 @@ PAGE_SIZE = 90
 
 
 def build(tab: Tab) -> None:
-    @tab.shows(tab.panel(), every=30)
+    @tab.shows(tab.panel(), every=30, version=Visit.revision)
     def show(visit: Visit) -> Content:
         if visit.contest.phase not in ("published", "released") and not visit.viewer.is_organiser:
             rules = controls.link(say("prizes.see-rules"), "rules", style="jb-button")
@@ -35,7 +35,7 @@ def build(tab: Tab) -> None:
             return empty(say("prizes.nobody"), mark="奖")
         return _awards(visit, placed)
 
-    @tab.action()
+    @tab.action("export")
     def download_results(visit: Visit) -> None:
         file = export_results(*visit.asking, visit.args.get("form", ""), visit.language)
         visit.download(file.name, file.content)

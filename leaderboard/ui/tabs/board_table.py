@@ -12,7 +12,6 @@ from leaderboard.ui import controls
 from leaderboard.ui.formats import score, when
 from leaderboard.ui.markup import Content, Element, h
 from leaderboard.ui.terms import affiliation, kind_badge, metric_name, profile_name
-from leaderboard.ui.widgets import badge
 
 PAGE_SIZE = 50
 _MEDALS = 3
@@ -50,7 +49,6 @@ class BoardTable:
     wanted: BoardFilter
     # The tasks whose metrics are shown.
     opened: frozenset[str] = frozenset()
-    own_team: str | None = None
 
     def draw(self) -> Element:
         head, page = self._head(), self.page
@@ -61,7 +59,8 @@ class BoardTable:
             [self._row(row) for row in page.baselines],
         )
         table = h("table.jb-table.jb-board", h("thead", h("tr", head)), h("tbody", rows), baselines)
-        return h("div.jb-scroll", table, data_key="board", tabindex=0)
+        # All readers share this drawing, so static/boards.js marks the reader's own row.
+        return h("div.jb-scroll", table, data_key="board", data_you=say("boards.you"), tabindex=0)
 
     @cached_property
     def _other_profiles(self) -> list[Profile]:
@@ -130,16 +129,14 @@ class BoardTable:
             [h("td.jb-number.jb-soft", score(row.totals[p])) for p in self._other_profiles],
             [self._task_cells(row, task) for task in self.contest.tasks],
             h("td.jb-number.jb-soft", h("small", day), h("small", time)),
-            class_=row.team == self.own_team and "jb-own",
             data_team=row.team,
         )
 
     def _team(self, row: BoardRow) -> Element:
-        own = row.team == self.own_team and badge(say("boards.you"), "gold")
         kind = row.kind == "simulated" and kind_badge(row.kind)
         about = affiliation(row.model, row.institution, province=row.province)
         team = h("bdi", row.team, title=say("boards.compare-team"))
-        name = h("div", comparison_link(team, self.page, row), own, kind)
+        name = h("div", comparison_link(team, self.page, row), kind)
         return h("th.jb-team", name, about and h("small", about, title=about), scope="row")
 
     def _spread(self, row: BoardRow) -> Content:

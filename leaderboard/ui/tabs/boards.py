@@ -27,7 +27,7 @@ from leaderboard.ui.widgets import fold, muted
 
 
 def build(tab: Tab) -> None:
-    @tab.shows(tab.panel(), every=10)
+    @tab.shows(tab.panel(), every=10, version=Visit.revision, shared=True)
     def show(visit: Visit) -> Content:
         choice = BoardChoice.of(visit)
         if choice.is_sealed:
@@ -38,7 +38,7 @@ def build(tab: Tab) -> None:
             return [bar, choice.cautions(), choice.empty_state()]
         return [bar, choice.cautions(), podium(top.rows), _listing(visit, choice)]
 
-    @tab.action()
+    @tab.action("export")
     def download(visit: Visit) -> None:
         choice, form = BoardChoice.of(visit), visit.args.get("form", "")
         wanted = _filter(visit, choice)
@@ -76,7 +76,7 @@ def _listing(visit: Visit, choice: BoardChoice) -> Element:
     return h(
         "div.jb-stack",
         _finder(page, wanted),
-        BoardTable(choice.contest, page, wanted, opened, visit.team).draw(),
+        BoardTable(choice.contest, page, wanted, opened).draw(),
         controls.pager(page.offset // PAGE_SIZE + 1, page.total, PAGE_SIZE),
         _footnotes(choice, page),
         data_key="listing",

@@ -16,7 +16,7 @@ from leaderboard.ui import controls
 from leaderboard.ui.formats import utc_offset
 from leaderboard.ui.markup import Content, Element, h
 from leaderboard.ui.plots import Figure, Look
-from leaderboard.ui.shell.handlers import Component
+from leaderboard.ui.shell.components import Component
 from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
 from leaderboard.ui.tabs import chart_figures as figures
@@ -46,9 +46,11 @@ def build(tab: Tab) -> None:
         with gr.Row(equal_height=True, elem_classes="jb-chart-row"):
             for name in row:
                 with gr.Column(elem_id=f"chart-{name}", elem_classes="jb-card jb-chart"):
-                    frames[name] = _Frame(tab.panel(), gr.Plot(show_label=False, container=False))
+                    frames[name] = _Frame(tab.panel(), tab.plot())
 
-    @tab.shows(top, *(part for f in frames.values() for part in (f.title, f.plot)), every=60)
+    parts = [part for frame in frames.values() for part in (frame.title, frame.plot)]
+
+    @tab.shows(top, *parts, every=60, line="explore", version=Visit.revision)
     def show(visit: Visit) -> Any:
         above, drawn = _contents(visit)
         outputs = {top: above}

@@ -29,10 +29,10 @@ from leaderboard.ui.widgets import Column, badge, empty, heading, muted, notice,
 def build(tab: Tab) -> None:
     top = tab.panel()
     with gr.Column(elem_id="chart-differences", elem_classes="jb-card jb-chart"):
-        title, plot = tab.panel(), gr.Plot(show_label=False, container=False)
+        title, plot = tab.panel(), tab.plot()
     tasks, listing = tab.panel(), tab.panel()
 
-    @tab.shows(top, title, plot, tasks, listing)
+    @tab.shows(top, title, plot, tasks, listing, line="explore")
     def show(visit: Visit) -> Any:
         above, found = _chosen(visit)
         if found is None:

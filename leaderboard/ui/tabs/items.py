@@ -27,7 +27,7 @@ _NO_CELL = {"gold": None, "read": None}
 
 
 def build(tab: Tab) -> None:
-    @tab.shows(tab.panel())
+    @tab.shows(tab.panel(), line="explore")
     def show(visit: Visit) -> Content:
         named = [visit.params.get(name, "") for name in ("submission", "against")]
         try:

@@ -1,7 +1,7 @@
 """What a team does beside submitting: the agreement, the questions, its token and its report."""
 
 from evaluators.messages import say
-from leaderboard.service import handover, questions, teams
+from leaderboard.service import handover, questions, teams, token_requests
 from leaderboard.service.contests import ContestView
 from leaderboard.service.teams import TeamView
 from leaderboard.service.views import StoredFile
@@ -22,18 +22,18 @@ def build(tab: Tab) -> None:
         visit.toast(say("membership.accepted"))
         visit.refresh()
 
-    @tab.action()
+    @tab.action("export")
     def download_questions(visit: Visit) -> None:
         file = questions.question_archive(*visit.asking)
         visit.download(file.name, file.content)
 
-    @tab.action()
+    @tab.action(resumed=True)
     def renew_token(visit: Visit) -> None:
-        renewed = teams.renew_own_token(*visit.asking)
+        renewed = token_requests.renew(*visit.asking, visit.place.request_key)
         visit.dialog(token_once(renewed, say("membership.new-token", team=renewed.team)))
         visit.sign_in(renewed.token)
 
-    @tab.action()
+    @tab.action("hand-in")
     def hand_in(visit: Visit) -> None:
         files = forms.files_sent(visit, "report").items()
         report = next((StoredFile(name=name, content=data) for name, data in files), None)
@@ -42,7 +42,7 @@ def build(tab: Tab) -> None:
         visit.toast(say("membership.handed-in"))
         visit.refresh()
 
-    @tab.action()
+    @tab.action("export")
     def download_report(visit: Visit) -> None:
         file = handover.report_file(*visit.asking, visit.args.get("team"))
         visit.download(file.name, file.content)

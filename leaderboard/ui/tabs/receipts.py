@@ -1,12 +1,13 @@
 """What a reader is told about a file they have just checked or submitted."""
 
+from collections.abc import Sequence
+
 from evaluators.messages import Message, say
 from leaderboard.service.checking import Checked
 from leaderboard.service.contests import ContestView
-from leaderboard.service.submitting import Receipt
-from leaderboard.ui import controls
+from leaderboard.service.repeats import Submitted
 from leaderboard.ui.formats import when_and_where
-from leaderboard.ui.markup import Content, h
+from leaderboard.ui.markup import Content, Element, h
 from leaderboard.ui.widgets import Column, facts, findings, muted, notice, table
 
 
@@ -18,19 +19,17 @@ def waiting() -> Content:
     ]
 
 
-def checked(contest: ContestView, result: Checked) -> Content:
+def checked(contest: ContestView, result: Checked, obstacles: Sequence[Message]) -> Content:
     if not result.valid:
         return [findings(result.findings), muted(say("entry.invalid"))]
     columns = [Column(say("rules.task")), Column(say("entry.answered"), numeric=True)]
     counts = [(task.title, f"{result.answered.get(task.name, 0):,}") for task in contest.tasks]
-    verdict = notice(h("h3", say("entry.valid")), say("entry.valid-hint"), tone="good")
+    advice = [h("p", words) for words in obstacles or [say("entry.valid-hint")]]
+    verdict = notice(h("h3", say("entry.valid")), advice, tone="warn" if obstacles else "good")
     return [verdict, findings(result.findings), table(columns, counts)]
 
 
-def drops_tasks(warning: Message, request_key: str | None) -> Content:
-    anyway = controls.button(
-        say("membership.submit-anyway"), "submit.submit_file", drops=request_key
-    )
+def drops_tasks(warning: Message, anyway: Element) -> Content:
     words: list[Content] = [
         h("h3", say("membership.drops-title")),
         warning,
@@ -40,11 +39,12 @@ def drops_tasks(warning: Message, request_key: str | None) -> Content:
     return [notice(words, tone="warn"), h("div", anyway)]
 
 
-def received(contest: ContestView, receipt: Receipt) -> Content:
+def received(contest: ContestView, submitted: Submitted) -> Content:
+    receipt, told = submitted.receipt, "repeated" if submitted.is_repeat else "received"
     details = facts(
         (say("entry.receipt"), h("code", receipt.id)),
         (say("entry.time"), when_and_where(receipt.received_at, contest.timezone, seconds=True)),
         ("SHA-256", h("code", receipt.sha256)),
     )
-    verdict = notice(h("h3", say("entry.received")), say("entry.received-hint"), tone="good")
+    verdict = notice(h("h3", say(f"entry.{told}")), say(f"entry.{told}-hint"), tone="good")
     return [verdict, details, findings(receipt.findings)]

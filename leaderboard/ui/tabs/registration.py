@@ -2,7 +2,8 @@
 
 from evaluators.messages import Message, say
 from leaderboard.service.contests import ContestView
-from leaderboard.service.teams import Registered, register
+from leaderboard.service.teams import Registered
+from leaderboard.service.token_requests import register
 from leaderboard.ui import controls, forms
 from leaderboard.ui.formats import when_and_where
 from leaderboard.ui.markup import Content, Element, h
@@ -13,9 +14,9 @@ from leaderboard.ui.widgets import card, heading, muted, notice
 
 
 def build(tab: Tab) -> None:
-    @tab.action()
+    @tab.action(resumed=True)
     def register_team(visit: Visit) -> None:
-        registered = register(*visit.asking, team_sent(visit.args))
+        registered = register(*visit.asking, team_sent(visit.args), visit.place.request_key)
         visit.dialog(token_once(registered, say("entry.registered", team=registered.team)))
         visit.sign_in(registered.token)
 

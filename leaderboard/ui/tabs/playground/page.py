@@ -27,12 +27,12 @@ def build(tab: Tab) -> None:
         idle = tab.panel(elem_id="playground-idle")
         replies = tab.transient(tab.panel(elem_id="playground-replies"))
 
-    @tab.shows(asking, idle)
+    @tab.shows(asking, idle, line="playground")
     def show(visit: Visit) -> tuple[Content, Content]:
         nothing_yet = empty(say("playground.idle"), say("playground.idle-hint"), mark="试")
         return bench(Choices(visit)), nothing_yet
 
-    @tab.action(outputs=[replies], problems=replies)
+    @tab.action("playground", outputs=[replies], problems=replies)
     def run(visit: Visit) -> Iterator[Content]:
         chosen = Choices(visit)
         visit.reveal("playground-replies")
@@ -42,11 +42,11 @@ def build(tab: Tab) -> None:
         # The run has loaded the tokenizer, so the prompts can now be counted.
         visit.go()
 
-    @tab.action()
+    @tab.action("view")
     def stop(visit: Visit) -> None:
         stop_run(visit.site, visit.args.get("run", ""))
 
-    @tab.action()
+    @tab.action("playground")
     def count(visit: Visit) -> None:
         load_tokenizer(*visit.asking, visit.args.get("model", ""))
         visit.go()

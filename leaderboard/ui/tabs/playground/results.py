@@ -12,7 +12,7 @@ from leaderboard.service.playground.runs import Run, RunSide
 from leaderboard.ui import controls
 from leaderboard.ui.formats import score
 from leaderboard.ui.formulas import has_formula, with_formulas
-from leaderboard.ui.markup import Content, Element, h
+from leaderboard.ui.markup import Content, Element, Words, h
 from leaderboard.ui.tabs.item_cards import (
     OUTCOME_TONES,
     entity_reading,
@@ -54,12 +54,18 @@ def results(contest: ContestView, task: TaskView, run: Run) -> Content:
     ]
 
 
+def _until_cut(content: Content, instead: Words = "") -> Element:
+    """static/calls.js replaces it if the connection breaks, which stops the run."""
+    return h("span", content, data_if_cut=instead)
+
+
 def _heading(task: TaskView, run: Run) -> Element:
+    stop = controls.button(say("playground.stop"), "playground.stop", run=run.id)
     return h(
         "header.jb-play-status",
         h("h2", say("playground.replies")),
         h("span.jb-muted", task.title, " · ", say("playground.seconds", seconds=run.seconds)),
-        not run.ended and controls.button(say("playground.stop"), "playground.stop", run=run.id),
+        not run.ended and _until_cut(stop),
         data_running=str(not run.ended).lower(),
         data_key="status",
     )
@@ -78,7 +84,10 @@ def _total(name: Content, side: RunSide, profile: Profile) -> Element:
 def _reply(name: Content, item: ItemView, reply: Reply, profile: Profile) -> Element:
     reading = reply.scored.readings[profile] if reply.scored else None
     is_failed = reply.state == "failed"
-    state = badge(say(f"playground.state-{reply.state}"), "bad" if is_failed else "plain")
+    state: Content = say(f"playground.state-{reply.state}")
+    if reply.state not in ENDED:
+        state = _until_cut(state, say("playground.state-stopped"))
+    state = badge(state, "bad" if is_failed else "plain")
     return h(
         "section.jb-answer",
         h("header", name, verdict(reading) if reading else state),
@@ -95,7 +104,7 @@ def _reply(name: Content, item: ItemView, reply: Reply, profile: Profile) -> Ele
 
 def _text(reply: Reply) -> Content:
     if reply.state == "loading":
-        return muted(say("playground.loading-hint"))
+        return muted(_until_cut(say("playground.loading-hint")))
     if reply.text or reply.state == "writing":
         return h("div.jb-play-text", h("p", reply.text), data_key="text")
     return reply.state == "done" and muted(say("playground.empty-reply"))

@@ -1,0 +1,128 @@
+"""Views, drawn once for each revision and shared by the tabs that show them."""
+
+import asyncio
+import gzip
+import hashlib
+import time
+from collections import deque
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Literal
+
+from cachetools import LRUCache
+
+from evaluators.errors import JinbangError
+from leaderboard.service.access import Viewer
+from leaderboard.service.admission import Work, refusal
+from leaderboard.service.callers import in_turn
+from leaderboard.service.site import Site
+from leaderboard.ui.shell.handlers import Handler, Reply
+from leaderboard.ui.shell.visit import Visit
+
+Load = Literal["calm", "crowded", "busy"]
+
+# How old a drawing may be for a refresh by the clock. A reader's own click gets a current one.
+OLDEST_SECONDS: dict[Load, float] = {"calm": 0.5, "crowded": 4, "busy": 30}
+# So many refreshes within so many seconds are a crowd.
+CROWD, _CROWD_SECONDS = 150, 5
+
+_MOST_BYTES = 32 * 2**20
+_BYTES_AN_ENTRY = 1_000
+
+
+@dataclass(frozen=True)
+class Packed:
+    """A reply, ready to be sent."""
+
+    tag: str
+    gzipped: bytes
+
+    @classmethod
+    def of(cls, reply: Reply) -> "Packed":
+        body = reply.as_json()
+        return cls(hashlib.sha256(body).hexdigest()[:24], gzip.compress(body, 4, mtime=0))
+
+
+@dataclass(frozen=True)
+class _Drawing:
+    packed: Packed
+    # None if it must be drawn anew, even though nothing was written.
+    version: Hashable
+    # It showed all that had been written by then.
+    checked: float
+
+
+class Drawings:
+    def __init__(self, site: Site, clock: Callable[[], float] = time.monotonic) -> None:
+        self._site, self._clock = site, clock
+        self._kept: LRUCache[Hashable, _Drawing] = LRUCache(
+            _MOST_BYTES, lambda kept: min(len(kept.packed.gzipped) + _BYTES_AN_ENTRY, _MOST_BYTES)
+        )
+        self._under_way: dict[Hashable, asyncio.Task[_Drawing]] = {}
+        self._ticks: deque[float] = deque(maxlen=CROWD)
+
+    def load(self, work: Work) -> Load:
+        """The pages refresh less often the higher it is."""
+        if not self._site.admission.has_time_for(work):
+            return "busy"
+        is_crowd = len(self._ticks) == CROWD and self._clock() - self._ticks[0] < _CROWD_SECONDS
+        return "crowded" if is_crowd else "calm"
+
+    async def of(self, view: Handler, visit: Visit, viewer: Viewer) -> Packed:
+        asked, is_tick = self._clock(), visit.place.tick and not viewer.is_organiser
+        if is_tick:
+            self._ticks.append(asked)
+        load = self.load(view.work)
+        is_kept = view.version is not None and not viewer.is_organiser
+        if is_kept and view.is_shared:
+            visit = replace(visit, place=visit.place.model_copy(update={"tokens": {}}))
+        key = _key(view, visit, viewer) if is_kept else None
+        kept = self._kept.get(key)
+        if kept and is_tick and asked - kept.checked <= OLDEST_SECONDS[load]:
+            return kept.packed
+        if is_tick and load == "busy":
+            raise await refusal()
+        if not is_kept:
+            draw = partial(_drawn, view, visit)
+            return await in_turn(self._site, viewer, view.work, draw)
+        while True:
+            if key not in self._under_way:
+                self._under_way[key] = asyncio.create_task(self._renew(key, view, visit, viewer))
+            drawing = await asyncio.shield(self._under_way[key])
+            if is_tick or drawing.checked >= asked:
+                return drawing.packed
+
+    async def _renew(self, key: Hashable, view: Handler, visit: Visit, viewer: Viewer) -> _Drawing:
+        try:
+            check = partial(self._checked, self._kept.get(key), view, visit)
+            drawing = self._kept[key] = await in_turn(self._site, viewer, view.work, check)
+            return drawing
+        finally:
+            del self._under_way[key]
+
+    def _checked(self, kept: _Drawing | None, view: Handler, visit: Visit) -> _Drawing:
+        assert view.version
+        now = self._clock()
+        try:
+            version = view.version(visit)
+        except JinbangError:
+            # Drawing it gives the refusal.
+            version = None
+        if kept and version is not None and kept.version == version:
+            return replace(kept, checked=now)
+        reply = view.reply(visit)
+        is_lasting = reply.ok and not reply.is_provisional
+        return _Drawing(Packed.of(reply), version if is_lasting else None, now)
+
+
+def _drawn(view: Handler, visit: Visit) -> Packed:
+    return Packed.of(view.reply(visit))
+
+
+def _key(view: Handler, visit: Visit, viewer: Viewer) -> Hashable:
+    """A digest, since a link's parameters can be long."""
+    place = visit.place
+    personal = None if view.is_shared else (viewer.token_hash, place.dark, place.narrow)
+    asked = (view.name, place.contest, visit.language, sorted(place.params.items()), personal)
+    return hashlib.sha256(ascii(asked).encode()).digest()

@@ -1,0 +1,190 @@
+"""The route on which the pages call their handlers: `POST /pages/tab.function`.
+
+The body is a `Place`, or a form with that as its field `place` beside the files. The reply is a
+`Reply`; a download's bytes; 204 for a view that is as the page has it; 409 for "send the files
+after all"; or 429 or 503 for "ask again". static/calls.js is the other end.
+"""
+
+import gzip
+from collections.abc import AsyncIterator, Mapping
+from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
+from urllib.parse import quote, unquote
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from evaluators.errors import JinbangError
+from evaluators.messages import say
+from evaluators.reading.limits import Limits
+from leaderboard.api.bodies import MOST_FILES, SMALL_BODY, Body, BodyLimit, multipart, sent_files
+from leaderboard.api.common import PRIVATE
+from leaderboard.api.errors import refusal
+from leaderboard.server.drawings import Drawings, Packed
+from leaderboard.server.incoming import Incoming
+from leaderboard.server.outcomes import Outcomes
+from leaderboard.server.streaming import streamed
+from leaderboard.service.access import Viewer, known_viewer
+from leaderboard.service.callers import caller_of, check_in_turn, in_turn, upload_in_turn
+from leaderboard.service.checking import upload_limit
+from leaderboard.service.errors import Invalid, NotFound
+from leaderboard.service.lines import Caller
+from leaderboard.service.sent_file import SentFile
+from leaderboard.service.site import Site
+from leaderboard.service.submitting import entrant_limit
+from leaderboard.ui.shell.handlers import Handler
+from leaderboard.ui.shell.visit import Download, Place, Visit
+
+PREFIX = "/pages/"
+# Not a handler: it takes in a team's large file ahead of Check and Submit.
+HOLD = "hold"
+
+
+class _FilesNeeded(Exception):
+    pass
+
+
+class PageCalls:
+    def __init__(self, site: Site, handlers: dict[str, Handler], incoming: Incoming) -> None:
+        self._site, self._handlers, self._incoming = site, handlers, incoming
+        self._drawings, self._outcomes = Drawings(site), Outcomes()
+        self._app = BodyLimit(self._answer, site)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await self._app(scope, receive, send)
+
+    async def view(self, name: str, request: Request, place: Place) -> Packed:
+        visit = self._visit(request, place)
+        return await self._drawings.of(self._handlers[name], visit, await self._viewer(visit))
+
+    async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request, name = Request(scope, receive), scope["path"].rpartition("/")[2]
+        response: ASGIApp
+        try:
+            if name == HOLD:
+                response = await self._hold(request)
+            elif handler := self._handlers.get(name):
+                response = await self._call(request, handler)
+            else:
+                raise NotFound(say("connection.outdated"))
+        except _FilesNeeded:
+            response = Response(status_code=409)
+        except HTTPException as wrong:
+            response = refusal(request, Invalid(say("api.bad-request", problems=wrong.detail)))
+        except JinbangError as error:
+            response = refusal(request, error, self._site.clock())
+        await response(scope, receive, send)
+
+    async def _call(self, request: Request, handler: Handler) -> ASGIApp:
+        async with self._arrival(request, handler) as (visit, viewer):
+            if handler.is_view:
+                packed = await self._drawings.of(handler, visit, viewer)
+                load = {"X-Jinbang-Load": self._drawings.load(handler.work)}
+                if packed.tag == visit.place.seen:
+                    return Response(status_code=204, headers=load)
+                return _response(request, packed, load)
+            if handler.streams:
+                return await streamed(request, handler, visit, viewer)
+            act = partial(self._act, handler, visit, viewer)
+            if not handler.writes:
+                return _response(request, await act())
+
+            async def write() -> Packed:
+                packed = await act()
+                assert isinstance(packed, Packed), "a download is declared with a reading line"
+                return packed
+
+            key = visit.place.request_key
+            return _response(request, await self._outcomes.once(handler.name, key, write))
+
+    async def _act(self, handler: Handler, visit: Visit, viewer: Viewer) -> Packed | Download:
+        def act() -> Packed | Download:
+            reply = handler.reply(visit)
+            return reply.download or Packed.of(reply)
+
+        async with AsyncExitStack() as opened:
+            if visit.place.withheld:
+                visit.files = self._held(visit.place, viewer, opened)
+            file, site = next(iter(visit.files.get("file", ())), None), self._site
+            if handler.line == "upload":
+                return await upload_in_turn(site, viewer, visit.place.contest, file, act)
+            if handler.line == "check":
+                return await check_in_turn(site, viewer, file, act)
+            return await in_turn(site, viewer, handler.work, act)
+
+    def _held(
+        self, place: Place, viewer: Viewer, opened: AsyncExitStack
+    ) -> dict[str, list[SentFile]]:
+        held, owner = place.held, viewer.token_hash
+        if not (held and owner and (file := self._incoming.open(owner, held.id))):
+            raise _FilesNeeded
+        return {held.field: [SentFile(held.name, opened.enter_context(file))]}
+
+    async def _hold(self, request: Request) -> Response:
+        async with self._arrival(request, None) as (visit, viewer):
+            file, held = next(iter(visit.files.get("file", ())), None), None
+            if file and viewer.token_hash and caller_of(self._site, viewer).is_known:
+                hold = partial(self._incoming.hold, viewer.token_hash, file)
+                held = await in_turn(self._site, viewer, "hand-in", hold)
+            return JSONResponse({"id": held}, headers=PRIVATE)
+
+    @asynccontextmanager
+    async def _arrival(
+        self, request: Request, handler: Handler | None
+    ) -> AsyncIterator[tuple[Visit, Viewer]]:
+        """A call with files says in a header whose it is, which decides how much it may send."""
+        body = Body.of(request)
+        if (sender := request.headers.get("x-jinbang-sender")) is None:
+            visit = self._visit(request, Place.read(await request.body()))
+            visit.arrived = body.arrived
+            yield visit, await self._viewer(visit)
+            return
+        named = Place.read(unquote(sender))
+        viewer = await self._viewer(visit := self._visit(request, named))
+        caller, is_check = caller_of(self._site, viewer), bool(handler and handler.line == "check")
+        if is_check and body.declared > SMALL_BODY and not viewer.is_organiser:
+            await self._site.admission.require_room("large-check", caller)
+        limit = partial(_most_bytes, visit, is_check)
+        is_small = 0 < body.declared <= SMALL_BODY
+        most = 0 if is_small else await in_turn(self._site, viewer, "lookup", limit)
+        async with multipart(
+            request, caller, most, MOST_FILES if viewer.is_organiser else 1
+        ) as form:
+            whose = {"contest": named.contest, "tokens": named.tokens, "actor": named.actor}
+            visit = self._visit(request, Place.read(form.get("place")).model_copy(update=whose))
+            visit.files = {field: sent_files(form, field) for field in form}
+            visit.arrived = body.arrived
+            yield visit, viewer
+
+    def _visit(self, request: Request, place: Place) -> Visit:
+        address = request.client.host if request.client else None
+        return Visit(self._site, place, request.headers.get("accept-language"), address)
+
+    async def _viewer(self, visit: Visit) -> Viewer:
+        """For choosing a line and a drawing. What the caller may do is for the service to say."""
+        needs_no_lookup = visit.place.contest or not visit.place.tokens
+        if needs_no_lookup and (known := known_viewer(self._site, visit.token, visit.address)):
+            return known
+        caller = Caller(visit.address)
+        return await self._site.admission.run("lookup", caller, lambda: visit.viewer)
+
+
+def _most_bytes(visit: Visit, is_check: bool) -> int:
+    if is_check:
+        return upload_limit(visit.site, visit.contest_id)
+    return Limits().unpacked_bytes if visit.viewer.is_organiser else entrant_limit(*visit.asking)
+
+
+def _response(
+    request: Request, reply: Packed | Download, more: Mapping[str, str] | None = None
+) -> Response:
+    headers = {**PRIVATE, **(more or {})}
+    if isinstance(reply, Download):
+        headers["X-Jinbang-File"] = quote(reply.name, safe="", errors="replace")
+        return Response(reply.content, 200, headers, "application/octet-stream")
+    headers["X-Jinbang-Tag"] = reply.tag
+    if "gzip" not in request.headers.get("accept-encoding", ""):
+        return Response(gzip.decompress(reply.gzipped), 200, headers, "application/json")
+    return Response(reply.gzipped, 200, headers | {"Content-Encoding": "gzip"}, "application/json")

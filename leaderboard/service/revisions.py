@@ -1,0 +1,30 @@
+"""Values that change whenever what a reader may see does, and cost one query or two.
+
+They count sealed writes too, so they are compared on the server and never sent.
+"""
+
+from collections.abc import Hashable
+
+from leaderboard.service.access import Viewer, team_of
+from leaderboard.service.site import Site
+from leaderboard.store.contests import LiveContest
+
+
+def contest_revision(site: Site, viewer: Viewer, contest_id: str) -> Hashable:
+    with site.reading(contest_id) as (_, live):
+        return live.id, live.row.revision, _moment(site, live)
+
+
+def own_revision(site: Site, viewer: Viewer, contest_id: str) -> Hashable:
+    """For what a team sees of itself, which others' uploads leave alone until results are out."""
+    with site.reading(contest_id) as (session, live):
+        row, team = live.row, team_of(session, live, viewer)
+        own = team and (team.id, team.revision, team.status, team.agreement)
+        terms = (row.version_id, row.basis_id, row.published_at and row.revision)
+        return live.id, own, terms, _moment(site, live)
+
+
+def _moment(site: Site, live: LiveContest) -> Hashable:
+    now, spec, schedule = site.clock(), live.spec, live.schedule
+    registration = schedule.registration(spec.registration, spec.follows, now)
+    return schedule.phase(now), registration, now.astimezone(spec.zone).date()

@@ -1,0 +1,50 @@
+"""Registering and renewing from a page, which may have to ask twice to hear the token once.
+
+Only a token's hash is kept. So the token is derived from a secret that the page made for the
+request, and a repeat gives the same token again, even after the server has restarted.
+"""
+
+import base64
+import hashlib
+import json
+
+from leaderboard.rules.names import name_key
+from leaderboard.service import teams
+from leaderboard.service.access import Viewer, team_of, token_hash
+from leaderboard.service.site import Site
+from leaderboard.service.teams import Registered, TeamForm
+
+# Anything shorter was not made by the page, and might be guessed.
+_SHORTEST_SECRET = 32
+
+
+def register(
+    site: Site, viewer: Viewer, contest_id: str, form: TeamForm, secret: str
+) -> Registered:
+    token = _derived(secret, contest_id, name_key(form.name))
+    earlier = _holder(site, contest_id, token)
+    return earlier or teams.register(site, viewer, contest_id, form, token=token)
+
+
+def renew(site: Site, viewer: Viewer, contest_id: str, secret: str) -> Registered:
+    token = _derived(secret, contest_id, viewer.token_hash)
+    earlier = _holder(site, contest_id, token)
+    return earlier or teams.renew_own_token(site, viewer, contest_id, token=token)
+
+
+def _derived(secret: str, *request: str | None) -> str | None:
+    if len(secret) < _SHORTEST_SECRET:
+        return None
+    digest = hashlib.sha256(json.dumps([secret, *request]).encode()).digest()
+    return f"jb_{base64.urlsafe_b64encode(digest[:24]).decode()}"
+
+
+def _holder(site: Site, contest_id: str, token: str | None) -> Registered | None:
+    if token is None:
+        return None
+    with site.reading(contest_id) as (session, live):
+        team = team_of(session, live, Viewer(token_hash(token)))
+    if team is None:
+        return None
+    site.save()
+    return Registered(team=team.name, token=token, status=team.status)

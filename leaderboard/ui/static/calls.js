@@ -1,0 +1,155 @@
+// Calls to the server's handlers (see server/page_calls.py), and what is done when one fails.
+(() => {
+  // Without a byte in either direction. A view is cheap to ask for again.
+  const SILENCE_MS = { view: 15000, action: 40000 };
+  // An action is not sent again long after its reader has stopped watching.
+  const PATIENCE_MS = { writes: 120000, reads: 15000 };
+  const LARGE_BYTES = 512 * 1024;
+
+  const address = (name) => `${location.pathname.replace(/\/$/, "")}/pages/${name}?lang=${jinbang.language()}`;
+  const newKey = () => crypto.getRandomValues(new Uint32Array(5)).reduce((key, n) => key + n.toString(16).padStart(8, "0"), "");
+
+  // Resolves to the request, whose status is 0 if no reply came.
+  function post(name, place, { files = [], signal, headers = {}, onSent, onText } = {}) {
+    const request = new XMLHttpRequest();
+    request.open("POST", address(name));
+    request.responseType = onText ? "text" : "arraybuffer";
+    for (const pair of Object.entries(headers)) request.setRequestHeader(...pair);
+    let body = JSON.stringify(place);
+    if (files.length) {
+      const { contest, tokens, actor } = place;
+      request.setRequestHeader("X-Jinbang-Sender", encodeURIComponent(JSON.stringify({ contest, tokens, actor })));
+      body = new FormData();
+      body.append("place", JSON.stringify(place));
+      for (const [field, file] of files) body.append(field, file);
+    }
+    let silence;
+    const heard = () => {
+      clearTimeout(silence);
+      silence = setTimeout(() => request.abort(), SILENCE_MS[jinbang.handlers[name]?.view ? "view" : "action"]);
+    };
+    request.onprogress = () => (heard(), onText?.(request));
+    if (files.length) request.upload.onprogress = ({ loaded, total }) => (heard(), onSent?.(loaded / total));
+    signal?.addEventListener("abort", () => request.abort());
+    return new Promise((resolve) => {
+      request.onloadend = () => (clearTimeout(silence), resolve(request));
+      heard();
+      request.send(body);
+    });
+  }
+
+  // Null for anything but our own JSON, such as a proxy's page or a network's sign-in form.
+  function parsed({ response }) {
+    try {
+      return JSON.parse(typeof response === "string" ? response : new TextDecoder().decode(response));
+    } catch {
+      return null;
+    }
+  }
+
+  const refused = (text) => ({ ok: false, effects: [{ effect: "toast", text, tone: "bad" }], drawn: {} });
+
+  // The reply; or else {again}, the seconds to wait, and {notBegun} if the server said so.
+  function outcomeOf(request) {
+    const { status } = request;
+    const file = status === 200 && request.getResponseHeader("X-Jinbang-File");
+    if (file) return { ok: true, drawn: {}, effects: [{ effect: "download", name: decodeURIComponent(file), content: request.response }] };
+    const body = status ? parsed(request) : null;
+    if (status === 200 && body?.effects) return body;
+    const again = Number(request.getResponseHeader("Retry-After"));
+    if (status === 503 || status === 429) return { again: Math.min(again, 60), notBegun: Boolean(request.getResponseHeader("X-Jinbang-Not-Begun")) };
+    if (body?.detail && status !== 408) return refused(body.detail);
+    return status === 413 ? refused(jinbang.word("too-large")) : { again: 0 };
+  }
+
+  // A little at random, so that a crowd which failed together does not come back together.
+  const pauseMs = (failures, asked) => Math.max(asked, Math.min(2 ** failures / 2, 5)) * (800 + 400 * Math.random());
+
+  function pause(ms, call) {
+    return new Promise((resolve) => {
+      const timer = setTimeout(resolve, ms);
+      call.hurry = () => (clearTimeout(timer), resolve());
+    });
+  }
+
+  const isLarge = (files) => files.reduce((sum, [, file]) => sum + file.size, 0) > LARGE_BYTES;
+
+  // A browser will not send a file that has changed on disk, and reports that as a lost connection.
+  const isReadable = (file) => file.slice(0, 1).arrayBuffer().then(() => true, () => false);
+  const areReadable = async (files) => (await Promise.all(files.map(([, file]) => isReadable(file)))).every(Boolean);
+
+  // A team's large file goes up once, when it is chosen. Check and Submit then only name it.
+  const holding = new WeakMap();
+  async function held({ files, place, holds, onSent }) {
+    if (!holds || files.length !== 1 || !isLarge(files)) return null;
+    const [[field, file]] = files;
+    if (!holding.has(file)) {
+      const transfer = { onSent };
+      transfer.done = post("hold", place, { files, onSent: (share) => transfer.onSent(share) });
+      holding.set(file, transfer);
+    }
+    const transfer = Object.assign(holding.get(file), { onSent });
+    const id = parsed(await transfer.done)?.id;
+    return id ? { field, name: file.name, id } : null;
+  }
+
+  async function attempt(call) {
+    const { name, place, files, signal, onSent } = call;
+    const named = await held(call);
+    if (signal.aborted) return { again: 0, notBegun: true };
+    if (named || (place.attempt && isLarge(files))) {
+      const request = await post(name, { ...place, withheld: true, held: named }, { signal });
+      if (request.status !== 409) return outcomeOf(request);
+    }
+    return outcomeOf(await post(name, place, { files, signal, onSent }));
+  }
+
+  // Sends an action until the server answers it. The place's key makes the repeats harmless.
+  async function persist(call) {
+    const { writes } = jinbang.handlers[call.name];
+    let ends;
+    for (let failures = 0; !call.signal.aborted; failures++) {
+      if (!(await areReadable(call.files))) return { ...refused(jinbang.word("file-changed")), fileChanged: true };
+      const outcome = await attempt(call);
+      call.place.attempt++;
+      if (outcome.effects) return outcome;
+      call.inDoubt ||= writes && !outcome.notBegun;
+      ends ??= Date.now() + PATIENCE_MS[writes ? "writes" : "reads"];
+      if (call.signal.aborted || Date.now() > ends) break;
+      call.onTrouble(call.inDoubt ? "asking-again" : outcome.notBegun ? "waiting" : "offline");
+      await pause(pauseMs(failures, outcome.again), call);
+    }
+    return null;
+  }
+
+  // In a Space's frame, the Hub's page lends the headers that carry the visitor's GPU quota.
+  function quotaHeaders() {
+    if (!window.supports_zerogpu_headers) return {};
+    return new Promise((resolve) => {
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = ({ data }) => resolve({ ...data, "x-gradio-user": "app" });
+      parent.postMessage("zerogpu-headers", "https://huggingface.co", [port2]);
+      setTimeout(() => resolve({}), 2000);
+    });
+  }
+
+  // Never sent again unasked. Resolves to whether it reached its end.
+  async function stream({ name, place, signal }, onReply) {
+    let read = 0;
+    let ended = false;
+    function onText({ responseText: text }) {
+      for (let end; (end = text.indexOf("\n\n", read)) >= 0; read = end + 2) {
+        const data = text.slice(read, end).match(/^data: (.*)/s)?.[1];
+        if (data === "end") ended = true;
+        else if (data) onReply(JSON.parse(data));
+      }
+    }
+    const request = await post(name, place, { signal, onText, headers: await quotaHeaders() });
+    if (request.status === 200) onText(request);
+    const detail = request.status > 200 && parsed(request)?.detail;
+    if (detail) onReply(refused(detail));
+    return ended || Boolean(detail);
+  }
+
+  jinbang.calls = { post, outcomeOf, pauseMs, persist, stream, newKey };
+})();

@@ -1,0 +1,113 @@
+"""The form that checks and submits a file, on the Submit tab. static/upload.js goes with it."""
+
+import hashlib
+from dataclasses import replace
+from typing import Any
+
+from evaluators.messages import say
+from leaderboard.service import checking, repeats, submitting
+from leaderboard.service.contests import ContestView
+from leaderboard.service.errors import DropsTasks
+from leaderboard.service.fields import LONGEST_LINE
+from leaderboard.ui import controls, forms
+from leaderboard.ui.markup import Content, Element, h
+from leaderboard.ui.shell.components import Component
+from leaderboard.ui.shell.tab import Tab
+from leaderboard.ui.shell.visit import Visit
+from leaderboard.ui.tabs import receipts
+from leaderboard.ui.tabs.rules import file_name
+from leaderboard.ui.widgets import heading, notice
+
+_FORM = "submit-form"
+
+
+def build(tab: Tab, outcome: Component) -> None:
+    @tab.action("check", outputs=[outcome], problems=outcome)
+    def check_file(visit: Visit) -> Content:
+        checked = checking.check(*visit.asking, *forms.file_sent(visit, "file"))
+        obstacles = submitting.obstacles(*visit.asking, visit.args.get("model"))
+        return receipts.checked(visit.contest, checked, obstacles)
+
+    @tab.action("upload", outputs=[outcome], problems=outcome)
+    def submit_file(visit: Visit) -> Content:
+        name, content = forms.file_sent(visit, "file")
+        sent = submitting.Sent(name, content, visit.args.get("model"), visit.args.get("note"))
+        try:
+            submitted = repeats.submit_if_new(*visit.asking, as_asked(visit, sent), visit.arrived)
+        except DropsTasks as warning:
+            sending = {"form": _FORM, "name": "drops", "value": consent_for(sent)}
+            anyway = h("button.jb-button", say("membership.submit-anyway"), **sending)
+            return receipts.drops_tasks(warning.text, anyway)
+        visit.clear("file", "note")
+        show_newest(visit)
+        return receipts.received(visit.contest, submitted)
+
+
+def as_asked(visit: Visit, sent: submitting.Sent) -> submitting.Sent:
+    """The page's key is the same until it hears a reply, so a repeated call is one submission."""
+    consent, key = consent_for(sent), visit.viewer.request
+    return replace(
+        sent,
+        request_key=key and f"{key}-{consent}",
+        may_drop_tasks=visit.args.get("drops") == consent,
+    )
+
+
+def consent_for(sent: submitting.Sent) -> str:
+    """Leave to drop a task is given for one file."""
+    return hashlib.sha256(sent.content).hexdigest()
+
+
+def show_newest(visit: Visit) -> None:
+    if visit.page > 1:
+        visit.go(page=None)
+    visit.refresh()
+
+
+def draw(contest: ContestView, team: str | None) -> Content:
+    name = contest.upload_name.replace("{team}", team) if team else file_name(contest)
+    expected = say(f"entry.expects-{contest.upload_format}", name=name)
+    return [
+        heading(say("entry.upload"), [expected, " ", controls.link(say("entry.format"), "rules")]),
+        contest.phase != "open" and notice(say("entry.not-open"), tone="warn"),
+        contest.allowed_models and notice(say("rules.models-only", models=contest.allowed_models)),
+        _form(contest, is_team=team is not None),
+    ]
+
+
+def _form(contest: ContestView, is_team: bool) -> Element:
+    file = forms.file(
+        "file", say("entry.file"), limits=contest.limits, required=True, id="submit-file"
+    )
+    models: dict[str, Any] = {
+        "list": "submit-models",
+        "data_rechecks": bool(contest.allowed_models),
+    }
+    model = controls.field(
+        "model",
+        say("entry.model"),
+        placeholder=say("entry.model-hint"),
+        maxlength=LONGEST_LINE,
+        **models,
+    )
+    # The first button is the one that Enter presses, and it costs no try.
+    buttons = [
+        h("button.jb-button", say("entry.check"), id="submit-check", data_call="submit.check_file"),
+        h("button.jb-button.jb-primary", say("entry.submit"), id="submit-send"),
+    ]
+    return h(
+        "form.jb-form",
+        file,
+        model,
+        h("datalist", [h("option", value=m) for m in contest.allowed_models], id="submit-models"),
+        controls.field("note", say("entry.note"), placeholder=say("entry.note-hint")),
+        h("div.jb-upload-buttons", buttons),
+        receipts.waiting(),
+        id=_FORM,
+        data_key=f"upload/{contest.id}",
+        data_action="submit.submit_file",
+        data_args="{}",
+        data_keep=True,
+        data_holds=is_team,
+        method="dialog",
+    )
