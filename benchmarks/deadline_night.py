@@ -1,186 +1,222 @@
-"""500 teams upload within a minute while 100 clients read the board, beside a bare FastAPI app.
+"""The last minute before a deadline, in the pages: 1,000 open tabs, and 500 teams that upload.
 
-python -m benchmarks.deadline_night [--database sqlite|postgresql] [--teams N] [--seconds S]
+python -m benchmarks.deadline_night [NIGHT ...] [--database sqlite|postgresql] [--tabs N] ...
 
-Requests go at set times whether or not the server keeps up, and are timed from those.
+A night is `calm`, or one of the misuses in night/misuses.py beside the same crowd; `stalled-hard`
+is `stalled` on a server that cannot raise its limit of 1,024 open files. The peer is a bare
+FastAPI app. Requests go at set times whether or not the server keeps up, and are timed from those.
 """
 
 import argparse
-import os
-import random
-import statistics
+import asyncio
+import gzip
+import json
+import multiprocessing
+import resource
 import tempfile
+import threading
 import time
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 from pathlib import Path
 
 import psutil
 
 from benchmarks.live_site import (
-    CUT_OFF,
     DATABASES,
+    ORGANISER_TOKEN,
     Client,
     LiveSite,
     eventually,
     fresh_databases,
+    jinbang,
     print_table,
 )
+from benchmarks.night.browser import Recording, record, time_a_visit
+from benchmarks.night.crowd import OPENING_SECONDS, Crowd, Load, Timings
+from benchmarks.night.misuses import MISUSES, Scene, misuse, padded
+from benchmarks.night.requests import Connection
 from benchmarks.power_night import CONTEST, answers, write_contest
 
-_BOARD = "boards/A"
-_IDLE_UPLOADS = 10
+NIGHTS = ("calm", *MISUSES, "stalled-hard")
+
+_OPEN_FILES = 1_024
+_BOARD_TEAMS = 1_000
 _PEER_SECONDS = 15
 
 
 @dataclass(frozen=True)
-class Load:
-    teams: int
-    seconds: float
-    readers: int
-    # Seconds between one reader's requests.
-    pace: float
+class Eve:
+    """The site before the rush."""
+
+    contest: Path
+    backup: Path
+    tokens: list[str]
+    recording: Recording
+    # A page of the board, as the site sends it.
+    board: bytes
 
 
-@dataclass
-class Timings:
-    receipts: list[float] = field(default_factory=list)
-    reads: list[float] = field(default_factory=list)
-    errors: list[str] = field(default_factory=list)
-    last_upload: float = 0.0
-
-    def time(self, seconds: list[float], at: float, expected: int, call: Callable[[], int]) -> None:
-        time.sleep(max(0.0, at - time.monotonic()))
-        try:
-            if (status := call()) != expected:
-                self.errors.append(f"HTTP {status}")
-        except CUT_OFF as failure:
-            self.errors.append(repr(failure))
-        seconds.append(time.monotonic() - at)
+def with_usual_limit(*arguments: str) -> None:
+    hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (_OPEN_FILES, hard))
+    jinbang(*arguments)
 
 
-def rush(port: int, load: Load, tokens: Sequence[str]) -> Timings:
-    dice, timings = random.Random(0), Timings()
-    files = [answers(team) for team in range(load.teams)]
-    start = time.monotonic() + 0.5
-    moments = sorted(start + dice.uniform(0, load.seconds) for _ in files)
-    timings.last_upload = moments[-1]
-
-    def upload(team: int) -> None:
-        with closing(Client(port, CONTEST)) as client:
-            token, file = tokens[team], files[team]
-            timings.time(
-                timings.receipts, moments[team], 202, lambda: client.upload(token, file, "1")[0]
-            )
-
-    def read(at: float, token: str) -> None:
-        with closing(Client(port, CONTEST)) as client:
-            while at < start + load.seconds and time.monotonic() < start + 2 * load.seconds:
-                timings.time(timings.reads, at, 200, lambda: client.call(_BOARD, token)[0])
-                at += load.pace
-
-    with ThreadPoolExecutor(load.readers) as readers, ThreadPoolExecutor(50) as teams:
-        # Every other reader is signed in.
-        visitors = [tokens[n % len(tokens)] if n % 2 else "" for n in range(load.readers)]
-        reading = readers.map(
-            read, [start + dice.uniform(0, load.pace) for _ in visitors], visitors
-        )
-        list(teams.map(upload, range(load.teams)))
-        list(reading)
-    return timings
+def with_hard_limit(*arguments: str) -> None:
+    resource.setrlimit(resource.RLIMIT_NOFILE, (_OPEN_FILES, _OPEN_FILES))
+    jinbang(*arguments)
 
 
-def upload_to_board(client: Client, number: int) -> float:
-    name, file = f"early {number}", answers(-1 - number)
-    token = client.register(name)
-    time.sleep(0.3 + number / 37)
-    started = time.monotonic()
-    client.upload(token, file)
-    eventually(lambda: name in [row["team"] for row in client.get(_BOARD)["rows"]], every=0.01)
-    return time.monotonic() - started
-
-
-def night(folder: Path, url: str | None, load: Load) -> tuple[dict[str, str], bytes]:
-    with LiveSite(folder, url) as site:
+def prepare(folder: Path, teams: int) -> Eve:
+    with LiveSite(folder) as site:
         site.env["JINBANG_REGISTRATIONS_PER_MINUTE"] = "100000"
-        web = site.serve(write_contest(folder)).ready()
+        web = site.serve(contest := write_contest(folder)).ready()
         client = Client(web.port, CONTEST)
-        tokens = [client.register(f"team {number}") for number in range(load.teams)]
-        idle_cpu = psutil.Process(web.pid).cpu_percent(5)
-        idle = [upload_to_board(client, number) for number in range(_IDLE_UPLOADS)]
-        timings = rush(web.port, load, tokens)
-        everyone = load.teams + _IDLE_UPLOADS
-        eventually(lambda: client.get(f"{_BOARD}?limit=1")["teams"] == everyone, 180, every=0.1)
-        figures = _figures(timings) | {
-            "All on the board, after the last upload (60 s)": (
-                f"{time.monotonic() - timings.last_upload:.1f} s"
-            ),
-            "Upload to board on an idle site, median / slowest (1 s)": (
-                f"{statistics.median(idle):.2f} / {max(idle):.2f} s"
-            ),
-            "CPU when idle": f"{idle_cpu:.1f}%",
+        tokens = [client.register(f"team {number}") for number in range(teams)]
+        for number, token in enumerate(tokens):
+            client.upload(token, answers(number))
+        file, large = answers(teams), padded(answers(teams + 1), 1)
+        recording = record(web.port, client.register("recorded"), file, large)
+        eventually(lambda: not client.unscored(), 600, every=0.5)
+        eventually(lambda: client.get("boards/A")["intervals_ready"], 600, every=0.5)
+        board = asyncio.run(Connection(web.port).send(recording.calls["boards.show"])).body
+        site.run("backup", folder / "eve.zip")
+    return Eve(contest, folder / "eve.zip", tokens, recording, board)
+
+
+def night(name: str, folder: Path, url: str | None, eve: Eve, load: Load) -> dict[str, str]:
+    with (
+        LiveSite(folder, url) as site,
+        ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as beside,
+    ):
+        site.run("restore", eve.backup)
+        program = with_hard_limit if name.endswith("-hard") else with_usual_limit
+        web = site.serve(eve.contest, program=program).ready()
+        client = Client(web.port, CONTEST)
+        eventually(lambda: client.get("boards/A")["intervals_ready"], 600, every=0.5)
+        deadline = _set_deadline(client, time.time() + OPENING_SECONDS + load.seconds + 2)
+        crowd = Crowd(web.port, eve.recording, load, deadline)
+        visit = beside.submit(time_a_visit, web.port, deadline - load.seconds / 2)
+        scene = Scene(
+            web.port, eve.recording, eve.tokens[load.teams :], crowd.start - 5, deadline + 2
+        )
+        misused = name != "calm" and beside.submit(misuse, name.removesuffix("-hard"), scene)
+        with _peak_memory(web.pid) as peak:
+            timings = asyncio.run(crowd.rush(eve.tokens))
+        eventually(lambda: not client.unscored(), 600, every=0.2)
+        scored = time.time() - deadline
+        outcomes = sorted(misused.result().items()) if misused else []
+        return _figures(timings, deadline) | {
+            "Stamp after the last byte, most (0.5 s)": _ms(max(_stamp_delays(client, timings))),
+            "Chromium usable (5 s)": f"{visit.result():.1f} s",
+            "All scored, at the latest": f"{scored:.0f} s after",
+            "Web process, peak memory": f"{peak[0] / 2**20:.0f} MB",
+            "Errors in the log": str(web.output().count(" ERROR ")),
+            "Replies to the misuse": ", ".join(f"{kind}: {count}" for kind, count in outcomes),
         }
-        return figures, client.call(_BOARD)[1]
 
 
-def bare_app(_command: str, page_file: str, *arguments: str) -> None:
-    """Takes in the same uploads and returns the same page, and does nothing else."""
+def bare_app(_command: str, board_file: str, *arguments: str) -> None:
+    """Takes in the same requests, sends the same board for every view, and does nothing else."""
     import uvicorn
-    from fastapi import FastAPI, Response, UploadFile
+    from fastapi import FastAPI, Request, Response
 
-    app, page = FastAPI(), Path(page_file).read_bytes()
+    app, board = FastAPI(), gzip.compress(Path(board_file).read_bytes())
+    headers = {"Content-Encoding": "gzip", "X-Jinbang-Tag": "", "X-Jinbang-Load": "crowded"}
 
-    @app.get("/api/v1/contests/{contest}/boards/A")
-    def board(contest: str) -> Response:
-        return Response(page, media_type="application/json")
-
-    @app.post("/api/v1/contests/{contest}/submissions", status_code=202)
-    def submit(contest: str, file: UploadFile) -> dict[str, int]:
-        return {"size": len(file.file.read())}
+    @app.post("/{path:path}")
+    async def call(path: str, request: Request) -> Response:
+        async with request.form() as form:
+            if "file" in form:
+                return Response('{"id": "", "state": "scored"}', 202)
+        return Response(board, 200, headers, "application/json")
 
     uvicorn.run(app, host="127.0.0.1", port=int(arguments[-1]), access_log=False)
 
 
-def peer(folder: Path, page: bytes, load: Load) -> dict[str, str]:
+def peer(folder: Path, eve: Eve, load: Load) -> dict[str, str]:
     """At the same rates, for a shorter time."""
     seconds = min(load.seconds, _PEER_SECONDS)
-    shorter = Load(round(load.teams * seconds / load.seconds), seconds, load.readers, load.pace)
+    shorter = replace(load, teams=round(load.teams * seconds / load.seconds), seconds=seconds)
     with LiveSite(folder) as site:
-        (folder / "page.json").write_bytes(page)
-        web = site.serve(folder / "page.json", program=bare_app).ready()
-        return _figures(rush(web.port, shorter, ["token"] * shorter.teams))
+        (folder / "board.json").write_bytes(eve.board)
+        web = site.serve(folder / "board.json", program=bare_app).ready()
+        deadline = time.time() + OPENING_SECONDS + seconds
+        crowd = Crowd(web.port, eve.recording, shorter, deadline)
+        return _figures(asyncio.run(crowd.rush(eve.tokens)), deadline)
 
 
-def _figures(timings: Timings) -> dict[str, str]:
-    def spread(seconds: Sequence[float]) -> str:
-        cuts = statistics.quantiles(seconds, n=100, method="inclusive")
-        return " / ".join(f"{cuts[at - 1] * 1000:.0f}" for at in (50, 95, 99)) + " ms"
+def _set_deadline(client: Client, about: float) -> float:
+    deadline = datetime.fromtimestamp(round(about), UTC)
+    body = json.dumps({"changes": {"deadline": deadline.isoformat()}}).encode()
+    client.call("settings", ORGANISER_TOKEN, body, content_type="application/json")
+    return datetime.fromisoformat(client.get(f"/api/v1/contests/{CONTEST}")["deadline"]).timestamp()
 
+
+@contextmanager
+def _peak_memory(pid: int) -> Iterator[list[int]]:
+    peak, process, stop = [0], psutil.Process(pid), threading.Event()
+
+    def watch() -> None:
+        while not stop.wait(0.1):
+            peak[0] = max(peak[0], process.memory_info().rss)
+
+    threading.Thread(target=watch, daemon=True).start()
+    yield peak
+    stop.set()
+
+
+def _stamp_delays(client: Client, timings: Timings) -> Iterator[float]:
+    for upload in (upload for upload in timings.uploads if upload.is_accepted):
+        latest = client.get("submissions", upload.token)["submissions"][0]
+        yield abs(datetime.fromisoformat(latest["received_at"]).timestamp() - upload.sent_at)
+
+
+def _ms(seconds: float) -> str:
+    return "turned away" if seconds == float("inf") else f"{seconds * 1000:.0f} ms"
+
+
+def _spread(seconds: Sequence[float]) -> str:
+    return " / ".join(_ms(sorted(seconds)[int(len(seconds) * share)]) for share in (0.5, 0.95))
+
+
+def _figures(timings: Timings, deadline: float) -> dict[str, str]:
+    in_time = [upload for upload in timings.uploads if upload.sent_at <= deadline]
+    refreshes, checks = timings.refreshes, timings.checks
     return {
-        "Uploads + board reads": f"{len(timings.receipts)} + {len(timings.reads)}",
-        "Errors (0)": " ".join([str(len(timings.errors)), *sorted(set(timings.errors))]),
-        "Receipt, p50 / p95 / p99 (500 ms at p95)": spread(timings.receipts),
-        "Board read, p50 / p95 / p99 (100 ms at p95)": spread(timings.reads),
-        "Load average at the end": f"{os.getloadavg()[0]:.1f}",
+        "Uploads sent in time": str(len(in_time)),
+        "Of those, refused (0)": str(sum(not upload.is_accepted for upload in in_time)),
+        "Receipt by page, p50 / p95 (1 s)": _spread([u.seconds for u in in_time if u.by_page]),
+        "Receipt by API, p50 / p95 (1 s)": _spread([u.seconds for u in in_time if not u.by_page]),
+        "Refresh, p50 / p95 (1 s)": _spread(refreshes),
+        "Refreshes, and those turned away": f"{len(refreshes)}, {refreshes.count(float('inf'))}",
+        "Bytes a refresh": f"{timings.refresh_bytes / len(refreshes):.0f}",
+        "Free checks turned away": f"{checks[503]} of {checks.total()}",
     }
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--database", choices=DATABASES, action="append")
+    parser.add_argument("nights", nargs="*", metavar="NIGHT", help=", ".join(NIGHTS))
+    parser.add_argument("--database", choices=DATABASES, default="sqlite")
+    parser.add_argument("--tabs", type=int, default=1_000)
     parser.add_argument("--teams", type=int, default=500)
     parser.add_argument("--seconds", type=float, default=60)
-    parser.add_argument("--readers", type=int, default=100)
-    parser.add_argument("--pace", type=float, default=1, help="seconds between a reader's requests")
     asked = parser.parse_args()
-    load, columns = Load(asked.teams, asked.seconds, asked.readers, asked.pace), {}
-    with tempfile.TemporaryDirectory() as folder:
-        for kind in asked.database or DATABASES:
-            with fresh_databases(kind) as new_database:
-                columns[kind], page = night(Path(folder, kind), new_database(), load)
-        columns["bare FastAPI"] = peer(Path(folder, "peer"), page, load)
+    if unknown := set(asked.nights) - set(NIGHTS):
+        parser.error(f"no such night: {', '.join(unknown)}")
+    hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 10_000), hard))
+    load, columns = Load(asked.tabs, asked.teams, asked.seconds), {}
+    with tempfile.TemporaryDirectory() as folder, fresh_databases(asked.database) as new_database:
+        eve = prepare(Path(folder, "eve"), max(_BOARD_TEAMS, load.teams + 24))
+        for name in asked.nights or NIGHTS:
+            columns[name] = night(name, Path(folder, name), new_database(), eve, load)
+        columns["bare FastAPI"] = peer(Path(folder, "peer"), eve, load)
     print_table("Measure (target)", columns)
 
 

@@ -179,6 +179,12 @@ class LiveSite:
     def worker(self, *arguments: str, program: Callable[..., None] = jinbang) -> Process:
         return self._start(["worker", *arguments, "--data-dir", self.data_dir], program)
 
+    def run(self, *arguments: str | Path) -> None:
+        """A command that ends by itself, such as `backup`."""
+        process = self._start([*arguments, "--data-dir", self.data_dir], jinbang)
+        if process.exit_code(600) != 0:
+            raise RuntimeError(process.output())
+
     def output(self) -> str:
         return "".join(process.output() for process in self.processes)
 
