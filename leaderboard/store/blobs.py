@@ -49,6 +49,11 @@ class FolderBlobs:
     def path(self, digest: str) -> Path:
         return self.folder / digest[:2] / digest
 
+    def clear_partial(self) -> None:
+        """What a killed writer left. Only for when nothing else is writing."""
+        for path in self.folder.glob("*/.*.partial"):
+            path.unlink(missing_ok=True)
+
 
 class PostgresBlobs:
     def __init__(self, database: Database) -> None:

@@ -1,13 +1,12 @@
 """Stored files on a local disk that may be wiped, with their lasting copies in a bucket."""
 
-import tempfile
 import threading
 from collections.abc import Collection, Iterable, Mapping
 from itertools import islice
-from pathlib import Path
 
 from leaderboard.store.blobs import FolderBlobs, digest_of
 from leaderboard.store.bucket import Bucket
+from leaderboard.store.scratch import scratch_folder
 
 _FOLDER = "blobs"
 _FILES_A_CALL = 500
@@ -67,10 +66,10 @@ class MirroredBlobs:
             self._fetch(batch)
 
     def _fetch(self, digests: Collection[str]) -> None:
-        with tempfile.TemporaryDirectory(dir=self._local.folder.parent) as folder:
-            self._bucket.fetch({f"{_FOLDER}/{digest}": Path(folder, digest) for digest in digests})
+        with scratch_folder(self._local.folder.parent) as folder:
+            self._bucket.fetch({f"{_FOLDER}/{digest}": folder / digest for digest in digests})
             for digest in digests:
-                content = Path(folder, digest).read_bytes()
+                content = (folder / digest).read_bytes()
                 if digest_of(content) != digest:
                     raise OSError(f"{_FOLDER}/{digest} in the bucket is damaged")
                 self._local.put(content)
