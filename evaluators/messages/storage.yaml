@@ -49,3 +49,21 @@ other-site:
 upgrade-failed:
   en: The upgrade would have left rows of “{table}” pointing at nothing, so it was undone. Go back to the release that wrote this data, and report the fault.
   zh: 升级会使“{table}”表中的记录失去关联，因此已撤销。请换回写入这份数据的版本，并报告此问题。
+half-restored:
+  en: A restore into this site was begun and has not finished, so the site is still empty. Run “jinbang restore” again with the same settings. To start empty instead, name a new data folder, database or bucket.
+  zh: 该站点的恢复操作已开始但未完成，站点仍是空的。请用相同的设置重新运行“jinbang restore”。如需从空站点开始，请指定新的数据目录、数据库或存储桶。
+not-saved:
+  en: This is done and in force, but is not yet saved in the site's bucket. There is no need to repeat it, as the site keeps trying. If the site restarts before it succeeds, the change is undone, so check again later.
+  zh: 操作已生效，但尚未保存到站点的存储桶。站点会持续重试，无需重复操作。若站点在保存成功前重启，此更改将被撤销，请稍后再确认。
+token-not-saved:
+  en: This token works now, but is not yet saved in the site's bucket. If the site restarts before it is, a new team must register again, and a team that had a token gets its old one back, so keep that too.
+  zh: 此令牌现已可用，但尚未保存到站点的存储桶。若站点在保存成功前重启，新队伍需要重新报名；已有令牌的队伍将恢复使用旧令牌，因此请一并保留旧令牌。
+bucket-failing:
+  en: The site cannot save to its bucket. Uploads are refused while that lasts, and a restart would undo other changes since the last snapshot. Do not restart or redeploy now; the site keeps trying, and its log says why.
+  zh: 站点目前无法写入存储桶。在此期间提交会被拒绝，重启则会撤销最近一次快照之后的其他更改。请暂勿重启或重新部署；站点会持续重试，原因见日志。
+last-saved:
+  en: The last snapshot in the bucket was taken {ago} ago. A new one is taken only when something has changed.
+  zh: 存储桶中最近一次快照生成于 {ago}前。只有数据变化时才会生成新快照。
+seconds:
+  en: "{seconds} s"
+  zh: "{seconds} 秒"
