@@ -1,27 +1,33 @@
 """Keeping a site in a bucket, for a machine whose disk is wiped whenever it restarts."""
 
 import logging
-import tempfile
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from sqlalchemy import func, select
 
+from leaderboard.server.save_queue import SaveQueue
 from leaderboard.service.replaying import replay
-from leaderboard.service.site import Site
+from leaderboard.service.site import BucketStatus, NotSaved, Site
 from leaderboard.store.blobs import FolderBlobs
 from leaderboard.store.bucket import Bucket
 from leaderboard.store.mirrored_blobs import MirroredBlobs
 from leaderboard.store.receipts import read_receipt, write_receipt
+from leaderboard.store.refusals import Refusals
+from leaderboard.store.scratch import scratch_folder
 from leaderboard.store.snapshots import Snapshots
 from leaderboard.store.store import BLOBS_FOLDER, DATABASE_FILE
 from leaderboard.store.tables import ContestRow, SiteValue, SubmissionRow, TeamRow
 
 SITE_FILES = "site"
 SNAPSHOT_EVERY_SECONDS = 10.0
+# How long a caller waits for a snapshot: as a rule, while the bucket is failing, and at a stop.
+WAIT_SECONDS = 20.0
+WAIT_WHILE_FAILING_SECONDS = 5.0
+WAIT_AT_STOP_SECONDS = 10.0
 
 _RECEIPTS = "receipts"
 # A Space goes on serving from its old container until the new one is up, and a little longer.
@@ -40,47 +46,59 @@ class Keeper:
         self.snapshots = Snapshots(bucket, data_dir / DATABASE_FILE)
         self.snapshots.restore()
         self.blobs = MirroredBlobs(FolderBlobs(data_dir / BLOBS_FOLDER), bucket)
-        self._saving = threading.Lock()
+        self._refusals = Refusals(bucket)
         self._saved: dict[str, int] | None = None
+        self._saved_at: float | None = None
+        self._seconds_to_save = 0.0
+        self._has_failed = False
+        self._times_overtaken = 0
         # Submissions whose receipts are not to be replayed: being accepted now, or refused.
         self._spoken_for: set[str] = set()
-        self._to_delete: set[str] = set()
 
     @contextmanager
     def keeping(self, site: Site) -> Iterator[None]:
-        self._site, site.vouch = site, self._vouched
-        self.replay_receipts(self._site)
+        self._site = site
+        self.replay_receipts(site)
+        self._saves = SaveQueue(self._save_now)
+        site.vouch, site.save, site.bucket_status = self._vouched, self.save, self.status
         stop = threading.Event()
-        chores = (self._keep_saving, self._look_again, self._warm_up)
-        threads = [threading.Thread(target=chore, args=(stop,), daemon=True) for chore in chores]
-        for thread in threads:
-            thread.start()
+        # They are not waited for at the end, as any of them may be waiting for the bucket.
+        for chore in (self._keep_saving, self._look_again, self._warm_up):
+            threading.Thread(target=chore, args=(stop,), daemon=True).start()
         try:
             yield
         finally:
             stop.set()
-            with _logging_failure("The last snapshot was not saved; uploads are safe"):
-                self.save()
-            for thread in threads:
-                thread.join()
+            try:
+                self._wait_for_save(WAIT_AT_STOP_SECONDS, last=True)
+            except NotSaved as failure:
+                log.error("The last snapshot was not saved; uploads are safe: %s", failure.reason)
 
     def save(self) -> None:
-        """Take a snapshot, if anything has changed since the last."""
-        store = self._site.store
-        self._delete_refused()
-        with self._saving:
-            with store.reading() as session:
-                state = dict(session.execute(select(ContestRow.id, ContestRow.revision)).all())
-                state[""] = session.scalar(select(func.count()).select_from(SiteValue)) or 0
-            if state != self._saved:
-                self.snapshots.take(store.database, self.blobs)
-                self._saved = state
+        """Returns once all that is committed is in the bucket, or raises NotSaved."""
+        if self._saved is None:
+            # The site is starting: nobody is kept waiting, and there may be whole keys to send.
+            self._wait_for_save(None)
+        elif self._state() != self._saved or self._refusals.unsent:
+            is_failing = self.status().is_failing
+            self._wait_for_save(WAIT_WHILE_FAILING_SECONDS if is_failing else WAIT_SECONDS)
+
+    def status(self) -> BucketStatus:
+        now, busy_since = time.monotonic(), self._saves.busy_since
+        # A large snapshot is allowed minutes, which is too long to say that all is well.
+        usual = WAIT_SECONDS + 2 * self._seconds_to_save
+        return BucketStatus(
+            is_failing=self._has_failed or (busy_since is not None and now - busy_since > usual),
+            snapshot_age_seconds=None if self._saved_at is None else now - self._saved_at,
+        )
 
     def replay_receipts(self, site: Site) -> None:
         """Enter the uploads that were accepted after the snapshot."""
         names, spoken_for = self._bucket.names(_RECEIPTS), set(self._spoken_for)
         with site.store.reading() as session:
             known = spoken_for.union(session.scalars(select(SubmissionRow.id)))
+        if any(Path(name).stem not in known for name in names):
+            known |= self._refusals.stored()
         later = [name for name in names if Path(name).stem not in known]
         if not later:
             return
@@ -94,45 +112,81 @@ class Keeper:
     def catch_up(self) -> None:
         """Take over from a process that went on serving while this one started."""
         self.replay_receipts(self._site)
-        with self._saving:
-            if self.snapshots.are_overtaken():
+        if self.snapshots.are_overtaken():
+            self._times_overtaken += 1
+            with suppress(NotSaved):
+                self.save()
+
+    def _wait_for_save(self, seconds: float | None, *, last: bool = False) -> None:
+        try:
+            self._saves.ask(last=last).result(seconds)
+        except Exception as failure:
+            raise NotSaved(str(failure) or "the bucket did not answer in time") from failure
+
+    def _save_now(self) -> None:
+        """Only in the queue's thread, so snapshots are counted in the order of their data."""
+        try:
+            self._refusals.send()
+            began, state = time.monotonic(), self._state()
+            if state != self._saved:
                 self.snapshots.take(self._site.store.database, self.blobs)
+                self._saved, self._saved_at = state, began
+                self._seconds_to_save = time.monotonic() - began
+        except Exception:
+            self._has_failed = True
+            raise
+        self._has_failed = False
+
+    def _state(self) -> dict[str, int]:
+        """Counts that change whenever a snapshot is needed: each contest's, and two others."""
+        with self._site.store.reading() as session:
+            state = dict(session.execute(select(ContestRow.id, ContestRow.revision)).all())
+            state["/values"] = session.scalar(select(func.count()).select_from(SiteValue)) or 0
+        return state | {"/overtaken": self._times_overtaken}
 
     @contextmanager
     def _vouched(self, submission: SubmissionRow, team: TeamRow) -> Iterator[None]:
         if submission.contest_id not in (self._saved or {}):
-            self.save()
-        name = f"{_RECEIPTS}/{submission.id}.json"
+            try:
+                self.save()
+            except NotSaved as failure:
+                raise OSError(failure.reason) from failure
         self._spoken_for.add(submission.id)
+        self._send_receipt(submission, team)
         try:
-            digests = (submission.file_digest, submission.answers_digest)
-            self.blobs.send(digests, {name: write_receipt(submission, team)})
             yield
         except Exception:
             # Refused after all, as when it lost a race for the day's last try.
-            self._forget(name)
+            self._refuse(submission)
             raise
         if submission.number is None:
             # A repeat of a request that was accepted meanwhile, under another id.
-            self._forget(name)
+            self._refuse(submission)
         else:
             self._spoken_for.discard(submission.id)
 
-    def _forget(self, receipt: str) -> None:
-        self._to_delete.add(receipt)
-        self._delete_refused()
+    def _send_receipt(self, submission: SubmissionRow, team: TeamRow) -> None:
+        receipt = {f"{_RECEIPTS}/{submission.id}.json": write_receipt(submission, team)}
+        digests = (submission.file_digest, submission.answers_digest)
+        try:
+            # Together, so that a second try is never entered beside a first that was refused.
+            with self._refusals.sending() as refused:
+                self.blobs.send(digests, refused | receipt)
+        except OSError:
+            self._refusals.unsent.add(submission.id)
+            self._has_failed = True
+            raise
 
-    def _delete_refused(self) -> None:
-        if receipts := set(self._to_delete):
-            try:
-                self._bucket.delete(receipts)
-                self._to_delete -= receipts
-            except OSError as failure:
-                log.error("Receipts of refused uploads will be deleted later: %s", failure)
+    def _refuse(self, submission: SubmissionRow) -> None:
+        self._refusals.unsent.add(submission.id)
+        try:
+            self._refusals.send()
+        except OSError as failure:
+            log.error("The bucket will be told later of a refused upload: %s", failure)
 
     def _receipts(self, names: list[str]) -> Iterator[tuple[SubmissionRow, TeamRow]]:
-        with tempfile.TemporaryDirectory() as folder:
-            paths = {name: Path(folder, str(number)) for number, name in enumerate(names)}
+        with scratch_folder() as folder:
+            paths = {name: folder / str(number) for number, name in enumerate(names)}
             self._bucket.fetch(paths)
             for name, path in paths.items():
                 try:
@@ -142,8 +196,10 @@ class Keeper:
 
     def _keep_saving(self, stop: threading.Event) -> None:
         while not stop.wait(SNAPSHOT_EVERY_SECONDS):
-            with _logging_failure("The snapshot was not saved, and will be tried again"):
-                self.save()
+            # The queue logs a failure, and the next round tries again.
+            with suppress(NotSaved):
+                self._wait_for_save(None)
+                self.snapshots.prune()
 
     def _look_again(self, stop: threading.Event) -> None:
         started = time.monotonic()

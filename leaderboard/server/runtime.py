@@ -13,8 +13,11 @@ from evaluators.messages import say
 from leaderboard.jobs.turns import LANES
 from leaderboard.rules.rate import RateLimit
 from leaderboard.server.keeping import Keeper
-from leaderboard.service.site import Site, real_time
+from leaderboard.service.site import NotSaved, Site, real_time
+from leaderboard.store.backups import refuse_half_restored
 from leaderboard.store.bucket import Bucket, open_bucket
+from leaderboard.store.hub_client import limit_transfers
+from leaderboard.store.scratch import clear_scratch
 from leaderboard.store.store import Store
 from leaderboard.store.tables import Lane
 
@@ -25,10 +28,13 @@ def setting(variable: str) -> str | None:
     return os.environ.get(variable, "").strip() or None
 
 
-def configured_bucket() -> Bucket | None:
+def configured_bucket(*, serving: bool = True) -> Bucket | None:
+    """A server gives up on a transfer sooner than a command, which may be on a slow line."""
     place = setting("JINBANG_BUCKET")
     if place and setting("JINBANG_DATABASE_URL"):
         raise JinbangError(say("storage.bucket-and-database"))
+    if place and serving:
+        limit_transfers()
     try:
         return open_bucket(place, setting("JINBANG_BUCKET_TOKEN")) if place else None
     except OSError as failure:
@@ -42,6 +48,9 @@ def storage_errors(data_dir: Path) -> Iterator[None]:
     except OSError as failure:
         reason = f"{failure.filename}: {failure.strerror}" if failure.filename else str(failure)
         raise JinbangError(say("storage.unusable", folder=str(data_dir), reason=reason)) from None
+    except NotSaved as failure:
+        problem = say("storage.unusable", folder=str(data_dir), reason=failure.reason)
+        raise JinbangError(problem) from None
     except DBAPIError as failure:
         raise JinbangError(say("storage.no-database", reason=str(failure.orig).strip())) from None
 
@@ -68,10 +77,12 @@ def open_site(
         with storage_errors(data_dir):
             keeper = Keeper(bucket, data_dir) if bucket else None
             store = stack.enter_context(closing(open_store(data_dir, keeper)))
+            for folder in (data_dir, data_dir / "backups"):
+                clear_scratch(folder)
+            refuse_half_restored(store.database)
             site = Site(store, clock, setting("JINBANG_ADMIN_TOKEN"))
             if keeper:
                 stack.enter_context(keeper.keeping(site))
-                site.save = keeper.save
         # A Space's disk is wiped whenever it restarts.
         site.forgets = bool(setting("SPACE_ID")) and not keeper and store.database.is_sqlite
         _set_from_environment(site.registrations, "JINBANG_REGISTRATIONS_PER_MINUTE")

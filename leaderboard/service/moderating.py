@@ -1,5 +1,6 @@
 """The organiser's dealings with submissions."""
 
+from contextlib import suppress
 from datetime import datetime, time
 
 from evaluators.contest.dates import moment
@@ -10,7 +11,8 @@ from leaderboard.service.errors import Invalid
 from leaderboard.service.fields import LONGEST_PARAGRAPH, short_text
 from leaderboard.service.history import SubmissionView, describe_submission, own_submission
 from leaderboard.service.organising import organising, require_reason
-from leaderboard.service.site import Site
+from leaderboard.service.saving import save_for
+from leaderboard.service.site import NotSaved, Site
 from leaderboard.service.submitting import Receipt, Sent, accept
 from leaderboard.service.teams import team_named
 from leaderboard.store.tables import TeamRow
@@ -68,7 +70,7 @@ def enter_upload(
     if received_at > site.clock():
         raise Invalid(say("organising.in-the-future", time=live.local_time(received_at)))
     details = {"team": team.name, "received_at": received_at.isoformat()}
-    return accept(
+    receipt = accept(
         site,
         contest_id,
         team.id,
@@ -78,3 +80,7 @@ def enter_upload(
             site, session, viewer, live.id, "enter-upload", reason, submission=submission, **details
         ),
     )
+    # For its audit entry. The upload is safe by its receipt, so it is not to be reported unsaved.
+    with suppress(NotSaved):
+        save_for(site, viewer)
+    return receipt

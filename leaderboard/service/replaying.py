@@ -9,6 +9,7 @@ from leaderboard.rules.names import name_key
 from leaderboard.service.errors import NotFound
 from leaderboard.service.site import Site
 from leaderboard.service.submitting import add_submission
+from leaderboard.service.teams import was_replaced
 from leaderboard.store.contests import LiveContest
 from leaderboard.store.tables import SubmissionRow, TeamRow
 
@@ -26,7 +27,8 @@ def replay(site: Site, submission: SubmissionRow, team: TeamRow) -> None:
                 same = or_(same, sent_twice & (SubmissionRow.team_id == owner.id))
             if session.scalar(select(SubmissionRow.number).where(same)) is None:
                 # Only an active team can upload, so the receipt knows of a later approval or token.
-                owner.token_hash = team.token_hash
+                if not was_replaced(session, team.token_hash):
+                    owner.token_hash = team.token_hash
                 owner.status = "active" if owner.status == "pending" else owner.status
                 submission.team_id = owner.id
                 add_submission(session, live, submission)

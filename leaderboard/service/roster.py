@@ -12,7 +12,7 @@ from leaderboard.service.errors import Conflict
 from leaderboard.service.fields import LONGEST_PARAGRAPH, short_text
 from leaderboard.service.history import History, history_of
 from leaderboard.service.organising import organising, require_reason
-from leaderboard.service.site import Site
+from leaderboard.service.site import NotSaved, Site
 from leaderboard.service.spreadsheets import XLSX_TYPE, Cell, as_xlsx
 from leaderboard.service.teams import (
     Registered,
@@ -151,7 +151,10 @@ def replace_token(
     site: Site, viewer: Viewer, contest_id: str, name: str, reason: str = ""
 ) -> Registered:
     """The old token stops working at once."""
-    with organising(site, viewer, contest_id, "replace-token", reason) as action:
-        renewed = renew_token(action.session, team_named(action.session, action.live, name))
-        action.details = {"team": renewed.team}
+    try:
+        with organising(site, viewer, contest_id, "replace-token", reason) as action:
+            renewed = renew_token(action.session, team_named(action.session, action.live, name))
+            action.details = {"team": renewed.team}
+    except NotSaved:
+        return renewed.unsaved()
     return renewed

@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session
 
 from evaluators.contest.contest import Contest
 from evaluators.contest.fields import Text
+from evaluators.errors import JinbangError
 from evaluators.messages import say
 from evaluators.reading.upload import Upload, read_upload
 from leaderboard.jobs.analyses import AnalysisKeeper
@@ -26,6 +27,22 @@ Vouch = Callable[[SubmissionRow, TeamRow], AbstractContextManager[None]]
 
 def real_time() -> datetime:
     return datetime.now(UTC)
+
+
+class NotSaved(JinbangError):
+    """The change is in force, but is not in the bucket yet. The site goes on trying."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(say("storage.not-saved"))
+        # For the host alone, as it may name the bucket.
+        self.reason = reason
+
+
+@dataclass(frozen=True)
+class BucketStatus:
+    is_failing: bool
+    # None until this process has saved one.
+    snapshot_age_seconds: float | None
 
 
 @dataclass(frozen=True)
@@ -48,8 +65,10 @@ class Site:
     read_upload: Callable[[Contest, bytes, str], Upload] = read_upload
     # Around the commit of an upload, where this machine's disk is not enough to make it durable.
     vouch: Vouch = lambda submission, team: nullcontext()
-    # Where that is so, this makes all else durable too.
+    # Where that is so, this makes all else durable too, or raises NotSaved.
     save: Callable[[], None] = lambda: None
+    # From memory. None for a site that has no bucket.
+    bucket_status: Callable[[], BucketStatus | None] = lambda: None
     # Everything is lost when this machine restarts.
     forgets: bool = False
     hides_demo: bool = False

@@ -21,12 +21,14 @@ from leaderboard.service.access import (
 )
 from leaderboard.service.errors import Conflict, Forbidden, Invalid, NotFound, TooOften
 from leaderboard.service.fields import LONGEST_PARAGRAPH, email_address, short_text
-from leaderboard.service.site import Site
-from leaderboard.service.views import View
+from leaderboard.service.saving import save_for
+from leaderboard.service.site import NotSaved, Site
+from leaderboard.service.views import Said, View
 from leaderboard.store.contests import LiveContest
-from leaderboard.store.tables import TeamKind, TeamRow, TeamStatus, Verdict
+from leaderboard.store.tables import SiteValue, TeamKind, TeamRow, TeamStatus, Verdict
 
 _MOST_MEMBERS = 30
+_REPLACED = "replaced-token:"
 
 
 class TeamForm(BaseModel):
@@ -45,6 +47,11 @@ class Registered(View):
     # Shown this once: only its hash is kept.
     token: str
     status: TeamStatus
+    # Set where the token works, but is not safe in the site's bucket yet.
+    warning: Said | None = None
+
+    def unsaved(self) -> "Registered":
+        return self.model_copy(update={"warning": say("storage.token-not-saved")})
 
 
 class TeamView(View):
@@ -94,7 +101,16 @@ def register(
         if viewer.is_organiser:
             why = short_text("reason", reason, LONGEST_PARAGRAPH) or ""
             audit.record(site, session, viewer, live.id, "add-team", why, team=team.name, kind=kind)
-    return Registered(team=team.name, token=token, status=team.status)
+    return hand_out(site, viewer, Registered(team=team.name, token=token, status=team.status))
+
+
+def hand_out(site: Site, viewer: Viewer, registered: Registered) -> Registered:
+    """Save a committed token. A failure is only a warning, or its team would be locked out."""
+    try:
+        save_for(site, viewer)
+    except NotSaved:
+        return registered.unsaved()
+    return registered
 
 
 def own_team(site: Site, viewer: Viewer, contest_id: str) -> TeamView:
@@ -114,15 +130,22 @@ def renew_own_token(
 ) -> Registered:
     """For a token that others may have seen. A lost one is the organiser's to replace."""
     with site.writing(contest_id) as (session, live):
-        return renew_token(session, require_team(session, live, viewer), token)
+        renewed = renew_token(session, require_team(session, live, viewer), token)
+    return hand_out(site, viewer, renewed)
 
 
 def renew_token(session: Session, team: TeamRow, token: str | None = None) -> Registered:
     """In every round that the old token opened."""
     token = token or new_token()
+    session.merge(SiteValue(name=_REPLACED + team.token_hash, value=""))
     holders = update(TeamRow).where(TeamRow.token_hash == team.token_hash)
     session.execute(holders.values(token_hash=token_hash(token)))
     return Registered(team=team.name, token=token, status=team.status)
+
+
+def was_replaced(session: Session, hashed: str) -> bool:
+    """An upload that was on its way meanwhile has the old token in its receipt."""
+    return session.get(SiteValue, _REPLACED + hashed) is not None
 
 
 def fill(

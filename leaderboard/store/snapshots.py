@@ -6,7 +6,6 @@ import re
 import secrets
 import shutil
 import sqlite3
-import tempfile
 import zlib
 from contextlib import closing
 from pathlib import Path
@@ -18,6 +17,7 @@ from leaderboard.store.bucket import Bucket
 from leaderboard.store.copying import copy_to_sqlite
 from leaderboard.store.database import Database
 from leaderboard.store.mirrored_blobs import MirroredBlobs
+from leaderboard.store.scratch import scratch_folder
 
 _FOLDER = "snapshots"
 # A count that all writers share, and the disk that it was taken from.
@@ -25,6 +25,8 @@ _NAME = re.compile(rf"{_FOLDER}/(\d{{10}})-(\w+)\.sqlite\.gz")
 _DISK_FILE = "disk-id"
 _ORIGIN_FILE = "restored-from"
 _KEPT = 3
+# A start counts on from beyond any snapshot that the last process gave up on, which may yet land.
+_LEAP_AT_START = 10_000
 
 log = logging.getLogger(__name__)
 
@@ -39,6 +41,8 @@ class Snapshots:
         if not (disk_file := self._folder / _DISK_FILE).exists():
             write_durably(disk_file, secrets.token_hex(6).encode())
         self._disk = disk_file.read_text(encoding="utf-8")
+        self._last_tried: int | None = None
+        self._listed: list[str] = []
 
     def restore(self) -> None:
         """The newest that is whole. If all are damaged, starting empty would be worse."""
@@ -61,24 +65,33 @@ class Snapshots:
         return any(not self._is_own(name) for name in self._names()[-1:])
 
     def take(self, database: Database, blobs: MirroredBlobs) -> None:
-        with tempfile.TemporaryDirectory(dir=self._folder) as scratch:
-            packed = _packed(database, Path(scratch))
+        with scratch_folder(self._folder) as scratch:
+            packed = _packed(database, scratch)
             # Between the copy and its upload, so a snapshot never names a missing file.
             blobs.send_all()
             earlier = self._names()
-            count = int(Path(earlier[-1]).name[:10]) + 1 if earlier else 1
-            name = f"{_FOLDER}/{count:010}-{self._disk}.sqlite.gz"
+            name = f"{_FOLDER}/{self._next_count(earlier):010}-{self._disk}.sqlite.gz"
             self._bucket.put({name: packed})
-        self._prune([*earlier, name])
+        self._listed = [*earlier, name]
+
+    def prune(self) -> None:
+        """Apart from `take`, so that nobody waits for it and many snapshots share the call."""
+        names, self._listed = self._listed, []
+        own = [name for name in names if self._is_own(name)]
+        others = [name for name in names if not self._is_own(name)]
+        try:
+            self._bucket.delete([*own[:-_KEPT], *others[:-_KEPT]])
+        except OSError as failure:
+            log.warning("Old snapshots stay in the bucket for now: %s", failure)
 
     def set_aside(self, database: Database, name: str) -> None:
         """A copy that is never pruned."""
-        with tempfile.TemporaryDirectory(dir=self._folder) as scratch:
-            self._bucket.put({f"{name}.sqlite.gz": _packed(database, Path(scratch))})
+        with scratch_folder(self._folder) as scratch:
+            self._bucket.put({f"{name}.sqlite.gz": _packed(database, scratch)})
 
     def _restored(self, name: str) -> bool:
-        with tempfile.TemporaryDirectory(dir=self._folder) as scratch:
-            packed, unpacked = Path(scratch, "packed"), Path(scratch, "unpacked")
+        with scratch_folder(self._folder) as scratch:
+            packed, unpacked = scratch / "packed", scratch / "unpacked"
             self._bucket.fetch({name: packed})
             if not _unpacks_whole(packed, unpacked):
                 return False
@@ -90,13 +103,13 @@ class Snapshots:
         noted = self._folder / _ORIGIN_FILE
         return noted.read_text(encoding="utf-8") if noted.exists() else None
 
-    def _prune(self, names: list[str]) -> None:
-        own = [name for name in names if self._is_own(name)]
-        others = [name for name in names if not self._is_own(name)]
-        try:
-            self._bucket.delete([*own[:-_KEPT], *others[:-_KEPT]])
-        except OSError as failure:
-            log.warning("Old snapshots stay in the bucket for now: %s", failure)
+    def _next_count(self, earlier: list[str]) -> int:
+        """Never one that was tried before: that call may land after this one."""
+        newest = int(Path(earlier[-1]).name[:10]) if earlier else 0
+        if self._last_tried is None:
+            self._last_tried = newest + _LEAP_AT_START if earlier else 0
+        self._last_tried = max(newest, self._last_tried) + 1
+        return self._last_tried
 
     def _names(self) -> list[str]:
         return [name for name in self._bucket.names(_FOLDER) if _NAME.fullmatch(name)]

@@ -1,14 +1,20 @@
 """`jinbang backup` and `restore`, and the data of every release."""
 
 import json
+import os
 import shutil
+import signal
+import subprocess
+import sys
 import threading
 import zipfile
 from pathlib import Path
 
 import pytest
 
+from evaluators.errors import JinbangError
 from leaderboard.store.bucket import FolderBucket
+from leaderboard.store.scratch import clear_scratch, scratch_folder
 from tests.support.operated import ORGANISERS, operated, play_season, survey
 from tests.support.site import quiz, quiz_upload
 
@@ -137,6 +143,8 @@ def test_a_damaged_backup_restores_nothing(jinbang, tmp_path):
     for name in ("cut.zip", "altered.zip"):
         told = jinbang("restore", tmp_path / name, "--data-dir", tmp_path / "data", status=2)
         assert "Nothing was restored" in told
+    with operated(tmp_path / "data", {}) as stage:
+        assert stage.http.get("/api/v1/contests").json()["contests"] == []
     jinbang("restore", whole, "--data-dir", tmp_path / "data")
 
 
@@ -148,3 +156,75 @@ def test_a_backup_needs_a_site_and_overwrites_no_file(jinbang, tmp_path):
     shutil.copytree(RELEASES[-1] / "data", tmp_path / "data")
     jinbang(*command, status=2)
     assert (tmp_path / "site.zip").read_bytes() == b"earlier"
+
+
+# The command, which signals itself as it is about to rename a finished file into place.
+KILLED = """
+import os, signal, sys
+from leaderboard.cli.main import main
+
+name, target = sys.argv.pop(1), sys.argv.pop(1)
+
+def watch(event, arguments):
+    if event == "os.rename" and target in str(arguments[1]):
+        signal.raise_signal(signal.Signals[name])
+
+sys.addaudithook(watch)
+main()
+"""
+posix = pytest.mark.skipif(os.name != "posix", reason="it sends POSIX signals")
+
+
+def killed(name, target, *arguments):
+    command = [sys.executable, "-c", KILLED, name, target, *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, timeout=120).returncode
+
+
+def leftovers(folder):
+    return [path.name for path in folder.rglob(".*")]
+
+
+@posix
+@pytest.mark.parametrize("name", ["SIGKILL", "SIGTERM"])
+def test_a_killed_backup_leaves_nothing_once_it_is_run_again(name, jinbang, tmp_path):
+    (out := tmp_path / "out").mkdir()
+    data = shutil.copytree(RELEASES[-1] / "data", tmp_path / "data")
+    command = ("backup", out / "site.zip", "--data-dir", data)
+    assert killed(name, "site.zip", *command) != 0
+    assert not (out / "site.zip").exists()
+    assert bool(list(out.iterdir())) == (name == "SIGKILL")
+    jinbang(*command)
+    assert [path.name for path in out.iterdir()] == ["site.zip"]
+
+
+@posix
+@pytest.mark.parametrize("kind", ["sqlite", "bucket"])
+def test_a_site_whose_restore_was_killed_does_not_start_empty(
+    kind, place, jinbang, tmp_path, monkeypatch
+):
+    (temporary := tmp_path / "tmp").mkdir()
+    monkeypatch.setenv("TMPDIR", str(temporary))
+    monkeypatch.setattr("tempfile.tempdir", str(temporary))
+    bucket, data = place(kind), tmp_path / "data"
+    command = ("restore", RELEASES[-1] / "backup.zip", "--data-dir", data)
+    assert killed("SIGKILL", "/blobs/", *command) == -signal.SIGKILL
+    assert leftovers(tmp_path)
+
+    (tmp_path / "damaged.zip").write_bytes(b"")
+    jinbang("restore", tmp_path / "damaged.zip", "--data-dir", data, status=2)
+    with pytest.raises(JinbangError, match="has not finished"), operated(data, {}, bucket):
+        pass
+    assert "has not finished" in jinbang("backup", tmp_path / "b.zip", "--data-dir", data, status=2)
+
+    jinbang(*command)
+    assert leftovers(tmp_path) == []
+    expected = expected_of(RELEASES[-1])
+    with operated(tmp_path / "new-disk" if bucket else data, {}, bucket) as stage:
+        assert survey(stage.http, expected["tokens"]) == expected["survey"]
+
+
+def test_a_folder_in_use_is_not_cleared_away(tmp_path):
+    with scratch_folder(tmp_path) as folder:
+        clear_scratch(tmp_path)
+        assert folder.is_dir()
+    assert list(tmp_path.iterdir()) == []

@@ -1,30 +1,39 @@
 """A site kept in a bucket, on a disk that may be wiped at any moment."""
 
+import functools
 import itertools
 import shutil
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 
 import pytest
+from huggingface_hub import HfApi
 
 from evaluators.errors import JinbangError
-from leaderboard.server import keeping, runtime
-from leaderboard.store.bucket import FolderBucket
+from leaderboard.server import keeping, runtime, save_queue
+from leaderboard.service.site import NotSaved
+from leaderboard.store import time_limits
+from leaderboard.store.bucket import FolderBucket, HubBucket
+from tests.support.hub import BUCKET_ID, local_hub
 from tests.support.operated import ORGANISERS, QUIZ, operated
-from tests.support.site import quiz, quiz_upload
+from tests.support.pages import Pages
+from tests.support.server import eventually
+from tests.support.site import ORGANISER_TOKEN, quiz, quiz_upload
 
 
 class Bucket(FolderBucket):
     def __init__(self, folder):
         folder.mkdir(exist_ok=True)
         super().__init__(folder)
-        self.folder, self.failing, self.after_put = folder, set(), lambda: None
+        self.folder, self.failing, self.after_receipt = folder, set(), lambda: None
 
     def put(self, files):
-        self._fail_if("put")
+        for call in ("put", *(name.partition("/")[0] for name in files)):
+            self._fail_if(call)
         super().put(files)
-        self.after_put()
+        if any(name.startswith("receipts/") for name in files):
+            self.after_receipt()
 
     def delete(self, names):
         self._fail_if("delete")
@@ -90,25 +99,35 @@ def teams(stage):
     return sorted(row["name"] for row in rows)
 
 
+def register(stage, name):
+    return stage.http.post(f"{QUIZ}/teams", json={"name": name})
+
+
+def signs_in(stage, token):
+    return stage.http.get(f"{QUIZ}/team", headers={"Authorization": f"Bearer {token}"}).is_success
+
+
 def racing(site, bucket, *uploads, **headers):
     """Each has its receipt in the bucket before any is committed."""
-    bucket.after_put = threading.Barrier(len(uploads), timeout=30).wait
+    bucket.after_receipt = threading.Barrier(len(uploads), timeout=30).wait
     with ThreadPoolExecutor() as pool:
         replies = list(pool.map(lambda upload: site.upload("Owls", upload, **headers), uploads))
-    bucket.after_put = lambda: None
+    bucket.after_receipt = lambda: None
     return replies
 
 
-def test_uploads_after_the_snapshot_come_back_with_their_teams(site, after_a_crash):
+def test_uploads_after_the_snapshot_come_back_with_their_teams(site, bucket, after_a_crash):
+    bucket.failing = {"put"}
     site.team("quiz", "Late", email="late@example.org")
     site.team("quiz", "Idle")
+    bucket.failing = set()
     sent = {
         team: site.upload(team, quiz_upload(n)).json() for team, n in (("Owls", 3), ("Late", 8))
     }
 
     again = after_a_crash()
     again.score()
-    # A team that registered inside the window and sent nothing is what can be lost.
+    # A team that was warned when it registered, and sent nothing, is what can be lost.
     assert teams(again) == ["Late", "Owls"]
     for team, score in (("Owls", 30), ("Late", 80)):
         found = history(again, site.bearer(team))
@@ -129,7 +148,7 @@ def test_uploads_after_the_snapshot_come_back_with_their_teams(site, after_a_cra
 def test_the_first_upload_to_a_new_contest_saves_the_contest(start, after_a_crash):
     site = start()
     site.open(quiz())
-    site.team("quiz", "Owls")
+    site.team("quiz", "Owls", "baseline")
     sent = site.upload("Owls", quiz_upload(3)).json()
     assert ids(after_a_crash(), site.bearer("Owls")) == [sent["id"]]
 
@@ -143,7 +162,7 @@ def test_snapshots_wait_ten_seconds_and_for_a_change(site, bucket, monkeypatch):
             waits.append(seconds)
             counts.append(int(bucket.names("snapshots")[-1].split("/")[1][:10]))
             for number in range(0 if len(waits) == 2 else 3):
-                site.team("quiz", f"Team {len(waits)}.{number}")
+                site.team("quiz", f"Team {len(waits)}.{number}", "baseline")
             return len(waits) == 6
 
     site.keeper._keep_saving(Ticks())
@@ -161,7 +180,7 @@ def test_a_failing_bucket_refuses_the_upload_and_charges_nothing(site, bucket, a
     assert ids(after_a_crash(), site.bearer("Owls")) == [sent["id"]]
 
 
-@pytest.mark.parametrize("failing", [set(), {"delete"}])
+@pytest.mark.parametrize("failing", [set(), {"refused"}])
 def test_an_upload_that_lost_the_last_try_is_not_replayed(site, bucket, after_a_crash, failing):
     first = site.upload("Owls", quiz_upload(1))
     bucket.failing = failing
@@ -179,7 +198,6 @@ def test_an_upload_that_lost_the_last_try_is_not_replayed(site, bucket, after_a_
 def test_a_request_sent_twice_at_once_comes_back_under_its_one_id(site, bucket, after_a_crash):
     replies = racing(site, bucket, quiz_upload(2), quiz_upload(2), **{"Idempotency-Key": "once"})
     [sent] = {reply.json()["id"] for reply in replies}
-    assert bucket.names("receipts") == [f"receipts/{sent}.json"]
     assert ids(after_a_crash(), site.bearer("Owls")) == [sent]
 
 
@@ -242,3 +260,147 @@ def test_a_bucket_folder_that_is_not_there_is_not_taken_for_an_empty_one(jinbang
     bucket = str(tmp_path / "unmounted")
     told = jinbang("serve", "--data-dir", tmp_path / "data", status=2, JINBANG_BUCKET=bucket)
     assert "cannot be reached" in told
+
+
+def test_a_token_is_in_the_bucket_before_it_is_handed_out(site, after_a_crash):
+    registered = register(site, "Wrens").json()
+    assert signs_in(after_a_crash(), registered["token"])
+    renewed = site.http.post(f"{QUIZ}/team/token", headers=site.bearer("Owls")).json()
+    again = after_a_crash()
+    assert signs_in(again, renewed["token"]) and not signs_in(again, site.tokens["Owls"])
+    assert registered["warning"] is renewed["warning"] is None
+
+
+def test_a_token_that_could_not_be_saved_comes_with_a_warning(site, bucket, after_a_crash):
+    bucket.failing = {"put"}
+    renewed = site.http.post(f"{QUIZ}/team/token", headers=site.bearer("Owls"))
+    replies = [register(site, "Wrens").json(), renewed.json()]
+    assert all("not yet saved" in r["warning"] and signs_in(site, r["token"]) for r in replies)
+    with pytest.raises(NotSaved):
+        site.site.save()
+    bucket.failing = set()
+    site.site.save()
+    again = after_a_crash()
+    assert all(signs_in(again, reply["token"]) for reply in replies)
+
+
+def test_an_upload_on_its_way_does_not_bring_back_a_replaced_token(site, bucket, after_a_crash):
+    renew = functools.partial(site.http.post, f"{QUIZ}/team/token", headers=site.bearer("Owls"))
+    replies = []
+    bucket.after_receipt = lambda: replies.append(renew().json())
+    sent = site.upload("Owls", quiz_upload(3)).json()
+    again = after_a_crash()
+    assert not signs_in(again, site.tokens["Owls"])
+    assert ids(again, {"Authorization": f"Bearer {replies[0]['token']}"}) == [sent["id"]]
+
+
+def test_registrations_at_once_share_a_snapshot(site, bucket, after_a_crash, monkeypatch):
+    put, puts, names = bucket.put, [], [f"Team {number:02}" for number in range(20)]
+
+    def slow_put(files):
+        puts.extend(name for name in files if name.startswith("snapshots/"))
+        eventually(lambda: len(teams(site)) > len(names))
+        put(files)
+
+    monkeypatch.setattr(bucket, "put", slow_put)
+    with ThreadPoolExecutor(len(names)) as pool:
+        replies = list(pool.map(lambda name: register(site, name).json(), names))
+    assert [reply["warning"] for reply in replies] == [None] * len(names)
+    assert len(puts) <= 2
+    assert teams(after_a_crash()) == ["Owls", *names]
+
+
+def test_saves_beyond_a_burst_are_spaced_out_except_the_last(monkeypatch):
+    monkeypatch.setattr(save_queue, "SPACING_SECONDS", 3600)
+    saves = []
+    queue = save_queue.SaveQueue(lambda: saves.append(1))
+    for _ in range(save_queue.BURST):
+        queue.ask().result(30)
+    with pytest.raises(TimeoutError):
+        queue.ask().result(0.1)
+    queue.ask(last=True).result(30)
+    assert len(saves) == save_queue.BURST + 1
+
+
+def test_the_organiser_sees_the_snapshots_age_and_a_failing_bucket(site, bucket):
+    overview = functools.partial(
+        Pages(site.site).call, "organiser.show", contest="quiz", token=ORGANISER_TOKEN
+    )
+    assert "The last snapshot in the bucket was taken" in overview().text
+    assert "cannot save to its bucket" not in overview().text
+    bucket.failing = {"put"}
+    register(site, "Wrens")
+    assert "cannot save to its bucket" in overview().text
+
+
+class TestThroughTheHubsClient:
+    @pytest.fixture
+    def hub(self, tmp_path, monkeypatch):
+        monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", False)
+        monkeypatch.setattr("huggingface_hub.constants.HF_HUB_DISABLE_TELEMETRY", True)
+        with local_hub(tmp_path / "hub") as hub:
+            yield hub
+
+    @pytest.fixture
+    def bucket(self, hub):
+        return HubBucket(BUCKET_ID, HfApi(endpoint=hub.url, token="hf_for-tests"))
+
+    @pytest.fixture
+    def failing(self, hub, monkeypatch):
+        """For a block, the Hub stalls or refuses some requests, and calls give up in a second."""
+
+        @contextmanager
+        def block(how, requests, seconds=1.0):
+            with monkeypatch.context() as patch:
+                patch.setattr(time_limits, "CALL_SECONDS", seconds)
+                patch.setattr(hub, how, requests)
+                yield
+
+        return block
+
+    def test_an_unanswered_snapshot_stops_no_later_one_and_never_wins(
+        self, site, hub, failing, start
+    ):
+        def health():
+            found = site.http.get("/healthz").json()
+            return found["bucket"], found["keeps_data"], found["snapshot_age_seconds"] >= 0
+
+        assert health() == ("ok", True, True)
+        with failing("stalls", '"snapshots/'):
+            assert register(site, "Wrens").json()["warning"]
+        assert health() == ("failing", False, True) and hub.held
+        assert register(site, "Later").json()["warning"] is None
+        assert health() == ("ok", True, True)
+        hub.land()
+        assert teams(start()) == ["Later", "Owls", "Wrens"]
+
+    def test_a_late_snapshot_does_not_win_over_the_next_start(self, site, hub, failing, start):
+        with failing("stalls", '"snapshots/'):
+            for name in ("Wrens", "Larks"):
+                register(site, name)
+        register(start(), "Later")
+        assert hub.held
+        hub.land()
+        assert teams(start()) == ["Later", "Owls"]
+
+    def test_a_refused_upload_stays_refused_when_its_receipt_lands(self, site, hub, failing, start):
+        with failing("stalls", '"receipts/'):
+            assert site.upload("Owls", quiz_upload(3)).status_code == 507
+        assert site.http.get("/healthz").json()["bucket"] == "failing"
+        sent = site.upload("Owls", quiz_upload(3)).json()
+        hub.land()
+        assert len(hub.names("receipts/")) == 2
+        assert ids(start(), site.bearer("Owls")) == [sent["id"]]
+
+    def test_a_call_that_was_abandoned_during_a_503_sends_no_more(self, site, hub, failing):
+        with failing("refuses", '"receipts/', 0.4):
+            assert site.upload("Owls", quiz_upload(3)).status_code == 507
+        eventually(lambda: not time_limits._abandoned)
+        assert hub.names("receipts/") == []
+
+    def test_a_stop_does_not_wait_for_the_bucket(self, hub, bucket, tmp_path, monkeypatch, caplog):
+        monkeypatch.setattr(keeping, "WAIT_AT_STOP_SECONDS", 0.1)
+        with operated(tmp_path / "disk", {}, bucket) as stage:
+            stage.open(quiz())
+            hub.stalls = "/tree/"
+        assert "The last snapshot was not saved" in caplog.text

@@ -9,17 +9,19 @@ from leaderboard.rules.schedule import Phase
 from leaderboard.service import closing
 from leaderboard.service.awards import awards
 from leaderboard.service.contests import ContestView, list_contests
+from leaderboard.service.health import Health
 from leaderboard.service.proposals import proposal_status
 from leaderboard.service.queue import Queue, scoring_queue
 from leaderboard.service.reviews import shortlist
 from leaderboard.service.roster import Roster, RosterQuery, roster
 from leaderboard.service.views import Paging
 from leaderboard.ui import controls
+from leaderboard.ui.formats import duration
 from leaderboard.ui.markup import Content, Element, h
 from leaderboard.ui.organiser import steps
 from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
-from leaderboard.ui.widgets import Tone, card, muted, stats
+from leaderboard.ui.widgets import Tone, card, muted, notice, stats
 
 _PHASES: tuple[Phase, ...] = get_args(Phase)
 
@@ -62,7 +64,21 @@ def draw(visit: Visit) -> Content:
         (say("desk.unscored"), f"{jobs.total:,}"),
     )
     listed = h("ul.jb-chores", map(_chore, chores)) if chores else muted(say("desk.all-well"))
-    return [_phase(visit), card(say("desk.to-do"), listed), card(None, figures)]
+    is_failing, saved = jobs.health.bucket == "failing", _last_saved(jobs.health)
+    return [
+        is_failing and notice(say("storage.bucket-failing"), tone="bad"),
+        _phase(visit),
+        # Under that notice, it must not say that all is well.
+        (bool(chores) or not is_failing) and card(say("desk.to-do"), listed),
+        card(None, figures, saved and muted(saved)),
+    ]
+
+
+def _last_saved(health: Health) -> Message | None:
+    if (age := health.snapshot_age_seconds) is None:
+        return None
+    ago = say("storage.seconds", seconds=age) if age < 120 else duration(age)
+    return say("storage.last-saved", ago=ago)
 
 
 def _phase(visit: Visit) -> Element:
@@ -98,7 +114,7 @@ def _moves(visit: Visit) -> Content:
 
 def _running(visit: Visit, teams: Roster, jobs: Queue) -> Iterator[Chore]:
     contest = visit.contest
-    if jobs.health.status != "ok":
+    if jobs.health.lacks_workers:
         yield Chore(say("desk.no-worker"), "bad", "queue")
     if troubled := sum(job.reason is not None and not job.voided for job in jobs.rows):
         yield Chore(say("desk.chore-trouble", count=troubled), "bad", "queue")
