@@ -294,6 +294,23 @@ def test_an_upload_on_its_way_does_not_bring_back_a_replaced_token(site, bucket,
     assert ids(again, {"Authorization": f"Bearer {replies[0]['token']}"}) == [sent["id"]]
 
 
+def test_a_late_snapshot_does_not_win_over_the_next_start(site, bucket, start, monkeypatch):
+    late = {}
+
+    def unanswered(files):
+        late.update({name: path.read_bytes() for name, path in files.items()})
+        raise TimeoutError
+
+    with monkeypatch.context() as patch:
+        patch.setattr(bucket, "put", unanswered)
+        for name in ("Wrens", "Larks"):
+            register(site, name)
+    register(start(), "Later")
+    assert len(late) == 2
+    bucket.put(late)
+    assert teams(start()) == ["Later", "Owls"]
+
+
 def test_registrations_at_once_share_a_snapshot(site, bucket, after_a_crash, monkeypatch):
     put, puts, names = bucket.put, [], [f"Team {number:02}" for number in range(20)]
 
@@ -374,15 +391,6 @@ class TestThroughTheHubsClient:
         hub.land()
         assert teams(start()) == ["Later", "Owls", "Wrens"]
 
-    def test_a_late_snapshot_does_not_win_over_the_next_start(self, site, hub, failing, start):
-        with failing("stalls", '"snapshots/'):
-            for name in ("Wrens", "Larks"):
-                register(site, name)
-        register(start(), "Later")
-        assert hub.held
-        hub.land()
-        assert teams(start()) == ["Later", "Owls"]
-
     def test_a_refused_upload_stays_refused_when_its_receipt_lands(self, site, hub, failing, start):
         with failing("stalls", '"receipts/'):
             assert site.upload("Owls", quiz_upload(3)).status_code == 507
@@ -398,9 +406,13 @@ class TestThroughTheHubsClient:
         eventually(lambda: not time_limits._abandoned)
         assert hub.names("receipts/") == []
 
-    def test_a_stop_does_not_wait_for_the_bucket(self, hub, bucket, tmp_path, monkeypatch, caplog):
-        monkeypatch.setattr(keeping, "WAIT_AT_STOP_SECONDS", 0.1)
-        with operated(tmp_path / "disk", {}, bucket) as stage:
-            stage.open(quiz())
-            hub.stalls = "/tree/"
-        assert "The last snapshot was not saved" in caplog.text
+    def test_a_stop_does_not_wait_for_the_bucket(
+        self, bucket, failing, tmp_path, monkeypatch, caplog
+    ):
+        monkeypatch.setattr(keeping, "WAIT_AT_STOP_SECONDS", 0.01)
+        with ExitStack() as site:
+            site.enter_context(operated(tmp_path / "disk", {}, bucket)).open(quiz())
+            with failing("stalls", "/tree/"):
+                site.close()
+                assert "uploads are safe: the bucket did not answer in time" in caplog.text
+                eventually(lambda: "The snapshot was not saved" in caplog.text)
