@@ -158,16 +158,16 @@ def test_a_backup_needs_a_site_and_overwrites_no_file(jinbang, tmp_path):
     assert (tmp_path / "site.zip").read_bytes() == b"earlier"
 
 
-# The command, which signals itself as it is about to rename a finished file into place.
+# The command, which kills itself as it is about to rename a finished file into place.
 KILLED = """
-import os, signal, sys
+import signal, sys
 from leaderboard.cli.main import main
 
-name, target = sys.argv.pop(1), sys.argv.pop(1)
+target = sys.argv.pop(1)
 
 def watch(event, arguments):
     if event == "os.rename" and target in str(arguments[1]):
-        signal.raise_signal(signal.Signals[name])
+        signal.raise_signal(signal.SIGKILL)
 
 sys.addaudithook(watch)
 main()
@@ -175,8 +175,8 @@ main()
 posix = pytest.mark.skipif(os.name != "posix", reason="it sends POSIX signals")
 
 
-def killed(name, target, *arguments):
-    command = [sys.executable, "-c", KILLED, name, target, *map(str, arguments)]
+def killed(target, *arguments):
+    command = [sys.executable, "-c", KILLED, target, *map(str, arguments)]
     return subprocess.run(command, capture_output=True, timeout=120).returncode
 
 
@@ -185,16 +185,21 @@ def leftovers(folder):
 
 
 @posix
-@pytest.mark.parametrize("name", ["SIGKILL", "SIGTERM"])
-def test_a_killed_backup_leaves_nothing_once_it_is_run_again(name, jinbang, tmp_path):
+def test_a_killed_backup_leaves_nothing_once_it_is_run_again(jinbang, tmp_path, monkeypatch):
     (out := tmp_path / "out").mkdir()
     data = shutil.copytree(RELEASES[-1] / "data", tmp_path / "data")
     command = ("backup", out / "site.zip", "--data-dir", data)
-    assert killed(name, "site.zip", *command) != 0
-    assert not (out / "site.zip").exists()
-    assert bool(list(out.iterdir())) == (name == "SIGKILL")
-    jinbang(*command)
-    assert [path.name for path in out.iterdir()] == ["site.zip"]
+    assert killed("site.zip", *command) == -signal.SIGKILL
+    assert leftovers(out) and not (out / "site.zip").exists()
+
+    # This run is ended too, by a signal that lets it clear up after itself.
+    monkeypatch.setattr(zipfile.ZipFile, "write", lambda *_: signal.raise_signal(signal.SIGTERM))
+    before = signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    try:
+        jinbang(*command, status=130)
+    finally:
+        signal.signal(signal.SIGTERM, before)
+    assert list(out.iterdir()) == []
 
 
 @posix
@@ -207,7 +212,7 @@ def test_a_site_whose_restore_was_killed_does_not_start_empty(
     monkeypatch.setattr("tempfile.tempdir", str(temporary))
     bucket, data = place(kind), tmp_path / "data"
     command = ("restore", RELEASES[-1] / "backup.zip", "--data-dir", data)
-    assert killed("SIGKILL", "/blobs/", *command) == -signal.SIGKILL
+    assert killed("/blobs/", *command) == -signal.SIGKILL
     assert leftovers(tmp_path)
 
     (tmp_path / "damaged.zip").write_bytes(b"")
