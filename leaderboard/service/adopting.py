@@ -16,6 +16,7 @@ from leaderboard.service.access import Viewer, require_organiser
 from leaderboard.service.advancing import admit_advanced
 from leaderboard.service.errors import Conflict
 from leaderboard.service.organising import organising
+from leaderboard.service.saving import save_for
 from leaderboard.service.site import Site
 from leaderboard.store.contests import has_uploads
 from leaderboard.store.tables import ContestRow, VersionRow
@@ -76,6 +77,7 @@ def create_contest(
     except IntegrityError:
         raise Conflict(say("service.contest-exists", contest=contest.id)) from None
     admit_advanced(site, contest.id)
+    save_for(site, viewer)
 
 
 def holds_only_real_contests(site: Site) -> bool:

@@ -12,6 +12,7 @@ from leaderboard.service.checking import plain_file_name
 from leaderboard.service.errors import Conflict, Forbidden, Invalid, NotFound, StorageFailed
 from leaderboard.service.fields import web_address
 from leaderboard.service.placings import placed_teams
+from leaderboard.service.saving import save_for
 from leaderboard.service.site import Site
 from leaderboard.service.teams import team_named
 from leaderboard.service.views import StoredFile, View
@@ -65,6 +66,7 @@ def hand_in(
             model_url or review.model_url,
         )
         review.handed_in_at = site.clock()
+    save_for(site, viewer)
     return own_handover(site, viewer, contest_id)
 
 

@@ -1,4 +1,4 @@
-"""The frame of every organiser's action: checked, locked, logged and followed through."""
+"""The frame of every organiser's action: checked, locked, logged, followed through and saved."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,6 +14,7 @@ from leaderboard.service.access import Viewer, require_organiser
 from leaderboard.service.advancing import admit_advanced
 from leaderboard.service.errors import Invalid
 from leaderboard.service.fields import LONGEST_PARAGRAPH, short_text
+from leaderboard.service.saving import save_for
 from leaderboard.service.site import Site
 from leaderboard.store.contests import LiveContest
 
@@ -42,6 +43,7 @@ def organising(
         switch_if_ready(session, live.row, site.clock())
     site.wake_worker()
     admit_advanced(site, contest_id)
+    save_for(site, viewer)
 
 
 def require_reason(viewer: Viewer, reason: str) -> None:

@@ -350,6 +350,27 @@ def test_the_organiser_sees_the_snapshots_age_and_a_failing_bucket(site, bucket)
     assert "cannot save to its bucket" in overview().text
 
 
+def test_an_organisers_action_is_in_the_bucket_before_the_reply(site, after_a_crash):
+    for action, phase in (("close", "closed"), ("publish", "published")):
+        site.organise(action)
+        assert after_a_crash().http.get(QUIZ).json()["phase"] == phase
+    site.organise("reviews", team="Owls", verdict="failed")
+    owls = after_a_crash().http.get(f"{QUIZ}/team", headers=site.bearer("Owls"))
+    assert owls.json()["verdict"] == "failed"
+
+
+def test_the_organiser_is_told_of_an_action_that_is_not_saved(site, bucket, after_a_crash):
+    bucket.failing = {"put"}
+    closed = site.http.post(f"{QUIZ}/close", json={}, headers=ORGANISERS)
+    assert closed.status_code == 503 and "in force, but is not yet saved" in closed.text
+    assert site.http.get(QUIZ).json()["phase"] == "closed"
+    replaced = site.http.post(f"{QUIZ}/teams/token", json={"team": "Owls"}, headers=ORGANISERS)
+    assert replaced.json()["warning"] and signs_in(site, replaced.json()["token"])
+    bucket.failing = set()
+    site.organise("close")
+    assert after_a_crash().http.get(QUIZ).json()["phase"] == "closed"
+
+
 class TestThroughTheHubsClient:
     @pytest.fixture
     def hub(self, tmp_path, monkeypatch):

@@ -6,7 +6,7 @@ from urllib.parse import quote, urlencode
 
 import typer
 
-from leaderboard.cli.admin.desk import ContestId, Out, Reason, SubmissionId, TeamName, desk_of
+from leaderboard.cli.admin.desk import ContestId, Desk, Out, Reason, SubmissionId, TeamName, desk_of
 from leaderboard.cli.terminal import words
 
 app = typer.Typer()
@@ -54,7 +54,7 @@ def add_team(
     query = {"kind": "baseline" if baseline else "entrant", "reason": reason}
     desk, path = desk_of(context), f"/teams?{urlencode(query, errors='replace')}"
     reply = desk.post(contest, path, name=team, institution=institution, province=province)
-    desk.show(reply, "team", "token")
+    _show_token(desk, reply)
 
 
 @app.command(help=words("admin.edit-team"))
@@ -92,7 +92,7 @@ def new_token(
     context: typer.Context, contest: ContestId, team: TeamName, reason: Reason = ""
 ) -> None:
     desk = desk_of(context)
-    desk.show(desk.post(contest, "/teams/token", team=team, reason=reason), "team", "token")
+    _show_token(desk, desk.post(contest, "/teams/token", team=team, reason=reason))
 
 
 @app.command(help=words("admin.enter"))
@@ -134,3 +134,7 @@ def queue(context: typer.Context, contest: ContestId) -> None:
     desk = desk_of(context)
     reply = desk.all_rows(contest, "/queue")
     desk.show_rows(reply, reply["rows"], "submission", "team", "state", "lane", "reason")
+
+
+def _show_token(desk: Desk, reply: dict[str, Any]) -> None:
+    desk.show(reply, "team", "token", *(["warning"] if reply.get("warning") else []))

@@ -31,7 +31,7 @@ def draw(visit: Visit) -> Content:
     workers = card(
         say("desk.workers"),
         stats(*((say(f"desk.lane-{lane}"), n) for lane, n in queue.health.workers.items())),
-        queue.health.status != "ok" and notice(say("desk.no-worker"), tone="bad"),
+        queue.health.lacks_workers and notice(say("desk.no-worker"), tone="bad"),
         hint=say("desk.workers-hint"),
     )
     if not queue.rows:

@@ -113,5 +113,6 @@ def _token(registered: Registered, title: Message) -> Content:
         heading(title),
         controls.copyable(registered.token),
         notice(say("desk.pass-token-on"), tone="warn"),
+        registered.warning and notice(registered.warning, tone="bad"),
         h("div", h("button.jb-button.jb-primary", say("entry.token-saved"), data_close=True)),
     ]

@@ -44,6 +44,7 @@ def token_once(registered: Registered, title: Message) -> Content:
         heading(title, say("entry.token-hint")),
         controls.copyable(registered.token),
         notice(say("entry.token-once"), tone="warn"),
+        registered.warning and notice(registered.warning, tone="bad"),
         registered.status == "pending" and notice(say("service.team-pending")),
         h("div", h("button.jb-button.jb-primary", say("entry.token-saved"), data_close=True)),
     ]
