@@ -16,7 +16,7 @@ import httpx
 from sqlalchemy import select
 
 from benchmarks.full_boards import TOKEN, Scored, Size, add_scored, served, sizes_named
-from evaluators.statistics.resamples import item_counts
+from evaluators.statistics.resamples import DRAWN
 from leaderboard.service.site import Site
 from leaderboard.store.standings import StandingsCache
 from leaderboard.store.store import DATABASE_FILE
@@ -78,7 +78,7 @@ def _explorer(http: httpx.Client, *, insights: bool) -> None:
 
     rows = get("/boards/A", limit="1000")["rows"]
     a, b = rows[0]["submission"], rows[len(rows) // 2]["submission"]
-    fresh = _times(lambda: get("/compare", a=a, b=b), 3, item_counts.cache_clear)
+    fresh = _times(lambda: get("/compare", a=a, b=b), 3, DRAWN.clear)
     _report("a comparison, drawing its resamples", fresh)
     _report("a comparison, warm", _times(lambda: get("/compare", a=a, b=b), 5))
     _report("20 items, searched", _times(lambda: get("/items", submission=a, search="1"), 5))

@@ -16,7 +16,7 @@ from evaluators.statistics.bootstrap import Bootstrap, Submission
 from evaluators.statistics.comparison import compare
 from evaluators.statistics.difficulty import item_difficulty
 from evaluators.statistics.doubtful_keys import doubtful_keys
-from evaluators.statistics.resamples import RESAMPLES, item_counts
+from evaluators.statistics.resamples import DRAWN, RESAMPLES
 from evaluators.statistics.responses import Responses, tabulate
 from evaluators.statistics.shared_errors import shared_errors
 from evaluators.statistics.standing import uncertainty, uncertainty_of
@@ -38,7 +38,7 @@ def _speed_of(preset: str, sizes: Mapping[str, int], teams: int) -> None:
     entries = list(islice(cycle([(given, field.measures(given)) for given in answers]), teams))
     submissions = [measures for _, measures in entries]
     print(f"{preset}: {teams} teams, {sum(sizes.values())} items")
-    item_counts.cache_clear()
+    DRAWN.clear()
     a, b = submissions[:2]
     ours = _timed("compare, first call", lambda: compare(contest, a, b, "all", profile))
     _timed("compare, later calls", lambda: compare(contest, a, b, "all", profile))
@@ -47,7 +47,7 @@ def _speed_of(preset: str, sizes: Mapping[str, int], teams: int) -> None:
     _timed("intervals and ranks", lambda: uncertainty(contest, submissions, "all", profile))
     totals = list(Bootstrap(contest, "all", profile).totals(submissions))
     _timed("the same from cached totals", lambda: uncertainty_of(totals))
-    item_counts.cache_clear()
+    DRAWN.clear()
     _peak("intervals and ranks", lambda: uncertainty(contest, submissions, "all", profile))
     tables: list[Responses] = []
     _timed("tabulate", lambda: tables.append(tabulate(contest, entries, "all", profile)))

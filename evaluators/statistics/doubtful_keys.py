@@ -40,15 +40,21 @@ class DoubtfulKey:
 
 def doubtful_keys(responses: Responses) -> list[DoubtfulKey]:
     """The most one-sided first. Covers label, choice and exact-match tasks."""
-    tables = (table for table in responses.tasks if has_one_right_answer(table.task))
-    found = [doubt for table in tables for doubt in _of_task(table)]
+    found = [doubt for table in responses.tasks if _is_covered(table) for doubt in _of_task(table)]
     return sorted(found, key=lambda doubt: (doubt.for_key - doubt.for_rival) / doubt.strong_teams)
+
+
+def can_doubt_keys(responses: Responses) -> bool:
+    """Whether there is anything to check."""
+    return any(map(_is_covered, responses.tasks))
+
+
+def _is_covered(table: TaskResponses) -> bool:
+    return has_one_right_answer(table.task) and len(table.teams) >= _FEWEST_STRONG
 
 
 def _of_task(table: TaskResponses) -> Iterator[DoubtfulKey]:
     count = max(math.ceil(len(table.teams) * _STRONG_SHARE), _FEWEST_STRONG)
-    if len(table.teams) < count:
-        return
     strong, others = np.split(np.argsort(-table.marks.sum(axis=1), kind="stable"), [count])
     needed = (count + _MAJORITY_MARGIN * math.sqrt(count)) / 2
     errors = table.errors[strong]

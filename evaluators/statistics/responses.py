@@ -1,7 +1,7 @@
 """Many teams' answers as team-by-item tables, from which the organiser's analyses are drawn."""
 
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -47,14 +47,36 @@ def tabulate(
     contest: Contest, entries: Iterable[Entry], board: Board, profile: Profile
 ) -> Responses:
     """Give one entry a team. A generator is read one entry at a time."""
-    tables = [_Table(t, board, profile) for t in contest.tasks.values() if t.mask(board).any()]
-    count = 0
-    for answers, measures in entries:
-        for table in tables:
-            if table.task.name in measures:
-                table.add(count, answers.get(table.task.name, {}), measures[table.task.name])
+    tabulator, count = Tabulator(contest, board, profile), 0
+    for entry in entries:
+        tabulator.add(count, entry)
         count += 1
-    return Responses(count, [table.finished() for table in tables if table.teams])
+    return tabulator.responses(range(count))
+
+
+class Tabulator:
+    """Keeps each entry's rows under a name, so that a changed field needs only its new entries."""
+
+    def __init__(self, contest: Contest, board: Board, profile: Profile) -> None:
+        tasks = (task for task in contest.tasks.values() if task.mask(board).any())
+        self._tables = [_Table(task, board, profile) for task in tasks]
+        self._names: set[Hashable] = set()
+
+    def __contains__(self, name: Hashable) -> bool:
+        return name in self._names
+
+    def add(self, name: Hashable, entry: Entry) -> None:
+        answers, measures = entry
+        for table in self._tables:
+            if table.task.name in measures:
+                table.add(name, answers.get(table.task.name, {}), measures[table.task.name])
+        self._names.add(name)
+
+    def responses(self, names: Sequence[Hashable]) -> Responses:
+        """Of these entries, in this order. All others are forgotten."""
+        self._names = set(names)
+        tables = (table.finished(names) for table in self._tables)
+        return Responses(len(names), [table for table in tables if table])
 
 
 def has_one_right_answer(task: Task) -> bool:
@@ -66,12 +88,13 @@ class _Table:
     task: Task
     board: Board
     profile: Profile
-    teams: list[int] = field(default_factory=list)
-    marks: list[NDArray[np.float32]] = field(default_factory=list)
-    errors: list[NDArray[np.uint32]] = field(default_factory=list)
+    # Each entry's marks and errors.
+    rows: dict[Hashable, tuple[NDArray[np.float32], NDArray[np.uint32]]] = field(
+        default_factory=dict
+    )
     spellings: dict[int, str] = field(default_factory=dict)
 
-    def add(self, team: int, answers: Mapping[str, str], measures: Measures) -> None:
+    def add(self, name: Hashable, answers: Mapping[str, str], measures: Measures) -> None:
         task, counted = self.task, self.task.mask(self.board)
         if not any(answers.get(task.items[i].id, "").strip() for i in np.flatnonzero(counted)):
             return
@@ -79,14 +102,24 @@ class _Table:
         erring = np.flatnonzero((outcomes["wrong"] | outcomes["partial"]) & counted)
         errors = np.zeros(len(task.items), dtype=np.uint32)
         errors[erring] = self._checksums(erring, answers, measures)
-        self.teams.append(team)
-        self.marks.append(measures.marks(task, self.profile)[counted].astype(np.float32))
-        self.errors.append(errors[counted])
+        marks = measures.marks(task, self.profile)[counted].astype(np.float32)
+        self.rows[name] = marks, errors[counted]
 
-    def finished(self) -> TaskResponses:
+    def finished(self, names: Sequence[Hashable]) -> TaskResponses | None:
+        """None if none of them attempted the task."""
+        places = {name: place for place, name in enumerate(names) if name in self.rows}
+        if not places:
+            self.rows, self.spellings = {}, {}
+            return None
+        marks, errors = (np.stack([self.rows[name][part] for name in places]) for part in (0, 1))
+        if len(places) < len(self.rows) and self.spellings:
+            given = np.unique(errors).tolist()
+            self.spellings = {key: self.spellings[key] for key in given if key}
+        # Views of the tables, so that nothing is held twice.
+        self.rows = dict(zip(places, zip(marks, errors, strict=True), strict=True))
         items = [item for item in self.task.items if item.counts_on(self.board)]
-        marks, errors = np.stack(self.marks), np.stack(self.errors)
-        return TaskResponses(self.task, items, np.array(self.teams), marks, errors, self.spellings)
+        teams = np.array(list(places.values()))
+        return TaskResponses(self.task, items, teams, marks, errors, self.spellings)
 
     def _checksums(
         self, places: NDArray[np.intp], answers: Mapping[str, str], measures: Measures

@@ -6,6 +6,8 @@ often if either is one of many look-alikes, as teams that start from the same mo
 """
 
 import math
+from collections import deque
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from statistics import NormalDist
 
@@ -23,6 +25,13 @@ _COPIED_SHARES = (0.1, 0.3, 0.6, 0.95)
 _LOOK_ALIKES = 5
 _LOOK_ALIKE_SHARE = 0.02
 _LEAST_RATE = 1e-6
+_FEWEST_TEAMS = 3
+# Counted once for each task. It bounds the memory, whatever the number of teams.
+_PAIRS_AT_ONCE = 2**22
+
+Singles = NDArray[np.float32]
+# For each pair: items both got wrong, identical ones, and those expected to be.
+_Counts = tuple[Singles, Singles, Singles]
 
 
 @dataclass(frozen=True)
@@ -47,27 +56,33 @@ class SharedErrors:
 
 def shared_errors(responses: Responses, limit: int = 100) -> list[SharedErrors]:
     """The pairs that chance does not explain, the most striking first."""
+    return deque(search_for_shared_errors(responses, limit), maxlen=1).pop()
+
+
+def can_share_errors(responses: Responses) -> bool:
+    """Whether there is anything to check: chance is judged by the teams outside the pair."""
+    return any(len(table.teams) >= _FEWEST_TEAMS for table in responses.tasks)
+
+
+def search_for_shared_errors(responses: Responses, limit: int = 100) -> Iterator[list[SharedErrors]]:
+    """The pairs found so far, after each block of teams, so that a caller can stop in between."""
+    yield []
     size = responses.team_count
-    sums = np.zeros((4, size, size))
-    for table in responses.tasks:
-        if len(table.teams) > 2:
-            sums[:, table.teams[:, None], table.teams] += _of_task(table.errors)
-    firsts, seconds = np.triu_indices(size, 1)
-    both, identical, expected, evidence = sums[:, firsts, seconds]
+    tasks = [_Errors(t, size) for t in responses.tasks if len(t.teams) >= _FEWEST_TEAMS]
+    if not tasks:
+        return
     # A likelihood ratio exceeds x at most once in x tries, and every pair is a try.
-    log_p = math.log(max(len(firsts), 1)) - evidence
-    leads = np.flatnonzero(log_p < math.log(ALPHA))
-    return [
-        SharedErrors(
-            int(firsts[i]),
-            int(seconds[i]),
-            int(both[i]),
-            int(identical[i]),
-            float(expected[i]),
-            math.exp(log_p[i]),
-        )
-        for i in leads[np.argsort(log_p[leads], kind="stable")][:limit]
-    ]
+    log_tries = math.log(size * (size - 1) // 2)
+    step = max(_PAIRS_AT_ONCE // (size * len(tasks)), 1)
+    best = np.empty((6, 0))
+    for start in range(0, size, step):
+        leads = _leads(tasks, range(start, min(start + step, size)), log_tries)
+        best = np.hstack([best, leads])
+        best = best[:, np.lexsort(best[2::-1])[:limit]]
+        yield [
+            SharedErrors(int(first), int(second), int(both), int(same), expected, math.exp(log_p))
+            for log_p, first, second, both, same, expected in best.T.tolist()
+        ]
 
 
 def identical_errors(responses: Responses, first: int, second: int) -> dict[str, list[str]]:
@@ -85,43 +100,91 @@ def _identical_in(table: TaskResponses, first: int, second: int) -> list[str]:
     return [table.items[place].id for place in places[np.argsort(popularity, kind="stable")]]
 
 
-def _of_task(errors: NDArray[np.uint32]) -> Numbers:
-    """For each pair: items both got wrong, identical ones, those expected, and the log evidence."""
-    wrong = (errors != 0).astype(np.float32)
-    both = (wrong @ wrong.T).astype(np.float64)
-    identical, echoes = _matches(errors)
-    popularity = (echoes / np.maximum(wrong.sum(axis=0) - 1, 1)).astype(np.float32)
-    from_one_side = (popularity @ wrong.T).astype(np.float64)
-    expected = np.maximum(from_one_side, from_one_side.T)
-    expected += _usual_likeness(both, identical, expected) * (both - expected)
-    return np.stack([both, identical, expected, _evidence(both, identical, expected)])
+class _Errors:
+    """One task's wrong answers, with a row for every team, even one that left the task out."""
+
+    def __init__(self, table: TaskResponses, size: int) -> None:
+        teams, items = table.errors.shape
+        self._wrong = np.zeros((size, items), dtype=np.float32)
+        self._wrong[table.teams] = table.errors != 0
+        # How often the other erring teams give the same answer.
+        self._popularity = np.zeros_like(self._wrong)
+        # By item and team, a number for each wrong answer that is repeated; otherwise 0.
+        codes = np.zeros((items, size), dtype=np.min_scalar_type(teams))
+        for place, answers in enumerate(table.errors.T):
+            checksums, which, counts = np.unique(answers, return_inverse=True, return_counts=True)
+            echoes = (counts - 1) * (checksums != 0)
+            others = max(np.count_nonzero(answers) - 1, 1)
+            self._popularity[table.teams, place] = echoes[which] / others
+            codes[place, table.teams] = (np.cumsum(echoes > 0) * (echoes > 0))[which]
+        self._codes = codes.astype(np.min_scalar_type(codes.max()))
+        self._nearest = min(max(_LOOK_ALIKES, int(teams * _LOOK_ALIKE_SHARE)), max(teams // 2, 2))
+        # Even among independent teams, the nearest few agree more than expected by this much.
+        self._luck = max(NormalDist().inv_cdf(1 - self._nearest / teams), 0)
+        # The excess agreement that each team has with many others.
+        self._usual = np.zeros(size)
+
+    def compare(self, teams: range) -> _Counts:
+        """These teams with all others. Earlier teams must have been compared already."""
+        rows = slice(teams.start, teams.stop)
+        both = self._wrong[rows] @ self._wrong.T
+        expected = self._popularity[rows] @ self._wrong.T
+        np.maximum(expected, self._wrong[rows] @ self._popularity.T, out=expected)
+        identical = np.empty_like(both)
+        for row, team in enumerate(teams):
+            identical[row] = self._matches(team)
+            self._usual[team] = self._usual_likeness(both[row], identical[row], expected[row])
+        return both, identical, expected
+
+    def allowing_for_likeness(self, counts: _Counts, row: int, team: int) -> Numbers:
+        """A team's counts against each earlier team, where what is usual is expected too."""
+        allowing = np.array([part[row, :team] for part in counts], dtype=np.float64)
+        both, _, expected = allowing
+        expected += np.maximum(self._usual[:team], self._usual[team]) * (both - expected)
+        return allowing
+
+    def _matches(self, team: int) -> NDArray[np.unsignedinteger]:
+        """How many wrong answers the team shares with each other."""
+        own = self._codes[:, team]
+        echoed = np.flatnonzero(own)
+        same = (self._codes[echoed] == own[echoed, None]).view(np.uint8)
+        matches: NDArray[np.unsignedinteger] = same.sum(0, dtype=np.min_scalar_type(len(echoed)))
+        matches[team] = 0
+        return matches
+
+    def _usual_likeness(self, *counts: Singles) -> float:
+        above_chance = np.flatnonzero(counts[1] > counts[2])
+        if len(above_chance) < self._nearest:
+            return 0
+        both, identical, expected = (part[above_chance].astype(np.float64) for part in counts)
+        spread = np.sqrt(np.maximum(expected * (1 - expected / both), 0))
+        excess = (identical - expected - self._luck * spread) / (both - expected)
+        return min(max(float(np.partition(excess, -self._nearest)[-self._nearest]), 0), 1)
 
 
-def _matches(errors: NDArray[np.uint32]) -> tuple[Numbers, Numbers]:
-    """How many wrong answers each pair shares, and how many others repeat each wrong answer."""
-    by_item = np.ascontiguousarray(errors.T)
-    echoes = np.zeros(by_item.shape)
-    for place, answers in enumerate(by_item):
-        _, which, counts = np.unique(answers, return_inverse=True, return_counts=True)
-        echoes[place] = (counts[which] - 1) * (answers != 0)
-    identical = np.zeros((len(errors), len(errors)))
-    for team, own in enumerate(errors):
-        echoed = np.flatnonzero(echoes[:, team])
-        identical[team, :team] = (by_item[echoed, :team] == own[echoed, None]).sum(axis=0)
-    return identical + identical.T, echoes.T
+def _leads(tasks: Sequence[_Errors], teams: range, log_tries: float) -> Numbers:
+    """A column for each lead between one of these teams and an earlier one.
+
+    The rows are the log of p, the two teams, and the pair's counts over all tasks.
+    """
+    compared = [(task, task.compare(teams)) for task in tasks]
+    needed = log_tries - math.log(ALPHA)
+    pairs, counts = [], []
+    for row, team in enumerate(teams):
+        by_task = [task.allowing_for_likeness(found, row, team) for task, found in compared]
+        others = np.flatnonzero(sum(_most_evidence(*of_task) for of_task in by_task) > needed)
+        pairs.append([others, np.full_like(others, team)])
+        counts.append([of_task[:, others] for of_task in by_task])
+    suspects = np.concatenate(counts, axis=-1)
+    log_p = log_tries - sum(_evidence(*of_task) for of_task in suspects)
+    leads = np.vstack([log_p, np.hstack(pairs), suspects.sum(axis=0)])
+    return leads[:, log_p < math.log(ALPHA)]
 
 
-def _usual_likeness(both: Numbers, identical: Numbers, expected: Numbers) -> Numbers:
-    """For each pair, the excess agreement that one of them also has with many other teams."""
-    teams = len(both)
-    nearest = min(max(_LOOK_ALIKES, int(teams * _LOOK_ALIKE_SHARE)), max(teams // 2, 2))
-    # Even among independent teams, the nearest few agree more than expected by this much.
-    luck = max(NormalDist().inv_cdf(1 - nearest / teams), 0)
-    spread = np.sqrt(np.maximum(expected * (1 - ratio(expected, both)), 0))
-    excess = np.clip(ratio(identical - expected - luck * spread, both - expected), 0, 1)
-    np.fill_diagonal(excess, 0)
-    usual = np.partition(excess, -nearest, axis=1)[:, -nearest]
-    return np.asarray(np.maximum.outer(usual, usual))
+def _most_evidence(both: Numbers, identical: Numbers, expected: Numbers) -> Numbers:
+    """Pearson's χ², which `_evidence` never exceeds, at a small part of its cost."""
+    surplus = np.maximum(identical - expected, 0)
+    return np.asarray(surplus**2 * both / np.maximum(expected * (both - expected), 1e-30))
 
 
 def _evidence(both: Numbers, identical: Numbers, expected: Numbers) -> Numbers:

@@ -9,7 +9,7 @@ from evaluators.contest.split import with_split
 from evaluators.scoring.totals import board_scores
 from evaluators.statistics.bootstrap import Bootstrap, Resampled
 from evaluators.statistics.comparison import compare
-from evaluators.statistics.resamples import item_counts
+from evaluators.statistics.resamples import DRAWN, item_counts
 from evaluators.statistics.standing import Uncertainty, uncertainty, uncertainty_of
 
 
@@ -59,7 +59,7 @@ def test_cached_totals_give_the_same_result_whatever_their_batch(zhengming):
     submissions = teams(zhengming, -1, 0, 1) * 7
     bootstrap = Bootstrap(zhengming.contest, "all", "corrected")
     stored = [next(bootstrap.totals([submission])).to_bytes() for submission in submissions]
-    item_counts.cache_clear()
+    DRAWN.clear()
     at_once = uncertainty(zhengming.contest, submissions, "all", "corrected")
     assert uncertainty_of([Resampled.from_bytes(one) for one in stored]) == at_once
 
