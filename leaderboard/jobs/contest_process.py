@@ -5,13 +5,16 @@ It lives between orders, which keeps its contests and models loaded.
 
 import logging
 import multiprocessing
+import pickle
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from typing import Generic, TypeVar
 
+from evaluators.caching import SizedCache
 from evaluators.contest.contest import Contest
 from evaluators.errors import JinbangError
 from leaderboard.jobs.lifeline import live_as_child
@@ -21,7 +24,9 @@ Result = TypeVar("Result")
 Report = Callable[..., None]
 _Running = tuple[BaseProcess, Connection]
 
-_CONTESTS_HELD = 4
+# Of contests as they are sent. However large they are, the process holds this many.
+_BYTES_HELD = 16 * 2**20
+_FEWEST_HELD = 4
 
 log = logging.getLogger(__name__)
 
@@ -49,7 +54,10 @@ class ContestProcess(Generic[Order, Result]):
         self._functions = (work, prepare)
         self._silence_seconds = silence_seconds
         self._running: _Running | None = None
-        self._contests_sent: list[Contest] = []
+        self._has_greeted = False
+        # The number by which the process knows each contest that it holds.
+        self._held = SizedCache[Contest, int](_BYTES_HELD, at_least=_FEWEST_HELD)
+        self._numbers = count()
         self._busy = threading.Lock()
         self._closed = False
 
@@ -104,19 +112,19 @@ class ContestProcess(Generic[Order, Result]):
             process.start()
             theirs.close()
             running = self._running = process, ours
-            self._contests_sent = []
+            self._has_greeted = False
+            self._held.clear()
         return running
 
     def _exchange(
         self, running: _Running, contest: Contest, order: Order, on_report: Report | None
     ) -> Result | JinbangError:
         process, connection = running
-        sent = self._contests_sent
         with self._watching(process):
-            if not sent:
+            if not self._has_greeted:
                 _await_greeting(process, connection)
-            which = sent.index(contest) if contest in sent else _hold(sent, contest)
-            connection.send((order, which))
+                self._has_greeted = True
+            connection.send((order, *self._named(contest)))
         while True:
             with self._watching(process):
                 kind, content = connection.recv()
@@ -127,6 +135,13 @@ class ContestProcess(Generic[Order, Result]):
                 raise Faulted(content)
             if on_report:
                 on_report(*content)
+
+    def _named(self, contest: Contest) -> tuple[int, bytes | None, list[int]]:
+        """Its number and, the first time, the contest itself and the numbers to forget."""
+        if (number := self._held.get(contest)) is not None:
+            return number, None, []
+        number, sent = next(self._numbers), pickle.dumps(contest)
+        return number, sent, self._held.put(contest, number, len(sent))
 
     @contextmanager
     def _watching(self, process: BaseProcess) -> Iterator[None]:
@@ -156,19 +171,13 @@ def _await_greeting(process: BaseProcess, connection: Connection) -> None:
     connection.recv()
 
 
-def _hold(contests: list[Contest], contest: Contest) -> Contest:
-    """Both ends keep the same short list, so a contest is sent once and then named by its place."""
-    contests[:] = [contest, *contests[: _CONTESTS_HELD - 1]]
-    return contest
-
-
 def _serve(
     connection: Connection, work: Callable[..., object], prepare: Callable[[], None] | None
 ) -> None:
     live_as_child()
     if prepare:
         prepare()
-    contests: list[Contest] = []
+    contests: dict[int, Contest] = {}
     with suppress(EOFError, ConnectionError):
         connection.send(True)
         while True:
@@ -176,10 +185,15 @@ def _serve(
 
 
 def _next_outcome(
-    connection: Connection, work: Callable[..., object], contests: list[Contest]
+    connection: Connection, work: Callable[..., object], contests: dict[int, Contest]
 ) -> tuple[str, object]:
-    order, which = connection.recv()
-    contest = contests[which] if isinstance(which, int) else _hold(contests, which)
+    order, number, sent, forgotten = connection.recv()
+    for earlier in forgotten:
+        del contests[earlier]
+    if sent:
+        contests[number] = pickle.loads(sent)
+        del sent
+    contest = contests[number]
     try:
         return "done", work(contest, order, lambda *said: connection.send(("report", said)))
     except JinbangError as error:

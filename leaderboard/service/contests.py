@@ -3,11 +3,12 @@
 from datetime import datetime
 from typing import Literal
 
-from sqlalchemy import select
+from sqlalchemy import Select, select
 
-from evaluators.contest.contest import Task
+from evaluators.contest.contest import Contest
+from evaluators.contest.fields import Text
 from evaluators.contest.season_spec import Awards, TeamField
-from evaluators.contest.spec import Profile
+from evaluators.contest.spec import ContestSpec, Profile
 from evaluators.contest.task_spec import Kind, MetricName
 from evaluators.reading.limits import Limits
 from leaderboard.rules.schedule import Phase, RegistrationState
@@ -16,6 +17,7 @@ from leaderboard.service.access import Viewer, open_boards
 from leaderboard.service.site import Site
 from leaderboard.service.views import View, Worded
 from leaderboard.store.contests import LiveContest
+from leaderboard.store.outline import Outline, outline_of
 from leaderboard.store.tables import ContestRow
 
 
@@ -75,12 +77,36 @@ class ContestList(View):
 
 
 def list_contests(site: Site, viewer: Viewer) -> ContestList:
+    """Only the first listing of a version loads its key, to count the items."""
     with site.store.reading() as session:
-        rows = session.scalars(select(ContestRow).order_by(ContestRow.created_at, ContestRow.id))
-        lives = [LiveContest(row, site.store.contest(row.version_id)) for row in rows]
+        rows = session.scalars(_listed(site)).all()
+    outlines = ((row, site.store.outline(row.version_id)) for row in rows)
+    return ContestList(contests=[_view(site, viewer, row, outline) for row, outline in outlines])
+
+
+def contest_titles(site: Site) -> dict[str, Text]:
+    """Of the listed contests, by id and in order. It loads no key."""
+    return {key: Contest(key, spec, {}).title for key, spec in listed_specs(site).items()}
+
+
+def listed_specs(site: Site) -> dict[str, ContestSpec]:
+    """The listed contests' settings, by id and in order. It loads no key."""
+    query = _listed(site).with_only_columns(ContestRow.id, ContestRow.version_id)
+    with site.store.reading() as session:
+        versions = session.execute(query).all()
+    return {key: site.store.spec(version_id) for key, version_id in versions}
+
+
+def first_contest_id(site: Site) -> str:
+    """Of the listed contests. Empty on a site that has none."""
+    with site.store.reading() as session:
+        return session.scalar(_listed(site).with_only_columns(ContestRow.id).limit(1)) or ""
+
+
+def _listed(site: Site) -> Select[tuple[ContestRow]]:
+    rows = select(ContestRow).order_by(ContestRow.created_at, ContestRow.id)
     # Beside real contests the demo's are left off the list.
-    listed = [live for live in lives if not live.row.demo] if site.hides_demo else lives
-    return ContestList(contests=[contest_view(site, viewer, live) for live in listed])
+    return rows.where(~ContestRow.demo) if site.hides_demo else rows
 
 
 def contest_ids(site: Site) -> list[str]:
@@ -91,10 +117,15 @@ def contest_ids(site: Site) -> list[str]:
 
 def describe_contest(site: Site, viewer: Viewer, contest_id: str) -> ContestView:
     with site.reading(contest_id) as (_, live):
-        return contest_view(site, viewer, live)
+        return _view(site, viewer, live.row, site.store.outline(live.row.version_id))
 
 
 def contest_view(site: Site, viewer: Viewer, live: LiveContest) -> ContestView:
+    return _view(site, viewer, live.row, outline_of(live.contest))
+
+
+def _view(site: Site, viewer: Viewer, row: ContestRow, outline: Outline) -> ContestView:
+    live = LiveContest(row, outline.contest)
     spec = live.spec
     return ContestView(
         id=live.id,
@@ -125,17 +156,18 @@ def contest_view(site: Site, viewer: Viewer, live: LiveContest) -> ContestView:
         ),
         awards=spec.awards,
         follows=spec.follows,
-        tasks=[_task_view(live, task) for task in live.contest.tasks.values()],
+        tasks=[_task_view(spec, name, *counts) for name, counts in outline.counts.items()],
     )
 
 
-def _task_view(live: LiveContest, task: Task) -> TaskView:
+def _task_view(spec: ContestSpec, name: str, items: int, practice_items: int) -> TaskView:
+    task = spec.tasks[name]
     return TaskView(
-        name=task.name,
-        title=live.spec.title_of(task.name),
-        kind=task.spec.kind,
-        metrics=task.spec.metrics,
-        points=task.spec.points,
-        items=int(task.mask("all").sum()),
-        practice_items=sum(i.split == "practice" and not i.withdrawn for i in task.items),
+        name=name,
+        title=spec.title_of(name),
+        kind=task.kind,
+        metrics=task.metrics,
+        points=task.points,
+        items=items,
+        practice_items=practice_items,
     )

@@ -1,11 +1,10 @@
 """Everything that a server keeps: its database and its stored files."""
 
-import threading
 from collections.abc import Callable, Mapping
 from datetime import UTC, datetime
-from functools import lru_cache
 from pathlib import Path
 
+from evaluators.caching import SizedCache
 from evaluators.contest.contest import Contest
 from evaluators.contest.folder import contest_from
 from evaluators.contest.spec import ContestSpec
@@ -16,10 +15,18 @@ from leaderboard.store.blobs import Blobs, FolderBlobs, PostgresBlobs
 from leaderboard.store.copying import sqlite_at
 from leaderboard.store.database import Database
 from leaderboard.store.migrate import migrate
+from leaderboard.store.outline import Outline, outline_of
 from leaderboard.store.tables import VersionRow
 
 DATABASE_FILE = "jinbang.sqlite"
 BLOBS_FOLDER = "blobs"
+
+# Of memory, as estimated when a key is loaded. However large they are, a few are held.
+_BYTES_OF_KEYS = 256 * 2**20
+_FEWEST_KEYS = 4
+_BYTES_AN_ITEM = 600
+_BYTES_OF_SETTINGS = 32 * 2**10
+_MOST_VERSIONS_LISTED = 2_000
 
 
 class Store:
@@ -29,8 +36,9 @@ class Store:
         self.blobs = blobs
         self.reading = database.reading
         self.writing = database.writing
-        self._cached_contest = lru_cache(maxsize=32)(self._load_contest)
-        self._loading = threading.Lock()
+        self._contests = SizedCache[int, Contest](_BYTES_OF_KEYS, at_least=_FEWEST_KEYS)
+        self._specs = SizedCache[int, ContestSpec](_MOST_VERSIONS_LISTED)
+        self._outlines = SizedCache[int, Outline](_MOST_VERSIONS_LISTED)
 
     @classmethod
     def open(
@@ -65,14 +73,29 @@ class Store:
 
     def contest(self, version_id: int) -> Contest:
         """A committed version."""
-        with self._loading:
-            return self._cached_contest(version_id)
+        return self._contests.get_or_load(version_id, lambda: self._load_contest(version_id))
+
+    def spec(self, version_id: int) -> ContestSpec:
+        """A committed version's settings, without loading its key."""
+        return self._specs.get_or_load(
+            version_id, lambda: (ContestSpec.model_validate(self._version(version_id).spec), 1)
+        )
+
+    def outline(self, version_id: int) -> Outline:
+        """It outlasts the key that it was counted from."""
+        return self._outlines.get_or_load(
+            version_id, lambda: (outline_of(self.contest(version_id)), 1)
+        )
 
     def answers(self, digest: str) -> StoredAnswers:
         return StoredAnswers(self.blobs.get(digest))
 
     def measures(self, digests: Mapping[str, str]) -> dict[str, Measures]:
         return {task: Measures.from_bytes(self.blobs.get(d)) for task, d in digests.items()}
+
+    def stored_measures(self, digests: Mapping[str, str]) -> dict[str, bytes]:
+        """For another process to unpack."""
+        return {task: self.blobs.get(digest) for task, digest in digests.items()}
 
     def close(self) -> None:
         self.database.close()
@@ -82,8 +105,13 @@ class Store:
         out.parent.mkdir(exist_ok=True)
         write_backup(database, self.blobs, out)
 
-    def _load_contest(self, version_id: int) -> Contest:
+    def _version(self, version_id: int) -> VersionRow:
         with self.reading() as session:
-            version = session.get_one(VersionRow, version_id)
+            return session.get_one(VersionRow, version_id)
+
+    def _load_contest(self, version_id: int) -> tuple[Contest, int]:
+        version = self._version(version_id)
         files = {name: self.blobs.get(digest) for name, digest in version.files.items()}
-        return contest_from(version.contest_id, ContestSpec.model_validate(version.spec), files)
+        contest = contest_from(version.contest_id, ContestSpec.model_validate(version.spec), files)
+        items = sum(len(task.items) for task in contest.tasks.values())
+        return contest, _BYTES_OF_SETTINGS + items * _BYTES_AN_ITEM + sum(map(len, files.values()))

@@ -1,0 +1,27 @@
+"""As much of a contest as a list of contests shows, which is far less than its key."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from evaluators.contest.contest import Contest
+
+
+@dataclass(frozen=True)
+class Outline:
+    # Its settings, title and boards. It has no tasks.
+    contest: Contest
+    # By task: how many items count, and how many are for practice.
+    counts: Mapping[str, tuple[int, int]]
+
+
+def outline_of(contest: Contest) -> Outline:
+    # With no items to tell by, the number of boards has to be stated.
+    spec = contest.spec.model_copy(update={"boards": 2 if contest.has_two_boards else 1})
+    counts = {
+        name: (
+            int(task.mask("all").sum()),
+            sum(item.split == "practice" and not item.withdrawn for item in task.items),
+        )
+        for name, task in contest.tasks.items()
+    }
+    return Outline(Contest(contest.id, spec, {}), counts)
