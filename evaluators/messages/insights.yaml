@@ -5,8 +5,8 @@ organiser-only:
   en: Insights are for the organiser
   zh: 此页仅供主办方查看
 failed:
-  en: The analysis failed; the server's log says why. Reload the page to try again.
-  zh: 分析失败，原因见服务器日志。刷新页面可重试。
+  en: The analysis did not finish, so nothing was checked; the server's log says why. Reload the page to try again.
+  zh: 分析未能完成，各项检查均未得出结果，原因见服务器日志。刷新页面可重试。
 working:
   en: Reading every team's answers…
   zh: 正在分析各队的作答……
@@ -28,6 +28,9 @@ teams:
 private:
   en: Only organisers see this page. It takes each ranked team's submission on the final board, over every scored item.
   zh: 此页仅主办方可见。每支上榜队伍取其计入最终榜单的提交，统计全部计分题。
+partly:
+  en: This contest is too large to analyse whole. Everything here is about the {teams} best-ranked teams; the other {others} were not checked.
+  zh: 比赛规模过大，无法全部分析。本页结果仅涵盖排名最前的 {teams} 支队伍，其余 {others} 支未经检查。
 doubts:
   en: Keys that look wrong
   zh: 疑似有误的参考答案
@@ -37,6 +40,9 @@ doubts-hint:
 no-doubts:
   en: There is no item on which the strongest teams agree against the key.
   zh: 未发现强队一致反对的参考答案。
+unchecked-doubts:
+  en: Not checked. It needs a label, choice or exact-match task that four teams have answered.
+  zh: 未检查。此项检查需要至少 4 支队伍作答同一个分类、选择或精确匹配任务。
 pairs:
   en: Pairs that err alike
   zh: 错误雷同的队伍
@@ -46,6 +52,9 @@ pairs-hint:
 no-pairs:
   en: No two teams share more wrong answers than chance explains.
   zh: 未发现错误雷同程度超出偶然范围的队伍。
+unchecked-pairs:
+  en: Not checked. It needs a task that three teams have answered.
+  zh: 未检查。此项检查需要至少 3 支队伍作答同一个任务。
 more:
   en: '{count} more'
   zh: 另有 {count} 项

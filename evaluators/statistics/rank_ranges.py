@@ -35,7 +35,9 @@ def rank_ranges(totals: Sequence[Resampled]) -> Iterator[tuple[int, int]]:
     rivals = _Rivals(errors.astype(np.float32))
     for start in range(0, len(totals), _ROWS_AT_ONCE):
         for team, products in enumerate(errors[start : start + _ROWS_AT_ONCE] @ errors.T, start):
-            spread = np.sqrt(np.maximum(squares + squares[team] - 2 * products, 0) / errors.shape[1])
+            spread = np.sqrt(
+                np.maximum(squares + squares[team] - 2 * products, 0) / errors.shape[1]
+            )
             critical = rivals.critical_value(errors[team], spread)
             margin = np.maximum(critical * spread, _LEAST_LEAD)
             leads = values - values[team]

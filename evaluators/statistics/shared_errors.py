@@ -64,7 +64,9 @@ def can_share_errors(responses: Responses) -> bool:
     return any(len(table.teams) >= _FEWEST_TEAMS for table in responses.tasks)
 
 
-def search_for_shared_errors(responses: Responses, limit: int = 100) -> Iterator[list[SharedErrors]]:
+def search_for_shared_errors(
+    responses: Responses, limit: int = 100
+) -> Iterator[list[SharedErrors]]:
     """The pairs found so far, after each block of teams, so that a caller can stop in between."""
     yield []
     size = responses.team_count

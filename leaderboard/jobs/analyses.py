@@ -1,32 +1,42 @@
 """The organiser's analyses of a whole field, made in the background because they take seconds."""
 
-import logging
+import math
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
-from evaluators.statistics.difficulty import ItemDifficulty, item_difficulty
-from evaluators.statistics.doubtful_keys import DoubtfulKey, doubtful_keys
-from evaluators.statistics.responses import Entry, tabulate
-from evaluators.statistics.shared_errors import SharedErrors, shared_errors
+from evaluators.contest.contest import Contest
+from leaderboard.jobs.background import Background, Job, some_of
+from leaderboard.jobs.statistics_work import Lacking, Results, work_out_insights
+from leaderboard.jobs.steps import Begin
 from leaderboard.store.standings import Standing
 from leaderboard.store.store import Store
 
-log = logging.getLogger(__name__)
+# Together these keep an analysis within about a minute and a gigabyte.
+_MOST_TEAMS = 10_000
+# Teams × items.
+_MOST_ANSWERS = 24_000_000
+# Teams² × items.
+_MOST_COMPARISONS = 50_000_000_000
 
 
 @dataclass(frozen=True)
 class Analysis:
     basis_id: int
-    # `SharedErrors` names teams by their places here.
+    # In rank order. `SharedErrors` names teams by their places here.
     field: Sequence[Standing]
-    difficulty: Sequence[ItemDifficulty] = ()
-    doubts: Sequence[DoubtfulKey] = ()
-    pairs: Sequence[SharedErrors] = ()
-    failed: bool = False
+    # None if it failed.
+    results: Results | None
 
     def is_of(self, field: Sequence[Standing]) -> bool:
-        return {s.submission_id for s in self.field} == {s.submission_id for s in field}
+        return _ids(self.field) == _ids(field)
+
+
+def most_teams(contest: Contest) -> int:
+    """How many teams one analysis takes."""
+    items = max(sum(int(task.mask("all").sum()) for task in contest.tasks.values()), 1)
+    return min(_MOST_TEAMS, _MOST_ANSWERS // items, math.isqrt(_MOST_COMPARISONS // items))
 
 
 class AnalysisKeeper:
@@ -35,37 +45,60 @@ class AnalysisKeeper:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._known: dict[str, Analysis] = {}
-        self._working = threading.Lock()
+        self._latest: dict[str, _AnalysisJob] = {}
+        self._lock = threading.Lock()
+        self._background = Background(store, "jinbang-insights")
+        self.in_child = self._background.in_child
 
     def current(self, contest_id: str, basis_id: int, field: Sequence[Standing]) -> Analysis | None:
         """The latest for this key, which may be of an earlier field. Ask again for the next."""
-        known = self._known.get(contest_id)
-        if known and known.basis_id != basis_id:
-            known = None
-        if known and known.failed:
-            # Reported once; the next call tries again.
-            self._known.pop(contest_id, None)
-        elif not (known and known.is_of(field)) and self._working.acquire(blocking=False):
-            work = (contest_id, basis_id, field)
-            threading.Thread(target=self._work, args=work, name="analyses", daemon=True).start()
-        return known
+        with self._lock:
+            known, job = self._known.get(contest_id), self._latest.get(contest_id)
+            if known and known.basis_id != basis_id:
+                known = None
+            if known and known.results is None:
+                # Reported once; the next call tries again.
+                self._known.pop(contest_id, None)
+            elif not (known and known.is_of(field)) and not (job and job.will_do(basis_id, field)):
+                keep = partial(self._known.__setitem__, contest_id)
+                self._latest[contest_id] = job = _AnalysisJob(self._store, basis_id, field, keep)
+                self._background.ask(contest_id, job)
+            return known
 
-    def _work(self, contest_id: str, basis_id: int, field: Sequence[Standing]) -> None:
-        try:
-            self._known[contest_id] = self._analysed(basis_id, field)
-        except Exception:
-            log.exception("The analysis of %s failed", contest_id)
-            self._known[contest_id] = Analysis(basis_id, field, failed=True)
-        finally:
-            self._working.release()
 
-    def _analysed(self, basis_id: int, field: Sequence[Standing]) -> Analysis:
-        contest = self._store.contest(basis_id)
-        responses = tabulate(contest, map(self._entry, field), "all", contest.spec.profile)
-        found = item_difficulty(responses), doubtful_keys(responses), shared_errors(responses)
-        return Analysis(basis_id, field, *found)
+class _AnalysisJob(Job):
+    def __init__(
+        self,
+        store: Store,
+        basis_id: int,
+        field: Sequence[Standing],
+        keep: Callable[[Analysis], None],
+    ) -> None:
+        super().__init__(basis_id, len(field))
+        self._store, self._keep = store, keep
+        self._field = {standing.submission_id: standing for standing in field}
 
-    def _entry(self, standing: Standing) -> Entry:
-        stored = self._store.answers(standing.answers_digest)
-        answers = {task: stored.of(task) for task in standing.measures}
-        return answers, self._store.measures(standing.measures)
+    def will_do(self, basis_id: int, field: Sequence[Standing]) -> bool:
+        return not self.is_over and basis_id == self.basis_id and self._field.keys() == _ids(field)
+
+    def begin(self) -> Begin:
+        return partial(work_out_insights, basis_id=self.basis_id, field=list(self._field))
+
+    def hear(self, said: Lacking | Results) -> object:
+        if isinstance(said, Lacking):
+            return some_of(said.submissions, self._stored)
+        self._keep(Analysis(self.basis_id, list(self._field.values()), said))
+        return None
+
+    def fail(self) -> None:
+        self._keep(Analysis(self.basis_id, list(self._field.values()), None))
+
+    def _stored(self, key: str) -> tuple[tuple[bytes, dict[str, bytes]], int]:
+        standing = self._field[key]
+        answers = self._store.blobs.get(standing.answers_digest)
+        measures = self._store.stored_measures(standing.measures)
+        return (answers, measures), len(answers) + sum(map(len, measures.values()))
+
+
+def _ids(field: Sequence[Standing]) -> set[str]:
+    return {standing.submission_id for standing in field}

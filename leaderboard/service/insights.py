@@ -1,6 +1,6 @@
 """For the organiser: how hard the items are, doubtful keys, and teams that err alike."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Literal
 
 import numpy as np
@@ -12,7 +12,8 @@ from evaluators.messages import say
 from evaluators.statistics.difficulty import ItemDifficulty
 from evaluators.statistics.doubtful_keys import DoubtfulKey
 from evaluators.statistics.shared_errors import SharedErrors
-from leaderboard.jobs.analyses import Analysis
+from leaderboard.jobs.analyses import most_teams
+from leaderboard.jobs.statistics_work import Results
 from leaderboard.service.access import Viewer, require_organiser
 from leaderboard.service.items import tasks_named
 from leaderboard.service.site import Site
@@ -76,6 +77,8 @@ class AlikePair(View):
 
 class Findings(View):
     teams: int
+    # The lowest-ranked teams of a field too large to analyse whole.
+    teams_left_out: int
     # How many items there are in each tenth of difficulty, from the easiest.
     histogram: list[int]
     total: int
@@ -84,6 +87,9 @@ class Findings(View):
     doubted: int
     doubts: list[Doubt]
     pairs: list[AlikePair]
+    # False where too few teams or no fitting task left nothing to check: the list says nothing.
+    doubts_checked: bool
+    pairs_checked: bool
 
 
 class Insights(View):
@@ -99,34 +105,41 @@ def insights(site: Site, viewer: Viewer, contest_id: str, query: InsightQuery) -
     with site.reading(contest_id) as (session, live):
         tasks = {task.name for task in tasks_named(live, query.task)}
         ranking = site.standings.current(session, live).ranking(live.final_board, live.spec.profile)
-    field = [standing for _, standing in ranking]
+    field = [standing for _, standing in ranking[: most_teams(live.contest)]]
     known = site.analyses.current(live.id, live.row.basis_id, field)
     if known is None:
         return Insights(state="working", findings=None)
-    if known.failed:
+    if known.results is None:
         return Insights(state="failed", findings=None, problem=say("insights.failed"))
-    rows = sorted((r for r in known.difficulty if r.task in tasks), key=_ORDERS[query.order])
-    findings = _findings(live.contest, as_proposed(site.store, live).contest, known, rows, query)
+    proposed, left_out = as_proposed(site.store, live).contest, len(ranking) - len(field)
+    findings = _findings(live.contest, proposed, known.field, left_out, known.results, tasks, query)
     return Insights(state="ready" if known.is_of(field) else "working", findings=findings)
 
 
 def _findings(
     contest: Contest,
     proposed: Contest,
-    known: Analysis,
-    rows: Sequence[ItemDifficulty],
+    field: Sequence[Standing],
+    left_out: int,
+    results: Results,
+    tasks: Collection[str],
     query: InsightQuery,
 ) -> Findings:
+    rows = sorted((r for r in results.difficulty if r.task in tasks), key=_ORDERS[query.order])
+    doubts = results.doubts or []
     tenths = [min(int(round(row.difficulty, 6) * _BINS), _BINS - 1) for row in rows]
     return Findings(
-        teams=len(known.field),
+        teams=len(field),
+        teams_left_out=left_out,
         histogram=[tenths.count(tenth) for tenth in range(_BINS)],
         total=len(rows),
         offset=query.offset,
         difficulty=[_difficulty(contest, row) for row in rows[query.offset :][: query.limit]],
-        doubted=len(known.doubts),
-        doubts=[_doubt(contest, proposed, doubt) for doubt in known.doubts[:_MOST_DOUBTS]],
-        pairs=[_pair(known.field, pair) for pair in known.pairs],
+        doubted=len(doubts),
+        doubts=[_doubt(contest, proposed, doubt) for doubt in doubts[:_MOST_DOUBTS]],
+        pairs=[_pair(field, pair) for pair in results.pairs or ()],
+        doubts_checked=results.doubts is not None,
+        pairs_checked=results.pairs is not None,
     )
 
 

@@ -2,7 +2,7 @@ import threading
 
 import pytest
 
-from leaderboard.jobs import analyses
+from leaderboard.jobs import analyses, statistics_work
 from leaderboard.service import proposals
 from leaderboard.service.access import ORGANISER
 from leaderboard.service.insights import InsightQuery, insights
@@ -71,13 +71,13 @@ def test_the_button_proposes_the_fix_and_applying_it_clears_the_doubt(site, susp
 
 def test_it_loads_once_is_kept_and_is_renewed_by_a_new_score(site, monkeypatch):
     uploads, runs, go_on = suspicious_uploads(3), [], threading.Event()
-    tabulate = analyses.tabulate
+    item_difficulty = statistics_work.item_difficulty
 
     def held_up(*arguments):
         runs.append(go_on.wait(60))
-        return tabulate(*arguments)
+        return item_difficulty(*arguments)
 
-    monkeypatch.setattr(analyses, "tabulate", held_up)
+    monkeypatch.setattr(statistics_work, "item_difficulty", held_up)
     enter(site, site.open(quiz("kept", QUESTIONS)), uploads[:2])
     loading = site.pages.call("insights.show", contest="kept", token=ORGANISER_TOKEN)
     assert "Reading every team" in loading.text and "data-every" in loading.html
@@ -91,9 +91,33 @@ def test_it_loads_once_is_kept_and_is_renewed_by_a_new_score(site, monkeypatch):
     assert ready(site, "kept").teams == 3
 
 
+def test_a_check_that_could_not_run_does_not_look_passed(site):
+    def shown():
+        found = ready(site, "few")
+        text = site.pages.call("insights.show", contest="few", token=ORGANISER_TOKEN).text
+        return found.doubts_checked, found.pairs_checked, text.count("Not checked")
+
+    uploads = suspicious_uploads(4)
+    enter(site, site.open(quiz("few", QUESTIONS)), uploads[:2])
+    assert shown() == (False, False, 2)
+    enter(site, "few", uploads[2:3], 2)
+    assert shown() == (False, True, 1)
+    enter(site, "few", uploads[3:], 3)
+    assert shown() == (True, True, 0)
+
+
+def test_a_field_too_large_to_analyse_whole_says_so(site, suspicious, monkeypatch):
+    assert ready(site, suspicious).teams_left_out == 0
+    monkeypatch.setattr(analyses, "_MOST_ANSWERS", 4 * QUESTIONS)
+    found = ready(site, suspicious)
+    assert (found.teams, found.teams_left_out) == (4, 2)
+    page = site.pages.call("insights.show", contest=suspicious, token=ORGANISER_TOKEN)
+    assert "the other 2 were not checked" in page.text
+
+
 def test_a_failure_is_reported_and_then_tried_again(site, monkeypatch):
     site.open(quiz("failing"))
     with monkeypatch.context() as patch:
-        patch.setattr(analyses, "tabulate", lambda *_: 1 / 0)
+        patch.setattr(statistics_work, "item_difficulty", lambda *_: 1 / 0)
         eventually(lambda: look(site, "failing").state == "failed")
     assert ready(site, "failing").teams == 0

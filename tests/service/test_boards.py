@@ -4,6 +4,7 @@ import io
 import pytest
 from openpyxl import load_workbook
 
+from leaderboard.jobs import statistics_work
 from leaderboard.service import charts, closing
 from leaderboard.service.access import VISITOR
 from leaderboard.service.boards import BoardQuery, board_page
@@ -55,20 +56,20 @@ def test_searching_filtering_and_sorting_keep_each_rank(page):
 
 def test_a_board_whose_intervals_fail_rests_and_holds_up_no_other(stage, page, monkeypatch):
     monkeypatch.setattr("leaderboard.jobs.intervals._AFTER_FAILURE_SECONDS", 3600)
-    computed, failures = stage.site.intervals._computed, []
+    bootstrap, failures = statistics_work.Bootstrap, []
 
-    def failing_on_a(subject, request):
-        if subject.board == "A":
-            failures.append(subject)
+    def failing_on_a(contest, board, *rest, **options):
+        if board == "A":
+            failures.append(board)
             raise ValueError
-        return computed(subject, request)
+        return bootstrap(contest, board, *rest, **options)
 
-    monkeypatch.setattr(stage.site.intervals, "_computed", failing_on_a)
+    monkeypatch.setattr(statistics_work, "Bootstrap", failing_on_a)
     closing.publish(stage.site, stage.organiser, "quiz")
     page("A")
     eventually(lambda: page("B").intervals_ready)
     assert not page("A").intervals_ready
-    assert (len(failures), stage.site.intervals._wanted) == (1, {})
+    assert len(failures) == 1
 
 
 @pytest.mark.parametrize("ranked_at_once", [50, 0], ids=["small", "large"])

@@ -76,13 +76,17 @@ def _findings(contest: ContestView, found: Findings, query: InsightQuery) -> Con
         return empty(say("insights.no-teams"), say("insights.no-teams-why"))
     summary = stats(
         (say("insights.teams"), f"{found.teams:,}"),
-        (say("insights.doubts"), f"{found.doubted:,}"),
-        (say("insights.pairs"), f"{len(found.pairs):,}"),
+        (say("insights.doubts"), f"{found.doubted:,}" if found.doubts_checked else "–"),
+        (say("insights.pairs"), f"{len(found.pairs):,}" if found.pairs_checked else "–"),
     )
-    doubts = _first_few([_doubt(contest, doubt) for doubt in found.doubts], "doubts")
-    pairs = _first_few([_pair(pair) for pair in found.pairs], "pairs")
+    doubts = _first_few(
+        [_doubt(contest, doubt) for doubt in found.doubts], "doubts", found.doubts_checked
+    )
+    pairs = _first_few([_pair(pair) for pair in found.pairs], "pairs", found.pairs_checked)
+    partly = say("insights.partly", teams=f"{found.teams:,}", others=f"{found.teams_left_out:,}")
     return h(
         "div.jb-insights",
+        found.teams_left_out > 0 and notice(partly, tone="gold"),
         card(None, summary, muted(say("insights.private"))),
         h(
             "div.jb-columns",
@@ -94,7 +98,9 @@ def _findings(contest: ContestView, found: Findings, query: InsightQuery) -> Con
     )
 
 
-def _first_few(rows: Sequence[Element], kind: str) -> Content:
+def _first_few(rows: Sequence[Element], kind: str, is_checked: bool) -> Content:
+    if not is_checked:
+        return notice(say(f"insights.unchecked-{kind}"))
     if not rows:
         return notice(say(f"insights.no-{kind}"), tone="good")
     first, rest = rows[:_SHOWN_AT_FIRST], rows[_SHOWN_AT_FIRST:]

@@ -1,0 +1,126 @@
+"""The work behind intervals and Insights. It reads no store, and asks for what it lacks."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from evaluators.contest.contest import Contest
+from evaluators.contest.items import Board
+from evaluators.contest.spec import Profile
+from evaluators.scoring.measures import Measures
+from evaluators.statistics.bootstrap import Bootstrap, Resampled
+from evaluators.statistics.difficulty import ItemDifficulty, item_difficulty
+from evaluators.statistics.doubtful_keys import DoubtfulKey, can_doubt_keys, doubtful_keys
+from evaluators.statistics.rank_ranges import rank_ranges
+from evaluators.statistics.responses import Tabulator
+from evaluators.statistics.shared_errors import (
+    SharedErrors,
+    can_share_errors,
+    search_for_shared_errors,
+)
+from leaderboard.jobs.steps import Kept, Work
+from leaderboard.store.answers import StoredAnswers
+
+_ASKED_AT_ONCE = 256
+
+
+@dataclass(frozen=True)
+class Lacking:
+    """The reply maps at least one of these submission ids to its stored bytes."""
+
+    submissions: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Bounds:
+    by_submission: Mapping[str, tuple[float, float]]
+
+
+@dataclass(frozen=True)
+class RankRanges:
+    in_order: Sequence[tuple[int, int]]
+
+
+@dataclass(frozen=True)
+class Results:
+    difficulty: Sequence[ItemDifficulty]
+    # None for a check that the field gave nothing to run on.
+    doubts: Sequence[DoubtfulKey] | None
+    pairs: Sequence[SharedErrors] | None
+
+
+def work_out_intervals(
+    contest: Contest,
+    kept: Kept,
+    *,
+    board: Board,
+    profile: Profile,
+    seed: int,
+    basis_id: int,
+    ranked: Sequence[str],
+    unbounded: Sequence[str],
+) -> Work:
+    """Says the `Bounds` of the unbounded, then the `RankRanges` of the ranked."""
+    bootstrap, name = Bootstrap(contest, board, profile, seed=seed), (contest.id, board, profile)
+    kept_basis, earlier = kept.get(name) or (None, {})
+    needed = dict.fromkeys([*ranked, *unbounded])
+    draws: dict[str, Resampled] = {k: earlier[k] for k in needed if k in earlier}
+    if kept_basis != basis_id:
+        draws = {}
+    del earlier
+    kept.put(name, (basis_id, draws), len(needed) * 8 * bootstrap.resamples)
+
+    def resample(stored: Mapping[str, Mapping[str, bytes]]) -> Iterator[None]:
+        totals = bootstrap.totals(map(_measures, stored.values()))
+        for key, total in zip(stored, totals, strict=True):
+            draws[key] = total
+            yield None
+
+    yield from _taking_in((key for key in unbounded if key not in draws), resample)
+    yield Bounds({key: draws[key].interval() for key in unbounded})
+    yield from _taking_in((key for key in ranked if key not in draws), resample)
+    ranges = []
+    for found in rank_ranges([draws[key] for key in ranked]):
+        ranges.append(found)
+        yield None
+    yield RankRanges(ranges)
+
+
+def work_out_insights(contest: Contest, kept: Kept, *, basis_id: int, field: Sequence[str]) -> Work:
+    """Says its `Results`."""
+    kept_basis, tabulator = kept.get(contest.id) or (None, None)
+    if tabulator is None or kept_basis != basis_id:
+        tabulator = Tabulator(contest, "all", contest.spec.profile)
+    items = sum(len(task.items) for task in contest.tasks.values())
+    kept.put(contest.id, (basis_id, tabulator), len(field) * items * 8)
+
+    def tabulate(stored: Mapping[str, tuple[bytes, Mapping[str, bytes]]]) -> Iterator[None]:
+        for key, (packed, measures) in stored.items():
+            answers = StoredAnswers(packed)
+            tabulator.add(key, ({task: answers.of(task) for task in measures}, _measures(measures)))
+            yield None
+
+    yield from _taking_in((key for key in field if key not in tabulator), tabulate)
+    responses = tabulator.responses(field)
+    yield None
+    difficulty = item_difficulty(responses)
+    yield None
+    doubts = doubtful_keys(responses) if can_doubt_keys(responses) else None
+    pairs = None
+    if can_share_errors(responses):
+        for so_far in search_for_shared_errors(responses):
+            pairs = so_far
+            yield None
+    yield Results(difficulty, doubts, pairs)
+
+
+def _taking_in(lacking: Iterable[str], take: Callable[[Any], Iterator[None]]) -> Work:
+    left = list(lacking)
+    while left:
+        stored = yield Lacking(left[:_ASKED_AT_ONCE])
+        yield from take(stored)
+        left = [key for key in left if key not in stored]
+
+
+def _measures(stored: Mapping[str, bytes]) -> dict[str, Measures]:
+    return {task: Measures.from_bytes(content) for task, content in stored.items()}
