@@ -111,7 +111,8 @@ class _Table:
         if not places:
             self.rows, self.spellings = {}, {}
             return None
-        marks, errors = (np.stack([self.rows[name][part] for name in places]) for part in (0, 1))
+        marks = np.stack([self.rows[name][0] for name in places])
+        errors = np.stack([self.rows[name][1] for name in places])
         if len(places) < len(self.rows) and self.spellings:
             given = np.unique(errors).tolist()
             self.spellings = {key: self.spellings[key] for key in given if key}

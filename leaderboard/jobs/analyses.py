@@ -16,7 +16,7 @@ from leaderboard.store.store import Store
 # Together these keep an analysis within about a minute and a gigabyte.
 _MOST_TEAMS = 10_000
 # Teams × items.
-_MOST_ANSWERS = 24_000_000
+_MOST_ANSWERS = 12_000_000
 # Teams² × items.
 _MOST_COMPARISONS = 50_000_000_000
 

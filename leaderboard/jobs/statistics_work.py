@@ -62,12 +62,9 @@ def work_out_intervals(
 ) -> Work:
     """Says the `Bounds` of the unbounded, then the `RankRanges` of the ranked."""
     bootstrap, name = Bootstrap(contest, board, profile, seed=seed), (contest.id, board, profile)
-    kept_basis, earlier = kept.get(name) or (None, {})
     needed = dict.fromkeys([*ranked, *unbounded])
-    draws: dict[str, Resampled] = {k: earlier[k] for k in needed if k in earlier}
-    if kept_basis != basis_id:
-        draws = {}
-    del earlier
+    kept_basis, draws = kept.get(name) or (None, dict[str, Resampled]())
+    draws = {key: draws[key] for key in needed if key in draws and kept_basis == basis_id}
     kept.put(name, (basis_id, draws), len(needed) * 8 * bootstrap.resamples)
 
     def resample(stored: Mapping[str, Mapping[str, bytes]]) -> Iterator[None]:

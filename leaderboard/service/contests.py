@@ -103,7 +103,7 @@ def first_contest_id(site: Site) -> str:
         return session.scalar(_listed(site).with_only_columns(ContestRow.id).limit(1)) or ""
 
 
-def _listed(site: Site) -> Select[tuple[ContestRow]]:
+def _listed(site: Site) -> Select[ContestRow]:
     rows = select(ContestRow).order_by(ContestRow.created_at, ContestRow.id)
     # Beside real contests the demo's are left off the list.
     return rows.where(~ContestRow.demo) if site.hides_demo else rows
