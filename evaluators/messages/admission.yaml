@@ -13,3 +13,6 @@ stalled:
 long-head:
   en: The request's address and headers are too long.
   zh: 请求的地址和请求头过长。
+still-reading:
+  en: "Uploads that arrived in time are still being read: {count}. Publish when they are scored."
+  zh: 还有 {count} 份按时到达的上传正在读取，请在它们评分完成后再放榜。

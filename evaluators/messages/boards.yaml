@@ -118,6 +118,9 @@ clear:
 about-intervals:
   en: The interval shows how far a total could move with another draw of similar questions, and the range shows the ranks that the data cannot rule out. Neither changes the ranking.
   zh: 95% 区间表示换一批同类题目时总分可能的波动；名次范围是现有数据无法排除的名次。两者都不影响正式排名。
+intervals-failed:
+  en: Intervals could not be computed, and will be tried again. Scores and ranks do not depend on them.
+  zh: 区间计算失败，稍后会重试。得分和名次不受影响。
 intervals-soon:
   en: Intervals are being computed and will appear shortly.
   zh: 正在计算区间，稍后自动显示。

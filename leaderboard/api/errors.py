@@ -11,6 +11,7 @@ from evaluators.errors import FileError, JinbangError, ModelUnavailable
 from evaluators.messages import say
 from leaderboard.api.common import PRIVATE, language_asked
 from leaderboard.service import errors
+from leaderboard.service.site import NotSaved
 from leaderboard.service.views import Found, View
 
 RETRY_AFTER_SECONDS = 5
@@ -24,6 +25,7 @@ _STATUSES: dict[type[JinbangError], int] = {
     ModelUnavailable: 503,
     errors.Busy: 503,
     errors.DatabaseFailed: 503,
+    NotSaved: 503,
     errors.StorageFailed: 507,
 }
 

@@ -43,12 +43,12 @@ async def submit(call: Sending, contest: str, request: Request) -> Response:
     site, viewer = call.site, call.viewer
     limit = await call.run("lookup", submitting.entrant_limit, contest)
     async with multipart(request, call.caller, limit) as form:
+        file, arrived = file_in(form), Body.of(request).arrived
 
         def accept() -> submitting.Receipt:
-            sent, arrived = sent_in(form, request), Body.of(request).arrived
-            return submitting.submit(site, viewer, contest, sent, arrived)
+            return submitting.submit(site, viewer, contest, sent_in(form, request), arrived)
 
-        return call.reply(await upload_in_turn(site, viewer, contest, file_in(form), accept), 202)
+        return call.reply(await upload_in_turn(site, viewer, contest, arrived, file, accept), 202)
 
 
 @router.get("/submissions", response_model=history.History)

@@ -109,7 +109,8 @@ class PageCalls:
                 visit.files = self._held(visit.place, viewer, opened)
             file, site = next(iter(visit.files.get("file", ())), None), self._site
             if handler.line == "upload":
-                return await upload_in_turn(site, viewer, visit.place.contest, file, act)
+                arrived = visit.arrived or site.clock()
+                return await upload_in_turn(site, viewer, visit.place.contest, arrived, file, act)
             if handler.line == "check":
                 return await check_in_turn(site, viewer, file, act)
             return await in_turn(site, viewer, handler.work, act)

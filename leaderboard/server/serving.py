@@ -73,6 +73,8 @@ def serve(
         _collecting_later() as started,
         open_site(data_dir, bucket=bucket) as site,
         playing(site),
+        site.intervals.in_child(),
+        site.analyses.in_child(),
         closing(Readers()) as readers,
         closing(Readers(partial(new_reader, low_priority=True), at_once=1)) as checkers,
         _scoring(site, lanes, in_process=bucket is not None) as wait_for_worker,

@@ -7,11 +7,11 @@ call therefore has a line with few places, and what does not fit is told when to
 import asyncio
 import threading
 import time
-from collections import Counter
 from collections.abc import AsyncIterator, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, contextmanager
 from contextvars import copy_context
+from datetime import datetime
 from functools import partial
 from typing import Literal, TypeVar
 
@@ -70,7 +70,7 @@ class Admission:
         self._uploads = Line(_UPLOAD_PLACES, 10_000)
         self._large_uploads = Line(_LARGE_UPLOAD_PLACES, 10_000)
         self._teams: dict[Caller, Line] = {}
-        self._in_hand: Counter[str] = Counter()
+        self._in_hand: list[tuple[str, datetime]] = []
         self._last_upload = -float("inf")
         self._last_team: Caller | None = None
         self._lock = threading.Lock()
@@ -84,9 +84,10 @@ class Admission:
         """For a call that nobody is waiting on, such as a page's own refresh."""
         return not self.is_crowded and self._lines[work].waiting < 10
 
-    def uploads_in_hand(self, contest_id: str) -> int:
-        """Those that have arrived at this process, and are not yet accepted or refused."""
-        return self._in_hand[contest_id]
+    def uploads_in_hand(self, contest_id: str) -> list[datetime]:
+        """The stamps of those that have arrived here, and are not yet accepted or refused."""
+        with self._lock:
+            return [arrived for contest, arrived in self._in_hand if contest == contest_id]
 
     async def require_room(self, work: Work, caller: Caller) -> None:
         """Before a large body is taken in only to be turned away."""
@@ -119,14 +120,14 @@ class Admission:
             raise Busy(say("admission.too-many-uploads"), is_callers_doing=True) from None
 
     @contextmanager
-    def holding_upload(self, contest_id: str) -> Iterator[None]:
+    def holding_upload(self, contest_id: str, arrived: datetime) -> Iterator[None]:
         with self._lock:
-            self._in_hand += {contest_id: 1}
+            self._in_hand.append((contest_id, arrived))
         try:
             yield
         finally:
             with self._lock:
-                self._in_hand -= {contest_id: 1}
+                self._in_hand.remove((contest_id, arrived))
 
     def _sheds(self, work: Work) -> bool:
         return work in _SHED and self.is_crowded

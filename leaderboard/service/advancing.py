@@ -49,7 +49,7 @@ def _versions(site: Site) -> dict[str, int]:
 
 def _rounds(site: Site, versions: dict[str, int]) -> list[tuple[str, str]]:
     """Each round that follows another, with that other."""
-    pairs = ((later, site.store.contest(key).spec.follows) for later, key in versions.items())
+    pairs = ((later, site.store.spec(key).follows) for later, key in versions.items())
     return [(later, earlier) for later, earlier in pairs if earlier and earlier in versions]
 
 

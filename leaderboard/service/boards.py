@@ -74,6 +74,8 @@ class BoardPage(View):
     final: bool
     signature: str | None
     intervals_ready: bool
+    # The last try to compute them failed. There will be another.
+    intervals_failed: bool
     # How many teams are ranked, and how many of them pass the filter.
     teams: int
     total: int
@@ -138,6 +140,7 @@ def _page(
         final=live.row.published_at is not None and name == live.final_board,
         signature=next((s.scores[profile].signature for s in (*ranked[:1], *baselines)), None),
         intervals_ready=intervals.ready,
+        intervals_failed=intervals.failed,
         teams=len(ranking),
         total=len(matching),
         offset=start,

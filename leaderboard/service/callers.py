@@ -1,6 +1,7 @@
 """Who a call is from, found on the event loop, and the line that it waits in."""
 
 from collections.abc import Callable
+from datetime import datetime
 from functools import partial
 from typing import TypeVar
 
@@ -54,13 +55,18 @@ async def check_in_turn(
 
 
 async def upload_in_turn(
-    site: Site, viewer: Viewer, contest_id: str, file: SentFile | None, call: Callable[[], T]
+    site: Site,
+    viewer: Viewer,
+    contest_id: str,
+    arrived: datetime,
+    file: SentFile | None,
+    call: Callable[[], T],
 ) -> T:
     """A stranger has no place among the uploads, whatever the call goes on to make of it."""
     caller = caller_of(site, viewer)
     if not caller.is_known:
         return await in_turn(site, viewer, "write", call)
-    with site.admission.holding_upload(contest_id):
+    with site.admission.holding_upload(contest_id, arrived):
         return await site.admission.upload(caller, _is_large(file), call)
 
 

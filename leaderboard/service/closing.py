@@ -38,6 +38,10 @@ def publish(site: Site, viewer: Viewer, contest_id: str, reason: str = "") -> Co
         row = action.live.row
         action.happened = row.published_at is None
         if action.happened:
+            if unread := sum(
+                map(action.live.schedule.accepts, site.admission.uploads_in_hand(row.id))
+            ):
+                raise Conflict(say("admission.still-reading", count=unread))
             if waiting := unscored_that_could_count(action.session, action.live):
                 raise Conflict(say("service.still-scoring", count=waiting))
             if row.proposal_approved:

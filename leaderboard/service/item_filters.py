@@ -1,8 +1,8 @@
 """Narrowing a task's open items. Each function gives a mask over all of its items."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Literal
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field
@@ -21,6 +21,9 @@ from leaderboard.store.contests import LiveContest
 MOST_ITEMS = 100
 
 Versus = Literal["better", "worse", "same-error"]
+
+# Kept for as long as the task itself is.
+_texts: WeakKeyDictionary[Task, list[str]] = WeakKeyDictionary()
 
 
 class ItemQuery(BaseModel):
@@ -103,12 +106,13 @@ def _holding(task: Task, among: Mask, sides: Sequence[Answered], sought: str) ->
     return holding
 
 
-@lru_cache(maxsize=32)
 def _searchable(task: Task) -> list[str]:
-    return [
-        _folded(f"{item.id}\n{item.question() or item.query or ''}\n{item.answer or ''}")
-        for item in task.items
-    ]
+    if task not in _texts:
+        _texts[task] = [
+            _folded(f"{item.id}\n{item.question() or item.query or ''}\n{item.answer or ''}")
+            for item in task.items
+        ]
+    return _texts[task]
 
 
 def _folded(text: str) -> str:

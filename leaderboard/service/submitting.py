@@ -99,7 +99,9 @@ def obstacles(site: Site, viewer: Viewer, contest_id: str, model: str | None) ->
         except (Forbidden, TooOften) as refusal:
             found.append(refusal.text)
     if not (team or found):
-        found.append(say("entry.organiser-hint" if viewer.is_organiser else "entry.sign-in-to-submit"))
+        found.append(
+            say("entry.organiser-hint" if viewer.is_organiser else "entry.sign-in-to-submit")
+        )
     _, problems = _declared_model(_allowed_models(live, team), tidy_name(model or "") or None)
     return [*found, *(problem.text for problem in problems)]
 

@@ -22,13 +22,13 @@ def register(
     site: Site, viewer: Viewer, contest_id: str, form: TeamForm, secret: str
 ) -> Registered:
     token = _derived(secret, contest_id, name_key(form.name))
-    earlier = _holder(site, contest_id, token)
+    earlier = _holder(site, viewer, contest_id, token)
     return earlier or teams.register(site, viewer, contest_id, form, token=token)
 
 
 def renew(site: Site, viewer: Viewer, contest_id: str, secret: str) -> Registered:
     token = _derived(secret, contest_id, viewer.token_hash)
-    earlier = _holder(site, contest_id, token)
+    earlier = _holder(site, viewer, contest_id, token)
     return earlier or teams.renew_own_token(site, viewer, contest_id, token=token)
 
 
@@ -39,12 +39,11 @@ def _derived(secret: str, *request: str | None) -> str | None:
     return f"jb_{base64.urlsafe_b64encode(digest[:24]).decode()}"
 
 
-def _holder(site: Site, contest_id: str, token: str | None) -> Registered | None:
+def _holder(site: Site, viewer: Viewer, contest_id: str, token: str | None) -> Registered | None:
     if token is None:
         return None
     with site.reading(contest_id) as (session, live):
         team = team_of(session, live, Viewer(token_hash(token)))
     if team is None:
         return None
-    site.save()
-    return Registered(team=team.name, token=token, status=team.status)
+    return teams.hand_out(site, viewer, Registered(team=team.name, token=token, status=team.status))

@@ -14,7 +14,7 @@ KEY = "k" * 40
 
 
 def announce(http, key=KEY, **place):
-    args = {"text.en": "Hello", "en": "Hello"}
+    args = {"en": "Hello"}
     return call(
         http, "organiser.announce", token=ORGANISER_TOKEN, args=args, request_key=key, **place
     )

@@ -63,14 +63,14 @@ def test_waiting_uploads_keep_their_stamps_and_their_order(stage, http, hold, se
             stage.clock.advance(seconds=1)
             stamps.insert(0, stage.clock().isoformat().replace("+00:00", "Z"))
             waiting.append(asyncio.create_task(send(http, stage, "Owls", content)))
-            await hold.until(lambda: in_hand("quiz") == len(waiting))
+            await hold.until(lambda: len(in_hand("quiz")) == len(waiting))
         # One team's pile takes one place, and holds up nobody else.
         assert is_receipt(await send(http, stage, "Ants", quiz_upload(4)))
         assert (await http.get(f"{API}/boards/A")).status_code == 200
         assert len(hold.entered) == 1
         stage.score()
         stage.clock.advance(days=2)
-        with pytest.raises(Conflict, match="3 uploads"):
+        with pytest.raises(Conflict, match="still being read: 3"):
             closing.publish(stage.site, stage.organiser, "quiz")
         hold.let_go()
         assert all(map(is_receipt, await asyncio.gather(*waiting)))

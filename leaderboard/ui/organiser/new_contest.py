@@ -9,7 +9,7 @@ from evaluators.contest.settings import SETTINGS_FILE
 from evaluators.errors import FileError
 from evaluators.messages import say
 from leaderboard.service import setting_up
-from leaderboard.service.contests import list_contests
+from leaderboard.service.contests import contest_titles
 from leaderboard.service.errors import Invalid
 from leaderboard.service.setting_up import Draft, DraftPreview
 from leaderboard.ui import controls, forms
@@ -97,9 +97,8 @@ def _source(visit: Visit, presets: dict[str, dict[str, Any]], chosen: str) -> El
     preset = presets.get(chosen)
     about = preset["description"][visit.language] if preset else say("setup.own-yaml-hint")
     yaml = None if preset else forms.file("yaml", SETTINGS_FILE, required=True, accept=".yaml,.yml")
-    contests = list_contests(visit.site, visit.viewer).contests
     earlier: list[tuple[str, Words]] = [("", say("setup.follows-none"))]
-    earlier += [(contest.id, contest.title) for contest in contests]
+    earlier += contest_titles(visit.site).items()
     keys = forms.file("keys", say("setup.keys"), _expected(preset), multiple=True, required=True)
     fields = h(
         "div.jb-fields",

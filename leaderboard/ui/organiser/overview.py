@@ -8,7 +8,7 @@ from evaluators.messages import Message, say
 from leaderboard.rules.schedule import Phase
 from leaderboard.service import closing
 from leaderboard.service.awards import awards
-from leaderboard.service.contests import ContestView, list_contests
+from leaderboard.service.contests import ContestView, listed_specs
 from leaderboard.service.health import Health
 from leaderboard.service.proposals import proposal_status
 from leaderboard.service.queue import Queue, scoring_queue
@@ -148,7 +148,7 @@ def _finishing(visit: Visit) -> Iterator[Chore]:
 
 
 def _has_final(visit: Visit, contest: ContestView) -> bool:
-    return any(c.follows == contest.id for c in list_contests(visit.site, visit.viewer).contests)
+    return any(spec.follows == contest.id for spec in listed_specs(visit.site).values())
 
 
 def _chore(chore: Chore) -> Element:

@@ -6,7 +6,6 @@ Parameters: section, and each section's own.
 from collections.abc import Callable
 
 from evaluators.messages import say
-from leaderboard.service.contests import list_contests
 from leaderboard.ui import controls
 from leaderboard.ui.markup import Content, Element, h
 from leaderboard.ui.organiser import (
@@ -50,8 +49,7 @@ def build(tab: Tab) -> None:
         if not visit.viewer.is_organiser:
             sign_in = controls.button(say("ui.sign-in"), "shell.ask_token", primary=True)
             return empty(say("service.organiser-only"), sign_in, mark="印")
-        has_contest = visit.place.contest or list_contests(visit.site, visit.viewer).contests
-        offered = list(SECTIONS) if has_contest else ["new"]
+        offered = list(SECTIONS) if visit.contest_id else ["new"]
         section = visit.choice("section", offered, offered[0])
         # Keyed, so that nothing typed for one contest or team is left in another's form.
         place = f"{visit.contest_id}/{section}/{visit.params.get('team', '')}"

@@ -14,10 +14,11 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from evaluators.errors import JinbangError
-from evaluators.messages import say
+from evaluators.messages import Message, say
 from leaderboard.service import audit
 from leaderboard.service.admission import Work
 from leaderboard.service.errors import DatabaseFailed
+from leaderboard.service.site import NotSaved
 from leaderboard.ui.markup import render
 from leaderboard.ui.shell.components import Component, is_panel
 from leaderboard.ui.shell.visit import Download, Visit
@@ -88,10 +89,14 @@ class Handler:
         """Raises DatabaseFailed, after which the page keeps what it shows and asks again."""
         try:
             if self.writes and visit.place.attempt and audit.was_done(visit.site, visit.viewer):
-                return self._done_before(visit)
+                visit.site.save()
+                return self._done(visit)
             return self._reply(visit, self.function(visit))
         except DatabaseFailed:
             raise
+        except NotSaved as failure:
+            # It is in force, so its form must not invite a repeat.
+            return self._done(visit, warning=failure.text)
         except Exception as error:
             return self.refusal(visit, error)
 
@@ -116,10 +121,11 @@ class Handler:
                 return self._reply(visit, None, ok=False)
         return self._reply(visit, self.refused(visit, error), ok=False)
 
-    def _done_before(self, visit: Visit) -> Reply:
-        visit.site.save()
+    def _done(self, visit: Visit, warning: Message | None = None) -> Reply:
         visit.dialog(None)
         visit.refresh()
+        if warning:
+            visit.toast(warning, "bad")
         return self._reply(visit, None)
 
     def _reply(self, visit: Visit, result: Any, ok: bool = True) -> Reply:

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from evaluators.messages import say
 from leaderboard.service.access import viewer_of
-from leaderboard.service.contests import ContestView, describe_contest, list_contests
+from leaderboard.service.contests import ContestView, contest_titles, describe_contest
 from leaderboard.service.errors import NotFound
 from leaderboard.service.health import site_warning
 from leaderboard.service.identity import home_of
@@ -94,7 +94,7 @@ def _bar(visit: Visit, contest: ContestView | None) -> Element:
 
 
 def _picker(visit: Visit, shown: ContestView | None) -> Content:
-    titles = {c.id: visit.text(c.title) for c in list_contests(visit.site, visit.viewer).contests}
+    titles = {key: visit.text(title) for key, title in contest_titles(visit.site).items()}
     # Contests made from one preset have its title until they are given their own.
     uses = Counter(titles.values())
     contests = {key: f"{key} · {t}" if uses[t] > 1 else t for key, t in titles.items()}

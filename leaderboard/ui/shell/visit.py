@@ -10,8 +10,8 @@ from typing import Any, NamedTuple, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from evaluators.messages import Language, language_of, say
-from leaderboard.service.access import VISITOR, Viewer, viewer_of
-from leaderboard.service.contests import ContestView, describe_contest, list_contests
+from leaderboard.service.access import Viewer, viewer_of
+from leaderboard.service.contests import ContestView, describe_contest, first_contest_id
 from leaderboard.service.errors import NotFound
 from leaderboard.service.identity import team_name
 from leaderboard.service.revisions import contest_revision
@@ -88,9 +88,7 @@ class Visit:
     @cached_property
     def contest_id(self) -> str:
         """The link's contest, or else the first. Empty on a site that has none."""
-        if self.place.contest:
-            return self.place.contest
-        return next((c.id for c in list_contests(self.site, VISITOR).contests), "")
+        return self.place.contest or first_contest_id(self.site)
 
     @cached_property
     def viewer(self) -> Viewer:

@@ -122,9 +122,10 @@ def _footnotes(choice: BoardChoice, page: BoardPage) -> Element:
         h("p.jb-muted", h("b", profile_name(name)), " · ", say(f"rules.profile-{name}"))
         for name in choice.contest.profiles
     ]
+    due = "failed" if page.intervals_failed else "soon"
     return h(
         "footer.jb-footnotes",
-        muted(say("boards.about-intervals" if page.intervals_ready else "boards.intervals-soon")),
+        muted(say("boards.about-intervals" if page.intervals_ready else f"boards.intervals-{due}")),
         choice.contest.demo and muted(say("ui.demo-hint")),
         len(profiles) > 1 and fold(say("boards.about-profiles"), profiles, key="profiles"),
         page.signature
