@@ -56,7 +56,7 @@ def refusal(request: Request, error: JinbangError, now: datetime | None = None) 
     headers = dict(PRIVATE)
     if status in (429, 503):
         headers["Retry-After"] = str(RETRY_AFTER_SECONDS)
-    if isinstance(error, errors.Busy):
+    if isinstance(error, errors.Busy | errors.TooOften):
         headers["X-Jinbang-Not-Begun"] = "true"
     if isinstance(error, errors.NotSignedIn):
         headers["WWW-Authenticate"] = "Bearer"

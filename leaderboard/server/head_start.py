@@ -56,13 +56,14 @@ class HeadStart:
         self._kept: LRUCache[Hashable, _Served] = LRUCache(_MOST_BYTES, _size_of)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http" or is_ours(path := route_of(scope)):
+        # With no path at all, it is sent on to "/" with its link's parameters.
+        if scope["type"] != "http" or not (path := route_of(scope)) or is_ours(path):
             await self._app(scope, receive, send)
             return
         request = Request(scope)
         try:
             served = await self._served(request, path)
-            if path in ("", "/") and served.status == 200:
+            if path == "/" and served.status == 200:
                 served = await self._with_board(request, served)
             response = served.response(request)
         except Busy as busy:

@@ -76,7 +76,8 @@ def test_the_api_and_its_schema_work_under_a_path(proxied, server):
             ]
             assert http.get("/api/v1/contests/quiz").json()["id"] == "quiz"
             assert http.get("/config").json()["root"] == url
-        assert httpx.get(url, trust_env=False, follow_redirects=True).url == f"{url}/"
+        opened = httpx.get(f"{url}?page=2", trust_env=False, follow_redirects=True)
+        assert (opened.status_code, opened.url) == (200, f"{url}/?page=2")
 
 
 def test_a_team_submits_through_nginx(playwright, chromium, proxied, server):
