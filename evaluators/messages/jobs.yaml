@@ -4,6 +4,12 @@ crashed:
 gave-up:
   en: "Scoring crashed {times} times ({cause}). The fault is ours: this used none of your tries, and the file is kept so that it can be scored again."
   zh: "评分连续 {times} 次出错（{cause}）。这是平台的问题，不占用提交次数；文件已保存，可以重新评分。"
+gave-up-rescoring:
+  en: "Scoring against the changed key or settings crashed {times} times ({cause}). The file is kept, and the organiser can have it scored again."
+  zh: "按修改后的答案或设置重新评分时连续 {times} 次出错（{cause}）。文件已保存，主办方可以再次评分。"
+clock-went-back:
+  en: Your previous upload shows a later time than this one, because a server's clock was wrong. This one still counts as the later of the two.
+  zh: 由于服务器时钟有误，上一次提交显示的时间晚于本次。本次提交仍算作较晚的一次。
 storage:
   en: The server cannot reach its storage just now. Scoring will go on by itself.
   zh: 服务器暂时无法访问存储，稍后会自动继续评分。

@@ -1,9 +1,11 @@
 """Whose model work goes first. Lower is sooner, and equals take turns."""
 
-from sqlalchemy import func, select, tuple_
+from sqlalchemy import ColumnElement, exists
 from sqlalchemy.orm import Session
 
+from leaderboard.store.arrivals import order_of, orders_of
 from leaderboard.store.contests import read_contest
+from leaderboard.store.standings import result_of
 from leaderboard.store.store import Store
 from leaderboard.store.tables import UNFINISHED, ResultRow, SubmissionRow, TeamRow
 
@@ -13,38 +15,39 @@ FIRST = 2
 LAST = 1_000_000
 
 
+def priority_without_models(*, in_force: bool) -> int:
+    """Fresh uploads go before the rescoring of old ones."""
+    return FIRST if in_force else LAST
+
+
 def priority_of(store: Store, session: Session, result: ResultRow) -> int:
     submission = session.get_one(SubmissionRow, result.submission_number)
     live = read_contest(store, session, submission.contest_id)
     assert live is not None
+    in_force = result.version_id == live.row.basis_id
     if result.lane != "model":
-        # Fresh uploads go before the rescoring of old ones.
-        return FIRST if result.version_id == live.row.basis_id else LAST
-    team = session.get_one(TeamRow, submission.team_id)
+        return priority_without_models(in_force=in_force)
+    team, deadline = session.get_one(TeamRow, submission.team_id), live.spec.deadline
     if submission.reproduction:
         return FIRST
-    in_time = live.schedule.in_time(submission.received_at)
-    if submission.voided or team.status == "disqualified" or not in_time:
+    is_late = deadline and submission.received_at > deadline
+    if submission.voided or team.status == "disqualified" or is_late:
         return LAST
-    arrival = tuple_(SubmissionRow.received_at, SubmissionRow.number)
-    this = (submission.received_at, submission.number)
-    siblings = (
-        select(func.count())
-        .select_from(SubmissionRow)
-        .join(ResultRow)
-        .where(SubmissionRow.team_id == team.id, ~SubmissionRow.voided)
-        .where(~SubmissionRow.reproduction)
-        .where(ResultRow.version_id == result.version_id)
-    )
-    unfinished = siblings.where(ResultRow.state.in_(UNFINISHED))
-    is_new = result.version_id == live.row.basis_id and not (result.progress or result.reason)
+
+    def whose_result(condition: ColumnElement[bool]) -> ColumnElement[bool]:
+        return exists().where(result_of(result.version_id), condition)
+
+    this = order_of(submission)
+    siblings = [SubmissionRow.team_id == team.id, ~SubmissionRow.voided]
+    unfinished = orders_of(session, *siblings, whose_result(ResultRow.state.in_(UNFINISHED)))
+    is_new = in_force and not (result.progress or result.reason)
     # Never with other work of the team's waiting, so that a stream of uploads gains nothing.
-    first = NEWCOMER if is_new and session.scalar(unfinished) == 1 else FIRST
+    first = NEWCOMER if is_new and len(unfinished) == 1 else FIRST
     if live.spec.selection == "last":
-        if deadline := live.schedule.last_moment:
-            siblings = siblings.where(SubmissionRow.received_at <= deadline)
-        later = session.scalar(siblings.where(arrival > this, ResultRow.state != "failed"))
-        return LAST if later else first
+        if deadline:
+            siblings.append(SubmissionRow.received_at <= deadline)
+        could_count = orders_of(session, *siblings, whose_result(ResultRow.state != "failed"))
+        return LAST if any(other > this for other in could_count) else first
     # Every upload could count, so each team's oldest goes before anyone's second.
-    earlier = session.scalar(unfinished.where(arrival < this))
+    earlier = sum(other < this for other in unfinished)
     return FIRST + earlier if earlier else first

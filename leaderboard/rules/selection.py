@@ -19,10 +19,18 @@ class Entry:
     received_at: datetime
     # The ranking profile's total on each board; None until it is fully scored.
     totals: Mapping[BoardName, float] | None
+    # Just after the stamp of an earlier upload of its team, where that is later than its own.
+    follows: datetime | None = None
 
     @property
     def arrival(self) -> tuple[datetime, int]:
+        """Among all teams' entries."""
         return self.received_at, self.number
+
+    @property
+    def order(self) -> tuple[datetime, int]:
+        """Among its own team's."""
+        return self.follows or self.received_at, self.number
 
 
 def counted(entries: Sequence[Entry], rule: Selection, board: BoardName) -> Entry | None:
@@ -45,11 +53,11 @@ def undecided(entries: Sequence[Entry], rule: Selection) -> list[Entry]:
     last = counted(entries, "last", "A")
     if rule == "best" or last is None:
         return unscored
-    return [entry for entry in unscored if entry.arrival > last.arrival]
+    return [entry for entry in unscored if entry.order > last.order]
 
 
 def _scored(entries: Sequence[Entry]) -> list[Entry]:
-    return sorted((e for e in entries if e.totals is not None), key=lambda entry: entry.arrival)
+    return sorted((e for e in entries if e.totals is not None), key=lambda entry: entry.order)
 
 
 def _best(in_order: Sequence[Entry], board: BoardName) -> Entry | None:

@@ -21,6 +21,7 @@ from leaderboard.service.progress import ProgressView, progress_of
 from leaderboard.service.site import Site
 from leaderboard.service.submitting import tries_left_on
 from leaderboard.service.views import Found, Said, StoredFile, View
+from leaderboard.store.arrivals import order_of
 from leaderboard.store.contests import LiveContest
 from leaderboard.store.standings import result_of
 from leaderboard.store.tables import ResultRow, State, SubmissionRow, TeamRow, TeamStatus
@@ -82,8 +83,8 @@ def history_of(
         select(SubmissionRow, ResultRow)
         .join(ResultRow, result_of(live.row.basis_id))
         .where(SubmissionRow.team_id == team.id, ~SubmissionRow.reproduction)
-        .order_by(SubmissionRow.received_at.desc(), SubmissionRow.number.desc())
     )
+    newest_first = sorted(((s, r) for s, r in rows), key=lambda row: order_of(row[0]), reverse=True)
     now = site.clock()
     left = tries_left_on(session, live, team, now)
     return History(
@@ -91,7 +92,7 @@ def history_of(
         status=team.status,
         tries_left=left,
         resets_at=None if left is None else day_of(now, live.spec.zone)[1],
-        submissions=_views(site, session, live, viewer, team, [(s, r) for s, r in rows]),
+        submissions=_views(site, session, live, viewer, team, newest_first),
     )
 
 

@@ -78,7 +78,8 @@ def as_proposed(store: Store, live: LiveContest) -> LiveContest:
     """The contest as it would stand with its proposal in force."""
     row = live.row
     version, basis = row.proposed_version_id or row.version_id, live.scored_versions[-1]
-    unsaved = ContestRow(id=row.id, version_id=version, basis_id=basis, closed_at=row.closed_at)
+    unsaved = ContestRow(id=row.id, version_id=version, basis_id=basis, revision=row.revision)
+    unsaved.closed_at = row.closed_at
     return LiveContest(unsaved, store.contest(version))
 
 

@@ -7,13 +7,15 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import islice
 
-from sqlalchemy import ColumnElement, select
+from pydantic_core import from_json
+from sqlalchemy import ColumnElement, Text, cast, select
 from sqlalchemy.orm import Session
 
 from evaluators.contest.spec import Profile
 from evaluators.scoring.report import ProfileScore
 from leaderboard.rules.ranks import ranked
 from leaderboard.rules.selection import BoardName, Entry, counted
+from leaderboard.store.arrivals import NOTED, follows
 from leaderboard.store.contests import LiveContest
 from leaderboard.store.tables import ResultRow, SubmissionRow, TeamKind, TeamRow, Verdict
 
@@ -85,23 +87,33 @@ class Standings:
 
 class StandingsCache:
     def __init__(self) -> None:
-        self._held: dict[str, tuple[object, Standings]] = {}
-        self._locks: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
+        # By contest, and whether they are of its proposal.
+        self._held: dict[tuple[str, bool], tuple[object, Standings]] = {}
+        self._locks: defaultdict[tuple[str, bool], threading.Lock] = defaultdict(threading.Lock)
 
     def current(self, session: Session, live: LiveContest) -> Standings:
         """For reading transactions; a writer, which may yet roll back, uses `load_teams`."""
+        standings = self._updated(session, live, (live.id, False))
+        if live.row.proposed_version_id is None:
+            self._held.pop((live.id, True), None)
+        return standings
+
+    def proposed(self, session: Session, proposed: LiveContest) -> Standings:
+        """Once the proposal is in force, the boards start from these."""
+        return self._updated(session, proposed, (proposed.id, True))
+
+    def _updated(self, session: Session, live: LiveContest, key: tuple[str, bool]) -> Standings:
         rules = (live.boards, live.spec.selection, live.spec.profile)
-        terms = (live.row.basis_id, live.schedule.last_moment, rules)
-        with self._locks[live.id]:
-            held_terms, held = self._held.get(live.id, (None, Standings(-1, {})))
-            if held_terms == terms and held.revision >= live.row.revision:
-                return held
-            known = held if held_terms == terms else Standings(-1, {})
-            changed = load_teams(session, live, TeamRow.revision > known.revision)
-            standings = Standings(live.row.revision, {**known.teams, **changed})
-            if standings.revision >= held.revision:
-                self._held[live.id] = terms, standings
-            return standings
+        terms, nothing = (live.row.basis_id, live.spec.deadline, rules), Standings(-1, {})
+        with self._locks[key]:
+            own, other = (self._held.get(k, (None, nothing)) for k in (key, (live.id, not key[1])))
+            known = next((held for its, held in (own, other) if its == terms), nothing)
+            if known.revision < live.row.revision:
+                changed = load_teams(session, live, TeamRow.revision > known.revision)
+                known = Standings(live.row.revision, {**known.teams, **changed})
+            if known.revision >= own[1].revision:
+                self._held[key] = terms, known
+            return known
 
 
 def load_teams(
@@ -146,18 +158,23 @@ def _facts(team: TeamRow) -> TeamFacts:
 def _entries(
     session: Session, live: LiveContest, which: Sequence[ColumnElement[bool]]
 ) -> defaultdict[int, list[Entry]]:
-    rows = session.execute(
-        select(TeamRow.id, SubmissionRow.number, SubmissionRow.received_at, ResultRow.totals)
+    # As text, which pydantic parses several times as fast as the standard library.
+    totals_text = cast(ResultRow.totals, Text)
+    query = (
+        select(TeamRow.id, SubmissionRow.number, SubmissionRow.received_at, NOTED, totals_text)
         .join(SubmissionRow, SubmissionRow.team_id == TeamRow.id)
         .outerjoin(ResultRow, result_of(live.row.basis_id))
         .where(*which, ~SubmissionRow.voided, ~SubmissionRow.reproduction)
     )
-    schedule, boards, profile = live.schedule, live.boards, live.spec.profile
+    # A close by hand is not asked: what was accepted came before it, whatever its stamp says.
+    if deadline := live.spec.deadline:
+        query = query.where(SubmissionRow.received_at <= deadline)
+    boards, profile = live.boards, live.spec.profile
     entries: defaultdict[int, list[Entry]] = defaultdict(list)
-    for team_id, number, received_at, totals in rows:
-        if schedule.in_time(received_at):
-            by_board = {board: totals[board][profile] for board in boards} if totals else None
-            entries[team_id].append(Entry(number, received_at, by_board))
+    for team_id, number, received_at, noted, text in session.connection().execute(query).all():
+        totals = text and from_json(text)
+        by_board = {board: totals[board][profile] for board in boards} if totals else None
+        entries[team_id].append(Entry(number, received_at, by_board, noted and follows(noted)))
     return entries
 
 
