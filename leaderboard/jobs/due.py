@@ -3,22 +3,24 @@
 from collections.abc import Container
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import Row, bindparam, select
 from sqlalchemy.orm import Session
 
-from leaderboard.jobs.priority import priority_of
+from leaderboard.jobs.priority import priority_of, priority_without_models
 from leaderboard.jobs.turns import Turn
 from leaderboard.store.store import Store
 from leaderboard.store.tables import UNFINISHED, ContestRow, Lane, ResultRow, SubmissionRow
 
-# Queueing a whole contest at once would keep fresh uploads waiting.
+# Of all contests together: handing DBOS more would keep fresh uploads waiting.
 _RESCORED_AT_ONCE = 40
 
 # Built once, since every worker asks several times a second.
 _ANY = select(ResultRow.id).where(ResultRow.state.in_(UNFINISHED)).limit(1)
 _WAITING = (
     select(ResultRow.id, ResultRow.turn, ResultRow.lane, SubmissionRow.id.label("public"))
+    .add_columns((ResultRow.version_id == ContestRow.basis_id).label("in_force"))
     .join(SubmissionRow, SubmissionRow.number == ResultRow.submission_number)
     .join(ContestRow, ContestRow.id == SubmissionRow.contest_id)
     .where(ResultRow.state.in_(UNFINISHED))
@@ -51,13 +53,14 @@ def due_turns(
         # The submission's random id keeps these unique after a restore from backup.
         due = {f"{row.public}-{row.id}-{row.turn}": row for row in rows}
         fresh = [
-            DueTurn(workflow_id, row.lane, _turn(store, session, row.id, row.turn))
+            DueTurn(workflow_id, row.lane, Turn(row.id, row.turn, _priority(store, session, row)))
             for workflow_id, row in due.items()
             if workflow_id not in queued
         ]
     return {workflow_id: row.lane for workflow_id, row in due.items()}, fresh
 
 
-def _turn(store: Store, session: Session, result_id: int, number: int) -> Turn:
-    priority = priority_of(store, session, session.get_one(ResultRow, result_id))
-    return Turn(result_id, number, priority)
+def _priority(store: Store, session: Session, row: Row[*tuple[Any, ...]]) -> int:
+    if row.lane != "model":
+        return priority_without_models(in_force=row.in_force)
+    return priority_of(store, session, session.get_one(ResultRow, row.id))

@@ -61,16 +61,20 @@ def wait(result: ResultRow, reason: Message, now: datetime, first_seconds: int =
     _next_turn(result, reason, now + timedelta(seconds=seconds))
 
 
-def crash(result: ResultRow, submission: SubmissionRow, cause: str, now: datetime) -> None:
+def crash(result: ResultRow, cause: str, now: datetime, refundable: SubmissionRow | None) -> None:
+    """`refundable` is the submission, unless this was only a rescoring of it."""
     crashed_before = (result.reason or {}).get("key") == "jobs.crashed"
     result.setbacks = result.setbacks + 1 if crashed_before else 1
     result.progress = None
     if result.setbacks < MOST_CRASHES:
         result.state = "queued"
         _next_turn(result, say("jobs.crashed", cause=cause), now + timedelta(seconds=1))
-    else:
-        result.state, submission.charged = "failed", False
+    elif refundable:
+        result.state, refundable.charged = "failed", False
         _next_turn(result, say("jobs.gave-up", times=result.setbacks, cause=cause))
+    else:
+        result.state = "failed"
+        _next_turn(result, say("jobs.gave-up-rescoring", times=result.setbacks, cause=cause))
 
 
 def retry(result: ResultRow) -> None:

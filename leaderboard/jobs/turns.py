@@ -7,22 +7,24 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import update
+from sqlalchemy import bindparam, select, update
+from sqlalchemy.orm import Session
 
 from evaluators.errors import ModelUnavailable
 from evaluators.messages import say
 from evaluators.metrics.neural.scorer import Progress
+from evaluators.scoring.measures import Measures
 from evaluators.scoring.measuring import OnProgress
 from leaderboard.jobs import results
 from leaderboard.jobs.child import Order, ScoringChild
 from leaderboard.jobs.contest_process import Crashed
 from leaderboard.jobs.priority import FIRST, priority_of
-from leaderboard.jobs.rescoring import switch_if_ready
+from leaderboard.jobs.rescoring import carry_on
 from leaderboard.store.answers import StoredAnswers
 from leaderboard.store.contests import lock_contest
 from leaderboard.store.database import DatabaseFailed
 from leaderboard.store.store import Store
-from leaderboard.store.tables import UNFINISHED, Lane, ResultRow, SubmissionRow, TeamRow
+from leaderboard.store.tables import UNFINISHED, ContestRow, Lane, ResultRow, SubmissionRow, TeamRow
 
 Clock = Callable[[], datetime]
 
@@ -30,6 +32,21 @@ LANES: tuple[Lane, ...] = ("quick", "bulky", "model")
 # Model work stops after this long to let the next team have a turn.
 MODEL_TURN_SECONDS = 10.0
 _PROGRESS_EVERY_SECONDS = 1.0
+
+# Built once, since they run under the write lock in every turn.
+_AT_TURN = select(ResultRow).where(
+    ResultRow.submission_number == bindparam("number"),
+    ResultRow.version_id == bindparam("version"),
+    ResultRow.turn == bindparam("turn"),
+    ResultRow.state != "scored",
+    ResultRow.state != "failed",
+)
+_TOUCH = (
+    update(TeamRow)
+    .where(TeamRow.id == bindparam("team"))
+    .values(revision=bindparam("now"))
+    .execution_options(synchronize_session=False)
+)
 
 log = logging.getLogger(__name__)
 
@@ -57,12 +74,12 @@ class TurnTaker:
             self._score(turn, submission, result)
         except ModelUnavailable as unavailable:
             log.warning("Submission %s waits: %s", submission.id, unavailable)
-            with self._writing(turn, submission) as (_, current):
+            with self._writing(submission, result) as (_, current):
                 if current:
                     results.wait(current, unavailable.text, self._clock())
         except (OSError, DatabaseFailed) as failure:
             log.error("Submission %s waits for storage: %s", submission.id, failure)
-            with self._writing(turn, submission) as (_, current):
+            with self._writing(submission, result) as (_, current):
                 if current:
                     results.wait(current, say("jobs.storage"), self._clock(), first_seconds=1)
         except Exception as fault:
@@ -70,11 +87,11 @@ class TurnTaker:
                 return
             log.exception("Scoring submission %s crashed", submission.id)
             cause = str(fault) if isinstance(fault, Crashed) else type(fault).__name__
-            with self._writing(turn, submission) as (charged, current):
+            with self._writing(submission, result) as (session, current):
                 if current:
-                    results.crash(current, charged, cause, self._clock())
+                    results.crash(current, cause, self._clock(), _refundable(session, current))
             if current and current.state == "failed":
-                log.error("Gave up on submission %s, and refunded its try", submission.id)
+                log.error("Gave up on submission %s, version %d", submission.id, result.version_id)
 
     def reconsider(self, turn: Turn) -> None:
         """A queue keeps a turn's priority, so one that has come to deserve better is replaced."""
@@ -95,8 +112,9 @@ class TurnTaker:
             result = session.get(ResultRow, turn.result_id)
             if self._stopped or not result or not _is_at(result, turn):
                 return None
+            submission = session.get_one(SubmissionRow, result.submission_number)
             if priority_of(self._store, session, result) <= turn.priority:
-                return session.get_one(SubmissionRow, result.submission_number), result
+                return submission, result
         self._replace(turn)
         return None
 
@@ -119,8 +137,9 @@ class TurnTaker:
             self._update(turn, state="scoring")
         finished = self.children[result.lane].carry_out(contest, order, self._reporter(turn))
         digests = result.measures | {name: store.blobs.put(b) for name, b in finished.items()}
-        scores = results.stored_scores(contest, store.measures(digests))
-        with self._writing(turn, submission) as (_, current):
+        fresh = {name: Measures.from_bytes(content) for name, content in finished.items()}
+        scores = results.stored_scores(contest, store.measures(result.measures) | fresh)
+        with self._writing(submission, result) as (_, current):
             if current:
                 results.advance(current, digests, scores)
                 if digests.keys() >= set(answered):
@@ -134,17 +153,17 @@ class TurnTaker:
 
     @contextmanager
     def _writing(
-        self, turn: Turn, submission: SubmissionRow
-    ) -> Iterator[tuple[SubmissionRow, ResultRow | None]]:
-        """The result is None if another worker has taken this turn meanwhile."""
+        self, submission: SubmissionRow, taken: ResultRow
+    ) -> Iterator[tuple[Session, ResultRow | None]]:
+        """The result is None if it was dropped, or another worker has taken this turn meanwhile."""
         with self._store.writing() as session:
             live = lock_contest(self._store, session, submission.contest_id)
             assert live is not None
-            result = session.get_one(ResultRow, turn.result_id)
-            current = result if _is_at(result, turn) else None
-            yield session.get_one(SubmissionRow, submission.number), current
-            live.touch(session.get_one(TeamRow, submission.team_id))
-            switch_if_ready(session, live.row, self._clock())
+            # Not by its id, which SQLite gives out again once a result is dropped.
+            job = {"number": submission.number, "version": taken.version_id, "turn": taken.turn}
+            yield session, session.scalar(_AT_TURN, job)
+            session.execute(_TOUCH, {"team": submission.team_id, "now": live.row.revision})
+            carry_on(session, live.row, self._clock())
 
     def _reporter(self, turn: Turn) -> OnProgress:
         due, last_status = 0.0, None
@@ -167,7 +186,19 @@ class TurnTaker:
         """For what no board depends on."""
         with self._store.writing() as session:
             current = (ResultRow.id == at.result_id) & (ResultRow.turn == at.number)
-            session.execute(update(ResultRow).where(current).values(**values))
+            unfinished = ResultRow.state.in_(UNFINISHED)
+            session.execute(update(ResultRow).where(current, unfinished).values(**values))
+
+
+def _refundable(session: Session, result: ResultRow) -> SubmissionRow | None:
+    """The submission, if without this result its team would have had no score for its try."""
+    submission = session.get_one(SubmissionRow, result.submission_number)
+    contest = session.get_one(ContestRow, submission.contest_id)
+    scored = select(ResultRow.version_id).where(
+        ResultRow.submission_number == submission.number, ResultRow.state == "scored"
+    )
+    scored_before = set(session.scalars(scored)) - {contest.proposed_basis_id}
+    return submission if result.version_id == contest.basis_id and not scored_before else None
 
 
 def _is_at(result: ResultRow, turn: Turn) -> bool:

@@ -110,7 +110,7 @@ def _take_change(site: Site, viewer: Viewer, loaded: Contest, digest: str) -> Ad
         # A contest that was made on the site would be replaced whole, so the organiser is asked.
         made_on_site = current.source == "organiser" and current.folder_version_id is None
         in_force = same or not (made_on_site or has_uploads(session, row.id))
-        rescoring.propose(row, None if in_force else version)
+        rescoring.propose(session, row, None if in_force else version)
         if in_force:
             row.version_id, row.basis_id = version.id, basis_of(session, version)
         action.details = {"version": version.id, "in_force": in_force}

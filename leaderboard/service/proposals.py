@@ -3,13 +3,12 @@
 from dataclasses import replace
 from typing import Any, Literal
 
-from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from evaluators.contest.contest import Contest
 from evaluators.contest.items import Item
 from evaluators.contest.settings import changes_between
-from evaluators.messages import say
+from evaluators.messages import Message, say
 from leaderboard.jobs import rescoring
 from leaderboard.rules.selection import BoardName
 from leaderboard.service.access import Viewer, require_organiser
@@ -18,7 +17,7 @@ from leaderboard.service.organising import Action, organising
 from leaderboard.service.site import Site
 from leaderboard.service.views import View
 from leaderboard.store.contests import LiveContest, as_proposed, has_uploads
-from leaderboard.store.standings import Standings, load_teams
+from leaderboard.store.standings import Standings
 from leaderboard.store.tables import VersionRow
 
 _MOST_ITEMS_LISTED = 200
@@ -79,10 +78,16 @@ def apply(
     site: Site, viewer: Viewer, contest_id: str, version: int | None = None, reason: str = ""
 ) -> ProposalStatus:
     """The boards switch all at once, as soon as everyone is rescored."""
+    require_organiser(viewer)
+    # Before the lock is taken, since loading a key can be slow.
+    with site.reading(contest_id) as (_, live):
+        proposed = as_proposed(site.store, live)
+    moved = _moved_item(live.contest, proposed.contest)
     with organising(site, viewer, contest_id, "apply-change", reason) as action:
         _require_proposal(action, version)
-        if has_uploads(action.session, action.live.id):
-            require_same_tasks(action.live.contest, as_proposed(site.store, action.live).contest)
+        _require_proposal(action, proposed.row.version_id)
+        if moved and has_uploads(action.session, action.live.id):
+            raise Conflict(moved)
         rescoring.start(action.session, action.live.row)
         action.live.row.proposal_approved = True
     return proposal_status(site, viewer, contest_id)
@@ -91,7 +96,7 @@ def apply(
 def discard(site: Site, viewer: Viewer, contest_id: str, reason: str = "") -> ProposalStatus:
     with organising(site, viewer, contest_id, "discard-change", reason) as action:
         _require_proposal(action, None)
-        rescoring.propose(action.live.row, None)
+        rescoring.propose(action.session, action.live.row, None)
     return proposal_status(site, viewer, contest_id)
 
 
@@ -102,12 +107,18 @@ def item_changes(before: Contest, after: Contest) -> list[ItemChange]:
 
 
 def require_same_tasks(before: Contest, after: Contest) -> None:
+    if moved := _moved_item(before, after):
+        raise Conflict(moved)
+
+
+def _moved_item(before: Contest, after: Contest) -> Message | None:
     """Uploads are kept by task, so an item that moved to another would lose everyone's answer."""
     old, new = ({(t.name, i.id, i.text) for t, i in c.items()} for c in (before, after))
     left = {(key, text): task for task, key, text in old - new}
     for task, key, text in sorted(new - old):
         if was := left.get((key, text)):
-            raise Conflict(say("organising.item-moved", id=key[:80], before=was, after=task))
+            return say("organising.item-moved", id=key[:80], before=was, after=task)
+    return None
 
 
 def _require_proposal(action: Action, version: int | None) -> None:
@@ -122,8 +133,7 @@ def _require_proposal(action: Action, version: int | None) -> None:
 def _proposal(site: Site, session: Session, live: LiveContest) -> Proposal:
     version = session.get_one(VersionRow, live.row.proposed_version_id)
     proposed, started = as_proposed(site.store, live), live.row.proposed_basis_id is not None
-    waited_for = select(func.count()).select_from(rescoring.outstanding(live.row).subquery())
-    left = (session.scalar(waited_for) or 0) if started else 0
+    left = rescoring.submissions_left(session, live.row)
     items = item_changes(live.contest, proposed.contest)
     return Proposal(
         version=version.id,
@@ -141,8 +151,7 @@ def _proposal(site: Site, session: Session, live: LiveContest) -> Proposal:
 def _preview(
     site: Site, session: Session, live: LiveContest, proposed: LiveContest
 ) -> dict[BoardName, list[RankChange]]:
-    now = site.standings.current(session, live)
-    then = Standings(live.row.revision, load_teams(session, proposed))
+    now, then = site.standings.current(session, live), site.standings.proposed(session, proposed)
     preview = {}
     for board in proposed.boards:
         old, new = _places(now, live, board), _places(then, proposed, board)
@@ -162,6 +171,8 @@ def _places(
 
 
 def _item_change(task: str, key: str, old: Item | None, new: Item | None) -> ItemChange | None:
+    if old == new:
+        return None
     fields: dict[str, Any] = {"before": old and old.answer, "after": new and new.answer}
     if old is None or new is None:
         fields["change"] = "added" if new else "removed"
