@@ -7,13 +7,15 @@ import threading
 import time
 from collections.abc import Callable, Container, Sequence
 from contextlib import closing, suppress
+from typing import Any
 
-from dbos import DBOS, DBOSConfig, SetEnqueueOptions, SetWorkflowID
+from dbos import DBOS, DBOSConfig, SetEnqueueOptions, SetWorkflowID, WorkflowStatus
 
-from leaderboard.jobs import heartbeat
+from leaderboard.jobs import heartbeat, rescoring
 from leaderboard.jobs.due import DueTurn, due_turns
 from leaderboard.jobs.priority import FIRST
 from leaderboard.jobs.turns import LANES, MODEL_TURN_SECONDS, Clock, Turn, TurnTaker
+from leaderboard.store.contests import lock_contest
 from leaderboard.store.database import STALLED_WRITE_SECONDS, DatabaseFailed, use_write_ahead_log
 from leaderboard.store.store import Store
 from leaderboard.store.tables import Lane
@@ -31,6 +33,14 @@ _ENDED = ["SUCCESS", "ERROR", "CANCELLED", "MAX_RECOVERY_ATTEMPTS_EXCEEDED"]
 log = logging.getLogger(__name__)
 
 
+class _QueueConnection(sqlite3.Connection):
+    """Its commits do not wait for the disk: what a power cut loses is queued afresh."""
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.execute("PRAGMA synchronous=NORMAL")
+
+
 class Worker:
     """DBOS allows one in a process."""
 
@@ -41,7 +51,9 @@ class Worker:
         self._lanes = lanes
         self._taker = TurnTaker(store, clock)
         self._queued: dict[str, DueTurn] = {}
-        self._taking: set[Turn] = set()
+        # Workflow ids: those running here, and those that at the last look only DBOS thought were.
+        self._taking: set[str | None] = set()
+        self._unaccounted: set[str] = set()
         self._next_tidy = self._next_review = 0.0
         self._woken = threading.Event()
         self._stopping = threading.Event()
@@ -94,13 +106,13 @@ class Worker:
             heartbeat.forget(self._store, self.id)
 
     def _take(self, turn: Turn) -> None:
-        self._taking.add(turn)
+        self._taking.add(workflow_id := DBOS.workflow_id)
         try:
             # The turn is then still due, and is queued afresh.
             with suppress(DatabaseFailed):
                 self._taker.take(turn)
         finally:
-            self._taking.discard(turn)
+            self._taking.discard(workflow_id)
             self.wake()
 
     def _config(self) -> DBOSConfig:
@@ -110,11 +122,13 @@ class Worker:
             with closing(sqlite3.connect(path, timeout=30)) as connection:
                 use_write_ahead_log(connection)
             url = f"sqlite:///{path}"
+            engine = {"pool_pre_ping": False, "connect_args": {"factory": _QueueConnection}}
         else:
-            url = database.url.render_as_string(hide_password=False)
+            url, engine = database.url.render_as_string(hide_password=False), {}
         return {
             "name": "jinbang",
             "system_database_url": url,
+            "db_engine_kwargs": engine,
             "application_version": _APPLICATION_VERSION,
             "executor_id": self.id,
             "sys_db_pool_size": 8,
@@ -132,8 +146,10 @@ class Worker:
                 except DatabaseFailed:
                     self._stopping.wait(1)
                 except Exception:
-                    log.exception("The worker hit an error and will try again")
-                    self._stopping.wait(heartbeat.BEAT_SECONDS)
+                    # Logging needs memory and files too, and the loop must outlive their lack.
+                    with suppress(Exception):
+                        log.exception("The worker hit an error and will try again")
+                    self._stopping.wait(1)
                 wake.wait(seconds)
 
         self._threads.append(threading.Thread(target=loop, name="jinbang-worker", daemon=True))
@@ -147,11 +163,13 @@ class Worker:
             self._woken.clear()
         if time.monotonic() >= self._next_tidy:
             self._next_tidy = time.monotonic() + heartbeat.BEAT_SECONDS
-            self._cover_for_the_dead()
-            self._drop_ended_workflows()
+            running = DBOS.list_workflows(status="PENDING", load_input=False, load_output=False)
+            self._cover_for_the_dead(running)
+            self._drop_ended_workflows(self._ended_unrecorded(running))
         if time.monotonic() >= self._next_review:
             self._next_review = time.monotonic() + MODEL_TURN_SECONDS
             self._review_those_behind()
+            self._drop_abandoned_jobs()
         due, fresh = due_turns(self._store, self._clock(), self._queued)
         self._keep_queued(due)
         for waiting in fresh:
@@ -163,7 +181,8 @@ class Worker:
                     waiting.lane, self._workflow, turn.result_id, turn.number, turn.priority
                 )
             self._queued[waiting.workflow_id] = waiting
-        for lane in set(due.values()).intersection(self._lanes):
+        untaken = {lane for workflow_id, lane in due.items() if workflow_id not in self._taking}
+        for lane in untaken.intersection(self._lanes):
             DBOS.wake_queue(lane)
 
     def _keep_queued(self, workflow_ids: Container[str]) -> None:
@@ -175,19 +194,37 @@ class Worker:
             if waiting.lane == "model" and waiting.turn.priority > FIRST:
                 self._taker.reconsider(waiting.turn)
 
-    def _cover_for_the_dead(self) -> None:
-        running = DBOS.list_workflows(status="PENDING", load_input=False, load_output=False)
+    def _drop_abandoned_jobs(self) -> None:
+        """Those of a discarded proposal that were too many for the transaction that ended it."""
+        with self._store.reading() as session:
+            contest_ids = rescoring.contests_with_abandoned(session)
+        for contest_id in contest_ids:
+            with self._store.writing() as session:
+                if live := lock_contest(self._store, session, contest_id):
+                    rescoring.drop_abandoned(session, live.row)
+
+    def _ended_unrecorded(self, running: Sequence[WorkflowStatus]) -> set[str]:
+        """Where DBOS could not write, as on a full disk, it takes a turn to be running for ever.
+
+        One that is just starting or ending looks the same, but not twice in a row.
+        """
+        before = self._unaccounted
+        own = {w.workflow_id for w in running if w.executor_id == self.id}
+        self._unaccounted = own - self._taking
+        return self._unaccounted & before
+
+    def _cover_for_the_dead(self, running: Sequence[WorkflowStatus]) -> None:
         living = {worker.id for worker in heartbeat.living_workers(self._store)} | {self.id}
         if dead := {w.executor_id for w in running if w.executor_id} - living:
             log.warning("Taking over the jobs of %d stopped worker(s)", len(dead))
             DBOS.recover_workflows(sorted(dead))
             heartbeat.forget(self._store)
 
-    def _drop_ended_workflows(self) -> None:
+    def _drop_ended_workflows(self, unrecorded: set[str]) -> None:
         """A turn that is still due after its workflow ended is then queued afresh."""
         ended = DBOS.list_workflows(status=_ENDED, load_input=False, load_output=False, limit=500)
-        if ended:
-            DBOS.delete_workflows([workflow.workflow_id for workflow in ended])
+        if dropped := unrecorded.union(workflow.workflow_id for workflow in ended):
+            DBOS.delete_workflows(sorted(dropped))
         if self._queued:
             # Another worker may have dropped some.
             known = DBOS.list_workflows(queues_only=True, load_input=False, load_output=False)

@@ -1,6 +1,8 @@
+import sqlite3
 import subprocess
 import sys
-from contextlib import contextmanager, suppress
+import time
+from contextlib import closing, contextmanager, suppress
 
 import psutil
 import pytest
@@ -23,11 +25,13 @@ def filled(folder, _web):
 
 @contextmanager
 def forbidden_to_write(_folder, web):
-    process = psutil.Process(web.pid)
-    before = process.rlimit(psutil.RLIMIT_FSIZE)
-    process.rlimit(psutil.RLIMIT_FSIZE, (0, before[1]))
+    processes = [psutil.Process(web.pid), *web.workers()]
+    before = processes[0].rlimit(psutil.RLIMIT_FSIZE)
+    for process in processes:
+        process.rlimit(psutil.RLIMIT_FSIZE, (0, before[1]))
     yield
-    process.rlimit(psutil.RLIMIT_FSIZE, before)
+    for process in processes:
+        process.rlimit(psutil.RLIMIT_FSIZE, before)
 
 
 @pytest.fixture
@@ -51,6 +55,11 @@ def test_a_full_disk_refuses_uploads_for_free_and_the_site_recovers(tmp_path, fu
         [child] = web.scoring_children()
         child.suspend()
         assert client.upload(token, answers(1))[0] == 202
+        with closing(sqlite3.connect(site.data_dir / "queue.sqlite")) as queue:
+            taken = "SELECT 1 FROM workflow_status WHERE status = 'PENDING'"
+            eventually(lambda: queue.execute(taken).fetchall())
+            # Else the queue's log has room of its own to go on in.
+            queue.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
         with full_disk(site.data_dir, web):
             child.resume()
@@ -60,9 +69,13 @@ def test_a_full_disk_refuses_uploads_for_free_and_the_site_recovers(tmp_path, fu
                 assert (status, "no try was used" in refusal["detail"]) == (507, True)
             assert client.get("submissions", token)["tries_left"] == 2
             assert client.get("boards/A")["rows"] == []
+            if full_disk is filled:
+                eventually(lambda: "waits for storage" in web.output())
+            # For the job to end, which the queue cannot write down either.
+            time.sleep(0.5)
 
         assert client.upload(token, answers(2))[1]["tries_left"] == 1
-        eventually(lambda: not client.unscored())
+        eventually(lambda: not client.unscored(), 30)
         history = client.get("submissions", token)["submissions"]
         assert [(s["state"], s["charged"]) for s in history] == [("scored", True)] * 2
         assert list(site.data_dir.rglob("*.partial")) == []

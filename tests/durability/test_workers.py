@@ -1,5 +1,9 @@
 """Real `jinbang worker` processes, scoring for a site in this one."""
 
+import logging
+import sys
+from pathlib import Path
+
 import psutil
 import pytest
 from sqlalchemy import text
@@ -46,6 +50,46 @@ def test_the_jobs_of_a_worker_that_goes_silent_are_taken_over(stage, live):
     eventually(lambda: "Scored submission" in silent.output())
     assert [s.score for s in own_history(stage.site, team, "quiz").submissions] == [70, 50]
     assert live.output().count("Scored submission") == 2
+
+
+def test_a_job_whose_end_could_not_be_recorded_is_taken_again(stage, live):
+    def sql(statement):
+        with stage.site.store.writing() as session:
+            session.execute(text(statement))
+
+    team = stage.team(stage.open(quiz()), "甲队")
+    worker = live.worker(program=impatient_jinbang).ready()
+    rules = {"results": "turn = 0", "dbos.workflow_status": "status IN ('ENQUEUED', 'PENDING')"}
+    for table, rule in rules.items():
+        sql(f"ALTER TABLE {table} ADD CONSTRAINT no_room CHECK ({rule})")
+    stage.submit("quiz", team, quiz_upload(5))
+    eventually(lambda: 'relation "workflow_status" violates' in worker.output())
+    for table in rules:
+        sql(f"ALTER TABLE {table} DROP CONSTRAINT no_room")
+    assert eventually(lambda: all_scored(stage, team, "quiz"), 20)
+
+
+def jinbang_whose_log_needs_a_file(*arguments):
+    class Reopening(logging.Handler):
+        def emit(self, record):
+            print("Tried to log", flush=True)
+            Path(__file__).read_bytes()
+
+    logging.getLogger("leaderboard.jobs.worker").addHandler(Reopening())
+    impatient_jinbang(*arguments)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
+def test_a_worker_outlives_a_lack_of_files_that_stops_even_its_log(stage, live):
+    team = stage.team(stage.open(quiz()), "甲队")
+    worker = live.worker(program=jinbang_whose_log_needs_a_file).ready()
+    process = psutil.Process(worker.pid)
+    before = process.rlimit(psutil.RLIMIT_NOFILE)
+    process.rlimit(psutil.RLIMIT_NOFILE, (3, before[1]))
+    eventually(lambda: "Tried to log" in worker.output(), 20)
+    process.rlimit(psutil.RLIMIT_NOFILE, before)
+    stage.submit("quiz", team, quiz_upload(5))
+    assert eventually(lambda: all_scored(stage, team, "quiz"), 20)
 
 
 @pytest.mark.models
