@@ -1,5 +1,6 @@
 """Each team's counted submissions, kept in memory and reloaded only for teams that changed."""
 
+import json
 import threading
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -8,7 +9,7 @@ from datetime import datetime
 from itertools import islice
 
 from pydantic_core import from_json
-from sqlalchemy import ColumnElement, Text, cast, select
+from sqlalchemy import ColumnElement, Text, cast, func, select
 from sqlalchemy.orm import Session
 
 from evaluators.contest.spec import Profile
@@ -158,23 +159,32 @@ def _facts(team: TeamRow) -> TeamFacts:
 def _entries(
     session: Session, live: LiveContest, which: Sequence[ColumnElement[bool]]
 ) -> defaultdict[int, list[Entry]]:
-    # As text, which pydantic parses several times as fast as the standard library.
-    totals_text = cast(ResultRow.totals, Text)
+    """One row of JSON a team: SQLite's driver would wait for the interpreter after every row."""
+    is_sqlite = session.get_bind().dialect.name == "sqlite"
+    array = func.json_array if is_sqlite else func.json_build_array
+    gathered = func.json_group_array if is_sqlite else func.json_agg
+    texts = cast(ResultRow.totals, Text), cast(NOTED, Text)
+    each = array(SubmissionRow.number, SubmissionRow.received_at, *texts)
     query = (
-        select(TeamRow.id, SubmissionRow.number, SubmissionRow.received_at, NOTED, totals_text)
+        select(TeamRow.id, cast(gathered(each), Text))
         .join(SubmissionRow, SubmissionRow.team_id == TeamRow.id)
         .outerjoin(ResultRow, result_of(live.row.basis_id))
         .where(*which, ~SubmissionRow.voided, ~SubmissionRow.reproduction)
+        .group_by(TeamRow.id)
     )
     # A close by hand is not asked: what was accepted came before it, whatever its stamp says.
     if deadline := live.spec.deadline:
         query = query.where(SubmissionRow.received_at <= deadline)
     boards, profile = live.boards, live.spec.profile
     entries: defaultdict[int, list[Entry]] = defaultdict(list)
-    for team_id, number, received_at, noted, text in session.connection().execute(query).all():
-        totals = text and from_json(text)
-        by_board = {board: totals[board][profile] for board in boards} if totals else None
-        entries[team_id].append(Entry(number, received_at, by_board, noted and follows(noted)))
+    for team_id, submissions in session.execute(query):
+        for number, stamp, text, noted in from_json(submissions):
+            totals = text and from_json(text)
+            by_board = {board: totals[board][profile] for board in boards} if totals else None
+            after = noted and follows(json.loads(noted))
+            entries[team_id].append(
+                Entry(number, datetime.fromisoformat(f"{stamp}Z"), by_board, after)
+            )
     return entries
 
 

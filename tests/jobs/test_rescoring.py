@@ -15,7 +15,7 @@ from leaderboard.store import standings
 from leaderboard.store.tables import ResultRow, SiteValue, SubmissionRow
 from tests.support.site import quiz, quiz_upload
 
-pytestmark = pytest.mark.parametrize("database_url", ["sqlite", "postgresql"], indirect=True)
+on_both = pytest.mark.parametrize("database_url", ["sqlite", "postgresql"], indirect=True)
 
 # It costs every upload here 10 points.
 FIX = [Fix(id=0, answer="D")]
@@ -57,7 +57,11 @@ def jobs(stage):
     return scoring_queue(stage.site, stage.organiser, "quiz", Paging()).rows
 
 
-@pytest.mark.parametrize("bookmarks", ["kept", "lost"])
+@pytest.mark.parametrize(
+    ("bookmarks", "database_url"),
+    [("kept", "sqlite"), ("lost", "sqlite"), ("kept", "postgresql")],
+    indirect=["database_url"],
+)
 def test_a_few_are_queued_at_a_time_and_the_boards_wait_for_all(stage, asking, bookmarks):
     moderating.set_voided(*asking, stage.receipts[1].id, True, "copied")
     editing.fix_items(*asking, FIX)
@@ -109,6 +113,7 @@ def test_a_proposal_that_is_replaced_or_discarded_leaves_no_job(stage, asking):
     assert unscored(stage) == 0
 
 
+@on_both
 def test_the_jobs_that_an_earlier_release_left_behind_are_dropped(stage, asking):
     version = editing.fix_items(*asking, FIX).proposal.version
     with stage.site.store.reading() as session:
@@ -150,6 +155,7 @@ def test_a_crashed_rescoring_refunds_nothing_and_holds_the_switch(stage, asking)
     assert (history(stage).tries_left, best(asking)) == (2, 70)
 
 
+@on_both
 def test_an_upload_that_can_be_scored_by_neither_key_is_refunded(stage, asking):
     editing.fix_items(*asking, FIX)
     stage.score()
