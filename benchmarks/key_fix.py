@@ -55,7 +55,7 @@ class Run:
         with ThreadPoolExecutor(64) as threads:
             began, working = time.monotonic(), threads.submit(work)
             waits = threads.submit(lambda: max(self._lock_waits(working), default=0))
-            uploads = []
+            uploads: list[Future[tuple[float, float]]] = []
             while not working.done():
                 due = began + len(uploads) * _SECONDS_BETWEEN_UPLOADS
                 time.sleep(max(0, due - time.monotonic()))
