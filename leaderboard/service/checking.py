@@ -1,6 +1,5 @@
 """Reading an upload, which costs no try."""
 
-from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from evaluators.errors import Rejected
@@ -10,17 +9,11 @@ from leaderboard.rules.names import tidy_name
 from leaderboard.service.access import Viewer, team_of
 from leaderboard.service.site import Site
 from leaderboard.service.views import Found, View
+from leaderboard.store.arrivals import latest_submission
 from leaderboard.store.contests import LiveContest
-from leaderboard.store.tables import SubmissionRow, TeamRow
+from leaderboard.store.tables import TeamRow
 
 _LONGEST_FILE_NAME = 200
-_LATEST = (
-    select(SubmissionRow)
-    .where(SubmissionRow.team_id == bindparam("team"))
-    .where(~SubmissionRow.voided, ~SubmissionRow.reproduction)
-    .order_by(SubmissionRow.received_at.desc(), SubmissionRow.number.desc())
-    .limit(1)
-)
 
 
 class Checked(View):
@@ -43,12 +36,8 @@ def check(site: Site, viewer: Viewer, contest_id: str, file_name: str, content: 
     return Checked(valid=True, findings=findings, answered=answer_counts(upload))
 
 
-def latest_submission(session: Session, team: TeamRow) -> SubmissionRow | None:
-    return session.scalar(_LATEST, {"team": team.id})
-
-
 def tasks_last_answered(session: Session, live: LiveContest, team: TeamRow) -> list[str]:
-    answered = latest.answered_tasks if (latest := latest_submission(session, team)) else []
+    answered = latest.answered_tasks if (latest := latest_submission(session, team.id)) else []
     return [task for task in answered if task in live.contest.tasks]
 
 

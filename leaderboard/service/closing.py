@@ -1,5 +1,6 @@
 """Ending a contest: close it, publish the final board, and later release its items."""
 
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from evaluators.messages import say
@@ -10,8 +11,8 @@ from leaderboard.service.errors import Conflict
 from leaderboard.service.organising import organising
 from leaderboard.service.site import Site
 from leaderboard.store.contests import LiveContest
-from leaderboard.store.standings import load_teams
-from leaderboard.store.tables import VersionRow
+from leaderboard.store.standings import load_teams, result_of
+from leaderboard.store.tables import UNFINISHED, ResultRow, SubmissionRow, TeamRow, VersionRow
 
 
 def close(site: Site, viewer: Viewer, contest_id: str, reason: str = "") -> ContestView:
@@ -71,7 +72,13 @@ def was_closed_by_hand(site: Site, viewer: Viewer, contest_id: str) -> bool:
 
 
 def unscored_that_could_count(session: Session, live: LiveContest) -> int:
-    records = load_teams(session, live).values()
+    """It runs under the contest's lock, so it loads only the teams that have any unscored."""
+    unscored = (
+        select(SubmissionRow.team_id)
+        .join(ResultRow, result_of(live.row.basis_id))
+        .where(ResultRow.state.in_((*UNFINISHED, "failed")))
+    )
+    records = load_teams(session, live, TeamRow.id.in_(unscored)).values()
     return sum(len(undecided(r.entries, live.spec.selection)) for r in records if r.team.listed)
 
 

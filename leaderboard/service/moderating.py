@@ -79,6 +79,7 @@ def enter_upload(
         lambda session, submission: audit.record(
             site, session, viewer, live.id, "enter-upload", reason, submission=submission, **details
         ),
+        backdated=bool(arrived),
     )
     # For its audit entry. The upload is safe by its receipt, so it is not to be reported unsaved.
     with suppress(NotSaved):

@@ -15,6 +15,7 @@ from leaderboard.service.boards import profile_named
 from leaderboard.service.errors import Conflict, NotFound
 from leaderboard.service.site import Site
 from leaderboard.service.views import View
+from leaderboard.store.arrivals import order_of
 from leaderboard.store.contests import LiveContest
 from leaderboard.store.standings import Standing, result_of
 from leaderboard.store.tables import ResultRow, SubmissionRow, TeamKind, TeamRow
@@ -113,9 +114,8 @@ def _submissions(
         .join(ResultRow, result_of(live.row.basis_id))
         .join(TeamRow, TeamRow.id == SubmissionRow.team_id)
         .where(TeamRow.contest_id == live.id, *which)
-        .order_by(SubmissionRow.received_at.desc(), SubmissionRow.number.desc())
     )
-    return [(submission, result, team) for submission, result, team in rows]
+    return sorted(((s, r, t) for s, r, t in rows), key=lambda row: order_of(row[0]), reverse=True)
 
 
 def _stands(

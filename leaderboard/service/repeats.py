@@ -5,10 +5,11 @@ from datetime import datetime
 
 from evaluators.reading.upload import Upload
 from leaderboard.service.access import Viewer, require_team
-from leaderboard.service.checking import answer_characters, latest_submission
+from leaderboard.service.checking import answer_characters
 from leaderboard.service.site import Site
 from leaderboard.service.submitting import Receipt, Sent, parsed, receipt_again, submit
 from leaderboard.service.views import View
+from leaderboard.store.arrivals import latest_submission
 from leaderboard.store.blobs import digest_of
 from leaderboard.store.tables import SubmissionRow
 
@@ -26,7 +27,7 @@ def submit_if_new(
     received_at = received_at or site.clock()
     with site.reading(contest_id) as (session, live):
         team = require_team(session, live, viewer)
-        latest = latest_submission(session, team)
+        latest = latest_submission(session, team.id)
         earlier = latest and receipt_again(session, live, team, latest)
     is_resent = latest and sent.request_key and latest.request_key == sent.request_key
     if latest and earlier and earlier.state != "failed" and not is_resent:

@@ -30,6 +30,7 @@ from leaderboard.service.fields import short_text
 from leaderboard.service.site import Site
 from leaderboard.service.views import Found, View
 from leaderboard.store.answers import pack_answers
+from leaderboard.store.arrivals import clock_notes
 from leaderboard.store.blobs import digest_of
 from leaderboard.store.contests import LiveContest
 from leaderboard.store.database import DatabaseFailed
@@ -113,6 +114,8 @@ def accept(
     sent: Sent,
     received_at: datetime,
     also: Callable[[Session, str], None] | None = None,
+    *,
+    backdated: bool = False,
 ) -> Receipt:
     """For the service alone: a caller that names a team by id has decided that it may.
 
@@ -127,7 +130,9 @@ def accept(
             return repeated
         _admit(session, live, team, received_at)
         before = tasks_last_answered(session, live, team)
+        notes = [] if backdated else clock_notes(session, team.id, received_at, site.clock())
     team_id, submission = team.id, stored_submission(site, live, team, sent, received_at, before)
+    submission.findings += [note.dump() for note in notes]
     # Asked again under the contest's lock, which is what holds the quota when uploads race.
     with _storing(), site.vouch(submission, team), site.writing(contest_id) as (session, live):
         team = session.get_one(TeamRow, team_id)
