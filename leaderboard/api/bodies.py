@@ -1,10 +1,11 @@
 """Request bodies: stamped at their last byte, and refused as soon as they pass a limit."""
 
 import asyncio
+import time
 from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from fastapi import Request
@@ -29,6 +30,8 @@ from leaderboard.service.submitting import Sent
 # For JSON bodies, and for the boundaries and fields around a file.
 SMALL_BODY = MEGABYTE
 MOST_FILES = 100
+# In a request's state, by the monotonic clock, where the server knows it.
+LAST_BYTE_AT = "jinbang.last_byte_at"
 
 _BODY = "jinbang.body"
 # The process has one memory and one disk, however many sites it serves.
@@ -46,7 +49,7 @@ class Body:
         self.declared = int(declared) if declared.isdecimal() else 0
         # Beyond a small body.
         self.allowed = 0
-        self._site, self._receive = site, receive
+        self._site, self._receive, self._state = site, receive, scope.get("state", {})
         self._transfer = Transfer(self.caller, self._drop)
         self._size = 0
         self._arrived: datetime | None = None
@@ -98,9 +101,13 @@ class Body:
         if message["type"] == "http.request":
             self._size += len(message.get("body", b""))
             if not message.get("more_body"):
-                self._arrived, self._transfer.drop = self._site.clock(), None
+                self._arrived, self._transfer.drop = self._stamp(), None
             _transfers.grow(self._transfer, self._size, self.caller)
         return message
+
+    def _stamp(self) -> datetime:
+        now = time.monotonic()
+        return self._site.clock() - timedelta(seconds=now - self._state.get(LAST_BYTE_AT, now))
 
     def _drop(self) -> None:
         self._refusal = Busy(say("admission.no-room"))

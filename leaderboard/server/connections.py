@@ -6,6 +6,7 @@ uvicorn bounds neither, and gives no hook but its protocol class, whose attribut
 import asyncio
 import json
 import socket
+import struct
 import sys
 import time
 from collections import OrderedDict
@@ -17,6 +18,7 @@ import uvicorn
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from evaluators.messages import say
+from leaderboard.api.bodies import LAST_BYTE_AT
 from leaderboard.api.errors import RETRY_AFTER_SECONDS
 
 STALLED_SECONDS = 30.0
@@ -24,6 +26,8 @@ MOST_CONNECTIONS = 10_000
 
 # After the first `STALLED_SECONDS` of a request or a reply.
 _LEAST_BYTES_A_SECOND = 500
+# Longer than a tab waits between refreshes.
+_KEPT_SECONDS = 25
 _LONGEST_HEAD = 2**16
 _MOST_BYTES_UNREAD = 2**29
 _LOOK_EVERY_SECONDS = 1.0
@@ -31,6 +35,8 @@ _LOOK_EVERY_SECONDS = 1.0
 _FILES_SET_ASIDE = 300
 # asyncio accepts as many connections at a time as its backlog holds, before any can be dropped.
 _ACCEPTED_AT_ONCE, _BACKLOG = 32, 4096
+# As far as `tcpi_last_data_recv`, in milliseconds.
+_TCP_INFO = struct.Struct("52xI")
 
 
 def raise_open_file_limit() -> int:
@@ -62,6 +68,7 @@ class Connections:
     def configure(self, config: uvicorn.Config) -> None:
         config.http = type("Connection", (_Connection,), {"peers": self})
         config.backlog, config.ws = _ACCEPTED_AT_ONCE, "none"
+        config.timeout_keep_alive = _KEPT_SECONDS
 
     def add(self, connection: "_Connection") -> None:
         """When there is no room, the longest silent one goes, unless it awaits its reply."""
@@ -102,6 +109,16 @@ def lengthen_backlog(server: uvicorn.Server) -> None:
     for listener in (each for serving in server.servers for each in serving.sockets):
         with socket.fromfd(listener.fileno(), listener.family, listener.type) as same:
             same.listen(_BACKLOG)
+
+
+def _seconds_unread(transport: asyncio.Transport) -> float:
+    """Linux knows when the last byte came, however long this process took to get round to it."""
+    if sys.platform == "linux":
+        with suppress(OSError, struct.error):
+            connection = transport.get_extra_info("socket")
+            info = connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_INFO, _TCP_INFO.size)
+            return float(_TCP_INFO.unpack(info)[0] / 1000)
+    return 0.0
 
 
 class _Connection(HttpToolsProtocol):
@@ -171,6 +188,8 @@ class _Connection(HttpToolsProtocol):
 
     def on_message_complete(self) -> None:
         self._is_receiving = False
+        if self.scope.get("method") == "POST":
+            self.scope["state"][LAST_BYTE_AT] = time.monotonic() - _seconds_unread(self.transport)
         super().on_message_complete()
 
     def on_response_complete(self) -> None:

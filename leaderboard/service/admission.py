@@ -39,20 +39,20 @@ Work = Literal[
 # A client that asks again at once, whatever it is told, then costs next to nothing.
 REFUSAL_PAUSE_SECONDS = 0.5
 MOST_UPLOADS_A_TEAM = 64
+# More would only slow one another, unless they spend their time waiting for a bucket.
+UPLOAD_PLACES, UPLOAD_PLACES_WITH_A_BUCKET = 8, 16
 
 # Nobody needs these in order to submit.
 _SHED: tuple[Work, ...] = ("explore", "export", "check", "large-check")
-# With a bucket, an upload spends most of its time on the network.
-_UPLOAD_PLACES = 16
-_CROWDED_AT = 12
 _LARGE_UPLOAD_PLACES = 4
 _RUSH_LASTS_SECONDS = 5
+_LONG_LINE = 40
 # The lines bound how many are in use.
 _THREADS = ThreadPoolExecutor(128, thread_name_prefix="jinbang-call")
 
 
 class Admission:
-    def __init__(self) -> None:
+    def __init__(self, upload_places: int = UPLOAD_PLACES) -> None:
         self._lines: dict[Work, Line] = {
             "lookup": Line(4, 1_000, 30),
             "health": Line(1, 200, 10),
@@ -67,7 +67,7 @@ class Admission:
             "hand-in": Line(2, 50, 60),
             "organiser": Line(8, 200),
         }
-        self._uploads = Line(_UPLOAD_PLACES, 10_000)
+        self._uploads = Line(upload_places, 10_000)
         self._large_uploads = Line(_LARGE_UPLOAD_PLACES, 10_000)
         self._teams: dict[Caller, Line] = {}
         self._in_hand: list[tuple[str, datetime]] = []
@@ -77,12 +77,12 @@ class Admission:
 
     @property
     def is_crowded(self) -> bool:
-        """Uploads are about to wait for one another."""
-        return self._uploads.working >= _CROWDED_AT or self._large_uploads.waiting > 0
+        """The next upload would have to wait."""
+        return not (self._uploads.has_a_place and self._large_uploads.has_a_place)
 
     def has_time_for(self, work: Work) -> bool:
         """For a call that nobody is waiting on, such as a page's own refresh."""
-        return not self.is_crowded and self._lines[work].waiting < 10
+        return not self.is_crowded and self._lines[work].waiting < _LONG_LINE
 
     def uploads_in_hand(self, contest_id: str) -> list[datetime]:
         """The stamps of those that have arrived here, and are not yet accepted or refused."""

@@ -56,6 +56,10 @@ class Line:
         return len(self._waiters)
 
     @property
+    def has_a_place(self) -> bool:
+        return self.working < self._places
+
+    @property
     def is_full(self) -> bool:
         return self.waiting >= self._most_waiting
 
@@ -105,7 +109,7 @@ class Line:
                 self._admit()
 
     def _admit(self) -> None:
-        while self._waiters and self.working < self._places:
+        while self._waiters and self.has_a_place:
             # In whole seconds, so that all who ask for little are served in their order.
             used = {c: int(self._used.get(c, 0)) for c in {each.caller for each in self._waiters}}
             first = min(self._waiters, key=lambda each: used[each.caller])

@@ -6,11 +6,11 @@ that arrives while an earlier one's stamp is still in the future carries a note 
 Among its findings, the note goes wherever the submission goes, and no stamp is ever changed.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import ColumnElement, Text, case, cast, select
+from sqlalchemy import ColumnElement, Text, bindparam, case, cast, select
 from sqlalchemy.orm import Session
 
 from evaluators.findings import Finding, finding
@@ -23,6 +23,13 @@ _NOTE = "jobs.clock-went-back"
 # A submission's findings if the note may be among them, which spares parsing nearly all others.
 NOTED = case((cast(SubmissionRow.findings, Text).contains(_NOTE), SubmissionRow.findings))
 
+# Built once, since every upload runs them.
+_KEYS = select(SubmissionRow.received_at, SubmissionRow.number, NOTED).where(
+    ~SubmissionRow.reproduction
+)
+_OF_TEAM = _KEYS.where(SubmissionRow.team_id == bindparam("team"))
+_STANDING = _OF_TEAM.where(~SubmissionRow.voided)
+
 
 def clock_notes(
     session: Session, team_id: int, received_at: datetime, now: datetime
@@ -31,7 +38,7 @@ def clock_notes(
 
     A stamp between its own and `now` is believed: another process may have been quicker.
     """
-    orders = orders_of(session, SubmissionRow.team_id == team_id)
+    orders = _sorted_keys(session.execute(_OF_TEAM, {"team": team_id}))
     if orders and (after := orders[-1][0]) > max(received_at, now):
         return [finding("note", _NOTE, after=after.isoformat())]
     return []
@@ -53,12 +60,14 @@ def order_of(submission: SubmissionRow) -> tuple[datetime, int]:
 
 def orders_of(session: Session, *which: ColumnElement[bool]) -> list[tuple[datetime, int]]:
     """The sorted keys of the submissions that meet the conditions, but for reproductions."""
-    columns = select(SubmissionRow.received_at, SubmissionRow.number, NOTED)
-    rows = session.execute(columns.where(~SubmissionRow.reproduction, *which))
-    return sorted((follows(noted) or received_at, number) for received_at, number, noted in rows)
+    return _sorted_keys(session.execute(_KEYS.where(*which)))
 
 
 def latest_submission(session: Session, team_id: int) -> SubmissionRow | None:
     """Of those that are not voided."""
-    orders = orders_of(session, SubmissionRow.team_id == team_id, ~SubmissionRow.voided)
+    orders = _sorted_keys(session.execute(_STANDING, {"team": team_id}))
     return session.get_one(SubmissionRow, orders[-1][1]) if orders else None
+
+
+def _sorted_keys(rows: Iterable[Sequence[Any]]) -> list[tuple[datetime, int]]:
+    return sorted((follows(noted) or received_at, number) for received_at, number, noted in rows)

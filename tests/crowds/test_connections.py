@@ -3,7 +3,10 @@
 import json
 import socket
 import sys
+import time
 from contextlib import ExitStack
+from datetime import UTC, datetime
+from http.client import HTTPResponse
 from types import SimpleNamespace
 
 import httpx
@@ -53,6 +56,23 @@ def test_more_stalled_uploads_than_open_files_cost_nobody_an_upload(web):
     assert "Too many open files" not in web.output() and "Traceback" not in web.output()
     if sys.platform == "linux":
         assert psutil.Process(web.pid).rlimit(psutil.RLIMIT_NOFILE) == (OPEN_FILES, OPEN_FILES)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux says when a byte came")
+def test_an_upload_is_in_time_though_the_server_was_frozen_until_after_it_came(web):
+    token, server = Client(web.port, CONTEST).register("Frozen out"), psutil.Process(web.pid)
+    first_row = answers(0).splitlines()[0]
+    request = Request.upload(f"/api/v1/contests/{CONTEST}/submissions", first_row, token)
+    with ExitStack() as stack:
+        server.suspend()
+        try:
+            connection = connect(web, stack, request.opening() + request.body)
+            time.sleep(0.3)
+            thawed = datetime.now(UTC)
+        finally:
+            server.resume()
+        (reply := HTTPResponse(connection)).begin()
+        assert datetime.fromisoformat(json.load(reply)["received_at"]) < thawed
 
 
 def test_a_silent_or_endless_head_is_dropped(web):
