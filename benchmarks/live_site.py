@@ -19,6 +19,8 @@ from typing import Any, TypeVar
 
 import psutil
 
+from leaderboard.server.worker_process import NICENESS
+
 ORGANISER_TOKEN = "organiser-token-for-the-benchmarks"
 DATABASES = ("sqlite", "postgresql")
 # What a client sees of a process that is dead or dying.
@@ -103,10 +105,10 @@ class Process:
         return self._log.read_text(encoding="utf-8", errors="replace")
 
     def workers(self) -> list[psutil.Process]:
-        """A web process keeps its worker in a child, at a lower priority."""
+        """A web process keeps its worker in a child, which its priority tells from the others."""
         if not self.port:
             return [psutil.Process(self.pid)]
-        return [child for child in _spawned_by(self.pid) if child.nice() != os.nice(0)]
+        return [child for child in _spawned_by(self.pid) if child.nice() == os.nice(0) + NICENESS]
 
     def readers(self) -> list[psutil.Process]:
         return [

@@ -17,6 +17,9 @@ from leaderboard.server.runtime import open_store, storage_errors
 from leaderboard.service.site import Site, real_time
 from leaderboard.store.tables import Lane
 
+# In a rush, scores can wait a few seconds and replies cannot.
+NICENESS = 5
+
 _LOOK_EVERY_SECONDS = 0.5
 _RETRY_START_SECONDS = 5.0
 # A worker that does not answer for this long is frozen.
@@ -106,8 +109,7 @@ class WorkerProcess:
 def _work(line: Connection, data_dir: Path, lanes: Sequence[Lane]) -> None:
     live_as_child()
     if hasattr(os, "nice"):
-        # In a rush, scores can wait a few seconds and replies cannot.
-        os.nice(5)
+        os.nice(NICENESS)
     from leaderboard.jobs.worker import Worker
 
     try:
