@@ -11,6 +11,15 @@
     // That a busy server skipped a refresh is no news to the reader.
     const trouble = shown.find((view) => view.trouble === "offline" || (view.trouble && view.awaited))?.trouble;
     jinbang.banner(trouble && jinbang.word(trouble));
+    shown.forEach(lockIfStale);
+  }
+
+  // Until it is drawn anew, a tab shows one contest and its buttons would act on another.
+  function lockIfStale(view) {
+    const { contest } = jinbang.place();
+    const tab = document.getElementById(`tab-${view.tab}`);
+    if (view.tag) view.contest ||= contest;
+    if (tab) tab.inert = Boolean(view.contest) && view.contest !== contest;
   }
 
   // While it waits for something, a drawing names a quicker pace of its own.
@@ -32,7 +41,7 @@
     const outcome = request.status === 204 ? { effects: [], drawn: {} } : jinbang.calls.outcomeOf(request);
     Object.assign(view, { asking: null, askedAt: Date.now(), spread: 0.9 + 0.2 * Math.random() });
     if (outcome.effects) {
-      Object.assign(view, { awaited: false, failures: 0, trouble: null, retryAt: null });
+      Object.assign(view, { contest: place.contest, awaited: false, failures: 0, trouble: null, retryAt: null });
       view.load = request.getResponseHeader("X-Jinbang-Load") ?? "calm";
       view.tag = request.getResponseHeader("X-Jinbang-Tag") ?? view.tag;
       jinbang.apply(outcome);
