@@ -88,6 +88,9 @@ valid-hint:
 sign-in-to-submit:
   en: To submit it, register your team or sign in.
   zh: 如需正式提交，请先报名或登录。
+check-is-optional:
+  en: You can submit the file without the check. A file that is refused costs no try.
+  zh: 不经检查也可以正式提交；文件被拒绝时不占用提交次数。
 invalid:
   en: Fix the errors and choose the file again. No try was used.
   zh: 请修正错误后重新选择文件。本次未占用提交次数。

@@ -11,24 +11,51 @@
   const signatureOf = (name, args, files) =>
     JSON.stringify([name, args, jinbang.place().contest, files.map(([field, f]) => [field, f.name, f.size, f.lastModified])]);
 
+  function enteredIn(source) {
+    if (source?.nodeName !== "FORM") return null;
+    const { fields, files } = jinbang.contentsOf(source);
+    return signatureOf("", fields, files);
+  }
+
   // A form makes one call at a time. One that may have changed something is not simply dropped.
   function givesWay(earlier, name) {
     const { writes, streams } = jinbang.handlers[earlier.name];
     return !streams && (!writes || (earlier.isTroubled && jinbang.handlers[name].writes));
   }
 
-  function start(source, name, args, files = []) {
-    const signature = signatureOf(name, args, files);
+  function start(source, name, args, { fields = args, files = [], advice } = {}) {
+    // Not of all the arguments: those drawn in a form, such as a version, change with a refresh.
+    const signature = signatureOf(name, fields, files);
     const slot = source.nodeName === "FORM" ? source : signature;
     const earlier = calls.get(slot);
     const isSame = earlier?.signature === signature;
     if (earlier?.isRunning && isSame) return earlier.hurry?.();
     if (earlier?.isRunning && !givesWay(earlier, name)) return;
-    earlier?.controller.abort();
+    if (earlier) stop(earlier);
     const place = jinbang.place(name.split(".")[0], args);
-    Object.assign(place, { request_key: jinbang.calls.newKey(), attempt: 0 });
+    const asked = jinbang.unanswered.of(name, place);
+    Object.assign(place, { request_key: asked?.request_key ?? jinbang.calls.newKey(), attempt: asked ? 1 : 0 });
     jinbang.dismiss(source);
-    run(slot, { name, signature, source, files, place: isSame ? earlier.place : place, inDoubt: isSame && earlier.inDoubt });
+    const known = isSame ? { place: earlier.place, inDoubt: earlier.inDoubt } : { place, inDoubt: Boolean(asked) };
+    run(slot, { name, signature, source, files, advice, ...known });
+  }
+
+  function stop(call) {
+    call.controller.abort();
+    jinbang.retract(call);
+  }
+
+  // For a form whose check has lost its point. What may change something runs on.
+  jinbang.stopReading = (form) => {
+    const call = calls.get(form);
+    if (call?.isRunning && jinbang.handlers[call.name].writes) return;
+    if (call?.isRunning) stop(call);
+    jinbang.calls.abandonTransfer();
+  };
+
+  function report(call, word, tone) {
+    jinbang.progress(call.source, 1);
+    jinbang.tell(call, [jinbang.word(word), call.advice].filter(Boolean).join("\n"), tone);
   }
 
   async function run(slot, call) {
@@ -39,16 +66,18 @@
       signal: controller.signal,
       isRunning: true,
       holds: source && "holds" in source.dataset,
-      onSent: (share) => jinbang.progress(source, share),
-      onTrouble: (word) => ((call.isTroubled = true), jinbang.tell(call, jinbang.word(word), "warn")),
+      entered: enteredIn(source),
+      dialog: jinbang.dialog(),
+      onSent: (share) => controller.signal.aborted || jinbang.progress(source, share),
+      onTrouble: (word) => ((call.isTroubled = true), report(call, word, "warn")),
     });
     calls.set(slot, call);
     if (source) source.ariaBusy = true;
     mark();
-    remember(call, true);
+    jinbang.unanswered.add(call);
     const isAnswered = await (jinbang.handlers[name].streams ? watch(call) : answer(call));
     call.isRunning = false;
-    if (isAnswered) remember(call, false);
+    if (isAnswered || !(call.inDoubt || call.signal.aborted)) jinbang.unanswered.remove(call);
     if (calls.get(slot) === call) {
       if (isAnswered || !call.inDoubt) calls.delete(slot);
       if (source) source.ariaBusy = null;
@@ -63,14 +92,16 @@
     if (call.signal.aborted) return false;
     jinbang.retract(call);
     if (!reply) {
-      jinbang.tell(call, jinbang.word(call.inDoubt ? "unknown" : "not-done"), "bad");
+      report(call, call.inDoubt ? "unknown" : "not-done", "bad");
+      call.note.toggleAttribute("data-doubt", Boolean(call.inDoubt));
       return false;
     }
-    if (reply.fileChanged) jinbang.clearFields(call.source, call.files.map(([field]) => field), call.files);
-    if (reply.ok && call.source?.nodeName === "FORM") call.source.reset();
+    if (reply.fileChanged) jinbang.forgetFiles(call.source, call.files);
+    if (reply.ok && jinbang.handlers[call.name].writes) jinbang.dismissErrors();
+    // What was typed while the reply was awaited has not been sent, and so stays.
+    if (reply.ok && call.entered && call.entered === enteredIn(call.source)) call.source.reset();
     jinbang.apply(reply, call);
-    // What is drawn, such as a receipt, says so itself.
-    const isToldAlready = Object.keys(reply.drawn).length || reply.effects.some(({ html }) => html);
+    const isToldAlready = Object.keys(reply.drawn).length || reply.effects.some(({ html, text }) => html || text);
     if (reply.ok && call.inDoubt && !isToldAlready) jinbang.tell({}, jinbang.word("done"), "good");
     return true;
   }
@@ -85,21 +116,15 @@
     for (const panel of [...panels].map((id) => document.getElementById(id))) {
       for (const part of panel.querySelectorAll("[data-if-cut]")) part.textContent = part.dataset.ifCut;
       for (const part of panel.querySelectorAll("[data-running]")) part.dataset.running = false;
+      for (const part of panel.querySelectorAll("[data-state-if-cut]")) part.dataset.state = part.dataset.stateIfCut;
     }
     jinbang.tell(call, jinbang.word(panels.size ? "cut" : "not-done"), "bad");
     return true;
   }
 
-  // A token is shown once, so a request for one outlasts the page until it has been answered.
-  function remember({ name, place }, isOpen) {
-    if (!jinbang.handlers[name].resumed) return;
-    const { [place.request_key]: _, ...others } = jinbang.recall("unanswered") ?? {};
-    jinbang.keep("unanswered", isOpen ? { ...others, [place.request_key]: { name, place } } : others);
-  }
-
   jinbang.resume = () => {
-    for (const [key, { name, place }] of Object.entries(jinbang.recall("unanswered") ?? {})) {
-      if (jinbang.handlers[name]) run(key, { name, place: { ...place, attempt: 1 }, files: [], inDoubt: true });
+    for (const { name, place } of jinbang.unanswered.all()) {
+      run(place.request_key, { name, place: { ...place, attempt: 1 }, files: [], inDoubt: true });
     }
   };
 
@@ -111,10 +136,12 @@
   });
 
   // A button with `data-call` sends its form to that handler in place of the form's own.
+  // Its `data-advice` is added to what is said when that handler does not answer.
   jinbang.send = (form, submitter) => {
     const { fields, files, problem } = jinbang.contentsOf(form, submitter);
     if (problem) return jinbang.tell({ source: form }, problem, "bad");
-    start(form, submitter?.dataset.call ?? form.dataset.action, { ...JSON.parse(form.dataset.args), ...fields }, files);
+    const { call, advice } = submitter?.dataset ?? {};
+    start(form, call ?? form.dataset.action, { ...JSON.parse(form.dataset.args), ...fields }, { fields, files, advice });
   };
 
   document.addEventListener("submit", (event) => {

@@ -57,8 +57,10 @@
     const body = status ? parsed(request) : null;
     if (status === 200 && body?.effects) return body;
     const again = Number(request.getResponseHeader("Retry-After"));
-    if (status === 503 || status === 429) return { again: Math.min(again, 60), notBegun: Boolean(request.getResponseHeader("X-Jinbang-Not-Begun")) };
-    if (body?.detail && status !== 408) return refused(body.detail);
+    const notBegun = status === 429 || Boolean(request.getResponseHeader("X-Jinbang-Not-Begun"));
+    if (status === 503 || status === 429) return { again: Math.min(again, 60) || 0, notBegun };
+    // A gateway that has lost touch with the server cannot say what became of the call.
+    if (body?.detail && ![408, 502, 504].includes(status)) return refused(body.detail);
     return status === 413 ? refused(jinbang.word("too-large")) : { again: 0 };
   }
 
@@ -79,29 +81,43 @@
   const areReadable = async (files) => (await Promise.all(files.map(([, file]) => isReadable(file)))).every(Boolean);
 
   // A team's large file goes up once, when it is chosen. Check and Submit then only name it.
-  const holding = new WeakMap();
-  async function held({ files, place, holds, onSent }) {
-    if (!holds || files.length !== 1 || !isLarge(files)) return null;
-    const [[field, file]] = files;
-    if (!holding.has(file)) {
-      const transfer = { onSent };
-      transfer.done = post("hold", place, { files, onSent: (share) => transfer.onSent(share) });
-      holding.set(file, transfer);
-    }
-    const transfer = Object.assign(holding.get(file), { onSent });
-    const id = parsed(await transfer.done)?.id;
-    return id ? { field, name: file.name, id } : null;
+  let transfer;
+  function abandonTransfer() {
+    transfer?.controller.abort();
+    transfer = null;
   }
+
+  // The request that took the call's file ahead, if any. Submit joins one, but starts none.
+  async function sentAhead({ name, files, place, holds, onSent }) {
+    if (!holds) return null;
+    const file = files.length === 1 && isLarge(files) && files[0][1];
+    if (transfer?.file !== file) abandonTransfer();
+    if (!transfer && (!file || jinbang.handlers[name].writes)) return null;
+    const own = Object.assign((transfer ??= { file, controller: new AbortController() }), { onSent });
+    own.done ??= post("hold", place, { files, signal: own.controller.signal, onSent: (share) => own.onSent(share) });
+    const request = await own.done;
+    if (transfer === own && !isHeld(request)) transfer = null;
+    return request;
+  }
+  // The id is null if the server has no room for the file.
+  const isHeld = (request) => request.status === 200 && parsed(request)?.id !== undefined;
 
   async function attempt(call) {
     const { name, place, files, signal, onSent } = call;
-    const named = await held(call);
+    const isSendable = await areReadable(files);
+    const changed = { ...refused(jinbang.word("file-changed")), fileChanged: true };
+    if (!isSendable && !call.inDoubt) return changed;
+    const ahead = isSendable && (await sentAhead(call));
     if (signal.aborted) return { again: 0, notBegun: true };
-    if (named || (place.attempt && isLarge(files))) {
-      const request = await post(name, { ...place, withheld: true, held: named }, { signal });
+    if (ahead && !isHeld(ahead) && !jinbang.handlers[name].writes) return outcomeOf(ahead);
+    const id = ahead && parsed(ahead)?.id;
+    // The server may have the outcome already, and then needs no file.
+    if (id || (call.inDoubt && (isLarge(files) || !isSendable))) {
+      const held = id ? { field: files[0][0], name: files[0][1].name, id } : null;
+      const request = await post(name, { ...place, withheld: true, held }, { signal });
       if (request.status !== 409) return outcomeOf(request);
     }
-    return outcomeOf(await post(name, place, { files, signal, onSent }));
+    return isSendable ? outcomeOf(await post(name, place, { files, signal, onSent })) : changed;
   }
 
   // Sends an action until the server answers it. The place's key makes the repeats harmless.
@@ -109,7 +125,6 @@
     const { writes } = jinbang.handlers[call.name];
     let ends;
     for (let failures = 0; !call.signal.aborted; failures++) {
-      if (!(await areReadable(call.files))) return { ...refused(jinbang.word("file-changed")), fileChanged: true };
       const outcome = await attempt(call);
       call.place.attempt++;
       if (outcome.effects) return outcome;
@@ -151,5 +166,5 @@
     return ended || Boolean(detail);
   }
 
-  jinbang.calls = { post, outcomeOf, pauseMs, persist, stream, newKey };
+  jinbang.calls = { post, outcomeOf, pauseMs, persist, stream, newKey, abandonTransfer };
 })();

@@ -17,14 +17,21 @@
   }
 
   // A file that was chosen after the form was sent stays.
-  jinbang.clearFields = (form, names, sentFiles) => {
+  function clearFields(form, names, sentFiles) {
     for (const field of names.map((name) => form.elements[name])) {
       if (!field.files || sentFiles.some(([, file]) => file === field.files[0])) field.value = "";
     }
     nameFiles(form);
+  }
+
+  // As if the reader had taken them out.
+  jinbang.forgetFiles = (form, files) => {
+    const names = files.map(([name]) => name);
+    clearFields(form, names, files);
+    for (const name of names) form.elements[name].dispatchEvent(new Event("change", { bubbles: true }));
   };
 
-  const clear = ({ fields }, { source, files }) => jinbang.clearFields(source, fields, files);
+  const clear = ({ fields }, { source, files }) => clearFields(source, fields, files);
   jinbang.effects = { ...jinbang.effects, clear };
 
   document.addEventListener("change", ({ target }) => target.form && nameFiles(target.form));

@@ -1,4 +1,4 @@
-// What the page says of an action: beside its form, or else at the top. Only good news fades.
+// What the page says of an action: beside its form, or else at the top.
 (() => {
   function note(className, text, tone) {
     const element = Object.assign(document.createElement("div"), { className: `${className} jb-${tone}`, textContent: text });
@@ -8,11 +8,13 @@
   }
 
   function toast(text, tone) {
+    for (const old of document.querySelectorAll(".jb-toast")) if (old.textContent === text) old.remove();
     const element = note("jb-toast", text, tone);
     element.onclick = () => element.remove();
     // An open dialog covers everything else.
-    const dialog = tone !== "good" && document.querySelector(".jb-dialog[open] .jb-drawn");
+    const dialog = tone !== "good" && jinbang.dialog();
     (dialog || jinbang.layer("div", "jb-toasts")).append(element);
+    if (dialog) element.scrollIntoView({ block: "nearest" });
     return element;
   }
 
@@ -22,7 +24,8 @@
     return element;
   }
 
-  const isInSight = (source) => source?.nodeName === "FORM" && source.offsetParent !== null;
+  const isInSight = (source) =>
+    source?.nodeName === "FORM" && source.offsetParent !== null && (jinbang.dialog()?.contains(source) ?? true);
 
   // It takes the place of what was last said of the same call.
   jinbang.tell = (call, text, tone) => {
@@ -34,10 +37,14 @@
   };
   jinbang.retract = (call) => call.note?.remove();
 
-  // A new action outdates what was said of those that have ended.
+  // A new action outdates what was said of those that have ended, unless their outcome is unknown.
   jinbang.dismiss = (source) => {
-    for (const old of document.querySelectorAll(".jb-toast:is(.jb-bad, .jb-good)")) old.remove();
+    for (const old of document.querySelectorAll(".jb-toast:is(.jb-bad, .jb-good):not([data-doubt])")) old.remove();
     for (const old of source.querySelectorAll(".jb-said")) old.remove();
+  };
+
+  jinbang.dismissErrors = () => {
+    for (const old of document.querySelectorAll(":is(.jb-said, .jb-toast).jb-bad:not([data-doubt])")) old.remove();
   };
 
   jinbang.progress = (form, share) => {
@@ -56,7 +63,8 @@
   function said({ text, tone }, call = {}) {
     if (tone === "bad") return jinbang.tell(call, text, tone);
     const element = toast(text, tone);
-    setTimeout(() => element.remove(), tone === "good" ? 4000 : 12000);
+    // After trouble the reader may have looked away, so the news waits for them.
+    if (!call.isTroubled && !call.inDoubt) setTimeout(() => element.remove(), tone === "good" ? 4000 : 12000);
   }
 
   jinbang.effects = { ...jinbang.effects, toast: said };

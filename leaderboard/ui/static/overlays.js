@@ -9,9 +9,13 @@
     return element;
   });
 
-  function dialog({ html, close }) {
+  // The body of the one that is open.
+  jinbang.dialog = () => document.querySelector(".jb-dialog[open] .jb-drawn");
+
+  function dialog({ html, close }, call) {
     const box = layer("dialog", "jb-dialog");
-    if (!html) return box.close();
+    // A late reply leaves alone one that the reader has opened since.
+    if (!html) return call.dialog === jinbang.dialog() && box.close();
     const body = Object.assign(document.createElement("div"), { className: "jb-drawn" });
     const button = Object.assign(document.createElement("button"), {
       className: "jb-quiet jb-close",

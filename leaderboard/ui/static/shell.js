@@ -95,12 +95,14 @@
     // A team's token would be preferred to the organiser's.
     if (scope === "*") delete tokens[at.contest];
     keep("tokens", tokens);
+    jinbang.unanswered.forget(scope === "*" ? at.contest : scope);
     updateAll();
   }
 
   function signOut() {
     const { [at.contest]: own, "*": organisers, ...others } = recall("tokens") ?? {};
     keep("tokens", own && organisers ? { ...others, "*": organisers } : others);
+    jinbang.unanswered.forget(at.contest);
     // Tabs that are not shown still hold what the token opened.
     location.reload();
   }

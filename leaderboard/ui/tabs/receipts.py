@@ -26,7 +26,8 @@ def checked(contest: ContestView, result: Checked, obstacles: Sequence[Message])
     counts = [(task.title, f"{result.answered.get(task.name, 0):,}") for task in contest.tasks]
     advice = [h("p", words) for words in obstacles or [say("entry.valid-hint")]]
     verdict = notice(h("h3", say("entry.valid")), advice, tone="warn" if obstacles else "good")
-    return [verdict, findings(result.findings), table(columns, counts)]
+    # "Not submitted yet" is hidden by submit.css while the fate of a submission is in doubt.
+    return h("div.jb-stack.jb-checked", verdict, findings(result.findings), table(columns, counts))
 
 
 def drops_tasks(warning: Message, anyway: Element) -> Content:

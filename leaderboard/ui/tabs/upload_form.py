@@ -90,9 +90,13 @@ def _form(contest: ContestView, is_team: bool) -> Element:
         maxlength=LONGEST_LINE,
         **models,
     )
+    checks: dict[str, Any] = {
+        "data_call": "submit.check_file",
+        "data_advice": say("entry.check-is-optional"),
+    }
     # The first button is the one that Enter presses, and it costs no try.
     buttons = [
-        h("button.jb-button", say("entry.check"), id="submit-check", data_call="submit.check_file"),
+        h("button.jb-button", say("entry.check"), id="submit-check", **checks),
         h("button.jb-button.jb-primary", say("entry.submit"), id="submit-send"),
     ]
     return h(

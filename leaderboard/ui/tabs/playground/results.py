@@ -55,7 +55,7 @@ def results(contest: ContestView, task: TaskView, run: Run) -> Content:
 
 
 def _until_cut(content: Content, instead: Words = "") -> Element:
-    """static/calls.js replaces it if the connection breaks, which stops the run."""
+    """static/actions.js replaces it if the connection breaks, which stops the run."""
     return h("span", content, data_if_cut=instead)
 
 
@@ -99,6 +99,7 @@ def _reply(name: Content, item: ItemView, reply: Reply, profile: Profile) -> Ele
         reply.state in ENDED and reply.finish and _sent(reply),
         class_=f"jb-{OUTCOME_TONES[reading.outcome] if reading else 'plain'}",
         data_state=reply.state,
+        data_state_if_cut=reply.state not in ENDED and "stopped",
     )
 
 
