@@ -7,6 +7,7 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.browser import as_file, press
 from tests.support.idioms import FOLDER, idiom_upload
 from tests.support.server import serving
 from tests.support.site import ORGANISER_TOKEN
@@ -15,14 +16,6 @@ pytestmark = pytest.mark.browser
 
 CONTEST = "idiom-cup"
 OWLS = "<b>Owls</b> 夜枭"
-
-
-def as_file(name, content):
-    return {"name": name, "mimeType": "application/octet-stream", "buffer": content}
-
-
-def press(within, name):
-    within.get_by_role("button", name=name, exact=True).click()
 
 
 class Desk:

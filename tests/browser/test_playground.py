@@ -5,6 +5,7 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.bad_line import BadLine
 from tests.support.model_server import SMALL_MODEL, model_server  # noqa: F401
 from tests.support.server import eventually, serving
 
@@ -101,3 +102,27 @@ def test_an_edited_prompt_streams_and_the_model_stops_on_the_button_or_on_leavin
     expect(streaming).to_contain_text(SOME_WORDS, timeout=PATIENCE_MS)
     reader.page.close()
     eventually(lambda: is_idle(child), 10)
+
+
+def test_a_run_that_is_cut_says_so_and_keeps_its_prompt(readers, site):
+    reader = readers(site)
+    line, tab = BadLine(reader), reader.open(tab="playground")
+    prompt, run = tab.get_by_label("Prompt", exact=True), tab.get_by_role("button", name="Run")
+    prompt.fill(story := "Write a very long story about a dragon.")
+    tab.get_by_label("Reply tokens").fill("4000")
+    with line.holding("playground.run"):
+        run.click()
+        line.cut_before()
+    expect(tab.locator(".jb-said")).to_contain_text("nothing was done")
+
+    run.click()
+    streaming = tab.locator("[data-state=writing] .jb-play-text")
+    expect(streaming).to_contain_text(SOME_WORDS, timeout=PATIENCE_MS)
+    [child] = model_processes(site)
+    site.kill()
+    expect(tab.locator(".jb-said")).to_contain_text("The connection was lost")
+    expect(tab.locator("[data-state=stopped]")).to_contain_text("Stopped")
+    expect(tab.locator("[data-state=stopped] .jb-play-text")).to_contain_text(SOME_WORDS)
+    expect(tab.get_by_role("button", name="Stop")).to_have_count(0)
+    expect(prompt).to_have_value(story)
+    eventually(lambda: not child.is_running() or child.status() == psutil.STATUS_ZOMBIE)

@@ -9,6 +9,14 @@ TIMEOUT_MS = 30_000
 expect.set_options(timeout=TIMEOUT_MS)
 
 
+def as_file(name, content):
+    return {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+
+
+def press(within, name):
+    within.get_by_role("button", name=name, exact=True).click()
+
+
 class Reader:
     """One browser profile on one server. `page` is Playwright's."""
 
@@ -20,6 +28,8 @@ class Reader:
         self.context.set_default_timeout(TIMEOUT_MS)
         self.page = self.context.new_page()
         self.problems = []
+        # A pattern for the console errors that a test causes on purpose.
+        self.expected = None
         self.requested = []
         self.context.on("request", self._note_request)
         self.page.on("console", self._note_console)
@@ -29,6 +39,12 @@ class Reader:
     def open(self, **link):
         """Load the page afresh, with `contest`, `tab`, `lang` and the tab's parameters."""
         self.page.goto(f"{self.url}/?{urlencode(link)}")
+        return self.settled()
+
+    def go(self, contest, tab, **params):
+        """As `open`, but as a link within the page does it, which is far quicker."""
+        link = {"contest": contest, "tab": tab, "params": params}
+        self.page.evaluate("link => jinbang.effects.go(link)", link)
         return self.settled()
 
     def settled(self):
@@ -68,5 +84,6 @@ class Reader:
             self.problems.append(f"outside request: {request.url}")
 
     def _note_console(self, message):
-        if message.type == "error":
-            self.problems.append(f"console: {message.text} ({message.location.get('url')})")
+        said = f"console: {message.text} ({message.location.get('url')})"
+        if message.type == "error" and not (self.expected and self.expected.search(said)):
+            self.problems.append(said)
