@@ -49,6 +49,11 @@ def build(tab: Tab) -> None:
             limit=_PAGE_SIZE,
         )
         found = insights(*visit.asking, query)
+        if found.findings and query.offset >= found.findings.total > 0:
+            # A page past the end, as from an old link, gives the last.
+            last = (found.findings.total - 1) // _PAGE_SIZE
+            query = query.model_copy(update={"offset": last * _PAGE_SIZE})
+            found = insights(*visit.asking, query)
         if found.problem:
             return notice(found.problem, tone="bad")
         working = found.state == "working" and _working(found.findings is not None)
