@@ -1,5 +1,12 @@
+from dataclasses import replace
+
 import pytest
 from playwright.sync_api import expect
+
+from tests.browser.connection import forms
+from tests.browser.connection.cutting import cut_both_ways
+from tests.browser.connection.scene import Cup, Scene
+from tests.support.bad_line import BadLine
 
 pytestmark = pytest.mark.browser
 
@@ -63,6 +70,17 @@ def test_a_slow_check_is_shown_until_it_replies(reader):
     held[0].continue_()
     expect(tab.locator("#submit-outcome")).to_contain_text("valid, and not submitted yet")
     expect(checking).to_be_hidden()
+
+
+def test_a_sample_on_a_cut_connection_makes_one_guest_and_one_submission(reader, demo):
+    def guests(cup):
+        names = [team["name"] for team in cup.get("teams", search="Guest")["rows"]]
+        return {name: cup.submissions(name) for name in names}
+
+    scene = Scene(reader, BadLine(reader), Cup(demo, "power-qa"))
+    reader.open(contest="power-qa", tab="submit")
+    cut_both_ways(scene, replace(forms.SAMPLE, trace=guests))
+    assert len(guests(scene.cup)[reader.page.locator(".jb-who").inner_text()]) == 1
 
 
 # Chinese may break anywhere, so a narrow table can stand its words on end.

@@ -3,11 +3,11 @@
 import base64
 import json
 import re
+import time
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 
 from tests.support.browser import TIMEOUT_MS
-from tests.support.server import eventually
 
 
 class BadLine:
@@ -41,7 +41,13 @@ class BadLine:
 
     def next_call(self):
         """Waits for it, and leaves it held."""
-        return eventually(lambda: self._paused or self._hurry(), TIMEOUT_MS / 1000)[0]
+        ends = time.monotonic() + TIMEOUT_MS / 1000
+        while not self._paused:
+            assert time.monotonic() < ends, "the page made no call"
+            self._hurry()
+            # Playwright delivers events only while it is being called.
+            self._page.wait_for_timeout(5)
+        return self._paused[0]
 
     def cut_before(self):
         self._decide("failRequest", errorReason="ConnectionReset")

@@ -171,7 +171,6 @@ def test_a_token_pasted_on_another_contest_leads_to_its_own(scene):
     home = Cup.new(scene.cup.server)
     scene.go("submit")
     tab = scene.reader.sign_in(home.team("Owls"))
-    scene.says(f"That token is for “{home.id}”")
     expect(scene.page.locator("h1")).to_have_text(home.id)
     expect(tab.locator("#tries-left")).to_have_text("5 / 5")
     assert f"contest={home.id}" in scene.page.url

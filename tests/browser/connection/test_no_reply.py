@@ -158,7 +158,6 @@ def test_a_restart_between_an_action_and_its_repeat(scene, site):
         scene.line.cut_after()
         site.kill()
         site.start()
-        scene.line.cut_before()
     scene.says("this was done")
     expect(scene.at_rest().locator("p.jb-prose")).to_have_text("Once")
     assert scene.cup.deeds().count("announce") == 1

@@ -39,6 +39,7 @@ def test_a_refresh_that_fails_keeps_the_panel_and_its_form(scene):
         expect(banner).to_be_hidden()
         for _ in range(2):
             scene.line.answer(404, {"detail": "The site has been updated"})
+            scene.reader.settled()
             scene.says("The site has been updated")
             scene.page.evaluate("jinbang.redraw(false)")
         scene.line.next_call()
