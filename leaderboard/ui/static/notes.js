@@ -51,7 +51,9 @@
     if (form?.nodeName !== "FORM") return;
     const shown = form.querySelector(".jb-sending");
     if (share >= 1) return shown?.remove();
-    (shown ?? beside(form, note("jb-muted jb-sending", "", "plain"))).textContent = `${jinbang.word("sending")} ${Math.floor(100 * share)}%`;
+    const text = `${jinbang.word("sending")} ${Math.floor(100 * share)}%`;
+    if (shown) shown.textContent = text;
+    else beside(form, note("jb-muted jb-sending", text, "plain"));
   };
 
   jinbang.banner = (text) => {
