@@ -12,6 +12,7 @@ import yaml
 
 from evaluators.contest.spec import ContestSpec
 from evaluators.messages import Message, language_of, say, topic_texts
+from leaderboard.ui.app import build_pages
 
 ROOT = Path(__file__).resolve().parents[2]
 TOPICS = sorted(path.stem for path in (ROOT / "evaluators" / "messages").glob("*.yaml"))
@@ -56,14 +57,8 @@ def test_no_key_is_written_twice(topic):
 
 
 def test_every_key_in_the_source_exists():
-    # A page's controls take a label and then the name of an action, which is shaped like a key.
-    action_names = {
-        argument
-        for file, node in source_nodes()
-        if file.startswith("leaderboard/ui/")
-        and isinstance(getattr(node, "func", 0), ast.Attribute)
-        for argument in node.args[1:]
-    }
+    # A handler's name is shaped like a key.
+    handlers = build_pages().handlers
     unknown = {
         f"{file}: {text}"
         for file, node in source_nodes()
@@ -71,7 +66,7 @@ def test_every_key_in_the_source_exists():
         and text not in KEYS
         and not FILE_NAME.fullmatch(text)
         and not is_something_else(text)
-        and node not in action_names
+        and text not in handlers
     }
     assert unknown == set()
 
@@ -93,6 +88,8 @@ def test_no_key_is_unused():
     ]
     # The last part of a composed key may be empty, and then its hyphen is dropped.
     used = {key for key in KEYS for p in composed if p.fullmatch(key) or p.fullmatch(f"{key}-")}
+    scripts = "".join(path.read_text("utf-8") for path in ROOT.glob("leaderboard/ui/static/*.js"))
+    used |= {f"connection.{name}" for name in re.findall(r'"([a-z-]+)"', scripts)}
     unused = KEYS - written - used
     assert unused == set()
 

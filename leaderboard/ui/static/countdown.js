@@ -9,7 +9,8 @@
     const time = `${two((left % 86400) / 3600)}:${two((left % 3600) / 60)}:${two(left % 60)}`;
     const text = (days ? clock.dataset.days.replace("#", days) : "") + time;
     if (clock.textContent !== text) clock.textContent = text;
-    if (left === 0 && ends.delete(clock)) jinbang.redraw();
+    // Every open tab reaches zero at once, just as the last uploads arrive.
+    if (left === 0 && ends.delete(clock)) setTimeout(() => jinbang.redraw(), 10000 * Math.random());
   }
 
   document.addEventListener("jinbang:drawn", ({ target }) => {
