@@ -93,6 +93,8 @@ def night(name: str, folder: Path, url: str | None, eve: Eve, load: Load) -> dic
         LiveSite(folder, url) as site,
         ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as beside,
     ):
+        # As in an installed release, the children that start in the rush find compiled code.
+        site.env["PYTHONDONTWRITEBYTECODE"] = ""
         site.run("restore", eve.backup)
         program = with_hard_limit if name.endswith("-hard") else with_usual_limit
         web = site.serve(eve.contest, program=program).ready()

@@ -15,6 +15,7 @@ import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from types import ModuleType
 from typing import Any, TypeVar
 
 import psutil
@@ -158,6 +159,8 @@ def _run(
             os.killpg(0, signal.SIGKILL)
 
     threading.Thread(target=end_with_the_run, daemon=True).start()
+    # Or each of its children would import the whole benchmark before it began.
+    sys.modules["__main__"] = ModuleType("__main__")
     program(*arguments)
 
 

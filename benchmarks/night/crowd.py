@@ -142,7 +142,7 @@ class _Tab:
         crowd = self._crowd
         await until(crowd.start - crowd.dice.uniform(1, OPENING_SECONDS))
         refreshing = [asyncio.create_task(self._refresh(view)) for view in self._views]
-        await until(crowd.deadline + crowd.dice.uniform(0, AFTERMATH_SECONDS))
+        await until(crowd.deadline + crowd.dice.uniform(1, AFTERMATH_SECONDS))
         self._redraw()
         await until(crowd.deadline + AFTERMATH_SECONDS + 2)
         for task, view in zip(refreshing, self._views, strict=True):

@@ -16,3 +16,6 @@ long-head:
 still-reading:
   en: "Uploads that arrived in time are still being read: {count}. Publish when they are scored."
   zh: 还有 {count} 份按时到达的上传正在读取，请在它们评分完成后再放榜。
+no-workbook:
+  en: The server could not write the spreadsheet. Try again, and tell the organiser if it goes on.
+  zh: 服务器未能生成表格文件。请重试；如仍失败，请联系主办方。

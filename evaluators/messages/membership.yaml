@@ -67,6 +67,9 @@ details:
 renew:
   en: Renew the token
   zh: 更换令牌
+not-renewed:
+  en: Your earlier request to renew the token never reached the server, so the token is unchanged.
+  zh: 此前更换令牌的请求没有到达服务器，令牌未变。
 renew-warning:
   en: The present token stops working at once, for your teammates too. Renew it?
   zh: 当前令牌将立即失效，队友也需改用新令牌。确定更换吗？

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import deque
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from datetime import datetime, timedelta
 from typing import Any
@@ -18,6 +18,7 @@ from evaluators.messages import say
 from evaluators.reading.limits import MEGABYTE, Limits
 from leaderboard.api.common import Call
 from leaderboard.api.errors import BodyTooLarge
+from leaderboard.api.pacing import Pace
 from leaderboard.api.transfers import Transfer, Transfers
 from leaderboard.service.access import known_viewer, require_organiser
 from leaderboard.service.callers import caller_of
@@ -34,16 +35,20 @@ MOST_FILES = 100
 LAST_BYTE_AT = "jinbang.last_byte_at"
 
 _BODY = "jinbang.body"
+# A small body may be JSON, which costs far more to parse than a file does to pass on.
+_TINY_BODY, _PARSING_WEIGHT = 2**16, 8
 # The process has one memory and one disk, however many sites it serves.
 _transfers = Transfers()
+# Taking bytes in costs the event loop, on which every upload depends.
+_strangers = Pace(25 * MEGABYTE)
 
 
 class Body:
     """One request's body, on its way in."""
 
-    def __init__(self, site: Site, scope: Scope, receive: Receive) -> None:
+    def __init__(self, site: Site, scope: Scope, receive: Receive, token: str | None) -> None:
         headers, client = Headers(scope=scope), scope.get("client")
-        token, address = headers.get("authorization", "").partition(" ")[2], client and client[0]
+        address = client[0] if client else None
         viewer, declared = known_viewer(site, token, address), headers.get("content-length", "")
         self.caller = caller_of(site, viewer) if viewer else Caller(address)
         self.declared = int(declared) if declared.isdecimal() else 0
@@ -51,7 +56,7 @@ class Body:
         self.allowed = 0
         self._site, self._receive, self._state = site, receive, scope.get("state", {})
         self._transfer = Transfer(self.caller, self._drop)
-        self._size = 0
+        self._size, self._pause = 0, 0.0
         self._arrived: datetime | None = None
         self._unread: deque[Message] = deque()
         self._refusal: JinbangError | None = None
@@ -74,6 +79,8 @@ class Body:
         while has_more and self._size <= SMALL_BODY and (message := await self._next()):
             self._unread.append(message)
             has_more = message.get("more_body", False)
+        if self._size > _TINY_BODY and not self.caller.is_known:
+            await asyncio.sleep(_strangers.pause_after(_PARSING_WEIGHT * self._size))
 
     async def receive(self) -> Message:
         message = self._unread.popleft() if self._unread else await self._next()
@@ -93,13 +100,17 @@ class Body:
             return None
         try:
             async with asyncio.timeout(None) as self._waiting:
+                if self._pause:
+                    await asyncio.sleep(self._pause)
                 message = await self._receive()
         except TimeoutError:
             return None
         finally:
             self._waiting = None
         if message["type"] == "http.request":
-            self._size += len(message.get("body", b""))
+            self._size += (size := len(message.get("body", b"")))
+            if self._size > SMALL_BODY and not self.caller.is_known:
+                self._pause = _strangers.pause_after(size)
             if not message.get("more_body"):
                 self._arrived, self._transfer.drop = self._stamp(), None
             _transfers.grow(self._transfer, self._size, self.caller)
@@ -116,18 +127,26 @@ class Body:
             self._waiting.reschedule(0)
 
 
+def _bearer(headers: Headers) -> str:
+    return headers.get("authorization", "").partition(" ")[2]
+
+
 class BodyLimit:
     """Every body is small, unless its route asks for more through `multipart`."""
 
-    def __init__(self, app: ASGIApp, site: Site) -> None:
+    def __init__(
+        self, app: ASGIApp, site: Site, token_in: Callable[[Headers], str | None] = _bearer
+    ) -> None:
         self._app = app
         self._site = site
+        self._token_in = token_in
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope.get("method") in (None, "GET", "HEAD"):
             await self._app(scope, receive, send)
             return
-        body = scope[_BODY] = Body(self._site, scope, receive)
+        token = self._token_in(Headers(scope=scope))
+        body = scope[_BODY] = Body(self._site, scope, receive, token)
         try:
             await body.read_ahead()
             await self._app(scope, body.receive, send)

@@ -41,7 +41,9 @@ async def submit(call: Sending, contest: str, request: Request) -> Response:
     A request repeated with the same `Idempotency-Key` header gets the first receipt again.
     """
     site, viewer = call.site, call.viewer
-    limit = await call.run("lookup", submitting.entrant_limit, contest)
+    # A team's small file is here already, and its reader holds it to the contest's limit.
+    is_here = call.caller.is_known and 0 < Body.of(request).declared <= SMALL_BODY
+    limit = 0 if is_here else await call.run("lookup", submitting.entrant_limit, contest)
     async with multipart(request, call.caller, limit) as form:
         file, arrived = file_in(form), Body.of(request).arrived
 

@@ -11,6 +11,7 @@ from evaluators.contest.contest import Contest
 from evaluators.errors import JinbangError
 from evaluators.scoring.measuring import OnProgress, measure_within
 from leaderboard.jobs.contest_process import ContestProcess
+from leaderboard.jobs.lifeline import lower_priority
 from leaderboard.store.answers import StoredAnswers
 
 _SILENCE_SECONDS = 30 * 60
@@ -39,8 +40,8 @@ class ScoringChild(ContestProcess[Order, dict[str, bytes]]):
 def _prepare(low_priority: bool, cache_dir: Path | None) -> None:
     if cache_dir:
         os.environ["JINBANG_CACHE_DIR"] = str(cache_dir)
-    if low_priority and hasattr(os, "nice"):
-        os.nice(10)
+    if low_priority:
+        lower_priority()
 
 
 def _measure(contest: Contest, order: Order, on_progress: OnProgress) -> dict[str, bytes]:

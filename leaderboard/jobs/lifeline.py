@@ -15,6 +15,15 @@ def live_as_child() -> None:
     set_up_logs()
 
 
+def lower_priority(niceness: int = 10) -> None:
+    if hasattr(os, "nice"):
+        os.nice(niceness)
+    else:
+        import psutil
+
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+
+
 def _end_with_parent() -> None:
     """Even in mid-job: an orphan would keep its models' memory from the next worker."""
     if parent := multiprocessing.parent_process():

@@ -1,10 +1,11 @@
 """A process that reads uploads. It imports little, and so starts quickly."""
 
-import os
+from functools import partial
 
 from evaluators.contest.contest import Contest
 from evaluators.reading.upload import Upload, read_upload
 from leaderboard.jobs.contest_process import ContestProcess, Report
+from leaderboard.jobs.lifeline import lower_priority
 
 # The largest upload that the limits allow takes seconds.
 _SILENCE_SECONDS = 120
@@ -16,17 +17,13 @@ Reader = ContestProcess[File, Upload]
 
 
 def new_reader(*, low_priority: bool = False) -> Reader:
-    return ContestProcess(_read, _SILENCE_SECONDS, _step_back if low_priority else None)
+    prepare = partial(lower_priority, 3) if low_priority else None
+    return ContestProcess(_read, _SILENCE_SECONDS, prepare)
 
 
 def is_quick_to_read(start: bytes, size: int) -> bool:
     """A large or compressed upload can take seconds and hundreds of megabytes."""
     return size < _SMALL_BYTES and not start.startswith(b"PK")
-
-
-def _step_back() -> None:
-    if hasattr(os, "nice"):
-        os.nice(3)
 
 
 def _read(contest: Contest, file: File, report: Report) -> Upload:

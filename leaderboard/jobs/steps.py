@@ -1,18 +1,17 @@
 """The working end of `Background`: it takes each piece of work a short step at a time."""
 
 import logging
-import os
 import time
 from collections.abc import Callable, Generator, Hashable
 from dataclasses import dataclass
 from typing import Any, Literal
 
-import psutil
 from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
 from evaluators.caching import SizedCache
 from evaluators.contest.contest import Contest
 from leaderboard.jobs.contest_process import Report
+from leaderboard.jobs.lifeline import lower_priority
 
 # Yields None where it may be interrupted. Anything else is said to its job, which replies.
 Work = Generator[Any, Any, None]
@@ -76,7 +75,4 @@ class Stepper:
 def give_way() -> None:
     """One thread, at a low priority: the rest of the machine is for uploads."""
     threadpool_limits(1)
-    if hasattr(os, "nice"):
-        os.nice(10)
-    else:
-        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+    lower_priority()

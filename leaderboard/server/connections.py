@@ -5,6 +5,7 @@ uvicorn bounds neither, and gives no hook but its protocol class, whose attribut
 
 import asyncio
 import json
+import logging
 import socket
 import struct
 import sys
@@ -12,6 +13,7 @@ import time
 from collections import OrderedDict
 from contextlib import suppress
 from http import HTTPStatus
+from itertools import chain
 from typing import Any
 
 import uvicorn
@@ -20,6 +22,7 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from evaluators.messages import say
 from leaderboard.api.bodies import LAST_BYTE_AT
 from leaderboard.api.errors import RETRY_AFTER_SECONDS
+from leaderboard.api.pacing import Pace
 
 STALLED_SECONDS = 30.0
 MOST_CONNECTIONS = 10_000
@@ -28,7 +31,12 @@ MOST_CONNECTIONS = 10_000
 _LEAST_BYTES_A_SECOND = 500
 # Longer than a tab waits between refreshes.
 _KEPT_SECONDS = 25
+_REFUSED_BYTES_A_SECOND = 50 * 2**20
 _LONGEST_HEAD = 2**16
+_MOST_PIPELINED = 16
+_UPLOADS = ("/submissions", "/submit.submit_file", "/hold")
+# An upload or a new connection that was heard from so lately is still on its way.
+_ALIVE_SECONDS = 2
 _MOST_BYTES_UNREAD = 2**29
 _LOOK_EVERY_SECONDS = 1.0
 # For the database, stored files and child processes, and for connections not yet counted.
@@ -61,23 +69,32 @@ def raise_open_file_limit() -> int:
 class Connections:
     def __init__(self, most: int) -> None:
         self._most = most
+        self.refused = Pace(_REFUSED_BYTES_A_SECOND)
         # The one that has been silent for longest is first.
         self._open: OrderedDict[_Connection, None] = OrderedDict()
         self._watch: asyncio.TimerHandle | None = None
 
     def configure(self, config: uvicorn.Config) -> None:
         config.http = type("Connection", (_Connection,), {"peers": self})
-        config.backlog, config.ws = _ACCEPTED_AT_ONCE, "none"
-        config.timeout_keep_alive = _KEPT_SECONDS
+        # Windows accepts one at a time anyway, and cannot lengthen its backlog afterwards.
+        config.backlog = _BACKLOG if sys.platform == "win32" else _ACCEPTED_AT_ONCE
+        config.ws, config.timeout_keep_alive = "none", _KEPT_SECONDS
+        logging.getLogger("uvicorn.error").addFilter(_is_not_a_clients_mistake)
 
     def add(self, connection: "_Connection") -> None:
-        """When there is no room, the longest silent one goes, unless it awaits its reply."""
+        """When there is no room, the one that has been silent longest and can be spared goes."""
         if self._watch is None:
             self._look_later()
         if len(self._open) >= self._most:
-            silent = next((each for each in self._open if not each.is_being_served), connection)
-            silent.drop(HTTPStatus.SERVICE_UNAVAILABLE, "admission.busy")
-            if silent is connection:
+            now = time.monotonic()
+            spared = chain(
+                (each for each in self._open if each.can_be_spared(now)),
+                (each for each in self._open if not each.is_being_served),
+            )
+            (dropped := next(spared, connection)).drop(
+                HTTPStatus.SERVICE_UNAVAILABLE, "admission.busy"
+            )
+            if dropped is connection:
                 return
         self._open[connection] = None
 
@@ -104,6 +121,11 @@ class Connections:
             unread.pop(-2).drop(HTTPStatus.SERVICE_UNAVAILABLE, "admission.busy")
 
 
+def _is_not_a_clients_mistake(record: logging.LogRecord) -> bool:
+    """Anyone could fill the log with those."""
+    return not str(record.msg).startswith(("Invalid HTTP", "Unsupported upgrade", "No supported"))
+
+
 def lengthen_backlog(server: uvicorn.Server) -> None:
     """The system may still queue many more than are accepted at a time."""
     for listener in (each for serving in server.servers for each in serving.sockets):
@@ -126,9 +148,10 @@ class _Connection(HttpToolsProtocol):
 
     def __init__(self, *args: Any, **named: Any) -> None:
         super().__init__(*args, **named)
-        # The bytes of a head that is still arriving, and whether a request is.
-        self._head: int | None = 0
-        self._is_receiving = False
+        self._is_in_head, self._is_receiving = True, False
+        # Since the request began or its body last grew: a head, or a trailer.
+        self._bytes_aside, self._has_body = 0, False
+        self._heard_at = time.monotonic()
         self.unread = 0
         self._restart(time.monotonic())
 
@@ -137,6 +160,18 @@ class _Connection(HttpToolsProtocol):
         """The next move is the server's."""
         is_answered = self.cycle is None or self.cycle.response_complete
         return not is_answered and (not self.cycle.more_body or self.flow.read_paused)
+
+    def can_be_spared(self, now: float) -> bool:
+        """Whether its client loses no more than a reading, which it can ask for again."""
+        is_alive = now - self._heard_at < _ALIVE_SECONDS
+        if self.cycle is None or self._is_in_head:
+            return not is_alive
+        method, path = self.cycle.scope["method"], self.cycle.scope["path"]
+        if method == "GET" or self.cycle.response_complete:
+            return True
+        if self.is_being_served:
+            return "/pages/" in path and not path.endswith(_UPLOADS)
+        return not (is_alive and path.endswith(_UPLOADS))
 
     def has_stalled(self, now: float) -> bool:
         before, self.unread = self.unread, self.transport.get_write_buffer_size()
@@ -149,9 +184,8 @@ class _Connection(HttpToolsProtocol):
     def drop(self, status: HTTPStatus, key: str) -> None:
         """A client that is in the middle of a request is told why."""
         self.peers.remove(self)
-        is_unanswered = self._head is not None or not self.cycle.response_started
-        is_between_requests = self.cycle is not None and not self._is_receiving
-        if is_unanswered and not is_between_requests and not self.transport.is_closing():
+        is_unanswered = self._is_in_head or not self.cycle.response_started
+        if is_unanswered and not self.transport.is_closing():
             body = json.dumps({"detail": say(key).render("en"), "findings": []}).encode()
             head = (
                 f"HTTP/1.1 {status.value} {status.phrase}\r\nContent-Type: application/json\r\n"
@@ -170,21 +204,34 @@ class _Connection(HttpToolsProtocol):
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
-        self._moved(len(data), time.monotonic())
+        self._heard_at, self._has_body = time.monotonic(), False
+        self._moved(len(data), self._heard_at)
         super().data_received(data)
-        if self._head is not None and self._is_receiving:
-            self._head += len(data)
-            if self._head > _LONGEST_HEAD:
-                self.drop(HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE, "admission.long-head")
+        if not self._is_receiving:
+            return
+        self._bytes_aside = 0 if self._has_body else self._bytes_aside + len(data)
+        if self._bytes_aside > _LONGEST_HEAD:
+            self.drop(HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE, "admission.long-head")
+        elif not self._is_in_head and self.cycle.response_complete:
+            # The rest of a refused body is read, since most clients look for no reply until then.
+            self.flow.pause_reading()
+            self.loop.call_later(self.peers.refused.pause_after(len(data)), self._read_on)
 
     def on_message_begin(self) -> None:
         super().on_message_begin()
-        self._head, self._is_receiving = 0, True
+        self._is_in_head, self._is_receiving, self._bytes_aside = True, True, 0
         self._restart(time.monotonic())
 
     def on_headers_complete(self) -> None:
-        self._head = None
+        if len(self.pipeline) >= _MOST_PIPELINED:
+            # The parser stops there, and uvicorn answers 400 and hangs up.
+            raise OverflowError
         super().on_headers_complete()
+        self._is_in_head = False
+
+    def on_body(self, body: bytes) -> None:
+        self._has_body = True
+        super().on_body(body)
 
     def on_message_complete(self) -> None:
         self._is_receiving = False
@@ -196,6 +243,10 @@ class _Connection(HttpToolsProtocol):
         self._restart(time.monotonic())
         self.peers.heard(self)
         super().on_response_complete()
+
+    def _read_on(self) -> None:
+        if not self.transport.is_closing():
+            self.flow.resume_reading()
 
     def _restart(self, now: float) -> None:
         self._stalls_at = now + STALLED_SECONDS

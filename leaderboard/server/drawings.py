@@ -16,6 +16,7 @@ from evaluators.errors import JinbangError
 from leaderboard.service.access import Viewer
 from leaderboard.service.admission import Work, refusal
 from leaderboard.service.callers import in_turn
+from leaderboard.service.errors import Busy
 from leaderboard.service.site import Site
 from leaderboard.ui.shell.handlers import Handler, Reply
 from leaderboard.ui.shell.visit import Visit
@@ -23,7 +24,7 @@ from leaderboard.ui.shell.visit import Visit
 Load = Literal["calm", "crowded", "busy"]
 
 # How old a drawing may be for a refresh by the clock. A reader's own click gets a current one.
-OLDEST_SECONDS: dict[Load, float] = {"calm": 0.5, "crowded": 4, "busy": 30}
+OLDEST_SECONDS: dict[Load, float] = {"calm": 0.5, "crowded": 5, "busy": 30}
 # So many refreshes within so many seconds are a crowd.
 CROWD, _CROWD_SECONDS = 150, 5
 
@@ -79,17 +80,27 @@ class Drawings:
             visit = replace(visit, place=visit.place.model_copy(update={"tokens": {}}))
         key = _key(view, visit, viewer) if is_kept else None
         kept = self._kept.get(key)
-        if kept and is_tick and asked - kept.checked <= OLDEST_SECONDS[load]:
+        is_pressed = load == "crowded" and self._site.admission.would_wait(view.work)
+        oldest = OLDEST_SECONDS["busy" if is_pressed else load]
+        if kept and is_tick and asked - kept.checked <= oldest:
             return kept.packed
         if is_tick and load == "busy":
             raise await refusal()
         if not is_kept:
             draw = partial(_drawn, view, visit)
             return await in_turn(self._site, viewer, view.work, draw)
+        has_failed = False
         while True:
-            if key not in self._under_way:
+            if is_own := key not in self._under_way:
                 self._under_way[key] = asyncio.create_task(self._renew(key, view, visit, viewer))
-            drawing = await asyncio.shield(self._under_way[key])
+            try:
+                drawing = await asyncio.shield(self._under_way[key])
+            except Busy:
+                # It waited in another caller's name. This one may fare better, once.
+                if is_own or has_failed:
+                    raise
+                has_failed = True
+                continue
             if is_tick or drawing.checked >= asked:
                 return drawing.packed
 

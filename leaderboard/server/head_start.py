@@ -6,7 +6,7 @@ import hashlib
 import json
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 
 from cachetools import LRUCache
 from starlette.datastructures import Headers
@@ -39,6 +39,10 @@ class _Served:
     headers: dict[str, str]
     body: bytes
     gzipped: bytes
+
+    @cached_property
+    def tag(self) -> bytes:
+        return hashlib.sha256(self.body).digest()
 
     def response(self, request: Request) -> Response:
         tag, headers = self.headers.get("etag"), self.headers | {"vary": "Accept-Encoding"}
@@ -107,10 +111,14 @@ class HeadStart:
             return page
         try:
             views = {name: await self._calls.view(name, request, place) for name in VIEWS}
+            key = (page.tag, *(view.tag for view in views.values()))
+            if not (whole := self._kept.get(key)):
+                add = partial(self._added, page, views)
+                whole = await self._site.admission.run("view", _caller(request), add)
+                self._kept[key] = whole
         except JinbangError:
             return page
-        add = partial(self._added, page, views)
-        return await self._site.admission.run("page", _caller(request), add)
+        return whole
 
     def _added(self, page: _Served, views: dict[str, Packed]) -> _Served:
         replies = {name: json.loads(gzip.decompress(view.gzipped)) for name, view in views.items()}

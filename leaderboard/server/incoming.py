@@ -20,7 +20,7 @@ MOST_BYTES = 2**31
 
 # The database may be on the same disk.
 _BYTES_LEFT_FREE = 2**30
-_ID = re.compile(r"[0-9a-f]{32}")
+_ID = re.compile(r"[0-9]{1,19}-[0-9a-f]{32}")
 
 
 class Incoming:
@@ -28,30 +28,23 @@ class Incoming:
         self.folder = data_dir / "incoming"
         self._holding = threading.Lock()
 
-    def hold(self, owner: str, file: SentFile) -> str | None:
-        """In place of the owner's last. Returns its id, or None if there is no room for it."""
-        held = secrets.token_hex(16)
-        path = self.folder / f"{owner}-{held}"
-        with self._holding:
-            try:
-                self.folder.mkdir(exist_ok=True)
-                for earlier in self.folder.glob(f"{owner}-*"):
-                    _remove(earlier)
-                taken = sum(entry.stat().st_size for entry in self.folder.iterdir())
-                free = shutil.disk_usage(self.folder).free - _BYTES_LEFT_FREE
-                if file.size > min(MOST_BYTES - taken, free):
-                    return None
-                with path.open("wb") as copy:
-                    shutil.copyfileobj(file.rewound(), copy, 2**20)
-            except OSError:
-                _remove(path)
+    def hold(self, team: int, token_hash: str, file: SentFile) -> str | None:
+        """In place of the team's last. Returns its id, or None if there is no room for it."""
+        path = self._path(token_hash, held := f"{team}-{secrets.token_hex(16)}")
+        try:
+            if not self._reserve(team, path, file.size):
                 return None
+            with path.open("r+b") as copy:
+                shutil.copyfileobj(file.rewound(), copy, 2**20)
+        except OSError:
+            _remove(path)
+            return None
         return held
 
-    def open(self, owner: str, held: str) -> IO[bytes] | None:
+    def open(self, token_hash: str, held: str) -> IO[bytes] | None:
         """While it is open, it outlasts a sweep and the team's next file."""
         with suppress(OSError):
-            return (self.folder / f"{owner}-{held}").open("rb") if _ID.fullmatch(held) else None
+            return self._path(token_hash, held).open("rb") if _ID.fullmatch(held) else None
         return None
 
     def sweep(self) -> None:
@@ -59,6 +52,22 @@ class Incoming:
             with suppress(OSError):
                 if entry.stat().st_mtime < time.time() - KEPT_SECONDS:
                     _remove(entry)
+
+    def _path(self, token_hash: str, held: str) -> Path:
+        return self.folder / f"{held}-{token_hash[:32]}"
+
+    def _reserve(self, team: int, path: Path, size: int) -> bool:
+        with self._holding:
+            self.folder.mkdir(exist_ok=True)
+            for earlier in self.folder.glob(f"{team}-*"):
+                _remove(earlier)
+            taken = sum(entry.stat().st_size for entry in self.folder.iterdir())
+            free = shutil.disk_usage(self.folder).free - _BYTES_LEFT_FREE
+            if size > min(MOST_BYTES - taken, free):
+                return False
+            with path.open("wb") as empty:
+                empty.truncate(size)
+            return True
 
 
 def _remove(entry: Path) -> None:

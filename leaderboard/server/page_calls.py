@@ -11,6 +11,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 from urllib.parse import quote, unquote
 
+from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
@@ -19,7 +20,15 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from evaluators.errors import JinbangError
 from evaluators.messages import say
 from evaluators.reading.limits import Limits
-from leaderboard.api.bodies import MOST_FILES, SMALL_BODY, Body, BodyLimit, multipart, sent_files
+from leaderboard.api.bodies import (
+    MOST_FILES,
+    SMALL_BODY,
+    Body,
+    BodyLimit,
+    multipart,
+    sent_files,
+    too_large,
+)
 from leaderboard.api.common import PRIVATE
 from leaderboard.api.errors import refusal
 from leaderboard.server.drawings import Drawings, Packed
@@ -30,6 +39,7 @@ from leaderboard.service.access import Viewer, known_viewer
 from leaderboard.service.callers import caller_of, check_in_turn, in_turn, upload_in_turn
 from leaderboard.service.checking import upload_limit
 from leaderboard.service.errors import Invalid, NotFound
+from leaderboard.service.identity import team_number
 from leaderboard.service.lines import Caller
 from leaderboard.service.sent_file import SentFile
 from leaderboard.service.site import Site
@@ -41,6 +51,10 @@ PREFIX = "/pages/"
 # Not a handler: it takes in a team's large file ahead of Check and Submit.
 HOLD = "hold"
 
+_SENDER = "x-jinbang-sender"
+# A view has no form but the playground's.
+_LONGEST_VIEW = 2**18
+
 
 class _FilesNeeded(Exception):
     pass
@@ -50,7 +64,7 @@ class PageCalls:
     def __init__(self, site: Site, handlers: dict[str, Handler], incoming: Incoming) -> None:
         self._site, self._handlers, self._incoming = site, handlers, incoming
         self._drawings, self._outcomes = Drawings(site), Outcomes()
-        self._app = BodyLimit(self._answer, site)
+        self._app = BodyLimit(self._answer, site, partial(_token_in, site))
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         await self._app(scope, receive, send)
@@ -81,10 +95,13 @@ class PageCalls:
         async with self._arrival(request, handler) as (visit, viewer):
             if handler.is_view:
                 packed = await self._drawings.of(handler, visit, viewer)
-                load = {"X-Jinbang-Load": self._drawings.load(handler.work)}
+                about = {
+                    "X-Jinbang-Load": self._drawings.load(handler.work),
+                    "X-Jinbang-Time": f"{self._site.clock().timestamp():.2f}",
+                }
                 if packed.tag == visit.place.seen:
-                    return Response(status_code=204, headers=load)
-                return _response(request, packed, load)
+                    return Response(status_code=204, headers=about)
+                return _response(request, packed, about)
             if handler.streams:
                 return await streamed(request, handler, visit, viewer)
             act = partial(self._act, handler, visit, viewer)
@@ -127,8 +144,13 @@ class PageCalls:
         async with self._arrival(request, None) as (visit, viewer):
             file, held = next(iter(visit.files.get("file", ())), None), None
             if file and viewer.token_hash and caller_of(self._site, viewer).is_known:
-                hold = partial(self._incoming.hold, viewer.token_hash, file)
-                held = await in_turn(self._site, viewer, "hand-in", hold)
+                token = viewer.token_hash
+
+                def hold() -> str | None:
+                    team = team_number(*visit.asking)
+                    return None if team is None else self._incoming.hold(team, token, file)
+
+                held = await in_turn(self._site, viewer, "hold", hold)
             return JSONResponse({"id": held}, headers=PRIVATE)
 
     @asynccontextmanager
@@ -137,8 +159,11 @@ class PageCalls:
     ) -> AsyncIterator[tuple[Visit, Viewer]]:
         """A call with files says in a header whose it is, which decides how much it may send."""
         body = Body.of(request)
-        if (sender := request.headers.get("x-jinbang-sender")) is None:
-            visit = self._visit(request, Place.read(await request.body()))
+        if (sender := request.headers.get(_SENDER)) is None:
+            written = await request.body()
+            if handler and handler.is_view and len(written) > _LONGEST_VIEW:
+                raise too_large(_LONGEST_VIEW)
+            visit = self._visit(request, Place.read(written))
             visit.arrived = body.arrived
             yield visit, await self._viewer(visit)
             return
@@ -153,6 +178,8 @@ class PageCalls:
         async with multipart(
             request, caller, most, MOST_FILES if viewer.is_organiser else 1
         ) as form:
+            if "place" not in form:
+                raise Invalid(say("api.bad-request", problems="place"))
             whose = {"contest": named.contest, "tokens": named.tokens, "actor": named.actor}
             visit = self._visit(request, Place.read(form.get("place")).model_copy(update=whose))
             visit.files = {field: sent_files(form, field) for field in form}
@@ -170,6 +197,12 @@ class PageCalls:
             return known
         caller = Caller(visit.address)
         return await self._site.admission.run("lookup", caller, lambda: visit.viewer)
+
+
+def _token_in(site: Site, headers: Headers) -> str | None:
+    """So that a team's file is not taken for a stranger's while it arrives."""
+    named = Place.read(unquote(headers.get(_SENDER, "{}")))
+    return Visit(site, named).token if named.contest else None
 
 
 def _most_bytes(visit: Visit, is_check: bool) -> int:

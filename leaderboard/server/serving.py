@@ -33,6 +33,7 @@ from leaderboard.server.runtime import (
     working,
 )
 from leaderboard.server.web import listening, require_free_port, root_path_in
+from leaderboard.server.workbooks import Workbooks
 from leaderboard.server.worker_process import WorkerProcess
 from leaderboard.service.access import first_organiser_token
 from leaderboard.service.adopting import holds_only_real_contests
@@ -75,6 +76,7 @@ def serve(
         playing(site),
         site.intervals.in_child(),
         site.analyses.in_child(),
+        closing(Workbooks()) as workbooks,
         closing(Readers()) as readers,
         closing(Readers(partial(new_reader, low_priority=True), at_once=1)) as checkers,
         _scoring(site, lanes, in_process=bucket is not None) as wait_for_worker,
@@ -83,6 +85,7 @@ def serve(
         with site.store.database.starting():
             _stock(site, contests, tell, demo)
         site.read_upload, site.read_to_check = readers.read, checkers.read
+        site.write_workbook = workbooks.write
         with listening(site, host, port, root_path) as address:
             take_over_logger("uvicorn")
             started()
@@ -178,7 +181,7 @@ def _keep_pauses_short() -> None:
     gc.freeze()
     gc.enable()
     # After every query, a request waits this long for a thread that is computing.
-    sys.setswitchinterval(0.003)
+    sys.setswitchinterval(0.001)
 
 
 def _stock(site: Site, contests: Sequence[Contest], tell: Tell, demo: bool) -> None:

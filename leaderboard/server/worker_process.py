@@ -12,7 +12,7 @@ from pathlib import Path
 
 from evaluators.errors import JinbangError
 from evaluators.messages import Message, say
-from leaderboard.jobs.lifeline import live_as_child
+from leaderboard.jobs.lifeline import live_as_child, lower_priority
 from leaderboard.server.runtime import open_store, storage_errors
 from leaderboard.service.site import Site, real_time
 from leaderboard.store.tables import Lane
@@ -108,8 +108,7 @@ class WorkerProcess:
 
 def _work(line: Connection, data_dir: Path, lanes: Sequence[Lane]) -> None:
     live_as_child()
-    if hasattr(os, "nice"):
-        os.nice(NICENESS)
+    lower_priority(NICENESS)
     from leaderboard.jobs.worker import Worker
 
     try:

@@ -33,6 +33,7 @@ Work = Literal[
     "large-check",
     "write",
     "hand-in",
+    "hold",
     "organiser",
 ]
 
@@ -65,6 +66,7 @@ class Admission:
             "large-check": Line(1, 4, 30, self._rest_in_a_rush),
             "write": Line(16, 200, 30),
             "hand-in": Line(2, 50, 60),
+            "hold": Line(4, 200, 60),
             "organiser": Line(8, 200),
         }
         self._uploads = Line(upload_places, 10_000)
@@ -83,6 +85,9 @@ class Admission:
     def has_time_for(self, work: Work) -> bool:
         """For a call that nobody is waiting on, such as a page's own refresh."""
         return not self.is_crowded and self._lines[work].waiting < _LONG_LINE
+
+    def would_wait(self, work: Work) -> bool:
+        return not self._lines[work].has_a_place
 
     def uploads_in_hand(self, contest_id: str) -> list[datetime]:
         """The stamps of those that have arrived here, and are not yet accepted or refused."""

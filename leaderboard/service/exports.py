@@ -1,5 +1,6 @@
 """A board as a file."""
 
+from collections.abc import Mapping
 from zoneinfo import ZoneInfo
 
 from evaluators.messages import Language, say
@@ -9,7 +10,7 @@ from leaderboard.service.contests import ContestView, describe_contest
 from leaderboard.service.errors import Invalid
 from leaderboard.service.provinces import province_cell
 from leaderboard.service.site import Site
-from leaderboard.service.spreadsheets import CSV_TYPE, XLSX_TYPE, Cell, as_csv, as_xlsx
+from leaderboard.service.spreadsheets import CSV_TYPE, XLSX_TYPE, Cell, Table, as_csv
 from leaderboard.service.views import StoredFile
 
 
@@ -30,7 +31,13 @@ def export_board(
     name = f"{contest_id}-{page.board}-{page.profile}.{form}"
     if form == "csv":
         return StoredFile(name=name, content=as_csv(table), media_type=CSV_TYPE)
-    return StoredFile(name=name, content=as_xlsx({page.board: table}), media_type=XLSX_TYPE)
+    return workbook(site, contest_id, name, {page.board: table})
+
+
+def workbook(site: Site, contest_id: str, name: str, sheets: Mapping[str, Table]) -> StoredFile:
+    with site.reading(contest_id) as (_, live):
+        keyless = site.store.outline(live.row.version_id).contest
+    return StoredFile(name=name, content=site.write_workbook(keyless, sheets), media_type=XLSX_TYPE)
 
 
 def board_table(contest: ContestView, page: BoardPage, language: Language) -> list[list[Cell]]:

@@ -16,6 +16,13 @@ def team_name(site: Site, viewer: Viewer, contest_id: str) -> str | None:
         return team.name if team else None
 
 
+def team_number(site: Site, viewer: Viewer, contest_id: str) -> int | None:
+    """It outlasts the team's name and its token."""
+    with site.reading(contest_id) as (session, live):
+        team = team_of(session, live, viewer)
+        return team.id if team else None
+
+
 def home_of(site: Site, viewer: Viewer, contest_id: str) -> tuple[str, str]:
     """A token's contest, which is this one or else its latest round, and its team's name."""
     held = select(TeamRow.contest_id, TeamRow.name).where(TeamRow.token_hash == viewer.token_hash)

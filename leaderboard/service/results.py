@@ -11,10 +11,10 @@ from leaderboard.service.awards import EVERYONE, MERGED, AwardRow, AwardsView, a
 from leaderboard.service.boards import whole_board
 from leaderboard.service.contests import describe_contest
 from leaderboard.service.errors import Invalid
-from leaderboard.service.exports import board_table
+from leaderboard.service.exports import board_table, workbook
 from leaderboard.service.provinces import province_cell, province_name
 from leaderboard.service.site import Site
-from leaderboard.service.spreadsheets import XLSX_TYPE, Cell, Table, as_xlsx
+from leaderboard.service.spreadsheets import Cell, Table
 from leaderboard.service.views import StoredFile
 
 _PAGE = Path(__file__).with_name("results.html")
@@ -36,7 +36,7 @@ def export_results(
         notes += [f"{title}: {page.signature}"] if page.signature else []
     name = f"{contest_id}-results.{form}"
     if form == "xlsx":
-        return StoredFile(name=name, content=as_xlsx(tables), media_type=XLSX_TYPE)
+        return workbook(site, contest_id, name, tables)
     page_text = Template(_PAGE.read_text(encoding="utf-8")).substitute(
         language=language,
         title=escape(contest.title.render(language)),

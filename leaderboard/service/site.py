@@ -1,6 +1,6 @@
 """What every use case works with. Pages and routes pass it on and never look inside."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -18,6 +18,7 @@ from leaderboard.rules.rate import RateLimit
 from leaderboard.service.admission import Admission
 from leaderboard.service.errors import NotFound
 from leaderboard.service.playground.equipment import Playground
+from leaderboard.service.spreadsheets import Table, as_xlsx
 from leaderboard.store.contests import LiveContest, lock_contest, read_contest
 from leaderboard.store.standings import StandingsCache
 from leaderboard.store.store import Store
@@ -46,6 +47,10 @@ class BucketStatus:
     snapshot_age_seconds: float | None
 
 
+def _write_workbook(contest: Contest, sheets: Mapping[str, Table]) -> bytes:
+    return as_xlsx(sheets)
+
+
 @dataclass(frozen=True)
 class Sample:
     title: Text
@@ -66,6 +71,8 @@ class Site:
     read_upload: Callable[[Contest, bytes, str], Upload] = read_upload
     # A server reads free checks in processes that no submission waits for.
     read_to_check: Callable[[Contest, bytes, str], Upload] = read_upload
+    # A server does this in another process too.
+    write_workbook: Callable[[Contest, Mapping[str, Table]], bytes] = _write_workbook
     # Around the commit of an upload, where this machine's disk is not enough to make it durable.
     vouch: Vouch = lambda submission, team: nullcontext()
     # Where that is so, this makes all else durable too, or raises NotSaved.

@@ -131,6 +131,7 @@ def renew_own_token(
     """For a token that others may have seen. A lost one is the organiser's to replace."""
     with site.writing(contest_id) as (session, live):
         renewed = renew_token(session, require_team(session, live, viewer), token)
+    site.team_tokens.discard(viewer.token_hash or "")
     return hand_out(site, viewer, renewed)
 
 

@@ -8,9 +8,11 @@ import base64
 import hashlib
 import json
 
+from evaluators.messages import say
 from leaderboard.rules.names import name_key
 from leaderboard.service import teams
 from leaderboard.service.access import Viewer, team_of, token_hash
+from leaderboard.service.errors import NotFound
 from leaderboard.service.site import Site
 from leaderboard.service.teams import Registered, TeamForm
 
@@ -26,9 +28,14 @@ def register(
     return earlier or teams.register(site, viewer, contest_id, form, token=token)
 
 
-def renew(site: Site, viewer: Viewer, contest_id: str, secret: str) -> Registered:
+def renew(
+    site: Site, viewer: Viewer, contest_id: str, secret: str, *, only_repeat: bool = False
+) -> Registered:
+    """`only_repeat` is for a request from days ago, which must not lock teammates out now."""
     token = _derived(secret, contest_id, viewer.token_hash)
     earlier = _holder(site, viewer, contest_id, token)
+    if only_repeat and not earlier:
+        raise NotFound(say("membership.not-renewed"))
     return earlier or teams.renew_own_token(site, viewer, contest_id, token=token)
 
 

@@ -83,6 +83,28 @@ def test_a_silent_or_endless_head_is_dropped(web):
     assert replies == [b"HTTP/1.1 431", b"HTTP/1.1 408", b"HTTP/1.1 408"]
 
 
+def test_endless_trailers_and_pipelines_are_cut_short(web):
+    chunked = b"POST /pages/shell.header HTTP/1.1\r\nHost: a\r\nTransfer-Encoding: chunked\r\n\r\n"
+    with ExitStack() as stack:
+        trailing = connect(web, stack, chunked + b"0\r\n" + b"a: b\r\n" * 11_000)
+        piled = connect(web, stack, b"GET /healthz HTTP/1.1\r\nHost: a\r\n\r\n" * 100)
+        assert (trailing.recv(12), piled.recv(12)) == (b"HTTP/1.1 431", b"HTTP/1.1 400")
+    assert "Invalid HTTP" not in web.output()
+
+
+def test_readers_that_fill_every_connection_make_way_for_an_upload_under_way(web):
+    token = Client(web.port, CONTEST).register("Slow")
+    request = Request.upload(f"/api/v1/contests/{CONTEST}/submissions", answers(2), token)
+    export = Request.of("GET", f"/api/v1/contests/{CONTEST}/boards/A/export.csv").opening()
+    pieces = [request.body[at : at + 200] for at in range(0, len(request.body), 200)]
+    with ExitStack() as stack:
+        upload = connect(web, stack, request.opening())
+        for piece in pieces:
+            connect(web, stack, export)
+            upload.sendall(piece)
+        assert upload.recv(12) == b"HTTP/1.1 202"
+
+
 @pytest.mark.parametrize("link", ["page=2", "tab=items&page=2", "deep_link=x", "page=%00&lang=zh"])
 def test_a_link_opens_whatever_its_parameters(web, link):
     reply = httpx.get(f"http://127.0.0.1:{web.port}/?{link}", trust_env=False)

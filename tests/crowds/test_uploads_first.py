@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from leaderboard.api import transfers
-from leaderboard.service import admission, closing, exports, submitting
+from leaderboard.service import admission, callers, closing, exports
 from leaderboard.service.errors import Conflict
 from tests.support.page_calls import call
 from tests.support.site import quiz_upload
@@ -37,7 +37,8 @@ def is_zip(contest, content, name):
 
 
 def test_an_upload_is_stamped_before_even_its_token_is_looked_up(stage, http, hold, monkeypatch):
-    monkeypatch.setattr(submitting, "entrant_limit", hold.around(submitting.entrant_limit))
+    monkeypatch.setattr(callers, "viewer_of", hold.around(callers.viewer_of))
+    stage.site.team_tokens.clear()
     arrived = stage.clock()
 
     async def rush():
@@ -133,7 +134,7 @@ def test_when_uploads_wait_all_is_shed_but_what_it_takes_to_submit(stage, http, 
             await http.get(f"{API}/boards/A/export.csv"),
             await http.post(f"{API}/check", files={"file": quiz_upload(1)}),
             await call(http, "charts.show", params={"add": str(len(hold.entered))}),
-            await call(http, "shell.header", tick=True),
+            await call(http, "rules.show", tick=True),
             await call(http, "shell.header"),
             await call(http, "submit.show", token=stage.tokens["Owls"]),
         ]
@@ -150,6 +151,15 @@ def test_when_uploads_wait_all_is_shed_but_what_it_takes_to_submit(stage, http, 
         return calm, crowded, await statuses()
 
     assert asyncio.run(rush()) == ([200] * 6, [503, 503, 503, 503, 200, 200], [200] * 6)
+
+
+def test_a_teams_file_from_the_page_takes_none_of_the_strangers_room(stage, http, monkeypatch):
+    counted, grow = set(), transfers.Transfers.grow
+    monkeypatch.setattr(
+        transfers.Transfers, "grow", lambda *given: (counted.add(given[-1].is_known), grow(*given))
+    )
+    assert is_receipt(asyncio.run(by_page(http, stage, "Owls", quiz_upload(1) + b"\n" * 200_000)))
+    assert counted == {True}
 
 
 def test_strangers_unfinished_files_make_room_and_a_teams_never_does_for_them(

@@ -68,6 +68,9 @@ def test_a_malformed_call_gets_a_plain_answer(http):
     assert "reload the page" in call(http, "no.such_handler").json()["detail"]
     form = {"Content-Type": "multipart/form-data; boundary=x", "X-Jinbang-Sender": "%"}
     assert http.post("/pages/submit.check_file", content=b"no", headers=form).status_code == 422
+    plain = form | {"Content-Type": "text/plain"}
+    assert http.post("/pages/submit.check_file", content=b"no", headers=plain).status_code == 422
+    assert call(http, "boards.show", params={"q": "a" * 2**18}).status_code == 413
     assert "valid, and not submitted yet" in check(http, quiz_upload(3)).text
 
 

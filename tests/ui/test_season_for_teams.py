@@ -65,9 +65,12 @@ def test_the_header_counts_down_and_dates_announcements(stage, pages):
     stage.open(quiz(opens="2027-03-01 11:00", deadline="2027-03-01 13:00"))
     announcements.announce(stage.site, stage.organiser, "quiz", Text(en="Soon", zh="快了"))
     assert "2027-03-01 10:00 快了" in pages.call("shell.header", lang="zh").text
-    for left in (["3600.00"], ["3600.00"], []):
-        elements = Document(pages.call("shell.header").html).elements
-        assert [a["data-left"] for _, a in elements if "data-left" in a] == left
+    for left in ([3600], [3600], []):
+        elements, now = (
+            Document(pages.call("shell.header").html).elements,
+            stage.clock().timestamp(),
+        )
+        assert [int(a["data-ends"]) - now for _, a in elements if "data-ends" in a] == left
         stage.clock.advance(hours=2)
 
 

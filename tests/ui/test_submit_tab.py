@@ -51,8 +51,9 @@ def test_a_registration_or_renewal_that_is_sent_again_gives_the_same_token(stage
     first = token_from("register_team", secret, **owls)
     assert token_from("register_team", secret, **owls) == first
     assert token_from("register_team", "t" * 40, **owls) is None
+    assert token_from("renew_token", secret, token=first, resumed=True) is None
     renewed = token_from("renew_token", secret, token=first)
-    assert token_from("renew_token", secret, token=first) == renewed != first
+    assert token_from("renew_token", secret, token=first, resumed=True) == renewed != first
     assert token_from("renew_token", "t" * 40, token=first) is None
     assert "Owls" in pages.call("shell.header", contest="quiz", token=renewed).text
     # A key that could be guessed would give the token to whoever guessed it.

@@ -18,7 +18,9 @@ def countdown(contest: ContestView, now: datetime) -> Element | None:
     if moment is None:
         return None
     left = (moment - now).total_seconds()
-    clock = h("b", role="timer", data_left=f"{left:.2f}", data_days=say("membership.days"))
+    clock = h(
+        "b", role="timer", data_ends=f"{moment.timestamp():.0f}", data_days=say("membership.days")
+    )
     tone = "jb-bad" if contest.phase == "open" and left < _LAST_DAY_SECONDS else "jb-plain"
     return h("span.jb-countdown", say(f"membership.left-{contest.phase}"), clock, class_=tone)
 

@@ -1,7 +1,7 @@
 """Above every tab: the contest, the language, who is signed in, and the way to each tab."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from datetime import datetime
 
 from evaluators.messages import say
@@ -24,7 +24,7 @@ _PHASE_TONES: dict[str, Tone] = {"open": "good", "published": "gold", "released"
 def build(shell: Tab, tabs: Sequence[TabEntry]) -> None:
     top = shell.panel(elem_id="jb-header")
 
-    @shell.shows(top, every=60)
+    @shell.shows(top, every=60, version=_version)
     def header(visit: Visit) -> Content:
         try:
             contest = visit.contest
@@ -61,6 +61,11 @@ def build(shell: Tab, tabs: Sequence[TabEntry]) -> None:
         title = describe_contest(visit.site, viewer, home).title
         visit.toast(say("ui.welcome-elsewhere", name=name, contest=visit.text(title)))
         visit.go(contest=home)
+
+
+def _version(visit: Visit) -> Hashable:
+    """The minute too, in which another contest may be listed or the last day begin."""
+    return visit.revision(), int(visit.site.clock().timestamp() // 60)
 
 
 def sign_in_form() -> Element:

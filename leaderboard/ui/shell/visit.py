@@ -7,7 +7,7 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from evaluators.messages import Language, language_of, say
 from leaderboard.service.access import Viewer, viewer_of
@@ -22,6 +22,7 @@ from leaderboard.ui.widgets import Tone
 
 # The organiser's token opens every contest, so it is kept under none of them.
 ANY_CONTEST = "*"
+_MOST_VALUES = 1_000
 
 Choice = TypeVar("Choice", bound=str)
 
@@ -42,11 +43,11 @@ class Place(BaseModel):
 
     contest: str = ""
     lang: str = ""
-    tokens: dict[str, str] = {}
+    tokens: dict[str, str] = Field(default={}, max_length=_MOST_VALUES)
     # The name that an organiser signs the audit log with.
     actor: str = ""
-    params: dict[str, str] = {}
-    args: dict[str, str] = {}
+    params: dict[str, str] = Field(default={}, max_length=_MOST_VALUES)
+    args: dict[str, str] = Field(default={}, max_length=_MOST_VALUES)
     dark: bool = False
     narrow: bool = False
     # A refresh by the clock, which nobody is waiting for, and the tag of what the page shows.
@@ -55,6 +56,8 @@ class Place(BaseModel):
     # A secret that names one action, and how often the page has sent that action before.
     request_key: str = ""
     attempt: int = 0
+    # Sent on opening the page, for an action that an earlier visit never heard the end of.
+    resumed: bool = False
     # The form's files are left out, in the hope that the server has their outcome, or holds them.
     withheld: bool = False
     held: HeldFile | None = None

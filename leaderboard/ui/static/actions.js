@@ -124,7 +124,7 @@
 
   jinbang.resume = () => {
     for (const { name, place } of jinbang.unanswered.all()) {
-      run(place.request_key, { name, place: { ...place, attempt: 1 }, files: [], inDoubt: true });
+      run(place.request_key, { name, place: { ...place, attempt: 1, resumed: true }, files: [], inDoubt: true });
     }
   };
 

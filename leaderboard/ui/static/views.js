@@ -43,6 +43,7 @@
     if (outcome.effects) {
       Object.assign(view, { contest: place.contest, awaited: false, failures: 0, trouble: null, retryAt: null });
       view.load = request.getResponseHeader("X-Jinbang-Load") ?? "calm";
+      jinbang.setClock(request.getResponseHeader("X-Jinbang-Time") * 1000);
       view.tag = request.getResponseHeader("X-Jinbang-Tag") ?? view.tag;
       jinbang.apply(outcome);
       // The connection is back, for the others too.

@@ -29,7 +29,8 @@ def build(tab: Tab) -> None:
 
     @tab.action(resumed=True)
     def renew_token(visit: Visit) -> None:
-        renewed = token_requests.renew(*visit.asking, visit.place.request_key)
+        place = visit.place
+        renewed = token_requests.renew(*visit.asking, place.request_key, only_repeat=place.resumed)
         visit.dialog(token_once(renewed, say("membership.new-token", team=renewed.team)))
         visit.sign_in(renewed.token)
 
