@@ -13,6 +13,7 @@ import gzip
 import json
 import multiprocessing
 import resource
+import sys
 import tempfile
 import threading
 import time
@@ -100,6 +101,8 @@ def night(name: str, folder: Path, url: str | None, eve: Eve, load: Load) -> dic
         web = site.serve(eve.contest, program=program).ready()
         client = Client(web.port, CONTEST)
         eventually(lambda: client.get("boards/A")["intervals_ready"], 600, every=0.5)
+        # As the open tabs would have, this visit makes the server compress its scripts.
+        idle_visit = beside.submit(time_a_visit, web.port, 0).result()
         deadline = _set_deadline(client, time.time() + OPENING_SECONDS + load.seconds + 2)
         crowd = Crowd(web.port, eve.recording, load, deadline)
         visit = beside.submit(time_a_visit, web.port, deadline - load.seconds / 2)
@@ -109,13 +112,13 @@ def night(name: str, folder: Path, url: str | None, eve: Eve, load: Load) -> dic
         misused = name != "calm" and beside.submit(misuse, name.removesuffix("-hard"), scene)
         with _peak_memory(web.pid) as peak:
             timings = asyncio.run(crowd.rush(eve.tokens))
-        eventually(lambda: not client.unscored(), 600, every=0.2)
-        scored = time.time() - deadline
+        unscored = client.unscored()
         outcomes = sorted(misused.result().items()) if misused else []
         return _figures(timings, deadline) | {
             "Stamp after the last byte, most (0.5 s)": _ms(max(_stamp_delays(client, timings))),
             "Chromium usable (5 s)": f"{visit.result():.1f} s",
-            "All scored, at the latest": f"{scored:.0f} s after",
+            "The same before the tabs open": f"{idle_visit:.1f} s",
+            "Unscored 12 s after the deadline": str(unscored),
             "Web process, peak memory": f"{peak[0] / 2**20:.0f} MB",
             "Errors in the log": str(web.output().count(" ERROR ")),
             "Replies to the misuse": ", ".join(f"{kind}: {count}" for kind, count in outcomes),
@@ -218,6 +221,7 @@ def main() -> None:
         eve = prepare(Path(folder, "eve"), max(_BOARD_TEAMS, load.teams + 24))
         for name in asked.nights or NIGHTS:
             columns[name] = night(name, Path(folder, name), new_database(), eve, load)
+            print(name, *columns[name].values(), sep=" | ", file=sys.stderr)
         columns["bare FastAPI"] = peer(Path(folder, "peer"), eve, load)
     print_table("Measure (target)", columns)
 

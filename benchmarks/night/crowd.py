@@ -19,7 +19,7 @@ from benchmarks.power_night import CONTEST, answers
 API = f"/api/v1/contests/{CONTEST}"
 # The tabs open over this long, before the first upload.
 OPENING_SECONDS = 20
-# As static/countdown.js spreads the redraw that follows the deadline.
+# As static/countdown.js spreads the header's redraw that follows the deadline.
 AFTERMATH_SECONDS = 10
 
 _LAST_UPLOAD_SECONDS = 0.1
@@ -143,7 +143,7 @@ class _Tab:
         await until(crowd.start - crowd.dice.uniform(1, OPENING_SECONDS))
         refreshing = [asyncio.create_task(self._refresh(view)) for view in self._views]
         await until(crowd.deadline + crowd.dice.uniform(1, AFTERMATH_SECONDS))
-        self._redraw()
+        self._redraw(self._views[:1])
         await until(crowd.deadline + AFTERMATH_SECONDS + 2)
         for task, view in zip(refreshing, self._views, strict=True):
             task.cancel()
@@ -156,7 +156,7 @@ class _Tab:
         request = self._call("submit.submit_file", content)
         await until(at)
         if crowd.note_upload(self._token, True, at, await connection.send(request)):
-            self._redraw()
+            self._redraw(self._views[1:])
         connection.close()
         await checking
 
@@ -174,8 +174,9 @@ class _Tab:
         request = request.replaced(recording.token.encode(), self._token.encode())
         return request.replaced(recording.file, content)
 
-    def _redraw(self) -> None:
-        for view in self._views:
+    @staticmethod
+    def _redraw(views: Sequence[_View]) -> None:
+        for view in views:
             view.awaited, view.due = True, time.time()
             view.woken.set()
 
@@ -206,7 +207,7 @@ class _Tab:
         if reply.status == 200:
             quick = _QUICK_PACE.search(reply.body)
             view.tag, view.quick_pace = reply.headers["x-jinbang-tag"], quick and float(quick[1])
-        usual = 2 * every if load == "busy" else every
-        return (
-            min(view.quick_pace * (1 if load == "calm" else 5), usual) if view.quick_pace else usual
-        )
+        usual = every * {"calm": 1, "crowded": 2, "busy": 3}[load or "calm"]
+        if not view.quick_pace:
+            return usual
+        return min(view.quick_pace * (1 if load == "calm" else 8), usual)

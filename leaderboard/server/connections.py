@@ -29,7 +29,7 @@ MOST_CONNECTIONS = 10_000
 
 # After the first `STALLED_SECONDS` of a request or a reply.
 _LEAST_BYTES_A_SECOND = 500
-# Longer than a tab waits between refreshes.
+# Longer than a tab waits between refreshes, unless the server is busy.
 _KEPT_SECONDS = 25
 _REFUSED_BYTES_A_SECOND = 50 * 2**20
 _LONGEST_HEAD = 2**16

@@ -181,7 +181,7 @@ def _keep_pauses_short() -> None:
     gc.freeze()
     gc.enable()
     # After every query, a request waits this long for a thread that is computing.
-    sys.setswitchinterval(0.001)
+    sys.setswitchinterval(0.002)
 
 
 def _stock(site: Site, contests: Sequence[Contest], tell: Tell, demo: bool) -> None:

@@ -38,7 +38,7 @@ Work = Literal[
 ]
 
 # A client that asks again at once, whatever it is told, then costs next to nothing.
-REFUSAL_PAUSE_SECONDS = 0.5
+REFUSAL_PAUSE_SECONDS = 1.0
 MOST_UPLOADS_A_TEAM = 64
 # More would only slow one another, unless they spend their time waiting for a bucket.
 UPLOAD_PLACES, UPLOAD_PLACES_WITH_A_BUCKET = 8, 16

@@ -13,6 +13,8 @@ from cachetools import TTLCache
 
 _REMEMBERED_SECONDS = 60
 _LONGEST_REST_SECONDS = 10
+# Times its last call's duration. Not by all its calls, since one address may be a whole campus.
+_SETBACK = 10
 
 
 @dataclass(frozen=True)
@@ -30,11 +32,13 @@ class LineFull(Exception):
 @dataclass(eq=False)
 class _Waiter:
     caller: Caller
+    # When it counts as having come.
+    rank: float
     admitted: Future[bool] = field(default_factory=Future)
 
 
 class Line:
-    """Whoever has used it least of late goes first, and whoever crowds it most is turned away."""
+    """First come, first served; but a slow caller steps back, and one that crowds it is refused."""
 
     def __init__(
         self,
@@ -47,7 +51,7 @@ class Line:
         self._places, self._most_waiting, self._longest_wait = places, most_waiting, longest_wait
         self._rest, self._rests_until = rest, 0.0
         self._waiters: list[_Waiter] = []
-        self._used: TTLCache[Caller, float] = TTLCache(10_000, _REMEMBERED_SECONDS)
+        self._took: TTLCache[Caller, float] = TTLCache(10_000, _REMEMBERED_SECONDS)
         self._lock = threading.Lock()
         self.working = 0
 
@@ -86,8 +90,8 @@ class Line:
         return waiter.admitted.done() and waiter.admitted.result()
 
     def _join(self, caller: Caller) -> _Waiter:
-        waiter = _Waiter(caller)
         with self._lock:
+            waiter = _Waiter(caller, time.monotonic() + _SETBACK * self._took.get(caller, 0))
             self._waiters.append(waiter)
             self._admit()
             if self.waiting > self._most_waiting:
@@ -103,16 +107,14 @@ class Line:
                 self._waiters.remove(waiter)
             elif waiter.admitted.result():
                 self.working -= 1
-                self._used[waiter.caller] = self._used.get(waiter.caller, 0) + seconds
+                self._took[waiter.caller] = seconds
                 rest = min(self._rest(seconds), _LONGEST_REST_SECONDS)
                 self._rests_until = max(self._rests_until, time.monotonic() + rest)
                 self._admit()
 
     def _admit(self) -> None:
         while self._waiters and self.has_a_place:
-            # In whole seconds, so that all who ask for little are served in their order.
-            used = {c: int(self._used.get(c, 0)) for c in {each.caller for each in self._waiters}}
-            first = min(self._waiters, key=lambda each: used[each.caller])
+            first = min(self._waiters, key=lambda each: each.rank)
             self._waiters.remove(first)
             self.working += 1
             first.admitted.set_result(True)

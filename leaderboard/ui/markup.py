@@ -22,7 +22,7 @@ Attribute: TypeAlias = Words | float | None
 _VOID = frozenset({"br", "col", "hr", "input", "wbr"})
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Element:
     tag: str
     attributes: Mapping[str, Attribute]
@@ -31,14 +31,19 @@ class Element:
 
 def h(selector: str, /, *children: Content, **attributes: Attribute) -> Element:
     """`selector` is `tag.class.class`. `aria_label` is written `aria-label`, and `class_` adds."""
-    tag, *classes = selector.split(".")
+    tag, _, classes = selector.partition(".")
+    classes = classes.replace(".", " ")
     if extra := attributes.pop("class_", None):
-        classes.append(str(extra))
-    named = {name.rstrip("_").replace("_", "-"): value for name, value in attributes.items()}
-    return Element(tag or "div", {"class": " ".join(classes) or None, **named}, children)
+        classes = f"{classes} {extra}".lstrip()
+    named: dict[str, Attribute] = {"class": classes} if classes else {}
+    for name, value in attributes.items():
+        named[name.rstrip("_").replace("_", "-")] = value
+    return Element(tag or "div", named, children)
 
 
 def worded(words: Words | float, language: Language) -> str:
+    if isinstance(words, str):
+        return words
     return words.render(language) if isinstance(words, Message | Text) else str(words)
 
 
@@ -48,14 +53,17 @@ def render(content: Content, language: Language = "en") -> str:
 
 
 def _html(content: Content, language: Language) -> str:
+    if isinstance(content, Element):
+        attributes = _attributes(content.attributes, language) if content.attributes else ""
+        if content.tag in _VOID:
+            return f"<{content.tag}{attributes}>"
+        inside = "".join([_html(child, language) for child in content.children])
+        return f"<{content.tag}{attributes}>{inside}</{content.tag}>"
+    if isinstance(content, str):
+        return escape(content)
     if content is None or isinstance(content, bool):
         return ""
-    if isinstance(content, Element):
-        opening = f"<{content.tag}{_attributes(content.attributes, language)}>"
-        if content.tag in _VOID:
-            return opening
-        return f"{opening}{_html(content.children, language)}</{content.tag}>"
-    if isinstance(content, str | Message | Text | int | float):
+    if not isinstance(content, list) and isinstance(content, Message | Text | int | float):
         return escape(worded(content, language))
     return "".join([_html(child, language) for child in content])
 

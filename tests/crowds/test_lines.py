@@ -39,7 +39,9 @@ def test_whoever_has_taken_long_goes_behind_the_others(monkeypatch):
     def work(name):
         now[0] += 2 if name == "a" else 0.01
 
-    assert served(Line(1, most_waiting=9), "aaabcb", work) == "abcbaa"
+    line = Line(1, most_waiting=9)
+    assert served(line, "aabc", work) == "aabc"
+    assert served(line, "aacc", work) == "ccaa"
 
 
 def test_nobody_waits_longer_than_the_line_allows():

@@ -165,9 +165,9 @@ class Visit:
         """When it is next drawn, scroll down to a component that is out of sight, as on a phone."""
         self._ask("reveal", id=elem_id)
 
-    def refresh(self) -> None:
+    def refresh(self, *, header: bool = True) -> None:
         """Draw the header and the shown tab again, after a change."""
-        self._ask("refresh")
+        self._ask("refresh", header=header)
 
     def go(self, tab: str | None = None, contest: str | None = None, **params: object) -> None:
         """Open a tab with these parameters; with no tab, change the shown one's."""

@@ -17,7 +17,8 @@
     if (left > 0 || reached === ends) return;
     reached = ends;
     // Every open tab reaches zero at once, just as the last uploads arrive.
-    setTimeout(() => jinbang.redraw(), 1000 + 9000 * Math.random());
+    // The shown tab follows with its own next refresh.
+    setTimeout(jinbang.redrawHeader, 1000 + 9000 * Math.random());
   }
 
   jinbang.setClock = (serverTime) => (ahead = serverTime ? serverTime - Date.now() : ahead);

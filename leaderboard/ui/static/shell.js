@@ -167,7 +167,7 @@
   const signAs = ({ name }) => (keep("actor", name), updateAll());
   const scrollUp = () => document.querySelector("#jb-header").scrollIntoView();
 
-  jinbang.effects = { ...jinbang.effects, go, signIn, signAs, scrollUp, refresh: updateAll };
+  jinbang.effects = { ...jinbang.effects, go, signIn, signAs, scrollUp, refresh: ({ header }) => update(header) };
   Object.assign(jinbang, { recall, keep, tab: () => at.tab });
   jinbang.language = () => ((at.lang || navigator.language).startsWith("zh") ? "zh" : "en");
   jinbang.word = (key) => jinbang.words[key][jinbang.language()];

@@ -1,5 +1,6 @@
 // Keeps the header and the shown tab drawn, and asks less often when the server has a crowd.
 (() => {
+  const SLOWER = { calm: 1, crowded: 2, busy: 3 };
   const views = Object.entries(jinbang.handlers)
     .filter(([, about]) => about.view)
     .map(([name, { every }]) => ({ name, every, tab: name.split(".")[0], failures: 0 }));
@@ -25,8 +26,8 @@
   // While it waits for something, a drawing names a quicker pace of its own.
   function paceMs({ tab, every, load }) {
     const quick = document.querySelector(`#tab-${tab} [data-every]`)?.dataset.every;
-    const usual = load === "busy" ? 2 * every : every;
-    const seconds = quick ? Math.min(load === "calm" ? quick : 5 * quick, usual) : usual;
+    const usual = every * SLOWER[load];
+    const seconds = quick ? Math.min(load === "calm" ? quick : 8 * quick, usual) : usual;
     return seconds * 1000;
   }
 
@@ -68,6 +69,7 @@
   document.addEventListener("visibilitychange", askDue);
   addEventListener("online", () => views.forEach((view) => view.trouble && (view.retryAt = 0)));
 
+  jinbang.redrawHeader = () => ask(views.find(({ tab }) => tab === "shell"), false);
   jinbang.redraw = (withHeader = true) => {
     for (const view of views.filter(isShown)) if (withHeader || view.tab !== "shell") ask(view, false);
   };

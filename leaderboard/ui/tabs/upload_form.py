@@ -61,7 +61,7 @@ def consent_for(sent: submitting.Sent) -> str:
 def show_newest(visit: Visit) -> None:
     if visit.page > 1:
         visit.go(page=None)
-    visit.refresh()
+    visit.refresh(header=False)
 
 
 def draw(contest: ContestView, team: str | None) -> Content:

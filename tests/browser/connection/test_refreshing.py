@@ -68,7 +68,7 @@ def test_a_hidden_page_asks_for_nothing_until_it_is_seen(scene):
 
 @pytest.mark.parametrize(
     ("load", "is_waiting", "seconds"),
-    [("calm", False, 10), ("busy", False, 20), ("calm", True, 1), ("crowded", True, 5)],
+    [("calm", False, 10), ("busy", False, 30), ("calm", True, 1), ("crowded", True, 8)],
 )
 def test_a_crowded_server_slows_the_page(scene, load, is_waiting, seconds):
     scene.go("boards")
