@@ -116,7 +116,7 @@ def night(name: str, folder: Path, url: str | None, eve: Eve, load: Load) -> dic
         outcomes = sorted(misused.result().items()) if misused else []
         return _figures(timings, deadline) | {
             "Stamp after the last byte, most (0.5 s)": _ms(max(_stamp_delays(client, timings))),
-            "Chromium usable (5 s)": f"{visit.result():.1f} s",
+            "Chromium usable (5 s)": f"{visit.result():.1f} s".replace("inf s", "never"),
             "The same before the tabs open": f"{idle_visit:.1f} s",
             "Unscored 12 s after the deadline": str(unscored),
             "Web process, peak memory": f"{peak[0] / 2**20:.0f} MB",

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
-from playwright.sync_api import Browser, expect, sync_playwright
+from playwright.sync_api import Browser, Error, expect, sync_playwright
 
 from benchmarks.night.requests import Request, headers_in
 
@@ -68,13 +68,16 @@ def time_a_visit(port: int, at: float) -> float:
     """Seconds from a first visit, with an empty cache, to the board drawn and a click answered."""
     with chromium() as browser:
         page = browser.new_page()
-        page.set_default_timeout(_PATIENCE_MS)
+        page.set_default_timeout(_PATIENCE_MS / 2)
         time.sleep(max(0.0, at - time.time()))
         started = time.monotonic()
-        page.goto(f"http://127.0.0.1:{port}/", wait_until="commit")
-        page.wait_for_selector(_ROW)
-        page.locator(".jb-nav [data-tab=submit]").click()
-        page.wait_for_selector("#submit-send")
+        try:
+            page.goto(f"http://127.0.0.1:{port}/", wait_until="commit")
+            page.wait_for_selector(_ROW)
+            page.locator(".jb-nav [data-tab=submit]").click()
+            page.wait_for_selector("#submit-send")
+        except Error:
+            return float("inf")
         return time.monotonic() - started
 
 

@@ -19,8 +19,8 @@ from benchmarks.power_night import CONTEST, answers
 API = f"/api/v1/contests/{CONTEST}"
 # The tabs open over this long, before the first upload.
 OPENING_SECONDS = 20
-# As static/countdown.js spreads the header's redraw that follows the deadline.
-AFTERMATH_SECONDS = 10
+# The tabs are watched for this long after the deadline.
+AFTERMATH_SECONDS = 12
 
 _LAST_UPLOAD_SECONDS = 0.1
 _CHECKED_SECONDS_BEFORE = 8
@@ -119,6 +119,7 @@ class _View:
     name: str
     connection: Connection
     tag: str = ""
+    load: str = "calm"
     quick_pace: float | None = None
     due: float = 0.0
     # The reader has done something, and waits to see it.
@@ -142,9 +143,12 @@ class _Tab:
         crowd = self._crowd
         await until(crowd.start - crowd.dice.uniform(1, OPENING_SECONDS))
         refreshing = [asyncio.create_task(self._refresh(view)) for view in self._views]
-        await until(crowd.deadline + crowd.dice.uniform(1, AFTERMATH_SECONDS))
-        self._redraw(self._views[:1])
-        await until(crowd.deadline + AFTERMATH_SECONDS + 2)
+        await until(crowd.deadline)
+        is_calm = all(view.load == "calm" for view in self._views)
+        if (delay := crowd.dice.uniform(1, 5 if is_calm else 60)) < AFTERMATH_SECONDS:
+            await until(crowd.deadline + delay)
+            self._redraw(self._views[:1])
+        await until(crowd.deadline + AFTERMATH_SECONDS)
         for task, view in zip(refreshing, self._views, strict=True):
             task.cancel()
             view.connection.close()
@@ -201,13 +205,14 @@ class _Tab:
                 timer.cancel()
 
     def _pause(self, view: _View, reply: Reply) -> float:
-        every, load = self._crowd.recording.paces[view.name], reply.headers.get("x-jinbang-load")
+        every = self._crowd.recording.paces[view.name]
+        load = view.load = reply.headers.get("x-jinbang-load", view.load)
         if reply.status not in (200, 204):
             return max(5.0, min(2 * every, 30))
         if reply.status == 200:
             quick = _QUICK_PACE.search(reply.body)
             view.tag, view.quick_pace = reply.headers["x-jinbang-tag"], quick and float(quick[1])
-        usual = every * {"calm": 1, "crowded": 2, "busy": 3}[load or "calm"]
+        usual = every * {"calm": 1, "crowded": 2, "busy": 3}[load]
         if not view.quick_pace:
             return usual
         return min(view.quick_pace * (1 if load == "calm" else 8), usual)

@@ -73,6 +73,10 @@ class Body:
         assert self._arrived
         return self._arrived
 
+    @property
+    def is_abandoned(self) -> bool:
+        return any(message["type"] == "http.disconnect" for message in self._unread)
+
     async def read_ahead(self) -> None:
         """A small body is taken in before anything is looked up, so nothing delays its stamp."""
         has_more = self.declared <= SMALL_BODY
@@ -149,7 +153,8 @@ class BodyLimit:
         body = scope[_BODY] = Body(self._site, scope, receive, token)
         try:
             await body.read_ahead()
-            await self._app(scope, body.receive, send)
+            if not body.is_abandoned:
+                await self._app(scope, body.receive, send)
         finally:
             body.end()
 

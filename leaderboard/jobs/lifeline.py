@@ -3,7 +3,9 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
+from contextlib import suppress
 
 from leaderboard.logs import set_up_logs
 
@@ -18,6 +20,10 @@ def live_as_child() -> None:
 def lower_priority(niceness: int = 10) -> None:
     if hasattr(os, "nice"):
         os.nice(niceness)
+        if sys.platform == "linux":
+            # Or on waking it would interrupt a web thread that the others are waiting for.
+            with suppress(OSError):
+                os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
     else:
         import psutil
 

@@ -36,7 +36,7 @@ _LONGEST_HEAD = 2**16
 _MOST_PIPELINED = 16
 _UPLOADS = ("/submissions", "/submit.submit_file", "/hold")
 # An upload or a new connection that was heard from so lately is still on its way.
-_ALIVE_SECONDS = 2
+_ALIVE_SECONDS = 0.3
 _MOST_BYTES_UNREAD = 2**29
 _LOOK_EVERY_SECONDS = 1.0
 # For the database, stored files and child processes, and for connections not yet counted.

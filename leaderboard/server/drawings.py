@@ -28,6 +28,7 @@ OLDEST_SECONDS: dict[Load, float] = {"calm": 0.5, "crowded": 5, "busy": 30}
 # So many refreshes within so many seconds are a crowd.
 CROWD, _CROWD_SECONDS = 150, 5
 
+_TICK_SETBACK_SECONDS = 2
 _MOST_BYTES = 32 * 2**20
 _BYTES_AN_ENTRY = 1_000
 
@@ -88,13 +89,15 @@ class Drawings:
             raise await refusal()
         if not is_kept:
             draw = partial(_drawn, view, visit)
-            return await in_turn(self._site, viewer, view.work, draw)
-        has_failed = False
+            return await in_turn(self._site, viewer, view.work, draw, _setback(visit))
+        has_failed, flight = False, (key, is_tick)
         while True:
-            if is_own := key not in self._under_way:
-                self._under_way[key] = asyncio.create_task(self._renew(key, view, visit, viewer))
+            if is_own := flight not in self._under_way:
+                renewing = asyncio.create_task(self._renew(key, view, visit, viewer))
+                renewing.add_done_callback(lambda _: self._under_way.pop(flight))
+                self._under_way[flight] = renewing
             try:
-                drawing = await asyncio.shield(self._under_way[key])
+                drawing = await asyncio.shield(self._under_way[flight])
             except Busy:
                 # It waited in another caller's name. This one may fare better, once.
                 if is_own or has_failed:
@@ -105,12 +108,12 @@ class Drawings:
                 return drawing.packed
 
     async def _renew(self, key: Hashable, view: Handler, visit: Visit, viewer: Viewer) -> _Drawing:
-        try:
-            check = partial(self._checked, self._kept.get(key), view, visit)
-            drawing = self._kept[key] = await in_turn(self._site, viewer, view.work, check)
-            return drawing
-        finally:
-            del self._under_way[key]
+        check = partial(self._checked, self._kept.get(key), view, visit)
+        drawing = await in_turn(self._site, viewer, view.work, check, _setback(visit))
+        # A click's drawing may have overtaken this one.
+        if (kept := self._kept.get(key)) is None or kept.checked <= drawing.checked:
+            self._kept[key] = drawing
+        return drawing
 
     def _checked(self, kept: _Drawing | None, view: Handler, visit: Visit) -> _Drawing:
         assert view.version
@@ -125,6 +128,11 @@ class Drawings:
         reply = view.reply(visit)
         is_lasting = reply.ok and not reply.is_provisional
         return _Drawing(Packed.of(reply), version if is_lasting else None, now)
+
+
+def _setback(visit: Visit) -> float:
+    """A reader's click goes ahead of the refreshes that nobody is waiting for."""
+    return _TICK_SETBACK_SECONDS if visit.place.tick else 0
 
 
 def _drawn(view: Handler, visit: Visit) -> Packed:

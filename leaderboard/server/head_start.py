@@ -107,7 +107,8 @@ class HeadStart:
 
     async def _with_board(self, request: Request, page: _Served) -> _Served:
         """A server that has no time for the board sends the page without it."""
-        if not (place := place_of(request.query_params)):
+        place = place_of(request.query_params)
+        if place is None or self._site.admission.would_wait("view"):
             return page
         try:
             views = {name: await self._calls.view(name, request, place) for name in VIEWS}

@@ -44,8 +44,10 @@ def work_for(viewer: Viewer, work: Work) -> Work:
     return "organiser" if viewer.is_organiser else work
 
 
-async def in_turn(site: Site, viewer: Viewer, work: Work, call: Callable[[], T]) -> T:
-    return await site.admission.run(work_for(viewer, work), caller_of(site, viewer), call)
+async def in_turn(
+    site: Site, viewer: Viewer, work: Work, call: Callable[[], T], setback: float = 0
+) -> T:
+    return await site.admission.run(work_for(viewer, work), caller_of(site, viewer), call, setback)
 
 
 async def check_in_turn(

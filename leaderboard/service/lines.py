@@ -72,8 +72,9 @@ class Line:
         return not self.working and time.monotonic() >= self._rests_until
 
     @asynccontextmanager
-    async def turn(self, caller: Caller) -> AsyncIterator[None]:
-        waiter, started = self._join(caller), None
+    async def turn(self, caller: Caller, setback: float = 0) -> AsyncIterator[None]:
+        """It lets pass those that come within `setback` seconds."""
+        waiter, started = self._join(caller, setback), None
         try:
             if not await self._admitted(waiter):
                 raise LineFull
@@ -89,9 +90,10 @@ class Line:
             await asyncio.wait([asyncio.wrap_future(waiter.admitted)], timeout=self._longest_wait)
         return waiter.admitted.done() and waiter.admitted.result()
 
-    def _join(self, caller: Caller) -> _Waiter:
+    def _join(self, caller: Caller, setback: float) -> _Waiter:
         with self._lock:
-            waiter = _Waiter(caller, time.monotonic() + _SETBACK * self._took.get(caller, 0))
+            setback += _SETBACK * self._took.get(caller, 0)
+            waiter = _Waiter(caller, time.monotonic() + setback)
             self._waiters.append(waiter)
             self._admit()
             if self.waiting > self._most_waiting:

@@ -7,13 +7,13 @@ from leaderboard.service import lines
 from leaderboard.service.lines import Caller, Line, LineFull
 
 
-def served(line, names, work=lambda name: None):
+def served(line, names, work=lambda name: None, setback=None):
     """The callers, who all come while the one place is taken, in the order that they got it."""
     order = []
 
     async def wait(name):
         with suppress(LineFull):
-            async with line.turn(Caller(name)):
+            async with line.turn(Caller(name), (setback or {}).get(name, 0)):
                 order.append(name)
                 work(name)
 
@@ -42,6 +42,10 @@ def test_whoever_has_taken_long_goes_behind_the_others(monkeypatch):
     line = Line(1, most_waiting=9)
     assert served(line, "aabc", work) == "aabc"
     assert served(line, "aacc", work) == "ccaa"
+
+
+def test_a_call_with_a_setback_lets_later_ones_pass():
+    assert served(Line(1, most_waiting=9), "tTtC", setback={"t": 3600}) == "TCtt"
 
 
 def test_nobody_waits_longer_than_the_line_allows():

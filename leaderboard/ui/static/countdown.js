@@ -16,9 +16,7 @@
     if (clock.textContent !== text) clock.textContent = text;
     if (left > 0 || reached === ends) return;
     reached = ends;
-    // Every open tab reaches zero at once, just as the last uploads arrive.
-    // The shown tab follows with its own next refresh.
-    setTimeout(jinbang.redrawHeader, 1000 + 9000 * Math.random());
+    jinbang.redrawHeaderSoon();
   }
 
   jinbang.setClock = (serverTime) => (ahead = serverTime ? serverTime - Date.now() : ahead);

@@ -69,7 +69,12 @@
   document.addEventListener("visibilitychange", askDue);
   addEventListener("online", () => views.forEach((view) => view.trouble && (view.retryAt = 0)));
 
-  jinbang.redrawHeader = () => ask(views.find(({ tab }) => tab === "shell"), false);
+  // For a moment that every open tab reaches at once. The shown tab follows with its next refresh.
+  jinbang.redrawHeaderSoon = () => {
+    const isCalm = views.filter(isShown).every(({ load }) => load === "calm");
+    const header = views.find(({ tab }) => tab === "shell");
+    setTimeout(() => ask(header, false), 1000 + (isCalm ? 4000 : 59000) * Math.random());
+  };
   jinbang.redraw = (withHeader = true) => {
     for (const view of views.filter(isShown)) if (withHeader || view.tab !== "shell") ask(view, false);
   };
