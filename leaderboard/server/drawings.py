@@ -93,9 +93,8 @@ class Drawings:
         has_failed, flight = False, (key, is_tick)
         while True:
             if is_own := flight not in self._under_way:
-                renewing = asyncio.create_task(self._renew(key, view, visit, viewer))
-                renewing.add_done_callback(lambda _: self._under_way.pop(flight))
-                self._under_way[flight] = renewing
+                renewing = self._renew(key, flight, view, visit, viewer)
+                self._under_way[flight] = asyncio.create_task(renewing)
             try:
                 drawing = await asyncio.shield(self._under_way[flight])
             except Busy:
@@ -107,9 +106,15 @@ class Drawings:
             if is_tick or drawing.checked >= asked:
                 return drawing.packed
 
-    async def _renew(self, key: Hashable, view: Handler, visit: Visit, viewer: Viewer) -> _Drawing:
+    async def _renew(
+        self, key: Hashable, flight: Hashable, view: Handler, visit: Visit, viewer: Viewer
+    ) -> _Drawing:
         check = partial(self._checked, self._kept.get(key), view, visit)
-        drawing = await in_turn(self._site, viewer, view.work, check, _setback(visit))
+        try:
+            drawing = await in_turn(self._site, viewer, view.work, check, _setback(visit))
+        finally:
+            # Here and not in a callback: awaiting a finished task would never yield to that.
+            del self._under_way[flight]
         # A click's drawing may have overtaken this one.
         if (kept := self._kept.get(key)) is None or kept.checked <= drawing.checked:
             self._kept[key] = drawing

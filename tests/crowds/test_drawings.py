@@ -64,6 +64,17 @@ def test_a_board_is_drawn_once_for_a_revision_and_then_costs_no_bytes(stage, ask
     assert "90.0000" in ask("boards.show", seen=seen).text
 
 
+def test_clicks_that_come_at_any_moment_of_a_drawing_are_all_answered(http):
+    async def stream_of_clicks():
+        clicks = []
+        for _ in range(300):
+            clicks.append(asyncio.create_task(call(http, "boards.show")))
+            await asyncio.sleep(0)
+        return {reply.status_code for reply in await asyncio.gather(*clicks)}
+
+    assert asyncio.run(stream_of_clicks()) == {200}
+
+
 def test_a_refresh_may_get_a_recent_drawing_and_a_click_gets_a_current_one(stage, ask, monkeypatch):
     monkeypatch.setitem(drawings.OLDEST_SECONDS, "calm", 3600)
     ask("boards.show")
