@@ -2,9 +2,11 @@
 
 import asyncio
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
+from leaderboard.jobs import intervals
 from leaderboard.server import drawings
 from leaderboard.service import boards, closing, moderating, roster
 from leaderboard.service.access import VISITOR, viewer_of
@@ -148,3 +150,11 @@ def test_the_api_compresses_for_a_client_that_asks(http):
         return [(r.headers.get("Content-Encoding"), r.json()["id"]) for r in replies]
 
     assert asyncio.run(encodings()) == [("gzip", "quiz"), (None, "quiz")]
+
+
+def test_a_board_says_when_its_intervals_could_not_be_computed(stage, ask, monkeypatch):
+    monkeypatch.setattr(intervals, "work_out_intervals", partial(divmod, 1))
+    stage.submit("quiz", viewer_of(stage.site, stage.tokens["Owls"]), quiz_upload(7))
+    stage.score()
+    eventually(lambda: "Intervals could not be computed" in ask("boards.show").text)
+    assert "70.0000" in ask("boards.show").text

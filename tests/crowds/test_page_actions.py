@@ -6,6 +6,7 @@ import time
 
 from leaderboard.server import incoming
 from leaderboard.service import announcements, audit
+from leaderboard.service.site import NotSaved
 from leaderboard.service.views import Paging
 from tests.support.page_calls import call, site_client
 from tests.support.site import ORGANISER_TOKEN, quiz_upload
@@ -42,6 +43,17 @@ def test_an_action_happens_once_even_across_a_restart(stage, http, handlers, hol
     asyncio.run(repeat())
     log = audit.audit_log(stage.site, stage.organiser, "quiz", Paging())
     assert "request" not in log.as_json()
+
+
+def test_a_change_that_the_bucket_lacks_is_shown_as_done_with_a_warning(stage, http):
+    def fail():
+        raise NotSaved("503 from a-private-bucket")
+
+    stage.site.save = fail
+    reply = asyncio.run(announce(http))
+    assert reply.json()["ok"] and "not yet saved" in reply.text
+    assert "a-private-bucket" not in reply.text
+    assert len(announcements.announcements(stage.site, stage.organiser, "quiz").rows) == 1
 
 
 def hold_file(http, token, content):
