@@ -13,7 +13,7 @@ from evaluators.messages import say
 from leaderboard.jobs.turns import LANES
 from leaderboard.rules.rate import RateLimit
 from leaderboard.server.keeping import Keeper
-from leaderboard.service.admission import UPLOAD_PLACES_WITH_A_BUCKET, Admission
+from leaderboard.service.admission import Admission
 from leaderboard.service.site import NotSaved, Site, real_time
 from leaderboard.store.backups import refuse_half_restored
 from leaderboard.store.bucket import Bucket, open_bucket
@@ -83,7 +83,7 @@ def open_site(
             refuse_half_restored(store.database)
             site = Site(store, clock, setting("JINBANG_ADMIN_TOKEN"))
             if keeper:
-                site.admission = Admission(UPLOAD_PLACES_WITH_A_BUCKET)
+                site.admission = Admission(waits_for_bucket=True)
                 stack.enter_context(keeper.keeping(site))
         # A Space's disk is wiped whenever it restarts.
         site.forgets = bool(setting("SPACE_ID")) and not keeper and store.database.is_sqlite

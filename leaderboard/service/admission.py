@@ -40,8 +40,6 @@ Work = Literal[
 # A client that asks again at once, whatever it is told, then costs next to nothing.
 REFUSAL_PAUSE_SECONDS = 1.0
 MOST_UPLOADS_A_TEAM = 64
-# More would only slow one another, unless they spend their time waiting for a bucket.
-UPLOAD_PLACES, UPLOAD_PLACES_WITH_A_BUCKET = 8, 16
 
 # Nobody needs these in order to submit.
 _SHED: tuple[Work, ...] = ("explore", "export", "check", "large-check")
@@ -53,7 +51,9 @@ _THREADS = ThreadPoolExecutor(128, thread_name_prefix="jinbang-call")
 
 
 class Admission:
-    def __init__(self, upload_places: int = UPLOAD_PLACES) -> None:
+    def __init__(self, *, waits_for_bucket: bool = False) -> None:
+        # More would only slow one another, unless they spend their time waiting for a bucket.
+        upload_places, write_places = (16, 64) if waits_for_bucket else (8, 16)
         self._lines: dict[Work, Line] = {
             "lookup": Line(4, 1_000, 30),
             "health": Line(1, 200, 10),
@@ -64,7 +64,7 @@ class Admission:
             "playground": Line(4, 20, 10),
             "check": Line(1, 100, 10),
             "large-check": Line(1, 4, 30, self._rest_in_a_rush),
-            "write": Line(16, 200, 30),
+            "write": Line(write_places, 200, 30),
             "hand-in": Line(2, 50, 60),
             "hold": Line(4, 200, 60),
             "organiser": Line(8, 200),

@@ -34,7 +34,7 @@ def h(selector: str, /, *children: Content, **attributes: Attribute) -> Element:
     tag, _, classes = selector.partition(".")
     classes = classes.replace(".", " ")
     if extra := attributes.pop("class_", None):
-        classes = f"{classes} {extra}".lstrip()
+        classes = f"{classes} {extra}" if classes else str(extra)
     named: dict[str, Attribute] = {"class": classes} if classes else {}
     for name, value in attributes.items():
         named[name.rstrip("_").replace("_", "-")] = value

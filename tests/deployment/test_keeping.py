@@ -12,6 +12,8 @@ from huggingface_hub import HfApi
 
 from evaluators.errors import JinbangError
 from leaderboard.server import keeping, runtime, save_queue
+from leaderboard.service.access import viewer_of
+from leaderboard.service.errors import TooOften
 from leaderboard.service.site import NotSaved
 from leaderboard.store import time_limits
 from leaderboard.store.bucket import FolderBucket, HubBucket
@@ -107,13 +109,15 @@ def signs_in(stage, token):
     return stage.http.get(f"{QUIZ}/team", headers={"Authorization": f"Bearer {token}"}).is_success
 
 
-def racing(site, bucket, *uploads, **headers):
-    """Each has its receipt in the bucket before any is committed."""
+def racing(site, bucket, *uploads, **fields):
+    """Each has its receipt in the bucket before any is committed. Gives the accepted ones' ids."""
     bucket.after_receipt = threading.Barrier(len(uploads), timeout=30).wait
+    # Past the routes, which take a team's uploads one at a time.
+    owls = viewer_of(site.site, site.tokens["Owls"])
     with ThreadPoolExecutor() as pool:
-        replies = list(pool.map(lambda upload: site.upload("Owls", upload, **headers), uploads))
+        sent = [pool.submit(site.submit, "quiz", owls, upload, **fields) for upload in uploads]
     bucket.after_receipt = lambda: None
-    return replies
+    return [each.result().id for each in sent if not isinstance(each.exception(), TooOften)]
 
 
 def test_uploads_after_the_snapshot_come_back_with_their_teams(site, bucket, after_a_crash):
@@ -184,9 +188,8 @@ def test_a_failing_bucket_refuses_the_upload_and_charges_nothing(site, bucket, a
 def test_an_upload_that_lost_the_last_try_is_not_replayed(site, bucket, after_a_crash, failing):
     first = site.upload("Owls", quiz_upload(1))
     bucket.failing = failing
-    replies = racing(site, bucket, quiz_upload(2), quiz_upload(3))
-    assert sorted(reply.status_code for reply in replies) == [202, 429]
-    accepted = {reply.json()["id"] for reply in (first, *replies) if reply.is_success}
+    [winner] = racing(site, bucket, quiz_upload(2), quiz_upload(3))
+    accepted = {first.json()["id"], winner}
     site.keeper.catch_up()
     assert set(ids(site, site.bearer("Owls"))) == accepted
     if failing:
@@ -196,9 +199,8 @@ def test_an_upload_that_lost_the_last_try_is_not_replayed(site, bucket, after_a_
 
 
 def test_a_request_sent_twice_at_once_comes_back_under_its_one_id(site, bucket, after_a_crash):
-    replies = racing(site, bucket, quiz_upload(2), quiz_upload(2), **{"Idempotency-Key": "once"})
-    [sent] = {reply.json()["id"] for reply in replies}
-    assert ids(after_a_crash(), site.bearer("Owls")) == [sent]
+    first, second = racing(site, bucket, quiz_upload(2), quiz_upload(2), request_key="once")
+    assert ids(after_a_crash(), site.bearer("Owls")) == [first] == [second]
 
 
 def test_a_damaged_snapshot_gives_way_to_the_one_before(site, bucket, after_a_crash, caplog):
