@@ -41,10 +41,13 @@ _MOST_BYTES_UNREAD = 2**29
 _LOOK_EVERY_SECONDS = 1.0
 # For the database, stored files and child processes, and for connections not yet counted.
 _FILES_SET_ASIDE = 300
+_FEW_CONNECTIONS = 1_500
 # asyncio accepts as many connections at a time as its backlog holds, before any can be dropped.
 _ACCEPTED_AT_ONCE, _BACKLOG = 32, 4096
 # As far as `tcpi_last_data_recv`, in milliseconds.
 _TCP_INFO = struct.Struct("52xI")
+
+log = logging.getLogger(__name__)
 
 
 def raise_open_file_limit() -> int:
@@ -63,7 +66,14 @@ def raise_open_file_limit() -> int:
                 soft = wanted
     if soft == resource.RLIM_INFINITY:
         return MOST_CONNECTIONS
-    return min(MOST_CONNECTIONS, max(_ACCEPTED_AT_ONCE, (soft - _FILES_SET_ASIDE) // 2))
+    room = min(MOST_CONNECTIONS, max(_ACCEPTED_AT_ONCE, (soft - _FILES_SET_ASIDE) // 2))
+    if room < _FEW_CONNECTIONS:
+        log.warning(
+            "The hard limit of %d open files leaves room for only %d connections. Before a large "
+            "contest, raise it with `ulimit -n`, or with LimitNOFILE under systemd.",
+            *(soft, room),
+        )
+    return room
 
 
 class Connections:

@@ -54,6 +54,7 @@ def test_more_stalled_uploads_than_open_files_cost_nobody_an_upload(web):
     assert head.startswith(b"HTTP/1.1 408") and b"Retry-After: 5" in head
     assert "stopped arriving" in json.loads(body)["detail"]
     assert "Too many open files" not in web.output() and "Traceback" not in web.output()
+    assert "500 open files leaves room for only 100 connections" in web.output()
     if sys.platform == "linux":
         assert psutil.Process(web.pid).rlimit(psutil.RLIMIT_NOFILE) == (OPEN_FILES, OPEN_FILES)
 
