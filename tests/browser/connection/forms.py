@@ -2,7 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
 
+from sqlalchemy import select
+
+from evaluators.messages import say
+from leaderboard.jobs import rescoring
+from leaderboard.store.tables import ResultRow, VersionRow
 from tests.browser.connection.scene import ANSWERS, KEYS, LARGE, Cup, Scene
 from tests.support.browser import as_file
 from tests.support.idioms import FOLDER, idiom_upload
@@ -88,6 +94,40 @@ def in_a_final(scene):
     )
     eventually(lambda: scene.cup.holder(scene.owls))
     scene.cup.enter(scene.owls, idiom_upload())
+
+
+def held_up(scene, **changes):
+    """As the worker leaves the contest's one result when it cannot score it."""
+    with scene.cup.rows() as (session, live):
+        result = session.scalars(select(ResultRow).filter_by(version_id=live.row.basis_id)).one()
+        result.reason, result.totals = say("service.model-unusable").dump(), None
+        for name, value in changes.items():
+            setattr(result, name, value)
+
+
+def owls_waiting(scene):
+    owls_entered(scene)
+    held_up(scene, state="queued", not_before=datetime.now(UTC) + timedelta(hours=1))
+    scene.sign_in(scene.owls)
+
+
+def owls_failed(scene):
+    scored(scene)
+    held_up(scene, state="failed")
+    scene.sign_in(ORGANISER_TOKEN)
+
+
+def key_in_doubt(scene):
+    for name in ("Ants", "Bees", "Cats", "Dogs", "Eels"):
+        scene.cup.enter(scene.cup.team(name), idiom_upload(fill_01="成算"))
+    eventually(lambda: scene.cup.get("insights")["state"] == "ready")
+
+
+def not_previewed(scene):
+    """As a changed folder leaves its proposal."""
+    with scene.cup.rows() as (session, live):
+        proposal = session.get_one(VersionRow, live.row.proposed_version_id)
+        rescoring.propose(session, live.row, proposal)
 
 
 def signed_out(scene):
@@ -233,6 +273,21 @@ ORGANISERS_LATER = [
     ),
 ]
 
-# Offered only after a scoring has failed, a key's folder has changed, or Insights has a doubt.
-# Each is a plain button or a dialog that takes a reason, like those above.
-NOT_CUT = {"submit.retry", "organiser.retry", "organiser.preview_change", "insights.propose_fix"}
+AFTER_TROUBLE = [
+    entrants(
+        "submit.retry",
+        "Retry now",
+        "Queued again",
+        lambda cup: [job["reason"] for job in cup.get("queue")["rows"] if job["reason"]],
+        prepare=owls_waiting,
+    ),
+    dialog("retry", "Retry", "queued again", OWLS, prepare=owls_failed),
+    Form(
+        "insights.propose_fix",
+        "Propose this fix",
+        "Proposed. No board changes",
+        {"tab": "insights"},
+        prepare=key_in_doubt,
+    ),
+    dialog("preview_change", "Preview the ranks", "has started", "key", prepare=not_previewed),
+]

@@ -1,11 +1,14 @@
 """A contest, a page that shows it, and the line between them."""
 
 import secrets
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 
 import yaml
 from playwright.sync_api import expect
 
+from leaderboard.service.site import Site
+from leaderboard.store.store import Store
 from tests.support.bad_line import BadLine
 from tests.support.browser import Reader, as_file
 from tests.support.idioms import FOLDER, idiom_upload
@@ -74,6 +77,12 @@ class Cup:
 
     def contests(self):
         return [contest["id"] for contest in self._ask("GET", "/contests")["contests"]]
+
+    @contextmanager
+    def rows(self):
+        """A transaction beside the server's, for states that no request brings about."""
+        with closing(Store.open(self.server.data_dir)) as store, Site(store).writing(self.id) as at:
+            yield at
 
     def _ask(self, method, path, **sent):
         reply = self.server.http.request(method, path, headers=bearing(ORGANISER_TOKEN), **sent)

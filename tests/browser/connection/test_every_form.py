@@ -31,6 +31,11 @@ def test_an_organisers_forms(scene, table):
         cut_both_ways(scene, form)
 
 
+def test_the_forms_that_appear_after_trouble(scene):
+    for form in forms.AFTER_TROUBLE:
+        cut_both_ways(scene, form)
+
+
 def test_the_table_has_every_action_that_changes_something(loaded):
     handlers = loaded[0].page.evaluate("jinbang.handlers")
     listed = [
@@ -39,6 +44,7 @@ def test_the_table_has_every_action_that_changes_something(loaded):
         forms.SAMPLE,
         *forms.ORGANISERS,
         *forms.ORGANISERS_LATER,
+        *forms.AFTER_TROUBLE,
     ]
     lacking = {name for name in handlers if handlers[name]["writes"]} - {f.action for f in listed}
-    assert lacking == forms.NOT_CUT
+    assert not lacking

@@ -47,6 +47,16 @@ def test_the_page_gives_up_and_a_second_press_does_nothing_twice(scene):
     expect(scene.notes).to_have_text(["The announcement is up."])
 
 
+def test_a_line_that_falls_silent_is_tried_again(scene):
+    with scene.line.holding("organiser.announce"):
+        announce(scene, "Unheard")
+        scene.line.deliver()
+        scene.page.clock.fast_forward(41_000)
+        scene.says(IN_DOUBT)
+    scene.says("The announcement is up")
+    assert scene.cup.deeds().count("announce") == 1
+
+
 def test_settings_that_a_refresh_shows_as_saved_are_not_saved_twice(scene):
     tab = scene.as_organiser("settings")
     tab.locator("[name=daily_limit]").fill("9")
