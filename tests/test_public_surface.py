@@ -1,15 +1,23 @@
 """Programs rely on what public_surface.txt lists. Lines are added to it, and never removed."""
 
+import inspect
+import re
 from pathlib import Path
+from pkgutil import resolve_name
+from typing import get_args
 
+import pytest
 from typer.main import get_command
 
 import evaluators
 from evaluators.contest.spec import ContestSpec
+from evaluators.contest.task_spec import Kind, MetricName
 from leaderboard.api.app import PREFIX, build_api
 from leaderboard.cli.main import app
 
-LISTED = Path(__file__).with_name("public_surface.txt")
+ROOT = Path(evaluators.__file__).parents[1]
+LISTED = (ROOT / "tests" / "public_surface.txt").read_text(encoding="utf-8").splitlines()
+CALLS = [line for line in LISTED if line.startswith("python ")]
 
 
 def commands(command, path):
@@ -21,6 +29,11 @@ def commands(command, path):
         yield from commands(child, f"{path} {name}")
 
 
+def variables():
+    files = [ROOT / "app.py", *ROOT.glob("evaluators/**/*.py"), *ROOT.glob("leaderboard/**/*.py")]
+    return re.findall(r"JINBANG_[A-Z_]+", "".join(path.read_text("utf-8") for path in files))
+
+
 def surface():
     paths = build_api(None).openapi()["paths"]
     schema = ContestSpec.model_json_schema()
@@ -30,10 +43,21 @@ def surface():
         *commands(get_command(app), "jinbang"),
         *(f"{method.upper()} {PREFIX}{path}" for path in paths for method in paths[path]),
         *(f"contest.yaml {s}.{name}" for s, of in sections.items() for name in of["properties"]),
+        *(f"kind {name}" for name in get_args(Kind)),
+        *(f"metric {name}" for name in get_args(MetricName)),
+        *(f"variable {name}" for name in variables()),
     }
 
 
 def test_the_public_surface_is_as_listed():
-    listed, present = set(LISTED.read_text(encoding="utf-8").splitlines()), surface()
+    listed, present = set(LISTED) - set(CALLS), surface()
     assert listed - present == set(), "released names must keep working"
-    assert present - listed == set(), f"add these to {LISTED.name}"
+    assert present - listed == set(), "add these to public_surface.txt"
+
+
+@pytest.mark.parametrize("line", CALLS)
+def test_a_released_call_takes_its_arguments_by_place_and_by_name(line):
+    name, arguments = re.fullmatch(r"python (\S+)\((.*)\)", line).groups()
+    released, signature = arguments.split(", "), inspect.signature(resolve_name(name))
+    assert list(signature.parameters)[: len(released)] == released
+    signature.bind(**dict.fromkeys(released))
