@@ -14,7 +14,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.full_boards import served, sizes_named
 from leaderboard.service.access import VISITOR
-from leaderboard.service.boards import board_page
+from leaderboard.service.boards.boards import board_page
 
 _ROW = "tr[data-team]"
 _LAST_PAGE = ".jb-pager button:last-child"

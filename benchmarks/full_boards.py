@@ -26,7 +26,7 @@ from leaderboard.jobs.results import finish, stored_scores
 from leaderboard.rules.names import name_key
 from leaderboard.server.web import listening
 from leaderboard.service.access import ORGANISER
-from leaderboard.service.adopting import adopt_folder
+from leaderboard.service.contests.importing import adopt_folder
 from leaderboard.service.site import Site
 from leaderboard.store.answers import pack_answers
 from leaderboard.store.contests import LiveContest

@@ -30,10 +30,10 @@ from evaluators.contest.folder import contest_from, key_files, load_contest
 from evaluators.contest.settings import settings_yaml, spec_from
 from evaluators.errors import FileError
 from evaluators.findings import Finding
-from evaluators.reading.limits import Limits
-from evaluators.reading.upload import Upload, read_upload
-from evaluators.reading.workbook import read_cells
-from evaluators.reading.yaml_file import read_yaml
+from evaluators.formats.limits import Limits
+from evaluators.formats.workbook import read_cells
+from evaluators.formats.yaml_file import read_yaml
+from evaluators.uploads.upload import Upload, read_upload
 
 Reader = Callable[[bytes], object]
 

@@ -29,7 +29,7 @@ from leaderboard.jobs.analyses import most_teams
 from leaderboard.jobs.intervals import Intervals, Subject, secret_seed
 from leaderboard.rules import selection
 from leaderboard.service.access import ORGANISER
-from leaderboard.service.adopting import adopt_folder
+from leaderboard.service.contests.importing import adopt_folder
 from leaderboard.service.site import Site
 from leaderboard.store.answers import pack_answers
 from leaderboard.store.blobs import FolderBlobs, digest_of

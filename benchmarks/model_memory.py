@@ -19,7 +19,7 @@ import psutil
 
 from benchmarks.live_site import Client, LiveSite
 from benchmarks.model_pairs import read_pairs
-from evaluators.reading.limits import Limits
+from evaluators.formats.limits import Limits
 from evaluators.solving.flat_zip import flat_zip
 
 CONTEST = "memory"

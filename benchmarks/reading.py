@@ -19,8 +19,8 @@ from benchmarks.scoring_inputs import answer_lines, at_official_size, framework_
 from evaluators.contest.contest import Contest
 from evaluators.contest.folder import load_contest
 from evaluators.errors import Rejected
-from evaluators.reading.limits import MEGABYTE
-from evaluators.reading.upload import read_upload, read_upload_file
+from evaluators.formats.limits import MEGABYTE
+from evaluators.uploads.upload import read_upload, read_upload_file
 
 CONTESTS = Path(__file__).parent.parent / "examples" / "contests"
 _ROW = b'{"id": "ReadCom0", "answer": "'

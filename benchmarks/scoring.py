@@ -22,11 +22,11 @@ from sklearn.metrics import accuracy_score, f1_score, matthews_corrcoef
 
 from benchmarks.scoring_inputs import answer_lines, at_official_size, framework_zip
 from evaluators import load_contest, score
-from evaluators.answers.entities import official_spans
-from evaluators.answers.labels import first_occurring
 from evaluators.contest.contest import Contest, Task
 from evaluators.contest.folder import write_contest
 from evaluators.contest.items import Item
+from evaluators.extraction.entities import official_spans
+from evaluators.extraction.labels import first_occurring
 
 DEMOS = Path(__file__).resolve().parent.parent / "examples" / "contests"
 RUNS = 7

@@ -12,10 +12,10 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from evaluators.answers.entities import official_spans, stated_entities
-from evaluators.answers.exact import normalised, without_reasoning
-from evaluators.answers.labels import first_occurring, stated_label
-from evaluators.answers.letters import stated_letters, written_letters
+from evaluators.extraction.entities import official_spans, stated_entities
+from evaluators.extraction.exact import normalised, without_reasoning
+from evaluators.extraction.labels import first_occurring, stated_label
+from evaluators.extraction.letters import stated_letters, written_letters
 
 Reader = Callable[[str], object]
 

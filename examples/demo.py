@@ -18,13 +18,13 @@ from evaluators.solving.sheets import write_sheets
 from examples.cast import FINISHED, DemoTeam, as_upload, demo_contests, samples_of, teams_of
 from examples.item_cache import shipped_entries
 from examples.simulation import Answers
-from leaderboard.service import closing
 from leaderboard.service.access import ORGANISER
-from leaderboard.service.adopting import adopt_folder
+from leaderboard.service.contests import closing
+from leaderboard.service.contests.importing import adopt_folder
 from leaderboard.service.errors import Conflict, Forbidden, TooOften
 from leaderboard.service.site import Sample, Site
-from leaderboard.service.submitting import Sent, accept
-from leaderboard.service.teams import TeamForm, find_team, register, team_named
+from leaderboard.service.submissions.submitting import Sent, accept
+from leaderboard.service.teams.teams import TeamForm, find_team, register, team_named
 
 _LOOK_EVERY_SECONDS = 0.3
 _SAMPLE_MODEL = "simulated-sample"

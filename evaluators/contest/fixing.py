@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from evaluators.answers.entities import stated_entities
 from evaluators.contest.contest import Contest, Task
 from evaluators.contest.fields import InvalidSetting, Section, refuse
 from evaluators.contest.items import Item
 from evaluators.contest.key_records import item_from, record_of
 from evaluators.errors import ContestError
+from evaluators.extraction.entities import stated_entities
 from evaluators.findings import did_you_mean, finding
+from evaluators.formats.ids import item_key
 from evaluators.messages import Named, say
-from evaluators.reading.ids import item_key
 
 
 class Fix(Section):
@@ -44,7 +44,7 @@ def with_fixes(contest: Contest, fixes: Sequence[Fix]) -> Contest:
 
 def _named(field: str) -> Named | str:
     """The one field of a fix that a page lets the organiser write is its answer."""
-    return Named.labelled(field, say("desk.right-answer")) if field == "answer" else field
+    return Named.labelled(field, say("fixing.right-answer")) if field == "answer" else field
 
 
 def _located(contest: Contest, fix: Fix) -> tuple[Task, int]:

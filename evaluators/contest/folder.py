@@ -13,9 +13,9 @@ from evaluators.contest.settings import SETTINGS_FILE, settings_yaml, spec_from
 from evaluators.contest.spec import ContestSpec
 from evaluators.errors import ContestError, Rejected
 from evaluators.findings import Finding, did_you_mean, finding
-from evaluators.reading.limits import Limits
-from evaluators.reading.records import Record, read_records
-from evaluators.reading.yaml_file import read_yaml
+from evaluators.formats.limits import Limits
+from evaluators.formats.records import Record, read_records
+from evaluators.formats.yaml_file import read_yaml
 
 _KEY_SUFFIXES = ("", ".json", ".jsonl", ".ndjson", ".csv", ".tsv", ".txt", ".json.txt", ".xlsx")
 

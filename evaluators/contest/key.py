@@ -10,8 +10,8 @@ from evaluators.contest.key_records import item_from, with_usual_names
 from evaluators.contest.spec import ContestSpec
 from evaluators.errors import ContestError
 from evaluators.findings import Finding, finding
-from evaluators.reading.problems import shown
-from evaluators.reading.records import Record
+from evaluators.formats.problems import shown
+from evaluators.formats.records import Record
 
 _EXAMPLES_A_PROBLEM = 3
 

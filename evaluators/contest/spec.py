@@ -11,8 +11,8 @@ from evaluators.contest.fields import Section, Text, refuse
 from evaluators.contest.model_settings import BartScoreSettings, BertScoreSettings, ModelSettings
 from evaluators.contest.season_spec import Awards, Registration
 from evaluators.contest.task_spec import MetricName, TaskSpec
+from evaluators.formats.limits import Limits
 from evaluators.messages import Named
-from evaluators.reading.limits import Limits
 
 Profile = Literal["official", "corrected"]
 

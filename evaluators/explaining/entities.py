@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
-from evaluators.answers.entities import Span, official_spans, stated_entities, tagged_spans
 from evaluators.contest.contest import Task
 from evaluators.contest.items import Item
 from evaluators.contest.spec import Profile
+from evaluators.extraction.entities import Span, official_spans, stated_entities, tagged_spans
 
 EntityStatus = Literal["hit", "missed", "false_alarm"]
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from rapidfuzz.distance import LCSseq
 
-from evaluators.answers.width import nfkc
+from evaluators.extraction.width import nfkc
 from evaluators.metrics.rouge import compared_characters
 
 # Start and end (exclusive).

@@ -1,6 +1,6 @@
 """The catalogue of every text a user reads, in English and Chinese.
 
-A key is `topic.name`, and its two texts stand under `name` in `topic.yaml` beside this file.
+A key is `topic.name`, and its two texts stand under `name` in `topic.yaml`, in one of `FOLDERS`.
 """
 
 import os
@@ -13,6 +13,9 @@ from typing import Any, Literal
 import yaml
 
 Language = Literal["en", "zh"]
+
+# Each package keeps its own texts, and adds its folder when it is imported.
+FOLDERS = [Path(__file__).parent]
 
 _LIST_SEPARATORS = {"en": ", ", "zh": "、"}
 _WITH_ID = {"en": "{} ({})", "zh": "{}（{}）"}
@@ -88,9 +91,9 @@ def terminal_language() -> Language:
 
 @cache
 def topic_texts(topic: str) -> dict[str, dict[Language, str]]:
-    source = Path(__file__).with_name(f"{topic}.yaml").read_text(encoding="utf-8")
+    (file,) = (file for folder in FOLDERS for file in folder.glob(f"{topic}.yaml"))
     texts: dict[str, dict[Language, str]] = yaml.load(
-        source, getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+        file.read_bytes(), getattr(yaml, "CBaseLoader", yaml.BaseLoader)
     )
     return texts
 

@@ -19,3 +19,6 @@ no-entities:
 entity-not-in-text:
   en: “{name},{type}” has an unknown type, or stands nowhere in the text outside other entities.
   zh: “{name},{type}”的类型未知，或在文本中（其他实体之外）找不到。
+right-answer:
+  en: Right answer
+  zh: 正确答案

@@ -2,10 +2,10 @@
 
 from rapidfuzz.distance import LCSseq
 
-from evaluators.answers.width import nfkc
 from evaluators.contest.contest import Task
 from evaluators.contest.items import Item
 from evaluators.contest.spec import Profile
+from evaluators.extraction.width import nfkc
 from evaluators.metrics.family import mean_family
 
 

@@ -1,1 +1,1 @@
-"""From the bytes of a file to records, answers and findings."""
+"""Where release 0.1.0 had the call that gives `measure_upload` its argument."""

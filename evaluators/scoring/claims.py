@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from evaluators.contest.contest import Contest
 from evaluators.contest.spec import Profile
 from evaluators.contest.task_spec import MODEL_METRICS
-from evaluators.reading.claims import Claims, Figure
 from evaluators.scoring.report import ProfileScore
+from evaluators.uploads.claims import Claims, Figure
 
 _MODEL_TOLERANCE = 1e-4
 _TOLERANCE = 1e-9

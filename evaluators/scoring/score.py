@@ -9,13 +9,13 @@ from evaluators.contest.contest import Contest
 from evaluators.contest.items import Board
 from evaluators.errors import ContestError
 from evaluators.findings import Finding, finding
-from evaluators.reading.claims import read_claims
-from evaluators.reading.upload import Upload, read_upload_file
 from evaluators.scoring.claims import ClaimCheck, compare_claims
 from evaluators.scoring.measures import Measures
 from evaluators.scoring.measuring import OnProgress, measure_task
 from evaluators.scoring.report import Report
 from evaluators.scoring.totals import board_scores
+from evaluators.uploads.claims import read_claims
+from evaluators.uploads.upload import Upload, read_upload_file
 
 
 def score(

@@ -8,19 +8,19 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from evaluators.answers.exact import without_reasoning
-from evaluators.answers.letters import stated_letters, written_letters
 from evaluators.contest.contest import Contest, Task
 from evaluators.contest.folder import json_array
 from evaluators.contest.items import Item
 from evaluators.errors import ModelUnavailable, Rejected
+from evaluators.extraction.exact import without_reasoning
+from evaluators.extraction.letters import stated_letters, written_letters
 from evaluators.findings import Finding, did_you_mean, finding
-from evaluators.reading.upload import read_upload
 from evaluators.scoring.claims import claimed_profile
 from evaluators.scoring.measuring import OnProgress
 from evaluators.scoring.report import Report
 from evaluators.scoring.score import measure_answers, report_on
 from evaluators.solving.flat_zip import flat_zip
+from evaluators.uploads.upload import read_upload
 
 Answers = Mapping[str, Mapping[str, str]]
 

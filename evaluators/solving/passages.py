@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from evaluators.errors import JinbangError
+from evaluators.formats.text import decode
 from evaluators.messages import say
-from evaluators.reading.text import decode
 
 SUFFIXES = (".md", ".markdown", ".txt")
 PASSAGE_CHARACTERS = 300

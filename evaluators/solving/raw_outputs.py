@@ -8,10 +8,10 @@ from evaluators.contest.contest import Contest
 from evaluators.contest.importers.files import files_under
 from evaluators.errors import Rejected
 from evaluators.findings import Finding, finding
-from evaluators.reading.task_names import is_archive, is_leftover, may_hold_answers
-from evaluators.reading.upload import Upload, read_upload, read_upload_file
 from evaluators.solving.files import JOURNAL_SUFFIX, RECORD_SUFFIX
 from evaluators.solving.flat_zip import flat_zip
+from evaluators.uploads.task_names import is_archive, is_leftover, may_hold_answers
+from evaluators.uploads.upload import Upload, read_upload, read_upload_file
 
 Outputs = dict[str, dict[str, str]]
 

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from evaluators.answers.exact import END_OF_TEXT, without_reasoning, without_thinking
-from evaluators.answers.labels import stated_label
-from evaluators.answers.letters import stated_letters, written_letters
 from evaluators.contest.contest import Task
 from evaluators.contest.items import Item
+from evaluators.extraction.exact import END_OF_TEXT, without_reasoning, without_thinking
+from evaluators.extraction.labels import stated_label
+from evaluators.extraction.letters import stated_letters, written_letters
 
 _LEAD_IN = re.compile(
     r"[*#\s]*(?:(?:正确|最终|参考)?答案[是为][:：]?"

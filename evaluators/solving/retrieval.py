@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from evaluators.answers.width import nfkc
+from evaluators.extraction.width import nfkc
 from evaluators.solving.passages import Passage, read_passages
 
 # Han and kana, which are written without spaces.

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from evaluators.answers.labels import first_occurring
 from evaluators.contest.contest import Task
 from evaluators.contest.items import Item
+from evaluators.extraction.labels import first_occurring
 from evaluators.solving.run import Answered
 
 # The framework prints a request's stop condition straight after its prompt.

@@ -23,9 +23,9 @@ from leaderboard.api.errors import Refusal, handle_errors, refusal
 from leaderboard.api.sharing import SharedBoards
 from leaderboard.service.errors import Busy
 from leaderboard.service.health import health
-from leaderboard.service.lines import Caller
 from leaderboard.service.site import Site
 from leaderboard.service.spreadsheets import XLSX_TYPE
+from leaderboard.service.traffic.lines import Caller
 
 PREFIX = "/api/v1"
 

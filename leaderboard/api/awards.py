@@ -14,8 +14,9 @@ from leaderboard.api.bodies import (
     text_in,
 )
 from leaderboard.api.common import CONTEST, Calling, Exporting, Reason, Sending, TeamName, download
-from leaderboard.service import awards, handover, results, reviews, submitting
-from leaderboard.service.callers import in_turn
+from leaderboard.service.awards import awards, handover, results, reviews
+from leaderboard.service.submissions import submitting
+from leaderboard.service.traffic.callers import in_turn
 from leaderboard.service.views import StoredFile
 
 router = APIRouter(prefix=CONTEST, tags=["awards"])

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 
 from leaderboard.api.common import CONTEST, Calling, Exploring, Exporting, download
-from leaderboard.service import boards, charts, exports
+from leaderboard.service.boards import boards, charts, exports
 
 router = APIRouter(prefix=CONTEST, tags=["boards"])
 

@@ -14,19 +14,19 @@ from starlette.datastructures import FormData, Headers, UploadFile
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from evaluators.errors import JinbangError
+from evaluators.formats.limits import MEGABYTE, Limits
 from evaluators.messages import say
-from evaluators.reading.limits import MEGABYTE, Limits
 from leaderboard.api.common import Call
 from leaderboard.api.errors import BodyTooLarge
 from leaderboard.api.pacing import Pace
 from leaderboard.api.transfers import Transfer, Transfers
 from leaderboard.service.access import known_viewer, require_organiser
-from leaderboard.service.callers import caller_of
 from leaderboard.service.errors import Busy, Invalid, StorageFailed
-from leaderboard.service.lines import Caller
-from leaderboard.service.sent_file import SentFile
 from leaderboard.service.site import Site
-from leaderboard.service.submitting import Sent
+from leaderboard.service.submissions.submitting import Sent
+from leaderboard.service.traffic.callers import caller_of
+from leaderboard.service.traffic.lines import Caller
+from leaderboard.service.traffic.sent_file import SentFile
 
 # For JSON bodies, and for the boundaries and fields around a file.
 SMALL_BODY = MEGABYTE

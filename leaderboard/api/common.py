@@ -11,10 +11,10 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from evaluators.messages import Language, language_of
 from leaderboard.service.access import Viewer
-from leaderboard.service.admission import Work
-from leaderboard.service.callers import caller_of, identify, in_turn, work_for
-from leaderboard.service.lines import Caller
 from leaderboard.service.site import Site
+from leaderboard.service.traffic.admission import Work
+from leaderboard.service.traffic.callers import caller_of, identify, in_turn, work_for
+from leaderboard.service.traffic.lines import Caller
 from leaderboard.service.views import StoredFile, View
 
 CONTEST = "/contests/{contest}"

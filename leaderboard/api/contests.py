@@ -6,7 +6,7 @@ from fastapi import APIRouter, Body, Response
 
 from evaluators.contest.fields import Text
 from leaderboard.api.common import CONTEST, Calling, Exporting, Reason, download
-from leaderboard.service import announcements, closing, contests, questions
+from leaderboard.service.contests import announcements, closing, contests, questions
 
 router = APIRouter(tags=["contests"])
 

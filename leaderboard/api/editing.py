@@ -6,14 +6,14 @@ from fastapi import APIRouter, Body, Request, Response
 from starlette.datastructures import FormData
 
 from evaluators.contest.fixing import Fix
+from evaluators.formats.yaml_file import read_yaml
 from evaluators.messages import say
-from evaluators.reading.yaml_file import read_yaml
 from leaderboard.api.bodies import files_in, multipart_schema, organisers_form, text_in
 from leaderboard.api.common import CONTEST, Calling, Reason, Sending, download
-from leaderboard.service import editing, proposals, questions, setting_up
-from leaderboard.service.contests import ContestView
+from leaderboard.service.contests import editing, proposals, questions, setting_up
+from leaderboard.service.contests.contests import ContestView
+from leaderboard.service.contests.proposals import ProposalStatus
 from leaderboard.service.errors import Invalid
-from leaderboard.service.proposals import ProposalStatus
 
 router = APIRouter(tags=["organiser"])
 

@@ -5,8 +5,8 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 
 from leaderboard.api.common import CONTEST, Calling, Exploring
-from leaderboard.service import comparing, insights, items, reach
-from leaderboard.service.item_filters import ItemQuery
+from leaderboard.service.explorer import comparing, insights, items, visibility
+from leaderboard.service.explorer.item_filters import ItemQuery
 
 router = APIRouter(prefix=CONTEST, tags=["explorer"])
 
@@ -16,7 +16,7 @@ Beside = Annotated[
 ]
 
 
-@router.get("/compare/candidates", response_model=reach.Candidates)
+@router.get("/compare/candidates", response_model=visibility.Candidates)
 def candidates(
     call: Exploring,
     contest: str,
@@ -26,7 +26,7 @@ def candidates(
 ) -> Response:
     """What can be compared: the board's rows, its baselines and the caller's own submissions."""
     site, viewer = call.site, call.viewer
-    return call.reply(reach.candidates(site, viewer, contest, board, profile, beside or ()))
+    return call.reply(visibility.candidates(site, viewer, contest, board, profile, beside or ()))
 
 
 @router.get("/compare", response_model=comparing.Compared)

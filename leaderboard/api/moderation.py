@@ -7,9 +7,10 @@ from starlette.concurrency import run_in_threadpool
 
 from leaderboard.api.bodies import multipart_schema, organisers_form, sent_in, text_in
 from leaderboard.api.common import CONTEST, Calling, Reason, Sending
-from leaderboard.service import audit, moderating, queue
-from leaderboard.service.history import SubmissionView
-from leaderboard.service.submitting import Receipt
+from leaderboard.service import audit
+from leaderboard.service.submissions import moderating, queue
+from leaderboard.service.submissions.history import SubmissionView
+from leaderboard.service.submissions.submitting import Receipt
 from leaderboard.service.views import Paging
 
 router = APIRouter(prefix=CONTEST, tags=["organiser"])

@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Response
 
 from leaderboard.api.common import CONTEST, Calling, Exporting, download
-from leaderboard.service import samples
+from leaderboard.service.submissions import samples
 
 router = APIRouter(prefix=CONTEST, tags=["submissions"])
 

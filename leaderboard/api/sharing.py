@@ -12,8 +12,8 @@ from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from evaluators.errors import JinbangError
-from leaderboard.service.callers import identify
 from leaderboard.service.site import Site
+from leaderboard.service.traffic.callers import identify
 
 CROWD = 10
 _CROWD_WITHIN_SECONDS = 1.0

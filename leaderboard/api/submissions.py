@@ -6,8 +6,8 @@ from fastapi import APIRouter, Request, Response
 
 from leaderboard.api.bodies import SMALL_BODY, Body, file_in, multipart, multipart_schema, sent_in
 from leaderboard.api.common import CONTEST, Calling, Exploring, Exporting, Reason, Sending, download
-from leaderboard.service import checking, claims, history, submitting
-from leaderboard.service.callers import check_in_turn, in_turn, upload_in_turn
+from leaderboard.service.submissions import checking, claims, history, submitting
+from leaderboard.service.traffic.callers import check_in_turn, in_turn, upload_in_turn
 
 router = APIRouter(prefix=CONTEST, tags=["submissions"])
 

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Body, Query, Response
 
 from leaderboard.api.common import CONTEST, Calling, Reason, TeamName, download
-from leaderboard.service import roster, teams
-from leaderboard.service.teams import Registered, TeamForm, TeamView
+from leaderboard.service.teams import roster, teams
+from leaderboard.service.teams.teams import Registered, TeamForm, TeamView
 
 router = APIRouter(prefix=CONTEST, tags=["teams"])
 

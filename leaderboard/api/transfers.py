@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from evaluators.reading.limits import MEGABYTE
-from leaderboard.service.lines import Caller
+from evaluators.formats.limits import MEGABYTE
+from leaderboard.service.traffic.lines import Caller
 
 MOST_BYTES = 4096 * MEGABYTE
 # For all strangers together, and for any one team.

@@ -16,8 +16,8 @@ if TYPE_CHECKING:
     from evaluators.contest.contest import Contest
     from evaluators.contest.items import Board
     from evaluators.contest.spec import Profile
-    from evaluators.reading.upload import Upload
     from evaluators.statistics.comparison import Comparison, Difference
+    from evaluators.uploads.upload import Upload
 
 _IDS_SHOWN = 8
 
@@ -71,7 +71,7 @@ def _compared(
 
 
 def _read(contest: "Contest", file: Path) -> "Upload":
-    from evaluators.reading.upload import read_upload_file
+    from evaluators.uploads.upload import read_upload_file
 
     terminal.require_file(file)
     try:

@@ -42,8 +42,8 @@ def score(
 
 def check(folder: ContestArgument, file: FileArgument, as_json: JsonOption = False) -> None:
     from evaluators.contest.folder import load_contest
-    from evaluators.reading.claims import read_claims
-    from evaluators.reading.upload import read_upload_file
+    from evaluators.uploads.claims import read_claims
+    from evaluators.uploads.upload import read_upload_file
     from leaderboard.cli.score_tables import print_coverage
 
     with failures_as_json(as_json):

@@ -25,7 +25,8 @@ _PUBLIC = (
     "evaluators/messages/*.yaml",
     "examples/item-cache.json",
     "examples/notes/*.md",
-    "leaderboard/service/*.html",
+    "leaderboard/messages/*.yaml",
+    "leaderboard/service/awards/*.html",
     *(f"leaderboard/ui/static/*.{kind}" for kind in ("css", "html", "js", "svg")),
 )
 # Of the demo's keys as released: real ones that were saved over them must never be published.

@@ -11,8 +11,8 @@ from evaluators.contest.fields import Section
 from evaluators.contest.setting_errors import explain
 from evaluators.errors import ContestError, JinbangError, Rejected
 from evaluators.findings import finding
+from evaluators.formats.yaml_file import read_yaml
 from evaluators.messages import say
-from evaluators.reading.yaml_file import read_yaml
 
 Colour = Literal["red", "yellow", "green", "blue", "indigo", "purple", "pink", "gray"]
 VariableName = Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9_]*$")]

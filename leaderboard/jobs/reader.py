@@ -3,7 +3,7 @@
 from functools import partial
 
 from evaluators.contest.contest import Contest
-from evaluators.reading.upload import Upload, read_upload
+from evaluators.uploads.upload import Upload, read_upload
 from leaderboard.jobs.contest_process import ContestProcess, Report
 from leaderboard.jobs.lifeline import lower_priority
 

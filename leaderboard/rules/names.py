@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from evaluators.answers.width import nfkc
+from evaluators.extraction.width import nfkc
 
 LONGEST_NAME = 60
 

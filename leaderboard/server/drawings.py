@@ -14,10 +14,10 @@ from cachetools import LRUCache
 
 from evaluators.errors import JinbangError
 from leaderboard.service.access import Viewer
-from leaderboard.service.admission import Work, refusal
-from leaderboard.service.callers import in_turn
 from leaderboard.service.errors import Busy
 from leaderboard.service.site import Site
+from leaderboard.service.traffic.admission import Work, refusal
+from leaderboard.service.traffic.callers import in_turn
 from leaderboard.ui.shell.handlers import Handler, Reply
 from leaderboard.ui.shell.visit import Visit
 

@@ -10,8 +10,8 @@ from evaluators.contest.settings import SETTINGS_FILE
 from evaluators.errors import JinbangError
 from evaluators.messages import Message, say, terminal_language
 from leaderboard.service.access import Viewer
-from leaderboard.service.adopting import adopt_folder
-from leaderboard.service.proposals import proposal_status
+from leaderboard.service.contests.importing import adopt_folder
+from leaderboard.service.contests.proposals import proposal_status
 from leaderboard.service.site import Site
 
 Tell = Callable[[Message], None]

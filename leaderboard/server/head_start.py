@@ -19,10 +19,10 @@ from leaderboard.api.errors import refusal
 from leaderboard.server.drawings import Packed
 from leaderboard.server.gate import is_ours, route_of
 from leaderboard.server.page_calls import PageCalls
-from leaderboard.service.admission import in_thread
 from leaderboard.service.errors import Busy
-from leaderboard.service.lines import Caller
 from leaderboard.service.site import Site
+from leaderboard.service.traffic.admission import in_thread
+from leaderboard.service.traffic.lines import Caller
 from leaderboard.ui.shell.first_sight import VIEWS, FirstSight, place_of
 
 # An asset's name holds a hash of its content.

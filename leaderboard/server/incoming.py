@@ -13,7 +13,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
-from leaderboard.service.sent_file import SentFile
+from leaderboard.service.traffic.sent_file import SentFile
 
 KEPT_SECONDS = 3600
 MOST_BYTES = 2**31

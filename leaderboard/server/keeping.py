@@ -10,8 +10,8 @@ from pathlib import Path
 from sqlalchemy import func, select
 
 from leaderboard.server.save_queue import SaveQueue
-from leaderboard.service.replaying import replay
 from leaderboard.service.site import BucketStatus, NotSaved, Site
+from leaderboard.service.submissions.replaying import replay
 from leaderboard.store.blobs import FolderBlobs
 from leaderboard.store.bucket import Bucket
 from leaderboard.store.mirrored_blobs import MirroredBlobs

@@ -18,8 +18,8 @@ from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from evaluators.errors import JinbangError
+from evaluators.formats.limits import Limits
 from evaluators.messages import say
-from evaluators.reading.limits import Limits
 from leaderboard.api.bodies import (
     MOST_FILES,
     SMALL_BODY,
@@ -36,14 +36,14 @@ from leaderboard.server.incoming import Incoming
 from leaderboard.server.outcomes import Outcomes
 from leaderboard.server.streaming import streamed
 from leaderboard.service.access import Viewer, known_viewer
-from leaderboard.service.callers import caller_of, check_in_turn, in_turn, upload_in_turn
-from leaderboard.service.checking import upload_limit
 from leaderboard.service.errors import Invalid, NotFound
-from leaderboard.service.identity import team_number
-from leaderboard.service.lines import Caller
-from leaderboard.service.sent_file import SentFile
 from leaderboard.service.site import Site
-from leaderboard.service.submitting import entrant_limit
+from leaderboard.service.submissions.checking import upload_limit
+from leaderboard.service.submissions.submitting import entrant_limit
+from leaderboard.service.teams.identity import team_number
+from leaderboard.service.traffic.callers import caller_of, check_in_turn, in_turn, upload_in_turn
+from leaderboard.service.traffic.lines import Caller
+from leaderboard.service.traffic.sent_file import SentFile
 from leaderboard.ui.shell.handlers import Handler
 from leaderboard.ui.shell.visit import Download, Place, Visit
 

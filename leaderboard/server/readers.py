@@ -6,7 +6,7 @@ from queue import LifoQueue
 
 from evaluators.contest.contest import Contest
 from evaluators.messages import say
-from evaluators.reading.upload import Upload
+from evaluators.uploads.upload import Upload
 from leaderboard.jobs.contest_process import Crashed, Died, Faulted
 from leaderboard.jobs.reader import Reader, is_quick_to_read, new_reader
 from leaderboard.service.errors import StorageFailed

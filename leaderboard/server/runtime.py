@@ -13,8 +13,8 @@ from evaluators.messages import say
 from leaderboard.jobs.turns import LANES
 from leaderboard.rules.rate import RateLimit
 from leaderboard.server.keeping import Keeper
-from leaderboard.service.admission import Admission
 from leaderboard.service.site import NotSaved, Site, real_time
+from leaderboard.service.traffic.admission import Admission
 from leaderboard.store.backups import refuse_half_restored
 from leaderboard.store.bucket import Bucket, open_bucket
 from leaderboard.store.hub_client import limit_transfers

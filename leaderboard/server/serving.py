@@ -36,8 +36,8 @@ from leaderboard.server.web import listening, require_free_port, root_path_in
 from leaderboard.server.workbooks import Workbooks
 from leaderboard.server.worker_process import WorkerProcess
 from leaderboard.service.access import first_organiser_token
-from leaderboard.service.adopting import holds_only_real_contests
-from leaderboard.service.advancing import RoundWatch
+from leaderboard.service.awards.advancing import RoundWatch
+from leaderboard.service.contests.importing import holds_only_real_contests
 from leaderboard.service.health import site_warning
 from leaderboard.service.site import Site
 from leaderboard.store.database import DatabaseFailed

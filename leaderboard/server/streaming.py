@@ -10,8 +10,8 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from leaderboard.api.common import PRIVATE
 from leaderboard.service.access import Viewer
-from leaderboard.service.admission import in_thread
-from leaderboard.service.callers import in_turn
+from leaderboard.service.traffic.admission import in_thread
+from leaderboard.service.traffic.callers import in_turn
 from leaderboard.ui.shell.handlers import Handler
 from leaderboard.ui.shell.visit import Visit
 

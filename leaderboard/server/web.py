@@ -10,10 +10,10 @@ from evaluators.messages import say
 from leaderboard.server.gradio_setup import set_up_gradio
 from leaderboard.server.incoming import Incoming
 from leaderboard.service.access import VISITOR
-from leaderboard.service.boards import warm_up
-from leaderboard.service.callers import learn_teams
-from leaderboard.service.contests import list_contests
+from leaderboard.service.boards.boards import warm_up
+from leaderboard.service.contests.contests import list_contests
 from leaderboard.service.site import Site
+from leaderboard.service.traffic.callers import learn_teams
 
 # Each is named, because Gradio would otherwise take it from the environment.
 _TURNED_OFF = {

@@ -11,7 +11,7 @@ from evaluators.messages import say
 from leaderboard.jobs.rescoring import switch_if_ready
 from leaderboard.service import audit
 from leaderboard.service.access import Viewer, require_organiser
-from leaderboard.service.advancing import admit_advanced
+from leaderboard.service.awards.advancing import admit_advanced
 from leaderboard.service.errors import Invalid
 from leaderboard.service.fields import LONGEST_PARAGRAPH, short_text
 from leaderboard.service.saving import save_for

@@ -11,14 +11,14 @@ from evaluators.contest.contest import Contest
 from evaluators.contest.fields import Text
 from evaluators.errors import JinbangError
 from evaluators.messages import say
-from evaluators.reading.upload import Upload, read_upload
+from evaluators.uploads.upload import Upload, read_upload
 from leaderboard.jobs.analyses import AnalysisKeeper
 from leaderboard.jobs.intervals import IntervalKeeper
 from leaderboard.rules.rate import RateLimit
-from leaderboard.service.admission import Admission
 from leaderboard.service.errors import NotFound
 from leaderboard.service.playground.equipment import Playground
 from leaderboard.service.spreadsheets import Table, as_xlsx
+from leaderboard.service.traffic.admission import Admission
 from leaderboard.store.contests import LiveContest, lock_contest, read_contest
 from leaderboard.store.standings import StandingsCache
 from leaderboard.store.store import Store

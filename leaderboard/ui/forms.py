@@ -2,8 +2,8 @@
 
 import math
 
+from evaluators.formats.limits import MEGABYTE, Limits
 from evaluators.messages import say
-from evaluators.reading.limits import MEGABYTE, Limits
 from leaderboard.service.errors import Invalid
 from leaderboard.ui import controls
 from leaderboard.ui.markup import Attribute, Content, Element, Words, h

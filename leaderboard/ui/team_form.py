@@ -8,8 +8,8 @@ from evaluators.contest.season_spec import TeamField
 from evaluators.messages import say
 from leaderboard.rules.names import LONGEST_NAME
 from leaderboard.service.fields import field_name
-from leaderboard.service.provinces import PROVINCE_NAMES, province_name
-from leaderboard.service.teams import TeamForm, TeamView
+from leaderboard.service.teams.provinces import PROVINCE_NAMES, province_name
+from leaderboard.service.teams.teams import TeamForm, TeamView
 from leaderboard.ui import controls, forms
 from leaderboard.ui.markup import Content, Element, Words, h
 from leaderboard.ui.widgets import facts, fold

@@ -2,8 +2,8 @@
 
 from evaluators.contest.fields import Text
 from evaluators.messages import Message, say
-from leaderboard.service.contests import ContestView
-from leaderboard.service.provinces import province_name
+from leaderboard.service.contests.contests import ContestView
+from leaderboard.service.teams.provinces import province_name
 from leaderboard.ui.markup import Element
 from leaderboard.ui.widgets import badge
 

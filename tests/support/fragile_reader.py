@@ -6,7 +6,7 @@ import struct
 import time
 from multiprocessing.connection import Connection
 
-from evaluators.reading.upload import read_upload
+from evaluators.uploads.upload import read_upload
 from leaderboard.jobs.contest_process import ContestProcess
 
 

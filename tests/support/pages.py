@@ -4,7 +4,7 @@ import io
 from dataclasses import dataclass
 from html.parser import HTMLParser
 
-from leaderboard.service.sent_file import SentFile
+from leaderboard.service.traffic.sent_file import SentFile
 from leaderboard.ui.app import build_pages
 from leaderboard.ui.shell.visit import Place, Visit
 from tests.support.forms import Files

@@ -11,10 +11,11 @@ from evaluators.contest.settings import spec_from
 from leaderboard.api.app import routes
 from leaderboard.jobs.due import due_turns
 from leaderboard.jobs.turns import TurnTaker
-from leaderboard.service import submitting, teams
 from leaderboard.service.access import ORGANISER, viewer_of
-from leaderboard.service.adopting import adopt_folder
+from leaderboard.service.contests.importing import adopt_folder
 from leaderboard.service.site import Site
+from leaderboard.service.submissions import submitting
+from leaderboard.service.teams import teams
 from leaderboard.store.store import Store
 
 ORGANISER_TOKEN = "organiser-token-for-tests"

@@ -11,7 +11,7 @@ import pytest
 from evaluators.contest.folder import contest_from
 from evaluators.contest.settings import spec_from
 from evaluators.errors import Rejected
-from evaluators.reading.upload import read_upload
+from evaluators.uploads.upload import read_upload
 
 POWER_ANSWERS = {0: "A", 1: "B", 2: "C", 3: "A、C", 4: "B、D", 5: '电压，"相位"\n频率', 6: "220"}
 _TYPES = ["单选"] * 3 + ["多选"] * 2 + ["问答"] * 2

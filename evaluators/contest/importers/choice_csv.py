@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from evaluators.answers.width import nfkc
 from evaluators.contest.importers.importer import Importer, Row, Skipped, records_of, text_of
 from evaluators.contest.task_spec import TaskSpec
+from evaluators.extraction.width import nfkc
 from evaluators.messages import say
 
 

@@ -8,10 +8,10 @@ from typing import Any
 from evaluators.contest.task_spec import Kind, TaskSpec
 from evaluators.errors import Rejected
 from evaluators.findings import finding
+from evaluators.formats.limits import Limits
+from evaluators.formats.records import Record, read_records
+from evaluators.formats.text import decode
 from evaluators.messages import Message
-from evaluators.reading.limits import Limits
-from evaluators.reading.records import Record, read_records
-from evaluators.reading.text import decode
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,8 +15,8 @@ from evaluators.contest.spec import ContestSpec
 from evaluators.contest.task_spec import TaskSpec
 from evaluators.errors import ContestError, Rejected
 from evaluators.findings import Finding, did_you_mean, finding
-from evaluators.reading.ids import item_key
-from evaluators.reading.records import Record, read_records
+from evaluators.formats.ids import item_key
+from evaluators.formats.records import Record, read_records
 
 
 @dataclass(frozen=True)

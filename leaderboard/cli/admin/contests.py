@@ -128,7 +128,7 @@ def _files_of(source: Path) -> list[Path]:
 
 def _nested(changes: Sequence[str]) -> dict[str, Any]:
     """`awards.min_pool=40` as contest.yaml would have it."""
-    from evaluators.reading.yaml_file import read_yaml
+    from evaluators.formats.yaml_file import read_yaml
 
     nested: dict[str, Any] = {}
     for change in changes:

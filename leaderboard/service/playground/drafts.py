@@ -15,7 +15,7 @@ from evaluators.solving.fitting import shortened
 from evaluators.solving.prompts import Cuts, Prompt, build_prompt, reply_tokens
 from leaderboard.service.access import Viewer
 from leaderboard.service.errors import Invalid
-from leaderboard.service.item_views import ItemView, item_view
+from leaderboard.service.explorer.item_views import ItemView, item_view
 from leaderboard.service.playground.equipment import Playground
 from leaderboard.service.playground.questions import OwnQuestion, Stock, stock_of
 from leaderboard.service.playground.settings import PlaygroundLimits

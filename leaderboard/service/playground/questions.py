@@ -14,8 +14,8 @@ from evaluators.messages import Message, say
 from evaluators.solving.prompts import build_prompt
 from evaluators.solving.samples import preset_samples
 from leaderboard.service.access import Viewer
-from leaderboard.service.disclosure import disclosure
 from leaderboard.service.errors import Forbidden, Invalid, NotFound, NotSignedIn
+from leaderboard.service.explorer.disclosure import disclosure
 from leaderboard.service.site import Site
 from leaderboard.service.views import View
 

@@ -15,7 +15,7 @@ from evaluators.messages import say, terminal_language
 from evaluators.models.backend import ChoiceRequest, Finish, PromptTooLong, Request, Sampling
 from evaluators.solving.replies import answer_from, exclusive_choices
 from leaderboard.jobs.contest_process import Crashed
-from leaderboard.service.item_views import AnswerView, ReadingView
+from leaderboard.service.explorer.item_views import AnswerView, ReadingView
 from leaderboard.service.playground.equipment import Playground
 from leaderboard.service.playground.hosted import HostedModel
 from leaderboard.service.playground.questions import Stock

@@ -12,7 +12,7 @@ from evaluators.messages import say
 from evaluators.solving.prompts import sampling_for
 from leaderboard.service.access import Viewer
 from leaderboard.service.errors import Invalid
-from leaderboard.service.item_views import ItemView, item_view
+from leaderboard.service.explorer.item_views import ItemView, item_view
 from leaderboard.service.playground.admission import Ticket
 from leaderboard.service.playground.drafts import Side, Trial, asked_items, require_short, worded
 from leaderboard.service.playground.equipment import Playground

@@ -10,9 +10,9 @@ from evaluators.contest.fields import Section
 from evaluators.contest.setting_errors import explain
 from evaluators.errors import FileError, JinbangError
 from evaluators.findings import finding
+from evaluators.formats.yaml_file import read_yaml
 from evaluators.messages import Message, say
 from evaluators.models.model_spec import ModelSpec
-from evaluators.reading.yaml_file import read_yaml
 
 SETTINGS_FILE = "playground.yaml"
 

@@ -2,7 +2,7 @@
 
 from evaluators.contest.fields import Text
 from evaluators.messages import say
-from leaderboard.service import announcements
+from leaderboard.service.contests import announcements
 from leaderboard.ui import forms
 from leaderboard.ui.formats import when
 from leaderboard.ui.markup import Content, h

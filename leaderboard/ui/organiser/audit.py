@@ -9,8 +9,8 @@ from typing import Any
 
 from evaluators.messages import say, topic_texts
 from leaderboard.service.audit import AuditEntry, audit_log
+from leaderboard.service.contests.proposals import ItemChange
 from leaderboard.service.fields import field_name
-from leaderboard.service.proposals import ItemChange
 from leaderboard.service.views import Paging
 from leaderboard.ui.formats import when
 from leaderboard.ui.markup import Content, Element, h

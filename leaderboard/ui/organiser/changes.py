@@ -5,9 +5,9 @@ from datetime import datetime
 from typing import Any
 
 from evaluators.messages import Named, say
-from leaderboard.service.contests import ContestView
+from leaderboard.service.contests.contests import ContestView
+from leaderboard.service.contests.proposals import ItemChange
 from leaderboard.service.fields import field_name
-from leaderboard.service.proposals import ItemChange
 from leaderboard.ui.formats import when_and_where
 from leaderboard.ui.markup import Content, Element, Words, h
 from leaderboard.ui.organiser.setting_fields import words_for

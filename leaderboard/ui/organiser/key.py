@@ -7,11 +7,11 @@ from collections.abc import Callable
 
 from evaluators.contest.fixing import Fix
 from evaluators.messages import say
-from leaderboard.service import editing
-from leaderboard.service.contests import ContestView
+from leaderboard.service.contests import editing
+from leaderboard.service.contests.contests import ContestView
+from leaderboard.service.contests.key_items import KeyItem, KeyQuery, key_items
+from leaderboard.service.contests.proposals import ProposalStatus, proposal_status
 from leaderboard.service.errors import Invalid, NotFound
-from leaderboard.service.key_items import KeyItem, KeyQuery, key_items
-from leaderboard.service.proposals import ProposalStatus, proposal_status
 from leaderboard.ui import controls, forms
 from leaderboard.ui.markup import Content, Element, Words, h
 from leaderboard.ui.organiser import steps
@@ -121,7 +121,7 @@ def _row(contest: ContestView, item: KeyItem) -> list[Content]:
 
 
 def _answer(item: KeyItem) -> Element:
-    label = say("desk.right-answer")
+    label = say("fixing.right-answer")
     if item.kind == "label" and item.choices:
         return forms.choice("answer", label, [(c, c) for c in item.choices], item.answer)
     hint = say(f"rules.kind-{item.kind}")

@@ -8,10 +8,10 @@ from typing import Any
 from evaluators.contest.settings import SETTINGS_FILE
 from evaluators.errors import FileError
 from evaluators.messages import say
-from leaderboard.service import setting_up
-from leaderboard.service.contests import contest_titles
+from leaderboard.service.contests import setting_up
+from leaderboard.service.contests.contests import contest_titles
+from leaderboard.service.contests.setting_up import Draft, DraftPreview
 from leaderboard.service.errors import Invalid
-from leaderboard.service.setting_up import Draft, DraftPreview
 from leaderboard.ui import controls, forms
 from leaderboard.ui.markup import Content, Element, Words, h
 from leaderboard.ui.organiser import steps

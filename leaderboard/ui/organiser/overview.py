@@ -6,14 +6,14 @@ from typing import get_args
 
 from evaluators.messages import Message, say
 from leaderboard.rules.schedule import Phase
-from leaderboard.service import closing
-from leaderboard.service.awards import awards
-from leaderboard.service.contests import ContestView, listed_specs
+from leaderboard.service.awards.awards import awards
+from leaderboard.service.awards.reviews import shortlist
+from leaderboard.service.contests import closing
+from leaderboard.service.contests.contests import ContestView, listed_specs
+from leaderboard.service.contests.proposals import proposal_status
 from leaderboard.service.health import Health
-from leaderboard.service.proposals import proposal_status
-from leaderboard.service.queue import Queue, scoring_queue
-from leaderboard.service.reviews import shortlist
-from leaderboard.service.roster import Roster, RosterQuery, roster
+from leaderboard.service.submissions.queue import Queue, scoring_queue
+from leaderboard.service.teams.roster import Roster, RosterQuery, roster
 from leaderboard.service.views import Paging
 from leaderboard.ui import controls
 from leaderboard.ui.formats import duration

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from evaluators.messages import say
-from leaderboard.service import proposals
-from leaderboard.service.contests import ContestView
-from leaderboard.service.proposals import Proposal, RankChange
+from leaderboard.service.contests import proposals
+from leaderboard.service.contests.contests import ContestView
+from leaderboard.service.contests.proposals import Proposal, RankChange
 from leaderboard.ui import controls, forms
 from leaderboard.ui.formats import score
 from leaderboard.ui.markup import Content, Element, h

@@ -4,9 +4,9 @@ Parameter: page.
 """
 
 from evaluators.messages import say
-from leaderboard.service import history
-from leaderboard.service.contests import ContestView
-from leaderboard.service.queue import Job, scoring_queue
+from leaderboard.service.contests.contests import ContestView
+from leaderboard.service.submissions import history
+from leaderboard.service.submissions.queue import Job, scoring_queue
 from leaderboard.service.views import Paging
 from leaderboard.ui.formats import duration, when
 from leaderboard.ui.markup import Content, h

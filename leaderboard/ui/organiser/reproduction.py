@@ -6,12 +6,12 @@ Parameters: page; team opens one team's review.
 from typing import Literal
 
 from evaluators.messages import say
-from leaderboard.service import awards, handover, reviews
-from leaderboard.service.contests import ContestView
+from leaderboard.service.awards import awards, handover, reviews
+from leaderboard.service.awards.results import award_title, pool_title
+from leaderboard.service.awards.reviews import Review, ReviewDetail
+from leaderboard.service.contests.contests import ContestView
 from leaderboard.service.errors import Invalid
-from leaderboard.service.results import award_title, pool_title
-from leaderboard.service.reviews import Review, ReviewDetail
-from leaderboard.service.submitting import Sent
+from leaderboard.service.submissions.submitting import Sent
 from leaderboard.ui import controls, forms
 from leaderboard.ui.formats import score
 from leaderboard.ui.markup import Content, Element, h

@@ -14,7 +14,7 @@ from zoneinfo import ZoneInfo
 from evaluators.contest.settings import SETTINGS_FILE
 from evaluators.findings import Finding
 from evaluators.messages import Message, say, topic_texts
-from leaderboard.service.results import award_title
+from leaderboard.service.awards.results import award_title
 from leaderboard.ui import controls, forms
 from leaderboard.ui.markup import Content, Words, h
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from evaluators.errors import ContestError
 from evaluators.messages import say
-from leaderboard.service import editing, questions
+from leaderboard.service.contests import editing, questions
 from leaderboard.service.errors import Conflict
 from leaderboard.service.fields import field_name
 from leaderboard.ui import controls

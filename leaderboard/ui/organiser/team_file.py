@@ -1,11 +1,12 @@
 """One team: its details, its submissions, and entering an upload for it."""
 
 from evaluators.messages import say
-from leaderboard.service import claims, history, moderating, roster
-from leaderboard.service.contests import ContestView
-from leaderboard.service.history import SubmissionView
-from leaderboard.service.submitting import Sent
-from leaderboard.service.teams import TeamView
+from leaderboard.service.contests.contests import ContestView
+from leaderboard.service.submissions import claims, history, moderating
+from leaderboard.service.submissions.history import SubmissionView
+from leaderboard.service.submissions.submitting import Sent
+from leaderboard.service.teams import roster
+from leaderboard.service.teams.teams import TeamView
 from leaderboard.ui import controls, forms
 from leaderboard.ui.formats import score, when
 from leaderboard.ui.markup import Content, Element, h

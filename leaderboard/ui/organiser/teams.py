@@ -4,9 +4,9 @@ Parameters: q, status, page; team opens one team's file.
 """
 
 from evaluators.messages import Message, say
-from leaderboard.service import roster, teams
 from leaderboard.service.access import require_organiser
-from leaderboard.service.teams import Registered, TeamView
+from leaderboard.service.teams import roster, teams
+from leaderboard.service.teams.teams import Registered, TeamView
 from leaderboard.ui import controls, forms
 from leaderboard.ui.formats import when
 from leaderboard.ui.markup import Content, Element, h

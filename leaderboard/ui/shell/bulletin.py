@@ -3,8 +3,8 @@
 from datetime import datetime
 
 from evaluators.messages import say
-from leaderboard.service.announcements import Announcement, announcements
-from leaderboard.service.contests import ContestView
+from leaderboard.service.contests.announcements import Announcement, announcements
+from leaderboard.service.contests.contests import ContestView
 from leaderboard.ui.formats import when
 from leaderboard.ui.markup import Element, h
 from leaderboard.ui.shell.visit import Visit

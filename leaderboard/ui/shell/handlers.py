@@ -16,9 +16,9 @@ from typing import Any, Literal
 from evaluators.errors import JinbangError
 from evaluators.messages import Message, say
 from leaderboard.service import audit
-from leaderboard.service.admission import Work
 from leaderboard.service.errors import DatabaseFailed
 from leaderboard.service.site import NotSaved
+from leaderboard.service.traffic.admission import Work
 from leaderboard.ui.markup import render
 from leaderboard.ui.shell.components import Component, is_panel
 from leaderboard.ui.shell.visit import Download, Visit

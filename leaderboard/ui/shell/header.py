@@ -6,10 +6,10 @@ from datetime import datetime
 
 from evaluators.messages import say
 from leaderboard.service.access import viewer_of
-from leaderboard.service.contests import ContestView, contest_titles, describe_contest
+from leaderboard.service.contests.contests import ContestView, contest_titles, describe_contest
 from leaderboard.service.errors import NotFound
 from leaderboard.service.health import site_warning
-from leaderboard.service.identity import home_of
+from leaderboard.service.teams.identity import home_of
 from leaderboard.ui import controls
 from leaderboard.ui.formats import when_and_where
 from leaderboard.ui.markup import Content, Element, h

@@ -11,12 +11,12 @@ from pydantic import BaseModel, Field, ValidationError
 
 from evaluators.messages import Language, language_of, say
 from leaderboard.service.access import Viewer, viewer_of
-from leaderboard.service.contests import ContestView, describe_contest, first_contest_id
+from leaderboard.service.contests.contests import ContestView, describe_contest, first_contest_id
+from leaderboard.service.contests.revisions import contest_revision
 from leaderboard.service.errors import NotFound
-from leaderboard.service.identity import team_name
-from leaderboard.service.revisions import contest_revision
-from leaderboard.service.sent_file import SentFile
 from leaderboard.service.site import Site
+from leaderboard.service.teams.identity import team_name
+from leaderboard.service.traffic.sent_file import SentFile
 from leaderboard.ui.markup import Content, Words, render, worded
 from leaderboard.ui.widgets import Tone
 

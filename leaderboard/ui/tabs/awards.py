@@ -10,8 +10,8 @@ from itertools import groupby
 from evaluators.messages import say
 from leaderboard.rules.names import name_key
 from leaderboard.rules.provinces import provinces_found
-from leaderboard.service.awards import AwardRow, AwardsView, awards
-from leaderboard.service.results import award_title, export_results, pool_title
+from leaderboard.service.awards.awards import AwardRow, AwardsView, awards
+from leaderboard.service.awards.results import award_title, export_results, pool_title
 from leaderboard.ui import controls
 from leaderboard.ui.formats import score
 from leaderboard.ui.markup import Content, Element, h

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from evaluators.contest.spec import Profile
 from evaluators.messages import say
 from leaderboard.rules.selection import BoardName
-from leaderboard.service.contests import ContestView
+from leaderboard.service.contests.contests import ContestView
 from leaderboard.ui import controls
 from leaderboard.ui.markup import Content, Element, Words
 from leaderboard.ui.shell.visit import Visit

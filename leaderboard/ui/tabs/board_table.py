@@ -6,8 +6,8 @@ from functools import cached_property
 
 from evaluators.contest.spec import Profile
 from evaluators.messages import say
-from leaderboard.service.boards import BoardFilter, BoardPage, BoardRow
-from leaderboard.service.contests import ContestView, TaskView
+from leaderboard.service.boards.boards import BoardFilter, BoardPage, BoardRow
+from leaderboard.service.contests.contests import ContestView, TaskView
 from leaderboard.ui import controls
 from leaderboard.ui.formats import score, when
 from leaderboard.ui.markup import Content, Element, h

@@ -7,9 +7,9 @@ from collections.abc import Callable
 
 from evaluators.messages import say
 from leaderboard.rules.provinces import in_english, province_named
-from leaderboard.service.boards import BoardFilter, BoardPage, BoardQuery, board_page
-from leaderboard.service.exports import export_board
-from leaderboard.service.provinces import province_name
+from leaderboard.service.boards.boards import BoardFilter, BoardPage, BoardQuery, board_page
+from leaderboard.service.boards.exports import export_board
+from leaderboard.service.teams.provinces import province_name
 from leaderboard.ui import controls
 from leaderboard.ui.markup import Content, Element, Words, h
 from leaderboard.ui.shell.tab import Tab

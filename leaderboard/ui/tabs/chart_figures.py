@@ -8,9 +8,9 @@ import plotly.graph_objects as go
 
 from evaluators.messages import say
 from evaluators.scoring.report import TaskScore
-from leaderboard.service.boards import BoardRow
-from leaderboard.service.charts import Reference
-from leaderboard.service.contests import TaskView
+from leaderboard.service.boards.boards import BoardRow
+from leaderboard.service.boards.charts import Reference
+from leaderboard.service.contests.contests import TaskView
 from leaderboard.ui.formats import score
 from leaderboard.ui.markup import Words
 from leaderboard.ui.plots import Figure, Look

@@ -10,8 +10,8 @@ from typing import Any
 import gradio as gr
 
 from evaluators.messages import say
-from leaderboard.service import charts
-from leaderboard.service.boards import BoardFilter, BoardRow, whole_board
+from leaderboard.service.boards import charts
+from leaderboard.service.boards.boards import BoardFilter, BoardRow, whole_board
 from leaderboard.ui import controls
 from leaderboard.ui.formats import utc_offset
 from leaderboard.ui.markup import Content, Element, h

@@ -9,9 +9,15 @@ from typing import Any
 import gradio as gr
 
 from evaluators.messages import say
-from leaderboard.service.comparing import Compared, Gap, Pairing, compare_submissions, told_apart
 from leaderboard.service.errors import Conflict, NotFound
-from leaderboard.service.reach import Candidate, candidates
+from leaderboard.service.explorer.comparing import (
+    Compared,
+    Gap,
+    Pairing,
+    compare_submissions,
+    told_apart,
+)
+from leaderboard.service.explorer.visibility import Candidate, candidates
 from leaderboard.ui import controls
 from leaderboard.ui.formats import score
 from leaderboard.ui.markup import Content, Element, Words, h

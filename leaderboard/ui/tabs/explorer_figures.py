@@ -6,8 +6,8 @@ from typing import Any
 import plotly.graph_objects as go
 
 from evaluators.messages import say
-from leaderboard.service.comparing import Compared, Gap, told_apart
-from leaderboard.service.contests import TaskView
+from leaderboard.service.contests.contests import TaskView
+from leaderboard.service.explorer.comparing import Compared, Gap, told_apart
 from leaderboard.ui.formats import score
 from leaderboard.ui.markup import Words
 from leaderboard.ui.plots import Figure, Look

@@ -8,9 +8,9 @@ from typing import get_args
 
 from evaluators.contest.fixing import Fix
 from evaluators.messages import say
-from leaderboard.service.contests import ContestView
-from leaderboard.service.editing import fix_items
-from leaderboard.service.insights import (
+from leaderboard.service.contests.contests import ContestView
+from leaderboard.service.contests.editing import fix_items
+from leaderboard.service.explorer.insights import (
     AboutItem,
     AlikePair,
     Doubt,

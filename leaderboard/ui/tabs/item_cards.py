@@ -8,10 +8,10 @@ from evaluators.explaining.entities import EntityMark, marked_pieces
 from evaluators.explaining.outcomes import Outcome
 from evaluators.explaining.overlap import Stretch
 from evaluators.messages import Message, say
-from leaderboard.service.comparing import told_apart
-from leaderboard.service.contests import ContestView, TaskView
-from leaderboard.service.item_views import AnswerView, ItemView, ReadingView
-from leaderboard.service.items import ItemPage
+from leaderboard.service.contests.contests import ContestView, TaskView
+from leaderboard.service.explorer.comparing import told_apart
+from leaderboard.service.explorer.item_views import AnswerView, ItemView, ReadingView
+from leaderboard.service.explorer.items import ItemPage
 from leaderboard.ui.formats import score
 from leaderboard.ui.formulas import has_formula, with_formulas
 from leaderboard.ui.markup import Content, Element, h

@@ -10,8 +10,8 @@ from evaluators.explaining.confusion import Confusion
 from evaluators.explaining.outcomes import Outcome
 from evaluators.messages import say
 from leaderboard.service.errors import Forbidden, NotFound, NotSignedIn
-from leaderboard.service.item_filters import Versus
-from leaderboard.service.items import ItemPage, OpenItems, open_items
+from leaderboard.service.explorer.item_filters import Versus
+from leaderboard.service.explorer.items import ItemPage, OpenItems, open_items
 from leaderboard.ui import controls
 from leaderboard.ui.markup import Content, Element, Words, h
 from leaderboard.ui.shell.tab import Tab

@@ -1,9 +1,11 @@
 """What a team does beside submitting: the agreement, the questions, its token and its report."""
 
 from evaluators.messages import say
-from leaderboard.service import handover, questions, teams, token_requests
-from leaderboard.service.contests import ContestView
-from leaderboard.service.teams import TeamView
+from leaderboard.service.awards import handover
+from leaderboard.service.contests import questions
+from leaderboard.service.contests.contests import ContestView
+from leaderboard.service.teams import teams, token_requests
+from leaderboard.service.teams.teams import TeamView
 from leaderboard.service.views import StoredFile
 from leaderboard.ui import controls, forms
 from leaderboard.ui.formats import when_and_where

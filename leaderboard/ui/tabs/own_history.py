@@ -1,10 +1,10 @@
 """A team's submissions, with their progress and scores."""
 
 from evaluators.messages import Message, say
-from leaderboard.service.claims import ClaimsView
-from leaderboard.service.contests import ContestView, TaskView
-from leaderboard.service.history import History, SubmissionView
-from leaderboard.service.progress import ProgressView
+from leaderboard.service.contests.contests import ContestView, TaskView
+from leaderboard.service.submissions.claims import ClaimsView
+from leaderboard.service.submissions.history import History, SubmissionView
+from leaderboard.service.submissions.progress import ProgressView
 from leaderboard.ui import controls
 from leaderboard.ui.formats import duration, score, when, when_and_where
 from leaderboard.ui.markup import Content, Element, h

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from evaluators.messages import say
-from leaderboard.service.item_filters import ItemQuery
-from leaderboard.service.items import ItemPage, item_page
-from leaderboard.service.reach import Candidate
+from leaderboard.service.explorer.item_filters import ItemQuery
+from leaderboard.service.explorer.items import ItemPage, item_page
+from leaderboard.service.explorer.visibility import Candidate
 from leaderboard.ui import controls
 from leaderboard.ui.formats import score, when
 from leaderboard.ui.markup import Content, Element, Words, h

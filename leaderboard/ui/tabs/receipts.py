@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from evaluators.messages import Message, say
-from leaderboard.service.checking import Checked
-from leaderboard.service.contests import ContestView
-from leaderboard.service.repeats import Submitted
+from leaderboard.service.contests.contests import ContestView
+from leaderboard.service.submissions.checking import Checked
+from leaderboard.service.submissions.repeats import Submitted
 from leaderboard.ui.formats import when_and_where
 from leaderboard.ui.markup import Content, Element, h
 from leaderboard.ui.widgets import Column, facts, findings, muted, notice, table

@@ -1,9 +1,9 @@
 """Registering a team, on the Submit tab."""
 
 from evaluators.messages import Message, say
-from leaderboard.service.contests import ContestView
-from leaderboard.service.teams import Registered
-from leaderboard.service.token_requests import register
+from leaderboard.service.contests.contests import ContestView
+from leaderboard.service.teams.teams import Registered
+from leaderboard.service.teams.token_requests import register
 from leaderboard.ui import controls, forms
 from leaderboard.ui.formats import when_and_where
 from leaderboard.ui.markup import Content, Element, h

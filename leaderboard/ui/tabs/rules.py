@@ -3,8 +3,8 @@
 import json
 
 from evaluators.messages import Message, say
-from leaderboard.service.contests import ContestView
-from leaderboard.service.rulebook import Rulebook, rulebook
+from leaderboard.service.contests.contests import ContestView
+from leaderboard.service.contests.rulebook import Rulebook, rulebook
 from leaderboard.ui.formats import when_and_where
 from leaderboard.ui.markup import Content, Element, h
 from leaderboard.ui.shell.tab import Tab

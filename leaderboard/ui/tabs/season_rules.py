@@ -1,7 +1,7 @@
 """The rules for before and after the submissions: registration, reproduction and a final."""
 
 from evaluators.messages import Message, say
-from leaderboard.service.contests import ContestView
+from leaderboard.service.contests.contests import ContestView
 from leaderboard.service.fields import field_name
 from leaderboard.ui.formats import when_and_where
 from leaderboard.ui.markup import Content, Element, h

@@ -8,9 +8,9 @@ from typing import Any
 import gradio as gr
 
 from evaluators.messages import say
-from leaderboard.service import claims, history, samples
+from leaderboard.service.contests.revisions import own_revision
 from leaderboard.service.errors import DropsTasks
-from leaderboard.service.revisions import own_revision
+from leaderboard.service.submissions import claims, history, samples
 from leaderboard.ui import controls
 from leaderboard.ui.markup import Content, Element, h
 from leaderboard.ui.shell.components import Component

@@ -7,7 +7,7 @@ from typing import Any
 import plotly.graph_objects as go
 
 from evaluators.messages import say
-from leaderboard.service.charts import Move, Record, Reference, Timeline
+from leaderboard.service.boards.charts import Move, Record, Reference, Timeline
 from leaderboard.ui.formats import score, when
 from leaderboard.ui.markup import Words
 from leaderboard.ui.plots import Figure, Look

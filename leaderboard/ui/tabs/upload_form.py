@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from evaluators.messages import say
-from leaderboard.service import checking, repeats, submitting
-from leaderboard.service.contests import ContestView
+from leaderboard.service.contests.contests import ContestView
 from leaderboard.service.errors import DropsTasks
 from leaderboard.service.fields import LONGEST_LINE
+from leaderboard.service.submissions import checking, repeats, submitting
 from leaderboard.ui import controls, forms
 from leaderboard.ui.markup import Content, Element, h
 from leaderboard.ui.shell.components import Component

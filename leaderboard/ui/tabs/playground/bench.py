@@ -2,7 +2,7 @@
 
 from evaluators.errors import JinbangError
 from evaluators.messages import Message, say
-from leaderboard.service.item_views import ItemView
+from leaderboard.service.explorer.item_views import ItemView
 from leaderboard.service.playground.drafts import Drafts, draft
 from leaderboard.service.playground.questions import OwnQuestion
 from leaderboard.ui import controls

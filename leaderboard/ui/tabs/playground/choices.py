@@ -10,7 +10,7 @@ from functools import cached_property
 from pydantic import ValidationError
 
 from evaluators.messages import say
-from leaderboard.service.contests import TaskView
+from leaderboard.service.contests.contests import TaskView
 from leaderboard.service.errors import Invalid
 from leaderboard.service.playground.drafts import Offer, Side, Trial, offer
 from leaderboard.service.playground.questions import OwnQuestion

@@ -5,8 +5,8 @@ from statistics import fmean
 
 from evaluators.contest.spec import Profile
 from evaluators.messages import say
-from leaderboard.service.contests import ContestView, TaskView
-from leaderboard.service.item_views import AnswerView, ItemView
+from leaderboard.service.contests.contests import ContestView, TaskView
+from leaderboard.service.explorer.item_views import AnswerView, ItemView
 from leaderboard.service.playground.replying import ENDED, Reply
 from leaderboard.service.playground.runs import Run, RunSide
 from leaderboard.ui import controls

@@ -1,0 +1,65 @@
+"""Model text without its markup, in the one spelling that the cues are written for."""
+
+import re
+
+from evaluators.extraction.exact import END_OF_TEXT, without_reasoning, without_thinking
+from evaluators.extraction.width import nfkc
+
+NEW_TURN = "\f"
+"""Marks where a model ran on past its answer, into another turn or question."""
+
+_LEAD_IN = re.compile(r"(?:正确)?答案[是为:：]|Answer: ")
+_HEAD, _TAIL = 2_000, 4_000
+_BROKEN_SENTENCE = re.compile(r"[^\n。.]{0,200}[\n。.]")
+_ENDS_CELL = r"(?=[ )|]{0,4}(?:\n|\Z))"
+_QUESTION = r"(?:\?|\( ?\)|下列)[^\n]{0,40}+"
+_SIMPLIFIED = str.maketrans("選項確錯誤應為對擇", "选项确错误应为对择")
+_REWRITES = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in [
+        (r"\}[$ ]{0,3}(?:[,、和与]|and)[$ ]{0,3}\\boxed\{", "、"),
+        (r"(?<=[A-Z])~(?=[A-Z])", "-"),
+        # A tick or a cross is a verdict on its own line, at whichever end it stands.
+        (r"(?m)^[ •-]{0,3}([✓✔✅✗✘❌])\ufe0f? ?(.*)", r"\2\1"),
+        (rf"\(?(?:[✓✔✅]\ufe0f?|√{_ENDS_CELL})\)?", "(正确)"),
+        (rf"\(?(?:[✗✘❌]\ufe0f?|×{_ENDS_CELL})\)?", "(错误)"),
+        (r"(?m)^\| ?([^|\n]{1,40}?) ?\|", r"\1:"),
+        (r"\\(?:boxed|fbox)(?![a-z])|<answer>", " answer:"),
+        (r"\\(?:text|math)[a-z]{0,4}+|\\(?:left|right|quad)\b|\\[()\[\], ;!]|[~\t]", " "),
+        (r"</?[a-z]{1,8}>|<\|\w{1,20}\|>|[*$`{}\u200b-\u200f\ufeff\ue000-\uf8ff]|__", ""),
+        (r"  +", " "),
+        # Spacing beside Chinese is arbitrary.
+        (r" (?=[^ -~])|(?<=[^ -~]) ", ""),
+        (r"\n\n\n+", "\n\n"),
+        (r"\n(?=(?i:问题?|题目|question|q|text|human|user) ?:)", f"\n{NEW_TURN}\n"),
+        # A base model goes on to set itself another question, with options of its own.
+        (rf"({_QUESTION})\n\n?(?=\(?A[.:、)])", rf"\1\n{NEW_TURN}\n"),
+    ]
+]
+
+
+def bare(text: str) -> str:
+    """The text without the commonest wrapping. Where that leaves a choice, nothing more is read."""
+    text = text.strip(" \n*。.")
+    return text[lead_in.end() :] if (lead_in := _LEAD_IN.match(text)) else text
+
+
+def plain(text: str) -> str:
+    """Drop reasoning blocks, tags, Markdown and LaTeX wrappers; fold widths and spaces."""
+    if "<" in text:
+        text = END_OF_TEXT.sub(f"\n{NEW_TURN}\n", without_thinking(text))
+        text = without_reasoning(text.replace("<eoa>", "\n"))
+    # İ is the one character that lower-casing lengthens, which would shift positions.
+    text = nfkc(_abridged(text)).replace("\r", "").replace("İ", "I").translate(_SIMPLIFIED)
+    if not text.isalnum():
+        for pattern, replacement in _REWRITES:
+            text = pattern.sub(replacement, text)
+    return text.strip()
+
+
+def _abridged(text: str) -> str:
+    """An answer is stated near one end, and reading all of a hostile text would take long."""
+    if len(text) <= _HEAD + _TAIL:
+        return text
+    broken = _BROKEN_SENTENCE.match(text, len(text) - _TAIL)
+    return f"{text[:_HEAD]}…\n\n…{text[broken.end() if broken else -_TAIL :]}"

@@ -1,0 +1,203 @@
+"""The rows of a CSV file or a worksheet, under the names in its header."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import Any
+
+from evaluators.formats.field_names import ANY_ANSWER, KNOWN, field_name
+from evaluators.formats.json_rows import Row
+from evaluators.formats.limits import MOST_ROWS, Limits
+from evaluators.formats.problems import Tally, reject, shown
+
+# A row's cells, and its line.
+Cells = tuple[list[Any], int]
+
+HEADER_WITHIN = 30
+
+# The first wins a tie: with no header, `7<tab>A,C` has a comma only in its answer.
+_SEPARATORS = "\t,;|，"
+# A run of empty rows, of which a spreadsheet may save a million, or else one line.
+_LINE = re.compile(r"([,;\t \n]*\n)|([^\n]+\n?)")
+_ID_LIKE = re.compile(r"[^\s\d]{0,30}\d+(\.0)?")
+_INTEGER = re.compile(r"\s*(0|[1-9]\d{0,17})(\.0)?\s*", re.ASCII)
+_LETTER = re.compile(r"\s*[A-Ja-jＡ-Ｊ]\s*")
+
+
+def csv_cells(chunks: Iterator[str], name: str, limits: Limits) -> Iterator[Cells]:
+    # The csv module's limit is one for the whole process, so it is only ever raised.
+    csv.field_size_limit(max(csv.field_size_limit(), min(2 * limits.row_chars, 2**31 - 1)))
+    head = next(chunks, "")
+    lines = _Lines(chain([head], chunks), name, limits)
+    separator, padded = _dialect(head)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=padded, strict=True)
+    try:
+        for count, cells in enumerate(reader):
+            if count > MOST_ROWS:
+                reject("too-many-rows", name, lines.row_start, most=MOST_ROWS)
+            if any(cells) and cells != ["```"] and not _is_markdown_rule(cells):
+                yield cells, lines.row_start
+            lines.start_row()
+    except csv.Error:
+        reject("bad-csv", name, lines.row_start)
+
+
+def trimmed(cells: list[Any]) -> list[Any]:
+    while cells and cells[-1] in (None, ""):
+        cells.pop()
+    return cells
+
+
+def known_names(cells: Sequence[Any]) -> int:
+    return len(KNOWN.intersection(map(field_name, cells[:200])))
+
+
+def table_rows(
+    table: Iterable[Cells], name: str, tally: Tally, *, separated: bool = False
+) -> Iterator[Row]:
+    """A row that does not fit the header is left out, with an error in `tally`.
+
+    In `separated` text, unlike a worksheet, an unquoted `A,C` becomes two cells.
+    """
+    filled = (row for row in table if not all(map(_is_blank, row[0])))
+    top = list(islice(filled, HEADER_WITHIN))
+    if not top:
+        return
+    header, start = _header([trimmed(cells[:]) for cells, _ in top], name, top[0][1])
+    named = [(column, field) for column, field in enumerate(header) if field]
+    width = len(top[max(start - 1, 0)][0])
+    rows = chain(top[start:], filled)
+    for cells, line in _without_spills(rows, header, width, tally) if separated else rows:
+        trimmed(cells)
+        if len(cells) == len(header) and all(field_name(cells[c]) == f for c, f in named):
+            continue
+        if not all(map(_is_blank, cells[len(header) :])):
+            options = cells[len(header) - 1 :]
+            if header[-1] not in ANY_ANSWER or not _are_options(options):
+                _refuse_row(cells, line, tally)
+                continue
+            cells[len(header) - 1] = ",".join(options)
+            tally.add("note", "joined-options", line, cells[len(header) - 1])
+        cells += [""] * (len(header) - len(cells))
+        yield [(field, _value(field, cells[column])) for column, field in named], line
+
+
+def _without_spills(
+    rows: Iterable[Cells], header: list[str], width: int, tally: Tally
+) -> Iterator[Cells]:
+    """Under `id,answer,note`, refuse `7,A,C,`; and `7,A,C` where other rows leave out the note."""
+    answers = [column for column, field in enumerate(header[:-1]) if field in ANY_ANSWER]
+    doubtful, has_short_rows = None, False
+    for cells, line in rows:
+        has_short_rows |= bool(answers) and len(cells) == answers[-1] + 1
+        pairs = (cells[column : column + 2] for column in answers)
+        if any(len(pair) == 2 and all(map(_LETTER.fullmatch, pair)) for pair in pairs):
+            if len(cells) > width:
+                _refuse_row(cells, line, tally)
+                continue
+            doubtful = doubtful or (cells[:], line)
+        yield cells, line
+    # A key's `split` is A or B, and may be left out.
+    if doubtful and has_short_rows and (column := shown(header[answers[-1] + 1])) != "split":
+        tally.add("error", "spilled-options", doubtful[1], _joined(doubtful[0]), column=column)
+
+
+def _refuse_row(cells: list[Any], line: int, tally: Tally) -> None:
+    tally.add("error", "extra-cells", line, _joined(cells))
+
+
+def _joined(cells: list[Any]) -> str:
+    return ",".join(map(shown, cells[:9]))
+
+
+def _value(field: str, cell: Any) -> Any:
+    if field == "id" and isinstance(cell, str) and (number := _INTEGER.fullmatch(cell)):
+        return int(number[1])
+    return "" if cell is None else cell
+
+
+def _is_markdown_rule(cells: list[str]) -> bool:
+    return not cells[0] and all("---" in cell and not cell.strip(" :-") for cell in cells if cell)
+
+
+def _is_blank(cell: Any) -> bool:
+    return cell is None or (isinstance(cell, str) and not cell.strip())
+
+
+def _header(top: list[list[Any]], name: str, line: int) -> tuple[list[str], int]:
+    """The field names, and the number of rows before the first record."""
+    scores = [min(known_names(cells), 2) if len(cells) > 1 else 0 for cells in top]
+    wide = [row for row, cells in enumerate(top) if len(cells) > 1]
+    if max(scores):
+        row = scores.index(max(scores))
+    elif not wide:
+        if not known_names(top[0]):
+            reject("unknown-form", name, line, start=shown(top[0][0]))
+        row = 0
+    elif _is_id_and_answer(top[wide[0]]) and all(
+        _ID_LIKE.fullmatch(str(top[r][0])) for r in wide[:2]
+    ):
+        return ["id", "answer"], wide[0]
+    else:
+        usual = Counter(len(top[row]) for row in wide).most_common(1)[0][0]
+        row = next(row for row in wide if len(top[row]) >= usual)
+    if len(top[row]) > 1_000:
+        reject("unknown-form", name, line, start=shown(top[row][0]))
+    return [field_name(cell) for cell in top[row]], row + 1
+
+
+def _is_id_and_answer(cells: list[Any]) -> bool:
+    return len(cells) == 2 or _are_options(cells[1:])
+
+
+def _are_options(cells: list[Any]) -> bool:
+    return len(cells) > 1 and all(_LETTER.fullmatch(str(cell)) for cell in cells)
+
+
+def _dialect(head: str) -> tuple[str, bool]:
+    """The separator, and whether a space follows it."""
+    lines = [line[:5_000] for line in head.split("\n") if line.strip(_SEPARATORS + ' "')]
+    lines = lines[:HEADER_WITHIN] or [""]
+
+    def names(separator: str, line: str) -> int:
+        cells = [cell.strip(' "') for cell in line.split(separator)]
+        return min(known_names(cells), 2) if len(cells) > 1 else 0
+
+    def fitness(separator: str) -> tuple[int, int]:
+        widths = Counter(line.count(separator) for line in lines if separator in line)
+        return max(names(separator, line) for line in lines), max(widths.values(), default=0)
+
+    separator = max(_SEPARATORS, key=fitness)
+    header = max(lines, key=lambda line: names(separator, line))
+    return separator, f"{separator} " in header and bool(names(separator, header))
+
+
+class _Lines:
+    """Lines for the csv module, counted, and stopped where one row grows too long."""
+
+    def __init__(self, chunks: Iterable[str], name: str, limits: Limits) -> None:
+        self._chunks, self._name, self._limits = chunks, name, limits
+        self.row_start = self._line = 1
+        self._row_chars = 0
+
+    def start_row(self) -> None:
+        self.row_start, self._row_chars = self._line, 0
+
+    def __iter__(self) -> Iterator[str]:
+        rest = ""
+        for chunk in filter(None, self._chunks):
+            lines = _LINE.findall(rest + chunk)
+            rest = lines.pop()[1] if not chunk.endswith("\n") else ""
+            for empty, line in lines:
+                self._line += empty.count("\n") or 1
+                if empty and not self._row_chars:
+                    self.start_row()
+                else:
+                    self._row_chars += len(empty or line)
+                    yield empty or line
+            if self._row_chars + len(rest) > self._limits.row_chars:
+                most = {"most": self._limits.row_chars, "answer": self._limits.answer_chars}
+                reject("row-too-long", self._name, self.row_start, **most)
+        yield rest

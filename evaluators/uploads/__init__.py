@@ -1,0 +1,1 @@
+"""From an upload's records to answers by item, and findings."""

@@ -1,0 +1,175 @@
+"""From an entrant's upload to answers by task and item id."""
+
+import string
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from evaluators.contest.contest import Contest
+from evaluators.errors import Rejected
+from evaluators.findings import Finding
+from evaluators.formats.archive import Allowance, Member, is_workbook, open_zip
+from evaluators.formats.problems import EXAMPLES, reject, report
+from evaluators.formats.records import RecordStream, whole
+from evaluators.formats.signatures import ZIP_STARTS
+from evaluators.formats.text import chunks_of
+from evaluators.formats.workbook import workbook_parts
+from evaluators.messages import Message, say
+from evaluators.uploads.answer_file import AnswerFile
+from evaluators.uploads.contents import Contents, Sorter, Source
+from evaluators.uploads.item_finder import shifted
+from evaluators.uploads.task_names import SHEETS
+
+_LEVELS = ("error", "warning", "note")
+_FORMS_ASKED_FOR = {"jsonl": ("lines",), "zip": ("lines", "array")}
+_PAST_A_LIMIT = ("unpacks-too-large", "too-many-members", "too-deep", "sheet-too-large")
+# Room for a script that was run many times, and for a file meant for a larger contest.
+_ROWS_AN_ITEM, _SPARE_ROWS = 10, 10_000
+
+
+@dataclass
+class Upload:
+    # Task name -> item id -> the answer as written, in the contest's order of tasks.
+    answers: dict[str, dict[str, str]]
+    findings: list[Finding]
+    # The bytes of metrics.xlsx and metrics_Avg.xlsx, by those names.
+    sheets: dict[str, bytes]
+
+
+def read_upload_file(contest: Contest, path: Path) -> Upload:
+    name, most = path.name or str(path), contest.spec.limits.upload_bytes
+    try:
+        if path.is_dir():
+            reject("is-folder", name)
+        size = path.stat().st_size
+        _check_size(contest, size, name)
+        with path.open("rb") as file:
+            data = file.read(size or most + 1)  # A pipe states no size.
+    except FileNotFoundError:
+        reject("no-such-file", str(path))
+    except (OSError, ValueError) as failure:
+        reject("unreadable", name, reason=getattr(failure, "strerror", None) or str(failure))
+    return read_upload(contest, data, name)
+
+
+def read_upload(contest: Contest, data: bytes, name: str) -> Upload:
+    """Raises Rejected, with every problem found, if the upload cannot be scored as it was meant."""
+    _check_size(contest, len(data), name)
+    allowance = Allowance(contest.spec.limits)
+    contents = _contents(contest, data, name, allowance)
+    findings = contents.findings
+    sheets = _sheets(contest, contents.sheets, allowance, findings)
+    found: dict[str, dict[str, str]] = {}
+    files: dict[str, str] = {}
+    for source in contents.sources:
+        found |= _answers(contest, source, allowance, findings)
+        files |= {task.name: source.name for task in source.tasks}
+    one_file = contest.spec.upload.format == "jsonl"
+    answers = {task: found.get(task, {}) for task in contest.tasks if found.get(task) or one_file}
+    if not _has_errors(findings):
+        findings += _omissions(contest, answers, files, name)
+    findings.sort(key=lambda finding: _LEVELS.index(finding.level))
+    if _has_errors(findings):
+        raise Rejected(findings)
+    return Upload(answers, findings, sheets)
+
+
+def _has_errors(findings: list[Finding]) -> bool:
+    return any(finding.level == "error" for finding in findings)
+
+
+def _check_size(contest: Contest, size: int, name: str) -> None:
+    if size > contest.spec.limits.upload_bytes:
+        reject("too-large", name, most=f"{contest.spec.limits.upload_mb:g}")
+
+
+def _contents(contest: Contest, data: bytes, name: str, allowance: Allowance) -> Contents:
+    sorter = Sorter(contest, name)
+    if not data:
+        reject("empty-file", name)
+    if data.startswith(ZIP_STARTS):
+        members = open_zip(data, name, allowance)
+        if any(member.path == "word/document.xml" for member in members):
+            reject("other-format", name, format="Word")
+        if not is_workbook(members):
+            return sorter.zip(members)
+        # It is paid for again when its rows are read.
+        allowance.spend(-sum(member.info.file_size for member in members), name)
+    contents = sorter.lone_file(name, partial(chunks_of, data))
+    if contest.spec.upload.format == "zip":
+        contents.findings.append(report("note", "not-zipped", name, None))
+    return contents
+
+
+def _answers(
+    contest: Contest, source: Source, allowance: Allowance, findings: list[Finding]
+) -> dict[str, dict[str, str]]:
+    most_rows = _SPARE_ROWS + _ROWS_AN_ITEM * sum(len(task.items) for task in source.tasks)
+    records = RecordStream(source.chunks(), source.name, allowance, findings, most_rows)
+    file = AnswerFile(contest, source.name, source.tasks)
+    try:
+        for record in records:
+            file.add(record, in_table=records.form in ("csv", "xlsx"))
+    except Rejected as wrong:
+        findings += wrong.findings
+    else:
+        if records.form not in _FORMS_ASKED_FOR[contest.spec.upload.format]:
+            form = say(f"syntax.form-{records.form}")
+            findings.append(report("note", "other-form", source.name, None, form=form))
+    findings += file.findings()
+    return file.answers
+
+
+def _sheets(
+    contest: Contest, members: dict[str, Member], allowance: Allowance, findings: list[Finding]
+) -> dict[str, bytes]:
+    """The sheets are only claims, so a broken one costs a warning. A bomb costs the upload."""
+    sheets = {}
+    for name, member in members.items():
+        try:
+            if member.info.file_size > allowance.limits.upload_bytes:
+                reject("sheet-too-large", member.path)
+            data = whole(member.chunks(), member.path, allowance.limits)
+            workbook_parts(data, member.path, allowance)
+            sheets[name] = data
+        except Rejected as wrong:
+            if wrong.findings[0].code in _PAST_A_LIMIT:
+                raise
+            findings.append(report("warning", "unreadable-sheet", member.path, None))
+    if contest.spec.upload.spreadsheets and (absent := [n for n in SHEETS if n not in members]):
+        findings.append(report("warning", "missing-sheets", None, None, files=absent))
+    return sheets
+
+
+def _omissions(
+    contest: Contest, answers: dict[str, dict[str, str]], files: dict[str, str], name: str
+) -> list[Finding]:
+    missing: dict[str, list[str]] = {}
+    absent, answered = [], False
+    for task in contest.tasks.values():
+        wanted = [item.id for item in task.items if item.counts_on("all")]
+        given = answers.get(task.name)
+        if given is None:
+            absent += [contest.spec.named(task.name).with_id()] if wanted else []
+            continue
+        answered = answered or any(given.get(key, "").strip() for key in wanted)
+        missing.setdefault(files.get(task.name, name), []).extend(
+            k for k in wanted if k not in given
+        )
+    if not answered:
+        return [report("error", "no-answers", name, None)]
+    found = [report("warning", "missing-tasks", None, None, tasks=absent)] if absent else []
+    for file, keys in missing.items():
+        if keys:
+            values = {"count": len(keys), "examples": keys[:EXAMPLES], "hint": _hint(keys)}
+            found.append(report("warning", "missing-items", file, None, **values))
+    return found
+
+
+def _hint(missing: list[str]) -> Message | str:
+    """Ids that start at 1 and stop short of the end look like a missing first item."""
+    first = missing[0]
+    is_zero = first == first.rstrip(string.digits) + "0"
+    if is_zero and shifted(first, 1) not in missing:
+        return say("reading.hint-check-start", first=first)
+    return ""

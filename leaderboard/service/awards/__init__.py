@@ -1,0 +1,1 @@
+"""Reproduction, awards and the round that follows."""

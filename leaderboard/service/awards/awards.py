@@ -1,0 +1,91 @@
+"""Who wins what."""
+
+from typing import Literal
+
+from evaluators.messages import say
+from leaderboard.service.access import Viewer
+from leaderboard.service.awards.placings import Placed, placed_teams
+from leaderboard.service.errors import Conflict, Forbidden, Invalid
+from leaderboard.service.organising import organising
+from leaderboard.service.site import Site
+from leaderboard.service.teams.teams import team_named
+from leaderboard.service.views import View
+from leaderboard.store.tables import TeamKind
+
+# The pool of every team whose province does not stand alone, and of all where there are no pools.
+MERGED, EVERYONE = "merged", "all"
+
+
+class AwardRow(View):
+    team: str
+    # A province, `merged` or `all`.
+    pool: str
+    # Within the pool.
+    rank: int
+    award: int | None
+    # Until the team has passed reproduction and, in a final, has its defence mark.
+    provisional: bool
+    advances: bool
+    verdict: Literal["passed"] | None
+    score: float
+    board_score: float
+    defence: float | None
+    kind: TeamKind
+    institution: str | None
+    province: str | None
+
+
+class AwardsView(View):
+    published: bool
+    # 0 outside a final.
+    defence_weight: float
+    rows: list[AwardRow]
+
+
+def awards(site: Site, viewer: Viewer, contest_id: str) -> AwardsView:
+    """Every ranked team. Public once published; the organiser may look earlier."""
+    with site.reading(contest_id) as (session, live):
+        if not (live.row.published_at or viewer.is_organiser):
+            raise Forbidden(say("awards.sealed"))
+        placed = placed_teams(site, session, live)
+    rules = live.spec.awards
+    weight = rules.defence_weight if live.spec.follows else 0
+    rest = MERGED if rules.by_province else EVERYONE
+    rows = [_row(team, rest, needs_defence=weight > 0) for team in placed]
+    return AwardsView(published=live.row.published_at is not None, defence_weight=weight, rows=rows)
+
+
+def mark_defence(
+    site: Site, viewer: Viewer, contest_id: str, name: str, mark: float | None, reason: str = ""
+) -> AwardsView:
+    """Out of 100; None takes a mark back."""
+    with organising(site, viewer, contest_id, "mark-defence", reason) as action:
+        if not action.live.spec.follows:
+            raise Conflict(say("awards.no-defence"))
+        if mark is not None and not 0 <= mark <= 100:
+            raise Invalid(say("awards.bad-mark"))
+        team = team_named(action.session, action.live, name)
+        action.details = {"team": team.name, "before": team.defence, "mark": mark}
+        team.defence = mark
+        action.live.touch(team)
+    return awards(site, viewer, contest_id)
+
+
+def _row(placed: Placed, rest: str, *, needs_defence: bool) -> AwardRow:
+    team, placing = placed.standing.team, placed.placing
+    settled = team.verdict == "passed" and not (needs_defence and team.defence is None)
+    return AwardRow(
+        team=team.name,
+        pool=placing.pool or rest,
+        rank=placing.rank,
+        award=placing.award,
+        provisional=placing.award is not None and not settled,
+        advances=placing.advances,
+        verdict="passed" if team.verdict == "passed" else None,
+        score=placed.score,
+        board_score=placed.board_score,
+        defence=team.defence,
+        kind=team.kind,
+        institution=team.institution,
+        province=team.province,
+    )

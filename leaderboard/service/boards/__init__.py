@@ -1,0 +1,1 @@
+"""Boards, their charts and their downloads."""

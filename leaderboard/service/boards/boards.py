@@ -1,0 +1,221 @@
+"""Boards A and B."""
+
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from evaluators.contest.spec import ContestSpec, Profile
+from evaluators.extraction.width import nfkc
+from evaluators.messages import say
+from evaluators.scoring.report import TaskScore
+from leaderboard.jobs.intervals import Intervals, Subject
+from leaderboard.rules.provinces import province_named, provinces_found
+from leaderboard.rules.selection import BoardName
+from leaderboard.service.access import Viewer, require_board
+from leaderboard.service.errors import Invalid
+from leaderboard.service.site import Site
+from leaderboard.service.views import View
+from leaderboard.store.contests import LiveContest
+from leaderboard.store.standings import Standing
+from leaderboard.store.tables import TeamKind
+
+MOST_ROWS = 1_000
+
+Ranked = tuple[int, Standing]
+
+
+class BoardFilter(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    profile: str | None = Field(
+        default=None, description="The contest's ranking profile by default"
+    )
+    search: str = Field(
+        default="", description="Part of a team's name, model, institution or province"
+    )
+    province: str | None = Field(default=None, description="In Chinese or English")
+    institution: str | None = None
+    sort: str = Field(default="rank", description="rank, team, submitted_at, TASK or TASK.METRIC")
+    order: Literal["asc", "desc"] | None = Field(
+        default=None, description="Best or first by default"
+    )
+
+
+class BoardQuery(BoardFilter):
+    offset: int = 0
+    limit: int = Field(default=100, description=f"At most {MOST_ROWS}")
+
+
+class BoardRow(View):
+    # None for a baseline. Filtering and sorting never change it.
+    rank: int | None
+    team: str
+    score: float
+    # The total's 95% interval, and the ranks that the data supports. None until computed.
+    interval: tuple[float, float] | None
+    rank_range: tuple[int, int] | None
+    # The same submission's total in each profile.
+    totals: dict[Profile, float]
+    # A task that the submission left out is absent, and counts as 0.
+    tasks: dict[str, TaskScore]
+    model: str | None
+    kind: TeamKind
+    institution: str | None
+    province: str | None
+    submission: str
+    submitted_at: datetime
+
+
+class BoardPage(View):
+    board: BoardName
+    profile: Profile
+    final: bool
+    signature: str | None
+    intervals_ready: bool
+    # The last try to compute them failed. There will be another.
+    intervals_failed: bool
+    # How many teams are ranked, and how many of them pass the filter.
+    teams: int
+    total: int
+    offset: int
+    rows: list[BoardRow]
+    baselines: list[BoardRow]
+    # What there is to filter by.
+    provinces: list[str]
+    institutions: list[str]
+
+
+def board_page(
+    site: Site, viewer: Viewer, contest_id: str, board: str, query: BoardQuery | None = None
+) -> BoardPage:
+    """The ranking profile selects each team's submission; another profile only sorts them anew."""
+    query = query or BoardQuery()
+    if query.offset < 0 or not 1 <= query.limit <= MOST_ROWS:
+        raise Invalid(say("service.bad-page", most=MOST_ROWS))
+    return _page(site, viewer, contest_id, board, query, query.offset, query.offset + query.limit)
+
+
+def whole_board(
+    site: Site, viewer: Viewer, contest_id: str, board: str, wanted: BoardFilter | None = None
+) -> BoardPage:
+    return _page(site, viewer, contest_id, board, wanted or BoardFilter(), 0, None)
+
+
+def warm_up(site: Site, contest_id: str) -> None:
+    """Load the standings now, so that the first reader after a start does not wait for them."""
+    with site.reading(contest_id) as (session, live):
+        site.standings.current(session, live)
+
+
+def profile_named(spec: ContestSpec, name: str | None) -> Profile:
+    """The ranking profile by default."""
+    for profile in spec.profiles:
+        if profile == (name or spec.profile):
+            return profile
+    raise Invalid(say("service.no-profile", profile=str(name)[:40], allowed=spec.profiles))
+
+
+def _page(
+    site: Site,
+    viewer: Viewer,
+    contest_id: str,
+    board: str,
+    wanted: BoardFilter,
+    start: int,
+    stop: int | None,
+) -> BoardPage:
+    with site.reading(contest_id) as (session, live):
+        name, profile = require_board(live, viewer, board), profile_named(live.spec, wanted.profile)
+        standings = site.standings.current(session, live)
+    ranking, baselines = standings.ranking(name, profile), standings.baselines(name, profile)
+    ranked = [standing for _, standing in ranking]
+    subject = Subject(live.id, live.items_of(name), profile)
+    intervals = site.intervals.current(subject, live.row.basis_id, ranked, baselines)
+    matching = _sorted(_filtered(ranking, wanted), live, wanted, profile)
+    return BoardPage(
+        board=name,
+        profile=profile,
+        final=live.row.published_at is not None and name == live.final_board,
+        signature=next((s.scores[profile].signature for s in (*ranked[:1], *baselines)), None),
+        intervals_ready=intervals.ready,
+        intervals_failed=intervals.failed,
+        teams=len(ranking),
+        total=len(matching),
+        offset=start,
+        rows=[_row(rank, standing, profile, intervals) for rank, standing in matching[start:stop]],
+        baselines=[_row(None, standing, profile, intervals) for standing in baselines],
+        provinces=sorted({s.team.province for s in ranked if s.team.province}),
+        institutions=sorted({s.team.institution for s in ranked if s.team.institution}),
+    )
+
+
+def _filtered(ranking: Sequence[Ranked], wanted: BoardFilter) -> Sequence[Ranked]:
+    if wanted.province:
+        spellings = (wanted.province, province_named(wanted.province))
+        ranking = [row for row in ranking if row[1].team.province in spellings]
+    if wanted.institution:
+        ranking = [row for row in ranking if row[1].team.institution == wanted.institution]
+    if sought := _folded(wanted.search.strip()):
+        provinces = provinces_found(sought, (s.team.province for _, s in ranking))
+        ranking = [
+            (rank, s)
+            for rank, s in ranking
+            if s.team.province in provinces
+            or sought in _folded(f"{s.team.name}\n{s.model or ''}\n{s.team.institution or ''}")
+        ]
+    return ranking
+
+
+def _sorted(
+    rows: Sequence[Ranked], live: LiveContest, wanted: BoardFilter, profile: Profile
+) -> Sequence[Ranked]:
+    if wanted.sort == "rank":
+        return rows[::-1] if wanted.order == "desc" else rows
+    plain: dict[str, Callable[[Standing], Any]] = {
+        "team": lambda standing: _folded(standing.team.name),
+        "submitted_at": lambda standing: standing.entry.arrival,
+    }
+    key = plain.get(wanted.sort) or _score_key(live, wanted.sort, profile)
+    order = wanted.order or ("asc" if wanted.sort in plain else "desc")
+    return sorted(rows, key=lambda row: key(row[1]), reverse=order == "desc")
+
+
+def _score_key(live: LiveContest, column: str, profile: Profile) -> Callable[[Standing], float]:
+    name, _, metric = column.partition(".")
+    task = live.contest.tasks.get(name)
+    if task is None or (metric and metric not in task.spec.metrics):
+        allowed = ["rank", "team", "submitted_at", *live.contest.tasks, "TASK.METRIC"]
+        raise Invalid(say("service.bad-sort", column=column[:80], allowed=allowed))
+
+    def value(standing: Standing) -> float:
+        scores = standing.scores[profile].tasks.get(name)
+        if scores is None:
+            return float("-inf") if metric else 0.0
+        return scores.metrics[metric] if metric else scores.score
+
+    return value
+
+
+def _folded(text: str) -> str:
+    return nfkc(text).casefold()
+
+
+def _row(rank: int | None, standing: Standing, profile: Profile, known: Intervals) -> BoardRow:
+    team = standing.team
+    return BoardRow(
+        rank=rank,
+        team=team.name,
+        score=standing.scores[profile].total,
+        interval=known.bounds.get(standing.submission_id),
+        rank_range=known.ranks.get(standing.submission_id),
+        totals={name: scores.total for name, scores in standing.scores.items()},
+        tasks=standing.scores[profile].tasks,
+        model=standing.model,
+        kind=team.kind,
+        institution=team.institution,
+        province=team.province,
+        submission=standing.submission_id,
+        submitted_at=standing.entry.received_at,
+    )

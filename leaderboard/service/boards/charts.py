@@ -1,0 +1,127 @@
+"""What the charts need beyond a board's rows."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+
+from evaluators.contest.spec import Profile
+from evaluators.scoring.report import TaskScore
+from evaluators.scoring.totals import score_of, task_shares
+from leaderboard.rules.names import name_key
+from leaderboard.rules.ranks import for_ties
+from leaderboard.service.access import Viewer, require_board
+from leaderboard.service.boards.boards import profile_named
+from leaderboard.service.site import Site
+from leaderboard.service.views import View, Worded
+from leaderboard.store.standings import TeamRecord
+
+
+class Record(View):
+    at: datetime
+    team: str
+    score: float
+
+
+class Timeline(View):
+    """On board A, in the ranking profile. Each list holds the scores that beat all before them."""
+
+    profile: Profile
+    best: list[Record]
+    teams: dict[str, list[Record]]
+    last_upload_at: datetime | None
+
+
+class Move(View):
+    team: str
+    rank_a: int
+    rank_b: int
+    score_a: float
+    score_b: float
+
+
+class Moves(View):
+    # In the order of board B.
+    rows: list[Move]
+
+
+class Reference(View):
+    """A baseline published elsewhere, which is never ranked."""
+
+    name: str
+    note: Worded | None
+    # The profile whose readers produced its metrics.
+    measured_in: Profile
+    # None unless it has figures for every task.
+    total: float | None
+    tasks: dict[str, TaskScore]
+
+
+class References(View):
+    rows: list[Reference]
+
+
+def timeline(site: Site, viewer: Viewer, contest_id: str, teams: Sequence[str] = ()) -> Timeline:
+    with site.reading(contest_id) as (session, live):
+        standings = site.standings.current(session, live)
+    ranked = [r for r in standings.teams.values() if r.team.listed and r.team.kind != "baseline"]
+    chosen = {name_key(name) for name in teams}
+    scored = (entry.received_at for r in ranked for entry in r.entries if entry.totals)
+    return Timeline(
+        profile=live.spec.profile,
+        best=_records(ranked),
+        teams={r.team.name: _records([r]) for r in ranked if name_key(r.team.name) in chosen},
+        last_upload_at=max(scored, default=None),
+    )
+
+
+def rank_moves(site: Site, viewer: Viewer, contest_id: str, profile: str | None = None) -> Moves:
+    """From board A to board B, for those who may see B."""
+    with site.reading(contest_id) as (session, live):
+        require_board(live, viewer, "B")
+        shown, standings = profile_named(live.spec, profile), site.standings.current(session, live)
+    on_a = {s.team.id: (rank, s.scores[shown].total) for rank, s in standings.ranking("A", shown)}
+    return Moves(
+        rows=[
+            Move(
+                team=standing.team.name,
+                rank_a=on_a[standing.team.id][0],
+                rank_b=rank,
+                score_a=on_a[standing.team.id][1],
+                score_b=standing.scores[shown].total,
+            )
+            for rank, standing in standings.ranking("B", shown)
+        ]
+    )
+
+
+def references(
+    site: Site, viewer: Viewer, contest_id: str, profile: str | None = None
+) -> References:
+    """The published metrics, combined into task scores as the profile combines them."""
+    with site.reading(contest_id) as (_, live):
+        shown, published = profile_named(live.spec, profile), live.spec.baseline
+    if published is None:
+        return References(rows=[])
+    tasks = {
+        name: TaskScore(float(score_of(metrics, shown)), {str(m): v for m, v in metrics.items()})
+        for name, metrics in published.metrics.items()
+        if name in live.contest.tasks and metrics
+    }
+    shares = task_shares(live.contest, "all")
+    total = sum(shares[name] * task.score for name, task in tasks.items())
+    reference = Reference(
+        name=published.name,
+        note=published.note,
+        measured_in=published.profile,
+        total=total if len(tasks) == len(shares) else None,
+        tasks=tasks,
+    )
+    return References(rows=[reference])
+
+
+def _records(teams: Iterable[TeamRecord]) -> list[Record]:
+    scored = [(e.arrival, r.team.name, e.totals["A"]) for r in teams for e in r.entries if e.totals]
+    records: list[Record] = []
+    for (at, _), team, score in sorted(scored):
+        if not records or for_ties(score) > for_ties(records[-1].score):
+            records.append(Record(at=at, team=team, score=score))
+    return records

@@ -1,0 +1,87 @@
+"""A board as a file."""
+
+from collections.abc import Mapping
+from zoneinfo import ZoneInfo
+
+from evaluators.messages import Language, say
+from leaderboard.service.access import Viewer
+from leaderboard.service.boards.boards import BoardFilter, BoardPage, BoardRow, whole_board
+from leaderboard.service.contests.contests import ContestView, describe_contest
+from leaderboard.service.errors import Invalid
+from leaderboard.service.site import Site
+from leaderboard.service.spreadsheets import CSV_TYPE, XLSX_TYPE, Cell, Table, as_csv
+from leaderboard.service.teams.provinces import province_cell
+from leaderboard.service.views import StoredFile
+
+
+def export_board(
+    site: Site,
+    viewer: Viewer,
+    contest_id: str,
+    board: str,
+    form: str,
+    language: Language,
+    wanted: BoardFilter | None = None,
+) -> StoredFile:
+    """`form` is csv or xlsx. Every row that passes the filter, and then the baselines."""
+    if form not in ("csv", "xlsx"):
+        raise Invalid(say("export.bad-form", form=form[:20]))
+    page = whole_board(site, viewer, contest_id, board, wanted)
+    table = board_table(describe_contest(site, viewer, contest_id), page, language)
+    name = f"{contest_id}-{page.board}-{page.profile}.{form}"
+    if form == "csv":
+        return StoredFile(name=name, content=as_csv(table), media_type=CSV_TYPE)
+    return workbook(site, contest_id, name, {page.board: table})
+
+
+def workbook(site: Site, contest_id: str, name: str, sheets: Mapping[str, Table]) -> StoredFile:
+    with site.reading(contest_id) as (_, live):
+        keyless = site.store.outline(live.row.version_id).contest
+    return StoredFile(name=name, content=site.write_workbook(keyless, sheets), media_type=XLSX_TYPE)
+
+
+def board_table(contest: ContestView, page: BoardPage, language: Language) -> list[list[Cell]]:
+    headings = [
+        say("export.rank"),
+        say("export.team"),
+        say("export.kind"),
+        say("export.model"),
+        say("export.institution"),
+        say("export.province"),
+        *(say("export.total", profile=say(f"terms.profile-{p}")) for p in _profiles(contest, page)),
+        say("export.low"),
+        say("export.high"),
+        say("export.best-rank"),
+        say("export.worst-rank"),
+        say("export.submitted", zone=contest.timezone),
+    ]
+    header: list[Cell] = [heading.render(language) for heading in headings]
+    for task in contest.tasks:
+        header += [task.title.render(language), *(f"{task.name}.{m}" for m in task.metrics)]
+    return [
+        header,
+        *(_cells(contest, page, row, language) for row in (*page.rows, *page.baselines)),
+    ]
+
+
+def _cells(contest: ContestView, page: BoardPage, row: BoardRow, language: Language) -> list[Cell]:
+    kinds = {
+        "entrant": say("export.entrant"),
+        "simulated": say("export.simulated"),
+        "baseline": say("export.baseline"),
+    }
+    totals: dict[str, float] = {str(profile): total for profile, total in row.totals.items()}
+    cells: list[Cell] = [row.rank, row.team, kinds[row.kind].render(language), row.model]
+    cells += [row.institution, province_cell(row.province, language)]
+    cells += [totals[p] for p in _profiles(contest, page)]
+    cells += [*(row.interval or (None, None)), *(row.rank_range or (None, None))]
+    cells.append(f"{row.submitted_at.astimezone(ZoneInfo(contest.timezone)):%Y-%m-%d %H:%M:%S}")
+    for task in contest.tasks:
+        scores = row.tasks.get(task.name)
+        cells.append(scores.score if scores else 0.0)
+        cells += [scores.metrics[metric] if scores else None for metric in task.metrics]
+    return cells
+
+
+def _profiles(contest: ContestView, page: BoardPage) -> list[str]:
+    return sorted(contest.profiles, key=lambda profile: profile != page.profile)

@@ -1,0 +1,1 @@
+"""Making, changing and ending a contest, and what anyone may know of it."""

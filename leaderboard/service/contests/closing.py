@@ -1,0 +1,88 @@
+"""Ending a contest: close it, publish the final board, and later release its items."""
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from evaluators.messages import say
+from leaderboard.rules.selection import undecided
+from leaderboard.service.access import Viewer
+from leaderboard.service.contests.contests import ContestView, describe_contest
+from leaderboard.service.errors import Conflict
+from leaderboard.service.organising import organising
+from leaderboard.service.site import Site
+from leaderboard.store.contests import LiveContest
+from leaderboard.store.standings import load_teams, result_of
+from leaderboard.store.tables import UNFINISHED, ResultRow, SubmissionRow, TeamRow, VersionRow
+
+
+def close(site: Site, viewer: Viewer, contest_id: str, reason: str = "") -> ContestView:
+    with organising(site, viewer, contest_id, "close", reason) as action:
+        row = action.live.row
+        action.happened = row.closed_at is None
+        row.closed_at = row.closed_at or site.clock()
+    return describe_contest(site, viewer, contest_id)
+
+
+def reopen(site: Site, viewer: Viewer, contest_id: str, reason: str = "") -> ContestView:
+    """Undo a close. A deadline that has passed must be moved as well."""
+    with organising(site, viewer, contest_id, "reopen", reason) as action:
+        row = action.live.row
+        if row.published_at:
+            raise Conflict(say("service.already-published"))
+        action.happened, row.closed_at = row.closed_at is not None, None
+    return describe_contest(site, viewer, contest_id)
+
+
+def publish(site: Site, viewer: Viewer, contest_id: str, reason: str = "") -> ContestView:
+    """Opens B's scores and nothing else. An open contest is closed with it."""
+    with organising(site, viewer, contest_id, "publish", reason) as action:
+        row = action.live.row
+        action.happened = row.published_at is None
+        if action.happened:
+            if unread := sum(
+                map(action.live.schedule.accepts, site.admission.uploads_in_hand(row.id))
+            ):
+                raise Conflict(say("admission.still-reading", count=unread))
+            if waiting := unscored_that_could_count(action.session, action.live):
+                raise Conflict(say("service.still-scoring", count=waiting))
+            if row.proposal_approved:
+                raise Conflict(say("service.still-rescoring"))
+            if _has_undecided_edit(action.session, action.live):
+                raise Conflict(say("service.change-undecided"))
+            row.published_at = site.clock()
+            row.closed_at = row.closed_at or row.published_at
+    return describe_contest(site, viewer, contest_id)
+
+
+def release(site: Site, viewer: Viewer, contest_id: str, reason: str = "") -> ContestView:
+    """Opens B's items, the references and every team's raw outputs."""
+    with organising(site, viewer, contest_id, "release", reason) as action:
+        row = action.live.row
+        if not row.published_at:
+            raise Conflict(say("service.publish-first"))
+        action.happened = row.released_at is None
+        row.released_at = row.released_at or site.clock()
+    return describe_contest(site, viewer, contest_id)
+
+
+def was_closed_by_hand(site: Site, viewer: Viewer, contest_id: str) -> bool:
+    """Rather than by its deadline, which `reopen` does not undo."""
+    with site.reading(contest_id) as (_, live):
+        return live.row.closed_at is not None
+
+
+def unscored_that_could_count(session: Session, live: LiveContest) -> int:
+    """It runs under the contest's lock, so it loads only the teams that have any unscored."""
+    unscored = (
+        select(SubmissionRow.team_id)
+        .join(ResultRow, result_of(live.row.basis_id))
+        .where(ResultRow.state.in_((*UNFINISHED, "failed")))
+    )
+    records = load_teams(session, live, TeamRow.id.in_(unscored)).values()
+    return sum(len(undecided(r.entries, live.spec.selection)) for r in records if r.team.listed)
+
+
+def _has_undecided_edit(session: Session, live: LiveContest) -> bool:
+    """An organiser who has fixed the key may well believe that the fix is in force."""
+    proposed = live.row.proposed_version_id
+    return proposed is not None and session.get_one(VersionRow, proposed).source == "organiser"

@@ -1,0 +1,173 @@
+"""What anyone may know about a contest."""
+
+from datetime import datetime
+from typing import Literal
+
+from sqlalchemy import Select, select
+
+from evaluators.contest.contest import Contest
+from evaluators.contest.fields import Text
+from evaluators.contest.season_spec import Awards, TeamField
+from evaluators.contest.spec import ContestSpec, Profile
+from evaluators.contest.task_spec import Kind, MetricName
+from evaluators.formats.limits import Limits
+from leaderboard.rules.schedule import Phase, RegistrationState
+from leaderboard.rules.selection import BoardName, Selection
+from leaderboard.service.access import Viewer, open_boards
+from leaderboard.service.site import Site
+from leaderboard.service.views import View, Worded
+from leaderboard.store.contests import LiveContest
+from leaderboard.store.outline import Outline, outline_of
+from leaderboard.store.tables import ContestRow
+
+
+class TaskView(View):
+    name: str
+    title: Worded
+    kind: Kind
+    metrics: tuple[MetricName, ...]
+    points: float
+    items: int
+    practice_items: int
+
+
+class RegistrationView(View):
+    state: RegistrationState
+    opens: datetime | None
+    closes: datetime | None
+    required: tuple[TeamField, ...]
+    approval: bool
+    agreement: Worded | None
+
+
+class ContestView(View):
+    id: str
+    title: Worded
+    description: Worded | None
+    demo: bool
+    phase: Phase
+    timezone: str
+    opens: datetime | None
+    deadline: datetime | None
+    boards: tuple[BoardName, ...]
+    # Those of them that this viewer may see.
+    open_boards: tuple[BoardName, ...]
+    profile: Profile
+    profiles: tuple[Profile, ...]
+    total: Literal["mean", "points"]
+    answers: Literal["hidden", "public"]
+    selection: Selection
+    daily_limit: int | None
+    allowed_models: tuple[str, ...]
+    upload_format: Literal["zip", "jsonl"]
+    # With `{team}` where the team's name goes.
+    upload_name: str
+    upload_id_field: str
+    upload_spreadsheets: bool
+    limits: Limits
+    registration: RegistrationView
+    awards: Awards
+    # The round whose advancing teams it admits.
+    follows: str | None
+    tasks: list[TaskView]
+
+
+class ContestList(View):
+    contests: list[ContestView]
+
+
+def list_contests(site: Site, viewer: Viewer) -> ContestList:
+    """Only the first listing of a version loads its key, to count the items."""
+    with site.store.reading() as session:
+        rows = session.scalars(_listed(site)).all()
+    outlines = ((row, site.store.outline(row.version_id)) for row in rows)
+    return ContestList(contests=[_view(site, viewer, row, outline) for row, outline in outlines])
+
+
+def contest_titles(site: Site) -> dict[str, Text]:
+    """Of the listed contests, by id and in order. It loads no key."""
+    return {key: Contest(key, spec, {}).title for key, spec in listed_specs(site).items()}
+
+
+def listed_specs(site: Site) -> dict[str, ContestSpec]:
+    """The listed contests' settings, by id and in order. It loads no key."""
+    query = _listed(site).with_only_columns(ContestRow.id, ContestRow.version_id)
+    with site.store.reading() as session:
+        versions = session.execute(query).all()
+    return {key: site.store.spec(version_id) for key, version_id in versions}
+
+
+def first_contest_id(site: Site) -> str:
+    """Of the listed contests. Empty on a site that has none."""
+    with site.store.reading() as session:
+        return session.scalar(_listed(site).with_only_columns(ContestRow.id).limit(1)) or ""
+
+
+def _listed(site: Site) -> Select[ContestRow]:
+    rows = select(ContestRow).order_by(ContestRow.created_at, ContestRow.id)
+    # Beside real contests the demo's are left off the list.
+    return rows.where(~ContestRow.demo) if site.hides_demo else rows
+
+
+def contest_ids(site: Site) -> list[str]:
+    """Listed or not."""
+    with site.store.reading() as session:
+        return list(session.scalars(select(ContestRow.id)))
+
+
+def describe_contest(site: Site, viewer: Viewer, contest_id: str) -> ContestView:
+    with site.reading(contest_id) as (_, live):
+        return _view(site, viewer, live.row, site.store.outline(live.row.version_id))
+
+
+def contest_view(site: Site, viewer: Viewer, live: LiveContest) -> ContestView:
+    return _view(site, viewer, live.row, outline_of(live.contest))
+
+
+def _view(site: Site, viewer: Viewer, row: ContestRow, outline: Outline) -> ContestView:
+    live = LiveContest(row, outline.contest)
+    spec = live.spec
+    return ContestView(
+        id=live.id,
+        title=live.contest.title,
+        description=spec.description,
+        demo=live.row.demo,
+        phase=live.schedule.phase(site.clock()),
+        timezone=spec.timezone,
+        opens=spec.opens,
+        deadline=live.schedule.last_moment,
+        boards=live.boards,
+        open_boards=open_boards(live, viewer),
+        profile=spec.profile,
+        profiles=spec.profiles,
+        total=spec.total,
+        answers=spec.answers,
+        selection=spec.selection,
+        daily_limit=spec.daily_limit,
+        allowed_models=spec.allowed_models,
+        upload_format=spec.upload.format,
+        upload_name=spec.upload_name("{team}"),
+        upload_id_field=spec.upload.id_field,
+        upload_spreadsheets=spec.upload.spreadsheets,
+        limits=spec.limits,
+        registration=RegistrationView(
+            state=live.schedule.registration(spec.registration, spec.follows, site.clock()),
+            **dict(spec.registration),
+        ),
+        awards=spec.awards,
+        follows=spec.follows,
+        tasks=[_task_view(spec, name, *counts) for name, counts in outline.counts.items()],
+    )
+
+
+def _task_view(spec: ContestSpec, name: str, items: int, practice_items: int) -> TaskView:
+    task = spec.tasks[name]
+    return TaskView(
+        name=name,
+        title=spec.title_of(name),
+        kind=task.kind,
+        metrics=task.metrics,
+        points=task.points,
+        items=items,
+        practice_items=practice_items,
+    )

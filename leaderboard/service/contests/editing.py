@@ -1,0 +1,211 @@
+"""Changing a contest's settings or its key. Each change makes a new version."""
+
+import random
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from sqlalchemy.orm import Session
+
+from evaluators.contest.contest import Contest
+from evaluators.contest.fixing import Fix, with_fixes
+from evaluators.contest.folder import contest_from, key_files
+from evaluators.contest.importers.key_files import data_file_for
+from evaluators.contest.settings import changes_between, settings_yaml, with_changes
+from evaluators.contest.spec import ContestSpec
+from evaluators.contest.split import with_split, with_split_of
+from evaluators.messages import say
+from leaderboard.jobs import rescoring
+from leaderboard.service.access import Viewer, require_organiser
+from leaderboard.service.awards.advancing import require_earlier_round
+from leaderboard.service.contests.proposals import (
+    ProposalStatus,
+    item_changes,
+    proposal_status,
+    require_same_tasks,
+)
+from leaderboard.service.errors import Conflict, Invalid
+from leaderboard.service.organising import organising
+from leaderboard.service.site import Site
+from leaderboard.service.views import View
+from leaderboard.store.contests import LiveContest, has_uploads
+from leaderboard.store.tables import VersionRow
+from leaderboard.store.versions import basis_of, new_version
+
+Edit = Callable[[Contest], Contest]
+
+_MOST_ITEMS_LOGGED = 200
+# They move no score, but choose the submissions that count, which a published board has settled.
+_RANKING = ("deadline", "selection", "profile")
+
+
+@dataclass(frozen=True)
+class _State:
+    """All that an edit is planned on."""
+
+    version_id: int
+    proposed_id: int | None
+    has_uploads: bool
+    published: bool
+
+    @classmethod
+    def of(cls, session: Session, live: LiveContest) -> Self:
+        row, uploads = live.row, has_uploads(session, live.id)
+        return cls(row.version_id, row.proposed_version_id, uploads, row.published_at is not None)
+
+
+@dataclass(frozen=True)
+class _Edited:
+    contest: Contest
+    version: VersionRow
+    moves_scores: bool
+    # For the audit log.
+    details: dict[str, Any]
+
+    @property
+    def changes_anything(self) -> bool:
+        return any(self.details.values())
+
+
+class Settings(View):
+    version: int
+    # Every setting, and the shortest contest.yaml that gives them.
+    settings: dict[str, Any]
+    yaml: str
+
+
+def current_settings(site: Site, viewer: Viewer, contest_id: str) -> Settings:
+    require_organiser(viewer)
+    with site.reading(contest_id) as (_, live):
+        spec, version = live.spec, live.row.version_id
+    return Settings(
+        version=version, settings=spec.model_dump(mode="json"), yaml=settings_yaml(spec)
+    )
+
+
+def change_settings(
+    site: Site, viewer: Viewer, contest_id: str, changes: Mapping[str, Any], reason: str = ""
+) -> ProposalStatus:
+    """`changes` is laid over the settings as contest.yaml is over a preset.
+
+    It is in force at once, unless it would move scores or a published rank: then it joins the
+    proposal.
+    """
+
+    def edit(contest: Contest) -> Contest:
+        spec = with_changes(contest.spec, changes)
+        if spec.preset != contest.spec.preset:
+            raise Invalid(say("organising.preset-is-fixed"))
+        if spec.follows != contest.spec.follows:
+            require_earlier_round(site, contest.id, spec.follows)
+        return _rebuilt(contest, spec, {})
+
+    return _edit(site, viewer, contest_id, edit, "change-settings", reason)
+
+
+def fix_items(
+    site: Site, viewer: Viewer, contest_id: str, fixes: Sequence[Fix], reason: str = ""
+) -> ProposalStatus:
+    """Correct or withdraw items. Fixes gather in one proposal until it is applied."""
+
+    def edit(contest: Contest) -> Contest:
+        return _rebuilt(with_fixes(contest, fixes), contest.spec, {})
+
+    return _edit(site, viewer, contest_id, edit, "fix-key", reason, of_the_key=True)
+
+
+def replace_key_files(
+    site: Site, viewer: Viewer, contest_id: str, files: Mapping[str, bytes], reason: str = ""
+) -> ProposalStatus:
+    """Items that the files give no split keep the one they have."""
+
+    def edit(contest: Contest) -> Contest:
+        named = {data_file_for(contest.spec, name): content for name, content in files.items()}
+        return _rebuilt(contest, contest.spec, named)
+
+    return _edit(site, viewer, contest_id, edit, "replace-key", reason, of_the_key=True)
+
+
+def _rebuilt(contest: Contest, spec: ContestSpec, files: Mapping[str, bytes]) -> Contest:
+    # A dropped task's records go with it, unless a task of another name takes them over.
+    taken = {(spec.file_of(name), task.type) for name, task in spec.tasks.items()}
+    kept = {
+        name: task
+        for name, task in contest.tasks.items()
+        if name in spec.tasks or (contest.spec.file_of(name), task.spec.type) in taken
+    }
+    files = key_files(replace(contest, tasks=kept)) | dict(files)
+    rebuilt = with_split_of(contest_from(contest.id, spec, files), contest)
+    rebuilt.require_key()
+    return with_split(rebuilt, random.SystemRandom())
+
+
+def _edit(
+    site: Site,
+    viewer: Viewer,
+    contest_id: str,
+    edit: Edit,
+    name: str,
+    reason: str,
+    *,
+    of_the_key: bool = False,
+) -> ProposalStatus:
+    require_organiser(viewer)
+    with site.reading(contest_id) as (session, live):
+        seen = _State.of(session, live)
+    # Made before the lock is taken, since storing a key can be slow.
+    at_once, proposed = _planned(site, seen, edit, of_the_key=of_the_key)
+    logged = at_once or proposed
+    if not (logged and logged.changes_anything):
+        raise Invalid(say("organising.no-change"))
+    with organising(site, viewer, contest_id, name, reason) as action:
+        session, row = action.session, action.live.row
+        if seen != _State.of(session, action.live):
+            raise Conflict(say("organising.changed-meanwhile"))
+        session.add_all(edited.version for edited in (at_once, proposed) if edited)
+        session.flush()
+        if at_once:
+            row.version_id, row.basis_id = at_once.version.id, basis_of(session, at_once.version)
+        if proposed:
+            # A deadline moved in the middle of a rescoring does not call the rescoring off.
+            approved = row.proposal_approved and at_once is not None
+            rescoring.propose(session, row, proposed.version, rescore=True)
+            row.proposal_approved = approved
+        action.details = logged.details | {"in_force": at_once is not None}
+    return proposal_status(site, viewer, contest_id)
+
+
+def _planned(
+    site: Site, state: _State, edit: Edit, *, of_the_key: bool
+) -> tuple[_Edited | None, _Edited | None]:
+    """The version to put in force now, and the one to propose."""
+    pending = _edited(site, state.proposed_id, edit) if state.proposed_id else None
+    direct = None if pending and of_the_key else _edited(site, state.version_id, edit)
+    if direct and direct.changes_anything and not _needs_preview(state, direct):
+        return direct, pending
+    proposed = pending or direct
+    if proposed and state.has_uploads:
+        require_same_tasks(site.store.contest(state.version_id), proposed.contest)
+    return None, proposed
+
+
+def _needs_preview(state: _State, edited: _Edited) -> bool:
+    reranks = state.published and any(name in edited.details["settings"] for name in _RANKING)
+    return state.has_uploads and (edited.moves_scores or reranks)
+
+
+def _edited(site: Site, source_id: int, edit: Edit) -> _Edited:
+    with site.store.reading() as session:
+        source = session.get_one(VersionRow, source_id)
+    before = site.store.contest(source_id)
+    after = edit(before)
+    version = new_version(site.store.blobs, after, "organiser", site.clock())
+    version.folder_version_id = source.folder_version_id or (
+        source.id if source.source == "folder" else None
+    )
+    details = {
+        "settings": changes_between(before.spec, after.spec),
+        "before": changes_between(after.spec, before.spec),
+        "items": [c.model_dump() for c in item_changes(before, after)[:_MOST_ITEMS_LOGGED]],
+    }
+    return _Edited(after, version, version.scoring_digest != source.scoring_digest, details)

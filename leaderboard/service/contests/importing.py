@@ -1,0 +1,123 @@
+"""Taking a contest into the store."""
+
+import random
+from typing import Literal
+
+from sqlalchemy import select
+from sqlalchemy.exc import IntegrityError
+
+from evaluators.contest.contest import Contest
+from evaluators.contest.merging import with_edits
+from evaluators.contest.split import with_split, with_split_of
+from evaluators.messages import say
+from leaderboard.jobs import rescoring
+from leaderboard.service import audit
+from leaderboard.service.access import Viewer, require_organiser
+from leaderboard.service.awards.advancing import admit_advanced
+from leaderboard.service.errors import Conflict
+from leaderboard.service.organising import organising
+from leaderboard.service.saving import save_for
+from leaderboard.service.site import Site
+from leaderboard.store.contests import has_uploads
+from leaderboard.store.tables import ContestRow, VersionRow
+from leaderboard.store.versions import basis_of, content_digest, new_version
+
+Adoption = Literal["created", "unchanged", "updated", "proposed"]
+
+
+def adopt_folder(site: Site, viewer: Viewer, contest: Contest, *, demo: bool = False) -> Adoption:
+    """Serve a contest that was loaded from a folder.
+
+    Once there are uploads, a folder that has changed is a proposed version. Either way, the edits
+    that the organiser made on the site are laid over it.
+    """
+    require_organiser(viewer)
+    contest.require_key()
+    digest = content_digest(contest)
+    with site.store.reading() as session:
+        row = session.get(ContestRow, contest.id)
+    if row is None:
+        try:
+            create_contest(site, viewer, contest, demo=demo, folder_digest=digest)
+        except Conflict:
+            # Another process, starting at the same time, was first.
+            return adopt_folder(site, viewer, contest, demo=demo)
+        return "created"
+    if row.demo != demo:
+        raise Conflict(say("service.demo-clash", contest=contest.id))
+    if row.folder_digest == digest:
+        return "unchanged"
+    return _take_change(site, viewer, contest, digest) or adopt_folder(
+        site, viewer, contest, demo=demo
+    )
+
+
+def create_contest(
+    site: Site,
+    viewer: Viewer,
+    contest: Contest,
+    *,
+    demo: bool = False,
+    folder_digest: str | None = None,
+    reason: str = "",
+) -> None:
+    require_organiser(viewer)
+    contest.require_key()
+    source: Literal["folder", "organiser"] = "folder" if folder_digest else "organiser"
+    now = site.clock()
+    version = new_version(site.store.blobs, _dealt(contest), source, now)
+    try:
+        with site.store.writing() as session:
+            session.add(version)
+            session.flush()
+            row = ContestRow(id=contest.id, created_at=now, demo=demo, folder_digest=folder_digest)
+            row.version_id = row.basis_id = version.id
+            session.add(row)
+            audit.record(site, session, viewer, contest.id, "create", reason, source=source)
+    except IntegrityError:
+        raise Conflict(say("service.contest-exists", contest=contest.id)) from None
+    admit_advanced(site, contest.id)
+    save_for(site, viewer)
+
+
+def holds_only_real_contests(site: Site) -> bool:
+    with site.store.reading() as session:
+        return set(session.scalars(select(ContestRow.demo))) == {False}
+
+
+def _take_change(site: Site, viewer: Viewer, loaded: Contest, digest: str) -> Adoption | None:
+    """None if the contest changed meanwhile."""
+    with site.reading(loaded.id) as (session, live):
+        seen = (live.row.version_id, live.row.proposed_version_id, live.row.folder_digest)
+        latest = session.get_one(VersionRow, seen[1] or seen[0])
+    edited = site.store.contest(latest.id)
+    folder = merged = _dealt(with_split_of(loaded, edited))
+    if latest.folder_version_id:
+        merged = _dealt(with_edits(folder, site.store.contest(latest.folder_version_id), edited))
+    copy, version = (
+        new_version(site.store.blobs, c, "folder", site.clock()) for c in (folder, merged)
+    )
+    with organising(site, viewer, loaded.id, "folder-changed", "") as action:
+        session, row = action.session, action.live.row
+        if seen != (row.version_id, row.proposed_version_id, row.folder_digest):
+            action.happened = False
+            return None
+        session.add(copy)
+        session.flush()
+        version.folder_version_id, row.folder_digest = copy.id, digest
+        session.add(version)
+        session.flush()
+        current = session.get_one(VersionRow, row.version_id)
+        same = (current.spec, current.files) == (version.spec, version.files)
+        # A contest that was made on the site would be replaced whole, so the organiser is asked.
+        made_on_site = current.source == "organiser" and current.folder_version_id is None
+        in_force = same or not (made_on_site or has_uploads(session, row.id))
+        rescoring.propose(session, row, None if in_force else version)
+        if in_force:
+            row.version_id, row.basis_id = version.id, basis_of(session, version)
+        action.details = {"version": version.id, "in_force": in_force}
+    return "updated" if in_force else "proposed"
+
+
+def _dealt(contest: Contest) -> Contest:
+    return with_split(contest, random.SystemRandom())

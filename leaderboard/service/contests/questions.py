@@ -1,0 +1,68 @@
+"""The contest as a folder in a zip: the questions for entrants, and all of it for the organiser."""
+
+from dataclasses import replace
+
+from evaluators.contest.contest import Contest
+from evaluators.contest.folder import key_files
+from evaluators.contest.items import Item
+from evaluators.contest.settings import SETTINGS_FILE, settings_yaml
+from evaluators.contest.spec import ContestSpec
+from evaluators.solving.flat_zip import flat_zip
+from leaderboard.service.access import Viewer, require_organiser
+from leaderboard.service.explorer.disclosure import disclosure, require_admitted
+from leaderboard.service.site import Site
+from leaderboard.service.views import StoredFile
+
+
+def question_archive(site: Site, viewer: Viewer, contest_id: str) -> StoredFile:
+    """`jinbang check` and `jinbang run` take its folder. The organiser gets what a team gets."""
+    with site.reading(contest_id) as (session, live):
+        released = live.row.released_at is not None
+        shown = replace(disclosure(site, session, live, viewer), everything=released)
+        if not (viewer.is_organiser or released):
+            require_admitted(session, live, viewer)
+    tasks = {
+        name: replace(task, items=tuple(i if shown.shows(i) else _sealed(i) for i in task.items))
+        for name, task in live.contest.tasks.items()
+    }
+    contest = Contest(live.id, _without_local_paths(live.contest), tasks)
+    return _archive(contest, f"{live.id}-questions.zip")
+
+
+def contest_archive(site: Site, viewer: Viewer, contest_id: str) -> StoredFile:
+    """The version in force, with its key and its split."""
+    require_organiser(viewer)
+    with site.reading(contest_id) as (_, live):
+        return _archive(live.contest, f"{live.id}-with-key.zip")
+
+
+def _sealed(item: Item) -> Item:
+    """Built from what is safe, so that no field added later can slip through."""
+    return Item(
+        id=item.id,
+        written_id=item.written_id,
+        row=item.row,
+        text=item.text,
+        query=item.query,
+        choices=item.choices,
+        options=item.options,
+        withdrawn=item.withdrawn,
+    )
+
+
+def _without_local_paths(contest: Contest) -> ContestSpec:
+    spec = contest.spec
+    bert, bart = spec.bertscore, spec.bartscore
+    models = {
+        "bertscore": bert.model_copy(update={"model": bert.public_name}),
+        "bartscore": bart.model_copy(update={"model": bart.public_name, "weights": None}),
+    }
+    boards = 2 if contest.has_two_boards else spec.boards
+    return spec.model_copy(update={**models, "boards": boards})
+
+
+def _archive(contest: Contest, name: str) -> StoredFile:
+    files = {SETTINGS_FILE: settings_yaml(contest.spec).encode()}
+    files |= {f"data/{file}": content for file, content in key_files(contest).items()}
+    content = flat_zip({f"{contest.id}/{path}": data for path, data in files.items()})
+    return StoredFile(name=name, content=content, media_type="application/zip")

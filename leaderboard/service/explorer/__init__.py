@@ -1,0 +1,1 @@
+"""Items, comparisons and insights, and who may see which."""

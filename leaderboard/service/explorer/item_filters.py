@@ -1,0 +1,119 @@
+"""Narrowing a task's open items. Each function gives a mask over all of its items."""
+
+from collections.abc import Sequence
+from typing import Literal
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from pydantic import BaseModel, ConfigDict, Field
+
+from evaluators.contest.contest import Task
+from evaluators.contest.items import Split
+from evaluators.contest.spec import Profile
+from evaluators.explaining.confusion import cell_mask
+from evaluators.explaining.outcomes import Mask, Outcome, disagreement_mask, outcome_masks
+from evaluators.explaining.reading import text_read
+from evaluators.extraction.width import nfkc
+from evaluators.metrics.family import Numbers
+from leaderboard.service.explorer.item_views import Answered
+from leaderboard.store.contests import LiveContest
+
+MOST_ITEMS = 100
+
+Versus = Literal["better", "worse", "same-error"]
+
+# Kept for as long as the task itself is.
+_texts: WeakKeyDictionary[Task, list[str]] = WeakKeyDictionary()
+
+
+class ItemQuery(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    submission: str | None = Field(default=None, description="Whose answers to show")
+    against: str | None = Field(default=None, description="A second submission, shown beside it")
+    profile: str | None = None
+    task: str | None = None
+    item: str | None = Field(default=None, description="One item's id")
+    split: Split | None = None
+    search: str = Field(default="", description="In the id, question, reference or shown outputs")
+    outcome: Outcome | None = None
+    disagree: bool = Field(default=False, description="Only where the profiles disagree")
+    versus: Versus | None = Field(default=None, description="`submission` against `against`")
+    gold: str | None = Field(default=None, description="With `read`, a cell of the confusion")
+    read: str | None = Field(default=None, description="Absent for an unread label")
+    offset: int = Field(default=0, ge=0, le=10**9)
+    limit: int = Field(default=20, ge=1, le=MOST_ITEMS)
+
+
+def in_split(live: LiveContest, task: Task, split: Split | None) -> Mask:
+    if split is None:
+        return np.ones(len(task.items), dtype=bool)
+    if split != "practice" and split in live.boards:
+        return task.mask(live.items_of(split))
+    return np.array([item.split == split for item in task.items], dtype=bool)
+
+
+def matching(
+    live: LiveContest,
+    task: Task,
+    among: Mask,
+    sides: Sequence[Answered],
+    query: ItemQuery,
+    profile: Profile,
+) -> Mask:
+    """Every filter but the outcome, whose counts are shown beside each other."""
+    found = among.copy()
+    if query.item:
+        found &= np.arange(len(found)) == task.positions.get(query.item, -1)
+    if query.disagree:
+        found &= disagreement_mask(task, sides[0].measures, live.spec.profiles)
+    if query.gold is not None:
+        found &= cell_mask(task, sides[0].measures, profile, query.gold, query.read)
+    if query.versus == "same-error":
+        found = _same_errors(task, found, sides, profile)
+    elif query.versus:
+        found &= lead(task, sides, query.versus, profile) > 0
+    if sought := _folded(query.search.strip()):
+        found = _holding(task, found, sides, sought)
+    return found
+
+
+def lead(task: Task, sides: Sequence[Answered], versus: Versus, profile: Profile) -> Numbers:
+    """By how much the first side's mark is better, or worse, than the second's."""
+    first, second = (
+        side.measures.marks(task, profile) if side.measures else np.zeros(len(task.items))
+        for side in sides
+    )
+    return second - first if versus == "worse" else first - second
+
+
+def _same_errors(task: Task, among: Mask, sides: Sequence[Answered], profile: Profile) -> Mask:
+    for side in sides:
+        outcomes = outcome_masks(task, side.answers, side.measures, profile)
+        among = among & (outcomes["wrong"] | outcomes["partial"])
+    same = np.zeros_like(among)
+    for place in np.flatnonzero(among):
+        item = task.items[place]
+        same[place] = len({text_read(task, item, s.answers[item.id], profile) for s in sides}) == 1
+    return same
+
+
+def _holding(task: Task, among: Mask, sides: Sequence[Answered], sought: str) -> Mask:
+    texts, holding = _searchable(task), np.zeros_like(among)
+    for place in np.flatnonzero(among):
+        outputs = (side.answers.get(task.items[place].id, "") for side in sides)
+        holding[place] = sought in texts[place] or any(sought in _folded(o) for o in outputs)
+    return holding
+
+
+def _searchable(task: Task) -> list[str]:
+    if task not in _texts:
+        _texts[task] = [
+            _folded(f"{item.id}\n{item.question() or item.query or ''}\n{item.answer or ''}")
+            for item in task.items
+        ]
+    return _texts[task]
+
+
+def _folded(text: str) -> str:
+    return nfkc(text).casefold()

@@ -1,0 +1,94 @@
+"""One open item, and what a submission made of it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from evaluators.contest.contest import Task
+from evaluators.contest.items import Item, Split
+from evaluators.contest.spec import ContestSpec, Profile
+from evaluators.explaining.entities import EntityMark, entity_marks
+from evaluators.explaining.explanation import explain_item
+from evaluators.explaining.outcomes import Outcome
+from evaluators.explaining.overlap import Overlap
+from evaluators.scoring.measures import Measures
+from leaderboard.service.explorer.visibility import Reached
+from leaderboard.service.views import Said, View
+from leaderboard.store.store import Store
+
+
+class ReadingView(View):
+    read: str | None
+    outcome: Outcome
+    # From 0 to 1.
+    mark: float
+    reason: Said
+    entities: list[EntityMark]
+
+
+class AnswerView(View):
+    submission: str
+    output: str
+    readings: dict[Profile, ReadingView]
+    profiles_disagree: bool
+    # ROUGE-L's common subsequence.
+    overlap: Overlap | None
+
+
+class ItemView(View):
+    task: str
+    id: str
+    split: Split | None
+    withdrawn: bool
+    text: str
+    options: dict[str, str]
+    prompt: str
+    reference: str | None
+    # Where the reference's entities lie in `text`.
+    entities: list[EntityMark]
+    # That of `submission`, then that of `against`.
+    answers: list[AnswerView]
+
+
+@dataclass(frozen=True)
+class Answered:
+    """A submission's part for one task, sealed items included."""
+
+    submission: str
+    answers: Mapping[str, str]
+    # None for a task that it left out.
+    measures: Measures | None
+
+
+def answered(store: Store, reached: Reached, tasks: Sequence[Task]) -> dict[str, Answered]:
+    names, stored = [task.name for task in tasks], store.answers(reached.answers_digest)
+    measures = store.measures({n: d for n, d in reached.measures.items() if n in names})
+    return {n: Answered(reached.about.submission, stored.of(n), measures.get(n)) for n in names}
+
+
+def item_view(spec: ContestSpec, task: Task, item: Item, sides: Sequence[Answered]) -> ItemView:
+    has_entities = task.spec.kind == "entities" and item.answer is not None
+    marks = entity_marks(task, item, item.reference, "corrected") if has_entities else []
+    return ItemView(
+        task=task.name,
+        id=item.id,
+        split=item.split,
+        withdrawn=item.withdrawn,
+        text=item.text,
+        options=dict(item.options),
+        prompt=task.prompt(item),
+        reference=item.answer,
+        entities=[mark for mark in marks if mark.status != "false_alarm"],
+        answers=[_answer_view(spec, task, item, side) for side in sides],
+    )
+
+
+def _answer_view(spec: ContestSpec, task: Task, item: Item, side: Answered) -> AnswerView:
+    output = side.answers.get(item.id, "")
+    explained = explain_item(spec, task, item, output, side.measures)
+    return AnswerView(
+        submission=side.submission,
+        output=output,
+        readings={p: ReadingView(**vars(reading)) for p, reading in explained.readings.items()},
+        profiles_disagree=explained.profiles_disagree,
+        overlap=explained.overlap,
+    )

@@ -1,0 +1,155 @@
+"""Which scored submissions a viewer may look into: their own, and those that stand on a board."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import ColumnElement, select
+from sqlalchemy.orm import Session
+
+from evaluators.contest.spec import Profile
+from evaluators.messages import say
+from leaderboard.rules.selection import BoardName
+from leaderboard.service.access import Viewer, require_board, team_of
+from leaderboard.service.boards.boards import profile_named
+from leaderboard.service.errors import Conflict, NotFound
+from leaderboard.service.site import Site
+from leaderboard.service.views import View
+from leaderboard.store.arrivals import order_of
+from leaderboard.store.contests import LiveContest
+from leaderboard.store.standings import Standing, result_of
+from leaderboard.store.tables import ResultRow, SubmissionRow, TeamKind, TeamRow
+
+
+class Entered(View):
+    submission: str
+    team: str
+    kind: TeamKind
+    # Whether it is the viewer's own team's.
+    own: bool
+    model: str | None
+    submitted_at: datetime
+
+
+class Candidate(Entered):
+    score: float
+    on_board: bool
+    # None for a baseline, and for a submission that is not on the board.
+    rank: int | None
+
+
+class Candidates(View):
+    board: BoardName
+    profile: Profile
+    # The board's rows, its baselines, then other submissions, the newest first.
+    rows: list[Candidate]
+
+
+@dataclass(frozen=True)
+class Reached:
+    """For the service alone: what is behind these digests covers sealed items too."""
+
+    about: Entered
+    measures: Mapping[str, str]
+    answers_digest: str
+
+
+def candidates(
+    site: Site,
+    viewer: Viewer,
+    contest_id: str,
+    board: str = "A",
+    profile: str | None = None,
+    beside: Sequence[str] = (),
+) -> Candidates:
+    """The organiser also gets the whole history of each team that has a submission in `beside`."""
+    with site.reading(contest_id) as (session, live):
+        name, shown = require_board(live, viewer, board), profile_named(live.spec, profile)
+        standings, own = site.standings.current(session, live), _own_id(session, live, viewer)
+        if viewer.is_organiser:
+            teams = select(SubmissionRow.team_id).where(SubmissionRow.id.in_(beside))
+            history = _submissions(session, live, TeamRow.id.in_(list(session.scalars(teams))))
+        else:
+            history = _submissions(session, live, TeamRow.id == own, ~SubmissionRow.reproduction)
+    placed: list[tuple[int | None, Standing]] = [*standings.ranking(name, shown)]
+    placed += [(None, standing) for standing in standings.baselines(name, shown)]
+    rows = {s.submission_id: _on_board(rank, s, shown, own) for rank, s in placed}
+    for submission, result, team in history:
+        if result.totals and submission.id not in rows:
+            about, score = dict(_entered(submission, team, own)), result.totals[name][shown]
+            rows[submission.id] = Candidate(**about, score=score, on_board=False, rank=None)
+    return Candidates(board=name, profile=shown, rows=list(rows.values()))
+
+
+def reach(
+    site: Site,
+    session: Session,
+    live: LiveContest,
+    viewer: Viewer,
+    submission_id: str,
+    boards: Sequence[BoardName],
+) -> Reached:
+    """Another team's submission is found only if it stands on one of `boards`, which are open."""
+    own = _own_id(session, live, viewer)
+    for submission, result, team in _submissions(session, live, SubmissionRow.id == submission_id):
+        is_own = team.id == own and not submission.reproduction
+        if viewer.is_organiser or is_own or _stands(site, session, live, submission, boards):
+            if result.totals is None:
+                raise Conflict(say("comparing.not-scored", submission=submission.id))
+            about = _entered(submission, team, own)
+            return Reached(about, result.measures, submission.answers_digest)
+    raise NotFound(say("comparing.out-of-reach", submission=submission_id[:40]))
+
+
+def _own_id(session: Session, live: LiveContest, viewer: Viewer) -> int | None:
+    team = team_of(session, live, viewer)
+    return team.id if team else None
+
+
+def _submissions(
+    session: Session, live: LiveContest, *which: ColumnElement[bool]
+) -> list[tuple[SubmissionRow, ResultRow, TeamRow]]:
+    rows = session.execute(
+        select(SubmissionRow, ResultRow, TeamRow)
+        .join(ResultRow, result_of(live.row.basis_id))
+        .join(TeamRow, TeamRow.id == SubmissionRow.team_id)
+        .where(TeamRow.contest_id == live.id, *which)
+    )
+    return sorted(((s, r, t) for s, r, t in rows), key=lambda row: order_of(row[0]), reverse=True)
+
+
+def _stands(
+    site: Site,
+    session: Session,
+    live: LiveContest,
+    submission: SubmissionRow,
+    boards: Sequence[BoardName],
+) -> bool:
+    record = site.standings.current(session, live).teams.get(submission.team_id)
+    standings = record.standings if record and record.team.listed else {}
+    return any(b in boards and s.submission_id == submission.id for b, s in standings.items())
+
+
+def _entered(submission: SubmissionRow, team: TeamRow, own: int | None) -> Entered:
+    return Entered(
+        submission=submission.id,
+        team=team.name,
+        kind=team.kind,
+        own=team.id == own,
+        model=submission.model,
+        submitted_at=submission.received_at,
+    )
+
+
+def _on_board(rank: int | None, standing: Standing, profile: Profile, own: int | None) -> Candidate:
+    return Candidate(
+        submission=standing.submission_id,
+        team=standing.team.name,
+        kind=standing.team.kind,
+        own=standing.team.id == own,
+        model=standing.model,
+        submitted_at=standing.entry.received_at,
+        score=standing.scores[profile].total,
+        on_board=True,
+        rank=rank,
+    )

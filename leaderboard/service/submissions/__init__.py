@@ -1,0 +1,1 @@
+"""Checking, accepting and following uploads."""

@@ -1,0 +1,68 @@
+"""Reading an upload, which costs no try."""
+
+from sqlalchemy.orm import Session
+
+from evaluators.errors import Rejected
+from evaluators.findings import Finding, finding
+from evaluators.uploads.upload import Upload
+from leaderboard.rules.names import tidy_name
+from leaderboard.service.access import Viewer, team_of
+from leaderboard.service.site import Site
+from leaderboard.service.views import Found, View
+from leaderboard.store.arrivals import latest_submission
+from leaderboard.store.contests import LiveContest
+from leaderboard.store.tables import TeamRow
+
+_LONGEST_FILE_NAME = 200
+
+
+class Checked(View):
+    valid: bool
+    findings: list[Found]
+    # How many items of each task the file answers.
+    answered: dict[str, int]
+
+
+def check(site: Site, viewer: Viewer, contest_id: str, file_name: str, content: bytes) -> Checked:
+    """Open to anyone: findings never depend on the key's answers."""
+    with site.reading(contest_id) as (session, live):
+        team = team_of(session, live, viewer)
+        before = tasks_last_answered(session, live, team) if team else []
+    try:
+        upload = site.read_to_check(live.contest, content, plain_file_name(file_name))
+    except Rejected as rejected:
+        return Checked(valid=False, findings=rejected.findings, answered={})
+    findings = [*dropped_tasks(live, before, upload), *upload.findings]
+    return Checked(valid=True, findings=findings, answered=answer_counts(upload))
+
+
+def tasks_last_answered(session: Session, live: LiveContest, team: TeamRow) -> list[str]:
+    answered = latest.answered_tasks if (latest := latest_submission(session, team.id)) else []
+    return [task for task in answered if task in live.contest.tasks]
+
+
+def dropped_tasks(live: LiveContest, answered_before: list[str], upload: Upload) -> list[Finding]:
+    counts = answer_counts(upload)
+    dropped = [live.spec.named(task) for task in answered_before if not counts.get(task)]
+    return [finding("warning", "service.dropped-tasks", tasks=dropped)] if dropped else []
+
+
+def upload_limit(site: Site, contest_id: str) -> int:
+    with site.reading(contest_id) as (_, live):
+        return live.spec.limits.upload_bytes
+
+
+def answer_counts(upload: Upload) -> dict[str, int]:
+    return {
+        task: sum(bool(answer.strip()) for answer in answers.values())
+        for task, answers in upload.answers.items()
+    }
+
+
+def answer_characters(upload: Upload) -> int:
+    return sum(len(answer) for task in upload.answers.values() for answer in task.values())
+
+
+def plain_file_name(sent: str) -> str:
+    """Kept to be shown, and never used as a path."""
+    return tidy_name(sent.replace("\\", "/").rpartition("/")[2])[-_LONGEST_FILE_NAME:] or "upload"

@@ -1,0 +1,227 @@
+"""A team's own submissions."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from evaluators.contest.spec import Profile
+from evaluators.findings import Finding
+from evaluators.messages import Message, say
+from evaluators.scoring.report import ProfileScore, TaskScore
+from leaderboard.jobs import results
+from leaderboard.rules.quota import day_of
+from leaderboard.rules.selection import BoardName, counted, finalists
+from leaderboard.service import audit
+from leaderboard.service.access import Viewer, open_boards, require_team
+from leaderboard.service.errors import Conflict, NotFound
+from leaderboard.service.fields import LONGEST_PARAGRAPH, short_text
+from leaderboard.service.site import Site
+from leaderboard.service.submissions.progress import ProgressView, progress_of
+from leaderboard.service.submissions.submitting import tries_left_on
+from leaderboard.service.views import Found, Said, StoredFile, View
+from leaderboard.store.arrivals import order_of
+from leaderboard.store.contests import LiveContest
+from leaderboard.store.standings import result_of
+from leaderboard.store.tables import ResultRow, State, SubmissionRow, TeamRow, TeamStatus
+
+
+class Scores(View):
+    # None until every task is scored; `tasks` fills as they finish.
+    total: float | None
+    signature: str
+    tasks: dict[str, TaskScore]
+
+
+class SubmissionView(View):
+    id: str
+    team: str
+    state: State
+    received_at: datetime
+    file_name: str
+    sha256: str
+    model: str | None
+    note: str | None
+    findings: list[Found]
+    answered_tasks: list[str]
+    # The ranking profile's total on board A.
+    score: float | None
+    # By board, then profile. A sealed board is absent.
+    boards: dict[BoardName, dict[Profile, Scores]]
+    progress: ProgressView | None
+    # Why it waits or failed.
+    reason: Said | None
+    can_retry: bool
+    charged: bool
+    voided: bool
+    void_reason: str | None
+    # The boards it counts for. While B is sealed, B marks each submission that B will choose from.
+    counts_on: list[BoardName]
+
+
+class History(View):
+    team: str
+    status: TeamStatus
+    # Both are None where there is no daily limit.
+    tries_left: int | None
+    resets_at: datetime | None
+    # Newest first.
+    submissions: list[SubmissionView]
+
+
+def own_history(site: Site, viewer: Viewer, contest_id: str) -> History:
+    with site.reading(contest_id) as (session, live):
+        return history_of(site, session, live, viewer, require_team(session, live, viewer))
+
+
+def history_of(
+    site: Site, session: Session, live: LiveContest, viewer: Viewer, team: TeamRow
+) -> History:
+    """For the service alone: its caller has decided that the viewer may see this team."""
+    rows = session.execute(
+        select(SubmissionRow, ResultRow)
+        .join(ResultRow, result_of(live.row.basis_id))
+        .where(SubmissionRow.team_id == team.id, ~SubmissionRow.reproduction)
+    )
+    newest_first = sorted(((s, r) for s, r in rows), key=lambda row: order_of(row[0]), reverse=True)
+    now = site.clock()
+    left = tries_left_on(session, live, team, now)
+    return History(
+        team=team.name,
+        status=team.status,
+        tries_left=left,
+        resets_at=None if left is None else day_of(now, live.spec.zone)[1],
+        submissions=_views(site, session, live, viewer, team, newest_first),
+    )
+
+
+def describe_submission(
+    site: Site, viewer: Viewer, contest_id: str, submission_id: str
+) -> SubmissionView:
+    with site.reading(contest_id) as (session, live):
+        submission, result = own_submission(session, live, viewer, submission_id)
+        team = session.get_one(TeamRow, submission.team_id)
+        return _views(site, session, live, viewer, team, [(submission, result)])[0]
+
+
+def uploaded_file(site: Site, viewer: Viewer, contest_id: str, submission_id: str) -> StoredFile:
+    """Byte for byte as it arrived."""
+    with site.reading(contest_id) as (session, live):
+        submission, _ = own_submission(session, live, viewer, submission_id)
+    content = site.store.blobs.get(submission.file_digest)
+    return StoredFile(name=submission.file_name, content=content)
+
+
+def retry(
+    site: Site, viewer: Viewer, contest_id: str, submission_id: str, reason: str = ""
+) -> SubmissionView:
+    """Try a waiting or failed submission again now. It costs nothing."""
+    with site.writing(contest_id) as (session, live):
+        submission, _ = own_submission(session, live, viewer, submission_id)
+        versions = live.scored_versions if viewer.is_organiser else [live.row.basis_id]
+        jobs = select(ResultRow).where(
+            ResultRow.submission_number == submission.number, ResultRow.version_id.in_(versions)
+        )
+        if not (held_up := [job for job in session.scalars(jobs) if _can_retry(viewer, job)]):
+            raise Conflict(say("service.nothing-to-retry"))
+        for job in held_up:
+            results.retry(job)
+        if viewer.is_organiser:
+            why = short_text("reason", reason, LONGEST_PARAGRAPH) or ""
+            audit.record(site, session, viewer, live.id, "retry", why, submission=submission.id)
+    site.wake_worker()
+    return describe_submission(site, viewer, contest_id, submission_id)
+
+
+def own_submission(
+    session: Session, live: LiveContest, viewer: Viewer, submission_id: str
+) -> tuple[SubmissionRow, ResultRow]:
+    """One of the viewer's team, or any for the organiser. Another team's is not found."""
+    query = (
+        select(SubmissionRow, ResultRow)
+        .join(ResultRow, result_of(live.row.basis_id))
+        .where(SubmissionRow.contest_id == live.id, SubmissionRow.id == submission_id)
+    )
+    if not viewer.is_organiser:
+        own = SubmissionRow.team_id == require_team(session, live, viewer).id
+        query = query.where(own, ~SubmissionRow.reproduction)
+    if found := session.execute(query).first():
+        return found[0], found[1]
+    raise NotFound(say("service.no-submission"))
+
+
+def _can_retry(viewer: Viewer, result: ResultRow) -> bool:
+    # A failure is refunded. Were it the team's to revive, that would be a free extra try.
+    return result.reason is not None and (result.state != "failed" or viewer.is_organiser)
+
+
+def _reason(viewer: Viewer, result: ResultRow) -> Message | None:
+    reason = Message.load(result.reason) if result.reason else None
+    if reason is None or viewer.is_organiser or not reason.key.startswith("neural."):
+        return reason
+    # A model's trouble is told with the server's paths, and with advice for whoever runs it.
+    if reason.key == "neural.download-failed":
+        return say("service.model-not-downloaded", model=reason.values["model"])
+    return say("service.model-unusable")
+
+
+def _views(
+    site: Site,
+    session: Session,
+    live: LiveContest,
+    viewer: Viewer,
+    team: TeamRow,
+    rows: Sequence[tuple[SubmissionRow, ResultRow]],
+) -> list[SubmissionView]:
+    boards = open_boards(live, viewer)
+    counting = _counting(site, session, live, team, boards)
+    return [
+        SubmissionView(
+            id=submission.id,
+            team=team.name,
+            state=result.state,
+            received_at=submission.received_at,
+            file_name=submission.file_name,
+            sha256=submission.file_digest,
+            model=submission.model,
+            note=submission.note,
+            findings=[Finding.load(found) for found in submission.findings],
+            answered_tasks=submission.answered_tasks,
+            score=result.totals["A"][live.spec.profile] if result.totals else None,
+            boards={b: _scores(result, b) for b in boards if b in result.scores},
+            progress=progress_of(session, viewer, result),
+            reason=_reason(viewer, result),
+            can_retry=_can_retry(viewer, result),
+            charged=submission.charged,
+            voided=submission.voided,
+            void_reason=submission.void_reason,
+            counts_on=[board for board in live.boards if submission.number in counting[board]],
+        )
+        for submission, result in rows
+    ]
+
+
+def _counting(
+    site: Site, session: Session, live: LiveContest, team: TeamRow, visible: Sequence[BoardName]
+) -> dict[BoardName, set[int]]:
+    record = site.standings.current(session, live).teams.get(team.id)
+    entries, rule = record.entries if record and record.team.listed else [], live.spec.selection
+    return {
+        board: {
+            entry.number
+            for entry in (
+                [counted(entries, rule, board)] if board in visible else finalists(entries, rule)
+            )
+            if entry
+        }
+        for board in live.boards
+    }
+
+
+def _scores(result: ResultRow, board: BoardName) -> dict[Profile, Scores]:
+    loaded = {name: ProfileScore.load(scores) for name, scores in result.scores[board].items()}
+    return {
+        name: Scores(total=s.total if result.totals else None, signature=s.signature, tasks=s.tasks)
+        for name, s in loaded.items()
+    }

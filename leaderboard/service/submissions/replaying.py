@@ -1,0 +1,57 @@
+"""Entering again an upload that was accepted after the database was last saved."""
+
+import logging
+
+from sqlalchemy import or_, select
+from sqlalchemy.orm import Session
+
+from leaderboard.rules.names import name_key
+from leaderboard.service.errors import NotFound
+from leaderboard.service.site import Site
+from leaderboard.service.submissions.submitting import add_submission
+from leaderboard.service.teams.teams import was_replaced
+from leaderboard.store.contests import LiveContest
+from leaderboard.store.tables import SubmissionRow, TeamRow
+
+log = logging.getLogger(__name__)
+
+
+def replay(site: Site, submission: SubmissionRow, team: TeamRow) -> None:
+    """It passed the deadline and the quota when it arrived, and is not asked again."""
+    try:
+        with site.writing(submission.contest_id) as (session, live):
+            same = SubmissionRow.id == submission.id
+            owner = _owner(session, live, team)
+            if submission.request_key:
+                sent_twice = SubmissionRow.request_key == submission.request_key
+                same = or_(same, sent_twice & (SubmissionRow.team_id == owner.id))
+            if session.scalar(select(SubmissionRow.number).where(same)) is None:
+                # Only an active team can upload, so the receipt knows of a later approval or token.
+                if not was_replaced(session, team.token_hash):
+                    owner.token_hash = team.token_hash
+                owner.status = "active" if owner.status == "pending" else owner.status
+                submission.team_id = owner.id
+                add_submission(session, live, submission)
+                live.touch(owner)
+    except NotFound:
+        log.error("Submission %s is for a contest that the snapshot lacks", submission.id)
+    site.wake_worker()
+
+
+def _owner(session: Session, live: LiveContest, team: TeamRow) -> TeamRow:
+    """The team as the database knows it, added if it registered after the snapshot."""
+    ours = select(TeamRow).where(TeamRow.contest_id == live.id)
+    named = ours.where(TeamRow.name_key == team.name_key)
+    known = session.scalar(ours.where(TeamRow.token_hash == team.token_hash)) or session.scalar(
+        named.where(TeamRow.created_at == team.created_at)
+    )
+    if known:
+        return known
+    if session.scalar(named):
+        # Another team has taken the name meanwhile, and must not be handed this one's uploads.
+        team.name = f"{team.name} ({team.token_hash[:4]})"
+        team.name_key = name_key(team.name)
+    live.touch(team)
+    session.add(team)
+    session.flush()
+    return team

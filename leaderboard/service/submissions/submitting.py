@@ -1,0 +1,315 @@
+"""Accepting an upload. The file, its receipt and its charge are on disk before the reply."""
+
+import logging
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import bindparam, func, select
+from sqlalchemy.orm import Session
+
+from evaluators.errors import Rejected
+from evaluators.findings import Finding, did_you_mean, finding
+from evaluators.messages import Message, say
+from evaluators.uploads.upload import Upload
+from leaderboard.jobs.results import new_result
+from leaderboard.rules.names import name_key, tidy_name
+from leaderboard.rules.quota import day_of, tries_left
+from leaderboard.service.access import Viewer, require_team, team_of
+from leaderboard.service.errors import Conflict, DropsTasks, Forbidden, StorageFailed, TooOften
+from leaderboard.service.fields import short_text
+from leaderboard.service.site import Site
+from leaderboard.service.submissions.checking import (
+    answer_characters,
+    answer_counts,
+    dropped_tasks,
+    plain_file_name,
+    tasks_last_answered,
+)
+from leaderboard.service.views import Found, View
+from leaderboard.store.answers import pack_answers
+from leaderboard.store.arrivals import clock_notes
+from leaderboard.store.blobs import digest_of
+from leaderboard.store.contests import LiveContest
+from leaderboard.store.database import DatabaseFailed
+from leaderboard.store.tables import ResultRow, State, SubmissionRow, TeamRow
+
+_LONGEST_NOTE = 1_000
+
+# Building a query costs more than running it, and every upload runs these twice.
+_CHARGED = select(func.count()).where(
+    SubmissionRow.team_id == bindparam("team"),
+    SubmissionRow.charged,
+    SubmissionRow.received_at >= bindparam("start"),
+    SubmissionRow.received_at < bindparam("end"),
+)
+_SENT_BEFORE = select(SubmissionRow).where(
+    SubmissionRow.team_id == bindparam("team"), SubmissionRow.request_key == bindparam("key")
+)
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Sent:
+    file_name: str
+    content: bytes
+    model: str | None = None
+    note: str | None = None
+    # Sending again with the same key returns the first receipt and charges nothing.
+    request_key: str | None = None
+    # Otherwise a file that drops a task is refused, and costs no try.
+    may_drop_tasks: bool = True
+    # What `parsed` made of it, if that has been done already.
+    parsed: Upload | list[Finding] | None = None
+
+
+class Receipt(View):
+    id: str
+    state: State
+    received_at: datetime
+    sha256: str
+    findings: list[Found]
+    # None where there is no daily limit.
+    tries_left: int | None
+
+
+def submit(
+    site: Site, viewer: Viewer, contest_id: str, sent: Sent, received_at: datetime | None = None
+) -> Receipt:
+    """A caller that may keep the upload waiting says when its last byte arrived."""
+    return accept(site, contest_id, viewer, sent, received_at or site.clock())
+
+
+def entrant_limit(site: Site, viewer: Viewer, contest_id: str) -> int:
+    """The most bytes a team may send. A stranger is turned away before any are taken in."""
+    with site.reading(contest_id) as (session, live):
+        require_team(session, live, viewer)
+        return live.spec.limits.upload_bytes
+
+
+def obstacles(site: Site, viewer: Viewer, contest_id: str, model: str | None) -> list[Message]:
+    """Why a valid file would be refused if the viewer submitted it now."""
+    found = []
+    with site.reading(contest_id) as (session, live):
+        team = team_of(session, live, viewer)
+        try:
+            _admit(session, live, team, site.clock()) if team else _require_open(live, site.clock())
+        except (Forbidden, TooOften) as refusal:
+            found.append(refusal.text)
+    if not (team or found):
+        found.append(
+            say("entry.organiser-hint" if viewer.is_organiser else "entry.sign-in-to-submit")
+        )
+    _, problems = _declared_model(_allowed_models(live, team), tidy_name(model or "") or None)
+    return [*found, *(problem.text for problem in problems)]
+
+
+def accept(
+    site: Site,
+    contest_id: str,
+    sender: Viewer | int,
+    sent: Sent,
+    received_at: datetime,
+    also: Callable[[Session, str], None] | None = None,
+    *,
+    backdated: bool = False,
+) -> Receipt:
+    """For the service alone: a caller that names a team by id has decided that it may.
+
+    `also` runs in the same transaction, with the new submission's id.
+    """
+    with site.reading(contest_id) as (session, live):
+        if isinstance(sender, Viewer):
+            team = require_team(session, live, sender)
+        else:
+            team = session.get_one(TeamRow, sender)
+        if repeated := _earlier_receipt(session, live, team, sent):
+            return repeated
+        _admit(session, live, team, received_at)
+        before = tasks_last_answered(session, live, team)
+        notes = [] if backdated else clock_notes(session, team.id, received_at, site.clock())
+    team_id, submission = team.id, stored_submission(site, live, team, sent, received_at, before)
+    submission.findings += [note.dump() for note in notes]
+    # Asked again under the contest's lock, which is what holds the quota when uploads race.
+    with _storing(), site.vouch(submission, team), site.writing(contest_id) as (session, live):
+        team = session.get_one(TeamRow, team_id)
+        if repeated := _earlier_receipt(session, live, team, sent):
+            return repeated
+        tries = _admit(session, live, team, received_at)
+        add_submission(session, live, submission)
+        live.touch(team)
+        if also:
+            also(session, submission.id)
+        receipt = _receipt(submission, "queued", None if tries is None else tries - 1)
+    site.wake_worker()
+    log.info(
+        "Accepted submission %s of %s from team %d, %d bytes",
+        *(submission.id, contest_id, team_id, submission.file_size),
+    )
+    return receipt
+
+
+def stored_submission(
+    site: Site,
+    live: LiveContest,
+    team: TeamRow,
+    sent: Sent,
+    received_at: datetime,
+    answered_before: list[str],
+    *,
+    reproduction: bool = False,
+) -> SubmissionRow:
+    """Check the file and store it. The row is for `add_submission`."""
+    submission, upload = _checked(site, live, team, sent, received_at, any_model=reproduction)
+    submission.reproduction, submission.charged = reproduction, not reproduction
+    dropped = dropped_tasks(live, answered_before, upload)
+    if dropped and not sent.may_drop_tasks:
+        raise DropsTasks(dropped[0].text)
+    submission.findings = [found.dump() for found in (*dropped, *upload.findings)]
+    with _storing():
+        submission.file_digest = site.store.blobs.put(sent.content)
+        packed = pack_answers(upload.answers, upload.sheets)
+        submission.answers_digest = site.store.blobs.put(packed)
+    return submission
+
+
+def parsed(site: Site, live: LiveContest, sent: Sent) -> Upload | list[Finding]:
+    """The file's answers, or the findings that reject it."""
+    try:
+        return site.read_upload(live.contest, sent.content, plain_file_name(sent.file_name))
+    except Rejected as rejected:
+        return rejected.findings
+
+
+def add_submission(session: Session, live: LiveContest, submission: SubmissionRow) -> None:
+    session.add(submission)
+    session.flush()
+    session.add_all(new_result(submission, version) for version in live.scored_versions)
+
+
+def tries_left_on(session: Session, live: LiveContest, team: TeamRow, day: datetime) -> int | None:
+    if live.spec.daily_limit is None or team.kind == "baseline":
+        return None
+    start, end = day_of(day, live.spec.zone)
+    charged = session.scalar(_CHARGED, {"team": team.id, "start": start, "end": end})
+    return tries_left(live.spec.daily_limit, charged or 0)
+
+
+@contextmanager
+def _storing() -> Iterator[None]:
+    try:
+        yield
+    except (OSError, DatabaseFailed) as failure:
+        if isinstance(failure, DatabaseFailed) and failure.in_doubt:
+            raise
+        log.error("An upload could not be stored: %s", failure)
+        raise StorageFailed(say("service.not-stored")) from None
+
+
+def _admit(session: Session, live: LiveContest, team: TeamRow, received_at: datetime) -> int | None:
+    """Returns the tries that are left, this one included."""
+    if team.status != "active":
+        raise Forbidden(say(f"service.team-{team.status}"))
+    _require_open(live, received_at)
+    if (tries := tries_left_on(session, live, team, received_at)) == 0:
+        reset = day_of(received_at, live.spec.zone)[1]
+        limit, local = live.spec.daily_limit, live.local_time(reset)
+        raise TooOften(say("service.over-quota", limit=limit, reset=local), reset)
+    return tries
+
+
+def _require_open(live: LiveContest, received_at: datetime) -> None:
+    if not live.schedule.accepts(received_at):
+        opens = live.spec.opens
+        if opens and live.schedule.phase(received_at) == "upcoming":
+            raise Forbidden(say("service.not-open", opens=live.local_time(opens)))
+        raise Forbidden(say("service.closed"))
+
+
+def _checked(
+    site: Site,
+    live: LiveContest,
+    team: TeamRow,
+    sent: Sent,
+    received_at: datetime,
+    *,
+    any_model: bool,
+) -> tuple[SubmissionRow, Upload]:
+    file_name, note = plain_file_name(sent.file_name), short_text("note", sent.note, _LONGEST_NOTE)
+    allowed = () if any_model else _allowed_models(live, team)
+    model, problems = _declared_model(allowed, short_text("model", sent.model))
+    upload = parsed(site, live, sent) if sent.parsed is None else sent.parsed
+    if not isinstance(upload, Upload):
+        raise Rejected([*problems, *upload])
+    if problems:
+        raise Rejected([*problems, *upload.findings])
+    submission = SubmissionRow(
+        id=secrets.token_hex(8),
+        contest_id=live.id,
+        team_id=team.id,
+        received_at=received_at,
+        request_key=short_text("Idempotency-Key", sent.request_key),
+        file_name=file_name,
+        file_size=len(sent.content),
+        answered_tasks=[task for task, count in answer_counts(upload).items() if count],
+        answer_characters=answer_characters(upload),
+        model=model,
+        note=note,
+    )
+    return submission, upload
+
+
+def _allowed_models(live: LiveContest, team: TeamRow | None) -> tuple[str, ...]:
+    return () if team and team.kind == "baseline" else live.spec.allowed_models
+
+
+def _declared_model(
+    allowed: tuple[str, ...], model: str | None
+) -> tuple[str | None, list[Finding]]:
+    if not allowed:
+        return model, []
+    if model is None:
+        return None, [finding("error", "service.model-required", allowed=allowed)]
+    for name in allowed:
+        if name_key(name) == name_key(model):
+            return name, []
+    hint = did_you_mean(model, allowed)
+    problem = finding("error", "service.model-not-allowed", model=model, allowed=allowed, hint=hint)
+    return None, [problem]
+
+
+def _earlier_receipt(
+    session: Session, live: LiveContest, team: TeamRow, sent: Sent
+) -> Receipt | None:
+    if not (key := short_text("Idempotency-Key", sent.request_key)):
+        return None
+    earlier = session.scalar(_SENT_BEFORE, {"team": team.id, "key": key})
+    if earlier is None:
+        return None
+    if earlier.file_digest != digest_of(sent.content):
+        raise Conflict(say("service.key-reused"))
+    return receipt_again(session, live, team, earlier)
+
+
+def receipt_again(
+    session: Session, live: LiveContest, team: TeamRow, earlier: SubmissionRow
+) -> Receipt:
+    state = select(ResultRow.state).where(
+        ResultRow.submission_number == earlier.number, ResultRow.version_id == live.row.basis_id
+    )
+    tries = tries_left_on(session, live, team, earlier.received_at)
+    return _receipt(earlier, session.scalars(state).one(), tries)
+
+
+def _receipt(submission: SubmissionRow, state: State, tries: int | None) -> Receipt:
+    return Receipt(
+        id=submission.id,
+        state=state,
+        received_at=submission.received_at,
+        sha256=submission.file_digest,
+        findings=[Finding.load(found) for found in submission.findings],
+        tries_left=tries,
+    )

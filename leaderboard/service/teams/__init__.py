@@ -1,0 +1,1 @@
+"""Registering teams, and the organiser's dealings with them."""

@@ -1,0 +1,56 @@
+"""Registering and renewing from a page, which may have to ask twice to hear the token once.
+
+Only a token's hash is kept. So the token is derived from a secret that the page made for the
+request, and a repeat gives the same token again, even after the server has restarted.
+"""
+
+import base64
+import hashlib
+import json
+
+from evaluators.messages import say
+from leaderboard.rules.names import name_key
+from leaderboard.service.access import Viewer, team_of, token_hash
+from leaderboard.service.errors import NotFound
+from leaderboard.service.site import Site
+from leaderboard.service.teams import teams
+from leaderboard.service.teams.teams import Registered, TeamForm
+
+# Anything shorter was not made by the page, and might be guessed.
+_SHORTEST_SECRET = 32
+
+
+def register(
+    site: Site, viewer: Viewer, contest_id: str, form: TeamForm, secret: str
+) -> Registered:
+    token = _derived(secret, contest_id, name_key(form.name))
+    earlier = _holder(site, viewer, contest_id, token)
+    return earlier or teams.register(site, viewer, contest_id, form, token=token)
+
+
+def renew(
+    site: Site, viewer: Viewer, contest_id: str, secret: str, *, only_repeat: bool = False
+) -> Registered:
+    """`only_repeat` is for a request from days ago, which must not lock teammates out now."""
+    token = _derived(secret, contest_id, viewer.token_hash)
+    earlier = _holder(site, viewer, contest_id, token)
+    if only_repeat and not earlier:
+        raise NotFound(say("membership.not-renewed"))
+    return earlier or teams.renew_own_token(site, viewer, contest_id, token=token)
+
+
+def _derived(secret: str, *request: str | None) -> str | None:
+    if len(secret) < _SHORTEST_SECRET:
+        return None
+    digest = hashlib.sha256(json.dumps([secret, *request]).encode()).digest()
+    return f"jb_{base64.urlsafe_b64encode(digest[:24]).decode()}"
+
+
+def _holder(site: Site, viewer: Viewer, contest_id: str, token: str | None) -> Registered | None:
+    if token is None:
+        return None
+    with site.reading(contest_id) as (session, live):
+        team = team_of(session, live, Viewer(token_hash(token)))
+    if team is None:
+        return None
+    return teams.hand_out(site, viewer, Registered(team=team.name, token=token, status=team.status))

@@ -1,0 +1,1 @@
+"""Which calls go first when there are too many."""
