@@ -18,7 +18,8 @@ import torch
 from transformers import AutoModelForCausalLM, AutoTokenizer
 
 from evaluators.models.backend import Request, Sampling
-from evaluators.models.model_spec import ModelSpec, open_backend
+from evaluators.models.factory import open_backend
+from evaluators.models.model_spec import ModelSpec
 
 TARGET = 1.5
 INSTRUCTION = "请只回答正确选项的字母。"

@@ -3,8 +3,9 @@
 import os
 
 from evaluators.models.backend import Backend
+from evaluators.models.factory import open_backend
 from evaluators.models.isolated import IsolatedBackend
-from evaluators.models.model_spec import DEFAULT_MODEL, ModelSpec, open_backend
+from evaluators.models.model_spec import DEFAULT_MODEL, ModelSpec
 from evaluators.models.zero_gpu import ZeroGpuBackend, on_zero_gpu
 
 

@@ -1,4 +1,4 @@
-"""A model as an organiser lists it in YAML or a command line names it, and how to open it."""
+"""A model as an organiser lists it in YAML or a command line names it."""
 
 from typing import Annotated, Literal, Self
 from urllib.parse import urlsplit
@@ -6,7 +6,6 @@ from urllib.parse import urlsplit
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, field_validator, model_validator
 
 from evaluators.messages import say, terminal_language
-from evaluators.models.backend import Backend
 
 BackendName = Literal["transformers", "openai", "vllm"]
 PromptFormat = Literal["auto", "chat", "none", "human-assistant", "chatglm2"]
@@ -79,21 +78,6 @@ class ModelSpec(BaseModel):
         if self.backend != "openai" and self.base_url:
             raise _refusal("models.url-needs-openai")
         return self
-
-
-def open_backend(spec: ModelSpec) -> Backend:
-    """A back end in this process. It loads or connects on first use; `close` it when done."""
-    if spec.backend == "openai":
-        from evaluators.models.server.backend import ServerBackend
-
-        return ServerBackend(spec)
-    if spec.backend == "vllm":
-        from evaluators.models.vllm_backend import VllmBackend
-
-        return VllmBackend(spec)
-    from evaluators.models.local.backend import TransformersBackend
-
-    return TransformersBackend(spec)
 
 
 def _refusal(key: str) -> ValueError:

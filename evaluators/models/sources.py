@@ -18,7 +18,7 @@ _MOST_BLOCKS = 64
 
 
 @dataclass(frozen=True)
-class Source:
+class ModelSource:
     """`location` and `commit` are what `from_pretrained` takes. A folder has no commit."""
 
     location: str
@@ -47,19 +47,19 @@ def loading(name: str) -> Iterator[None]:
             raise
 
 
-def locate(name: str, revision: str | None, marker: str) -> Source:
+def locate(name: str, revision: str | None, marker: str) -> ModelSource:
     """Pin a Hub name to one commit, so that every file comes from the version that is recorded."""
     folder = Path(name).expanduser()
     if folder.is_dir():
         if not (folder / marker).is_file():
             key = "is-adapter" if (folder / "adapter_config.json").is_file() else "file-missing"
             raise ModelUnavailable(say(f"models.{key}", folder=name, file=marker))
-        return Source(str(folder), None)
+        return ModelSource(str(folder), None)
     if folder.is_absolute() or name.startswith(".") or "\\" in name or name.count("/") > 1:
         raise ModelUnavailable(say("models.no-folder", folder=name))
     from huggingface_hub import hf_hub_download
 
-    return Source(name, Path(hf_hub_download(name, marker, revision=revision)).parent.name)
+    return ModelSource(name, Path(hf_hub_download(name, marker, revision=revision)).parent.name)
 
 
 def fetch_adapter(name: str) -> Adapter:

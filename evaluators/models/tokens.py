@@ -10,13 +10,13 @@ from evaluators.metrics.neural.failures import unavailable_as
 from evaluators.models.backend import ChoiceRequest, Request
 from evaluators.models.formats import choose_format, encodable, wrap
 from evaluators.models.model_spec import ModelSpec
-from evaluators.models.sources import Source, loading, locate
+from evaluators.models.sources import ModelSource, loading, locate
 
 TokenIds = tuple[int, ...]
 
 
 class Tokens:
-    def __init__(self, spec: ModelSpec, source: Source | None = None) -> None:
+    def __init__(self, spec: ModelSpec, source: ModelSource | None = None) -> None:
         """`source` is the model's own, used unless the spec names another tokenizer."""
         name = spec.tokenizer or spec.model
         with loading(name):

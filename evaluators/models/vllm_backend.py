@@ -66,7 +66,7 @@ class VllmBackend:
     ) -> Generator[OptionProbabilities]:
         # Enough at a time to fill a GPU, and few enough that a killed run loses little.
         for start in range(0, len(requests), 64):
-            for place, values in enumerate(self._weigh(requests[start : start + 64])):
+            for place, values in enumerate(self._probabilities(requests[start : start + 64])):
                 yield OptionProbabilities(start + place, values)
 
     def format_prompt(self, prompt: str) -> str:
@@ -100,7 +100,9 @@ class VllmBackend:
             raise ModelUnavailable(say("models.failed", model=self._spec.title, cause=reason))
         return "stop" if reason == "stop" else "length"
 
-    def _weigh(self, requests: Sequence[ChoiceRequest]) -> Iterator[tuple[float, ...] | None]:
+    def _probabilities(
+        self, requests: Sequence[ChoiceRequest]
+    ) -> Iterator[tuple[float, ...] | None]:
         """One single-token request for each place where the choices need a probability.
 
         Unlike `prompt_logprobs`, these use vLLM's prefix cache.

@@ -18,7 +18,8 @@ from typing import IO, Any
 from evaluators.errors import JinbangError
 from evaluators.metrics.neural.failures import unavailable_as
 from evaluators.metrics.neural.runtime import set_native_defaults
-from evaluators.models.model_spec import ModelSpec, open_backend
+from evaluators.models.factory import open_backend
+from evaluators.models.model_spec import ModelSpec
 
 _NICENESS = 15
 _MODEL_METHODS = ("generate", "stream", "option_probabilities")

@@ -9,8 +9,8 @@ from evaluators.errors import JinbangError, ModelUnavailable
 from evaluators.messages import say
 from evaluators.models.backend import Backend, ChoiceRequest, Finish, PromptTooLong, Request
 from evaluators.solving.fitting import Fitted, fit_to_model, shortened
-from evaluators.solving.journal import Entry
-from evaluators.solving.plan import Question, TaskPlan, question_digest
+from evaluators.solving.journal import JournalEntry
+from evaluators.solving.plan import PlannedQuestion, TaskPlan, question_digest
 from evaluators.solving.replies import exclusive_choices, likeliest
 
 # How much of a refused prompt is kept for the next try, where the model's context is not known.
@@ -20,7 +20,7 @@ _HARMLESS = "1 + 1 ="
 
 @dataclass(frozen=True)
 class _Asked:
-    question: Question
+    question: PlannedQuestion
     fitted: Fitted
 
     @property
@@ -29,7 +29,9 @@ class _Asked:
         return Request(self.fitted.formatted, sampling, formatted=True)
 
 
-def answer_items(plan: TaskPlan, items: Sequence[Item], backend: Backend) -> Generator[Entry]:
+def answer_items(
+    plan: TaskPlan, items: Sequence[Item], backend: Backend
+) -> Generator[JournalEntry]:
     """One entry an item, in any order. A prompt refused as too long is cut and sent again."""
     try:
         asked = [_fitted(plan.question(item), backend) for item in items]
@@ -54,7 +56,7 @@ def answer_items(plan: TaskPlan, items: Sequence[Item], backend: Backend) -> Gen
 
 def _by_probability(
     plan: TaskPlan, asked: Sequence[_Asked], backend: Backend
-) -> Generator[Entry, None, list[_Asked]]:
+) -> Generator[JournalEntry, None, list[_Asked]]:
     """Returns the questions that are left."""
     requests = [
         ChoiceRequest(a.fitted.formatted, exclusive_choices(plan.task, a.question.item), True)
@@ -102,12 +104,12 @@ def _alone(request: Request, backend: Backend) -> tuple[str, Finish]:
 
 
 def _is_refusal(failure: ModelUnavailable) -> bool:
-    from evaluators.models.server.failures import Refused
+    from evaluators.models.server.failures import RequestRefused
 
-    return isinstance(failure, Refused)
+    return isinstance(failure, RequestRefused)
 
 
-def _fitted(question: Question, backend: Backend) -> _Asked:
+def _fitted(question: PlannedQuestion, backend: Backend) -> _Asked:
     return _Asked(question, fit_to_model(question.prompt, backend, question.sampling.max_tokens))
 
 
@@ -120,9 +122,9 @@ def _shorter(refused: _Asked, backend: Backend) -> _Asked:
     return _Asked(question, replace(refused.fitted, prompt=prompt, formatted=formatted))
 
 
-def _entry(plan: TaskPlan, asked: _Asked, reply: str, finish: Finish) -> Entry:
+def _entry(plan: TaskPlan, asked: _Asked, reply: str, finish: Finish) -> JournalEntry:
     item = asked.question.item
-    return Entry(
+    return JournalEntry(
         task=plan.task.name,
         id=item.id,
         question=question_digest(plan.task, item),

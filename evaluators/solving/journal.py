@@ -36,7 +36,7 @@ class Start(BaseModel):
     discards: tuple[str, ...] = ()
 
 
-class Entry(BaseModel):
+class JournalEntry(BaseModel):
     kind: Literal["reply"] = "reply"
     start: str = ""
     task: str
@@ -50,7 +50,7 @@ class Entry(BaseModel):
     cuts: Cuts = Cuts()
 
 
-_LINE: TypeAdapter[Start | Entry] = TypeAdapter(Start | Entry)
+_LINE: TypeAdapter[Start | JournalEntry] = TypeAdapter(Start | JournalEntry)
 _OPENING = b'{"kind": "start"'
 
 
@@ -58,7 +58,7 @@ class Journal:
     def __init__(self, path: Path, file: BinaryIO) -> None:
         self.path = path
         self.starts: dict[str, Start] = {}
-        self.entries: dict[tuple[str, str], Entry] = {}
+        self.entries: dict[tuple[str, str], JournalEntry] = {}
         self._file = file
         self._current = ""
         self._read()
@@ -75,10 +75,10 @@ class Journal:
         self._append(start)
         self._current = start.id
 
-    def add(self, entry: Entry) -> None:
+    def add(self, entry: JournalEntry) -> None:
         self._append(entry.model_copy(update={"start": self._current}))
 
-    def _append(self, line: Start | Entry) -> None:
+    def _append(self, line: Start | JournalEntry) -> None:
         text = json.dumps(line.model_dump(), ensure_ascii=False, default=str) + "\n"
         rest = text.encode("utf-8", "backslashreplace")
         try:
@@ -90,7 +90,7 @@ class Journal:
             raise JinbangError(problem) from None
         self._apply(line)
 
-    def _apply(self, line: Start | Entry) -> None:
+    def _apply(self, line: Start | JournalEntry) -> None:
         if isinstance(line, Start):
             self.starts[line.id] = line
             self.entries = {k: e for k, e in self.entries.items() if e.task not in line.discards}

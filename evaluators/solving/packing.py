@@ -29,7 +29,7 @@ _LONGEST_TEAM_IN_A_NAME = 60
 
 
 @dataclass(frozen=True)
-class Packed:
+class PackedUpload:
     name: str
     data: bytes
     findings: list[Finding]
@@ -44,7 +44,7 @@ def pack_answers(
     model: str | None = None,
     on_progress: OnProgress | None = None,
     own_sheets: Mapping[str, bytes] | None = None,
-) -> Packed:
+) -> PackedUpload:
     """`answers` is by task and item id. The same arguments give the same bytes.
 
     `own_sheets`, by file name, are packed if the spreadsheets cannot be computed here.
@@ -65,7 +65,7 @@ def pack_answers(
         data = flat_zip(files | sheets)
         upload = read_upload(contest, data, name)
     findings += upload.findings
-    return Packed(name, data, findings, report and replace(report, findings=findings))
+    return PackedUpload(name, data, findings, report and replace(report, findings=findings))
 
 
 def packed_name(contest: Contest, team: str) -> str:

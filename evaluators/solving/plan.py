@@ -22,7 +22,7 @@ _RECORDED_AS_GIVEN = {"shots", "instruction", "frame", "temperature", "top_p", "
 
 
 @dataclass(frozen=True)
-class Question:
+class PlannedQuestion:
     item: Item
     prompt: Prompt
     sampling: Sampling
@@ -49,7 +49,7 @@ class TaskPlan:
     def max_tokens(self) -> int:
         return self.settings.max_tokens or reply_tokens(self.task, self.thinking)
 
-    def question(self, item: Item) -> Question:
+    def question(self, item: Item) -> PlannedQuestion:
         settings, index = self.settings, self.retriever
         examples = pick_examples(self.pool, item, settings.shots, settings.seed)
         passages = index.search(item.question(), settings.passages) if index else []
@@ -61,7 +61,7 @@ class TaskPlan:
             top_p=settings.top_p,
             seed=self._seed(item),
         )
-        return Question(item, replace(prompt, frame=settings.frame), sampling)
+        return PlannedQuestion(item, replace(prompt, frame=settings.frame), sampling)
 
     def recorded(self) -> dict[str, Any]:
         """Everything about the task that shapes a reply."""

@@ -7,7 +7,7 @@ from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from evaluators.solving.files import JOURNAL_SUFFIX, RECORD_SUFFIX
-from evaluators.solving.run import Answered, Run
+from evaluators.solving.run import AnsweredItem, RunResults
 
 
 def journal_path(upload: Path) -> Path:
@@ -18,7 +18,7 @@ def record_path(upload: Path) -> Path:
     return upload.with_name(upload.name + RECORD_SUFFIX)
 
 
-def run_record(run: Run, upload_name: str, upload: bytes) -> dict[str, Any]:
+def run_record(run: RunResults, upload_name: str, upload: bytes) -> dict[str, Any]:
     """It holds no API key, and no reference answer but those of the few-shot examples."""
     starts = {start.id: start for start in run.starts}
     return {
@@ -40,7 +40,7 @@ def run_record(run: Run, upload_name: str, upload: bytes) -> dict[str, Any]:
     }
 
 
-def counts(done: Sequence[Answered]) -> dict[str, int]:
+def counts(done: Sequence[AnsweredItem]) -> dict[str, int]:
     entries = [one.entry for one in done]
     return {
         "answered": len(done),
@@ -76,6 +76,6 @@ def json_bytes(value: object) -> bytes:
     return text.encode("utf-8", "backslashreplace")
 
 
-def _item(one: Answered) -> dict[str, Any]:
+def _item(one: AnsweredItem) -> dict[str, Any]:
     said = one.entry.model_dump(exclude={"kind", "task", "id", "question", "start"})
     return {"id": one.item.written_id, **said, "answer": one.answer, "command": one.entry.start}

@@ -13,7 +13,7 @@ from evaluators.contest.items import Item
 from evaluators.models.backend import Backend, Description
 from evaluators.models.model_spec import ModelSpec
 from evaluators.solving.answering import answer_items
-from evaluators.solving.journal import Entry, Journal, Start
+from evaluators.solving.journal import Journal, JournalEntry, Start
 from evaluators.solving.plan import TaskPlan, question_digest
 from evaluators.solving.replies import answer_from, is_unread
 
@@ -24,19 +24,19 @@ _SHAPES_REPLIES = {"tokenizer", "dtype", "thinking", "context_length"}
 
 
 @dataclass(frozen=True)
-class Answered:
+class AnsweredItem:
     item: Item
-    entry: Entry
+    entry: JournalEntry
     answer: str
     unread: bool
 
 
 @dataclass(frozen=True)
-class Run:
+class RunResults:
     """All that a journal holds for a contest, the replies of earlier commands included."""
 
     contest: Contest
-    tasks: Mapping[str, Sequence[Answered]]
+    tasks: Mapping[str, Sequence[AnsweredItem]]
     starts: Sequence[Start]
 
     @property
@@ -76,21 +76,21 @@ def answer_task(
             on_progress(plan.task.name, 1 - left / len(plan.items), seconds)
 
 
-def run_so_far(contest: Contest, journal: Journal) -> Run:
+def run_so_far(contest: Contest, journal: Journal) -> RunResults:
     tasks = {name: list(_answered(journal, task)) for name, task in contest.tasks.items()}
     used = {one.entry.start for done in tasks.values() for one in done}
     starts = [start for start in journal.starts.values() if start.id in used]
-    return Run(contest, {name: done for name, done in tasks.items() if done}, starts)
+    return RunResults(contest, {name: done for name, done in tasks.items() if done}, starts)
 
 
-def _answered(journal: Journal, task: Task) -> Iterator[Answered]:
+def _answered(journal: Journal, task: Task) -> Iterator[AnsweredItem]:
     for item in task.items:
         if item.counts_on("all") and (entry := _entry(journal, task, item)):
             answer = answer_from(task, item, entry.reply)
-            yield Answered(item, entry, answer, is_unread(task, item, answer))
+            yield AnsweredItem(item, entry, answer, is_unread(task, item, answer))
 
 
-def _entry(journal: Journal, task: Task, item: Item) -> Entry | None:
+def _entry(journal: Journal, task: Task, item: Item) -> JournalEntry | None:
     entry = journal.entries.get((task.name, item.id))
     return entry if entry and entry.question == question_digest(task, item) else None
 

@@ -6,7 +6,7 @@ from typing import Any
 from evaluators.contest.contest import Task
 from evaluators.contest.items import Item
 from evaluators.extraction.labels import first_occurring
-from evaluators.solving.run import Answered
+from evaluators.solving.run import AnsweredItem
 
 # The framework prints a request's stop condition straight after its prompt.
 _AFTER_PROMPT = "until"
@@ -20,7 +20,7 @@ def write_out_name(task: Task) -> str:
     return f"{framework_name(task)}_write_out_info.json"
 
 
-def write_out_rows(task: Task, done: Sequence[Answered]) -> list[dict[str, Any]]:
+def write_out_rows(task: Task, done: Sequence[AnsweredItem]) -> list[dict[str, Any]]:
     """`logit_0` is the raw reply. `truth` is empty where the key is not at hand."""
     by_id = {one.item.id: one.entry for one in done}
     return [

@@ -30,7 +30,7 @@ _SAMPLE_LIMITS = Limits(unpacked_mb=4)
 
 
 @dataclass(frozen=True)
-class Source:
+class UploadedFile:
     name: str
     chunks: Callable[[], Iterator[bytes]]
     tasks: list[Task]
@@ -38,7 +38,7 @@ class Source:
 
 @dataclass
 class Contents:
-    sources: list[Source] = field(default_factory=list)
+    sources: list[UploadedFile] = field(default_factory=list)
     sheets: dict[str, Member] = field(default_factory=dict)
     findings: list[Finding] = field(default_factory=list)
 
@@ -60,7 +60,7 @@ class Sorter:
             if task is None and not self._tasks_by_id(self._sample(name, chunks), alone=True):
                 task = self._names.within(base)
             tasks = [self._contest.tasks[task]] if task else tasks
-        self._contents.sources.append(Source(name, chunks, tasks))
+        self._contents.sources.append(UploadedFile(name, chunks, tasks))
         return self._contents
 
     def zip(self, members: list[Member]) -> Contents:
@@ -125,7 +125,9 @@ class Sorter:
         file = files[0]
         if file.name != f"{task}.json" and not self._one_file:
             self._tally.add("note", "other-names", None, f"{shown(file.name, 40)} → {task}.json")
-        self._contents.sources.append(Source(file.path, file.chunks, [self._contest.tasks[task]]))
+        self._contents.sources.append(
+            UploadedFile(file.path, file.chunks, [self._contest.tasks[task]])
+        )
 
     def _take_the_only_one(self, files: list[Member]) -> None:
         likely = files if len(files) == 1 else [f for f in files if self._has_answers(f)]

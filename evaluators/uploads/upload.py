@@ -16,7 +16,7 @@ from evaluators.formats.text import chunks_of
 from evaluators.formats.workbook import workbook_parts
 from evaluators.messages import Message, say
 from evaluators.uploads.answer_file import AnswerFile
-from evaluators.uploads.contents import Contents, Sorter, Source
+from evaluators.uploads.contents import Contents, Sorter, UploadedFile
 from evaluators.uploads.item_finder import shifted
 from evaluators.uploads.task_names import SHEETS
 
@@ -102,7 +102,7 @@ def _contents(contest: Contest, data: bytes, name: str, allowance: Allowance) ->
 
 
 def _answers(
-    contest: Contest, source: Source, allowance: Allowance, findings: list[Finding]
+    contest: Contest, source: UploadedFile, allowance: Allowance, findings: list[Finding]
 ) -> dict[str, dict[str, str]]:
     most_rows = _SPARE_ROWS + _ROWS_AN_ITEM * sum(len(task.items) for task in source.tasks)
     records = RecordStream(source.chunks(), source.name, allowance, findings, most_rows)

@@ -13,7 +13,7 @@ from leaderboard.cli.terminal import words
 
 if TYPE_CHECKING:
     from evaluators.contest.contest import Contest
-    from evaluators.contest.importers.sources import Source
+    from evaluators.contest.importers.sources import DataFile
     from evaluators.contest.items import Board
     from evaluators.contest.spec import ContestSpec
 
@@ -73,9 +73,9 @@ def init(
     terminal.show(say("init.made", folder=str(folder), argument=argument), "green")
 
 
-def _sources(paths: Mapping[str, _Many]) -> "list[Source]":
+def _sources(paths: Mapping[str, _Many]) -> "list[DataFile]":
     from evaluators.contest.importers.formats import IMPORTERS
-    from evaluators.contest.importers.sources import Source
+    from evaluators.contest.importers.sources import DataFile
 
     sources = []
     for name, written_paths in paths.items():
@@ -83,7 +83,7 @@ def _sources(paths: Mapping[str, _Many]) -> "list[Source]":
             task, equals, path = written.partition("=")
             if not equals or not task.replace("-", "_").isidentifier() or Path(written).exists():
                 task, path = "", written
-            sources.append(Source(Path(path).expanduser(), IMPORTERS.get(name), task or None))
+            sources.append(DataFile(Path(path).expanduser(), IMPORTERS.get(name), task or None))
     return sources
 
 

@@ -11,10 +11,11 @@ from evaluators.contest.contest import Contest
 from evaluators.errors import JinbangError, Rejected
 from evaluators.findings import Finding
 from evaluators.messages import Message, say
-from evaluators.models.model_spec import ModelSpec, open_backend
+from evaluators.models.factory import open_backend
+from evaluators.models.model_spec import ModelSpec
 from evaluators.solving.files import write_whole
 from evaluators.solving.journal import Journal, open_journal
-from evaluators.solving.packing import Packed, pack_answers, packed_path
+from evaluators.solving.packing import PackedUpload, pack_answers, packed_path
 from evaluators.solving.plan import TaskPlan, plan_run
 from evaluators.solving.record import (
     counts,
@@ -24,7 +25,7 @@ from evaluators.solving.record import (
     record_path,
     run_record,
 )
-from evaluators.solving.run import Run, answer_task, begin_run, run_so_far, unanswered
+from evaluators.solving.run import RunResults, answer_task, begin_run, run_so_far, unanswered
 from evaluators.solving.selection import chosen_items
 from evaluators.solving.settings import RunSettings
 from evaluators.solving.write_out import write_out_name, write_out_rows
@@ -77,7 +78,7 @@ def _is_someone_elses(upload: Path) -> bool:
     return upload.exists() and upload.stat().st_size > 0 and not any(map(Path.exists, traces))
 
 
-def _finish(run: Run, outputs: Outputs) -> None:
+def _finish(run: RunResults, outputs: Outputs) -> None:
     contest = run.contest
     _print_counts(run)
     if outputs.write_out:
@@ -134,7 +135,7 @@ def _saying_what_is_kept(journal: Journal, plans: Sequence[TaskPlan]) -> Iterato
         raise
 
 
-def _print_counts(run: Run) -> None:
+def _print_counts(run: RunResults) -> None:
     by_task = {name: counts(done) for name, done in run.tasks.items()}
     columns = [name for name in counts([]) if any(row[name] for row in by_task.values())]
     headers = [say("cli.task"), say("cli.items"), *(say(f"run.{name}") for name in columns)]
@@ -145,7 +146,7 @@ def _print_counts(run: Run) -> None:
     terminal.print_table(headers, rows, numeric=range(1, len(headers)))
 
 
-def _write_out(run: Run, folder: Path) -> None:
+def _write_out(run: RunResults, folder: Path) -> None:
     for name, done in run.tasks.items():
         task = run.contest.tasks[name]
         path = folder / write_out_name(task)
@@ -153,7 +154,7 @@ def _write_out(run: Run, folder: Path) -> None:
         terminal.show(say("run.written", path=str(path)))
 
 
-def _write_upload(run: Run, outputs: Outputs) -> Packed:
+def _write_upload(run: RunResults, outputs: Outputs) -> PackedUpload:
     """The answers are written before they are scored, which can take long and be interrupted."""
     try:
         packed = _packed(run, _without_key(run.contest), outputs.upload)
@@ -167,7 +168,7 @@ def _write_upload(run: Run, outputs: Outputs) -> Packed:
     return packed
 
 
-def _packed(run: Run, contest: Contest, path: Path) -> Packed:
+def _packed(run: RunResults, contest: Contest, path: Path) -> PackedUpload:
     model = public_name(run.starts[-1].model)
     with terminal.ProgressDisplay() as progress:
         packed = pack_answers(contest, run.answers, path.stem, model, progress)

@@ -25,8 +25,8 @@ from fastapi.routing import iter_route_contexts
 
 from evaluators.errors import ModelUnavailable
 from evaluators.messages import say
+from evaluators.models.factory import open_backend
 from evaluators.models.hosting import open_hosted
-from evaluators.models.model_spec import open_backend
 from leaderboard.api.app import PREFIX, build_api, routes
 from leaderboard.ui.shell.visit import Place, Visit
 from tests.support.forms import Files

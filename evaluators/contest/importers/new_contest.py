@@ -8,7 +8,7 @@ from typing import Any
 
 from evaluators.contest.contest import Contest
 from evaluators.contest.folder import data_files
-from evaluators.contest.importers.sources import Gathered, Source, gather, sample_in_order
+from evaluators.contest.importers.sources import DataFile, Gathered, gather, sample_in_order
 from evaluators.contest.key import assemble
 from evaluators.contest.settings import SETTINGS_FILE, with_changes
 from evaluators.contest.spec import ContestSpec
@@ -28,7 +28,7 @@ class Dealing:
 
 
 def new_contest(
-    contest_id: str, spec: ContestSpec, sources: Sequence[Source], dealing: Dealing
+    contest_id: str, spec: ContestSpec, sources: Sequence[DataFile], dealing: Dealing
 ) -> tuple[Contest, list[Finding]]:
     """The contest, with its split dealt, and what the organiser should know about it."""
     if not sources:

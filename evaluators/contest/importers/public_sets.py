@@ -15,7 +15,7 @@ from evaluators.messages import Message, Named, say
 _EXAMPLES = 3
 
 
-class Tally:
+class Remarks:
     """Where each kind of remark applies, so that a thousand alike make one finding."""
 
     def __init__(self) -> None:
@@ -32,23 +32,25 @@ class Tally:
 
 
 def import_rows(
-    importer: Importer, paths: Sequence[Path], task: TaskSpec, seen: set[object], tally: Tally
+    importer: Importer, paths: Sequence[Path], task: TaskSpec, seen: set[object], remarks: Remarks
 ) -> list[Row]:
     """The usable rows. `seen` holds the questions that the task has so far, and is added to."""
-    read = [(file, row) for path in paths for file, row in _read_path(importer, path, task, tally)]
+    read = [
+        (file, row) for path in paths for file, row in _read_path(importer, path, task, remarks)
+    ]
     kept = []
     for (file, _), row in zip(read, importer.finish([row for _, row in read]), strict=True):
         if fault := _fault(row, task, seen):
-            tally.add("init.skipped", fault, _place(file, row.line))
+            remarks.add("init.skipped", fault, _place(file, row.line))
             continue
         if row.change:
-            tally.add("init.changed", row.change, _place(file, row.line))
+            remarks.add("init.changed", row.change, _place(file, row.line))
         kept.append(row)
     return kept
 
 
 def _read_path(
-    importer: Importer, path: Path, task: TaskSpec, tally: Tally
+    importer: Importer, path: Path, task: TaskSpec, remarks: Remarks
 ) -> list[tuple[Path, Row]]:
     rows: list[tuple[Path, Row]] = []
     problems: list[Finding] = []
@@ -57,14 +59,14 @@ def _read_path(
             found = list(importer.read(file, task))
         except Rejected as unreadable:
             problems += unreadable.findings
-            tally.add("init.skipped-files", unreadable.findings[0].text, file.name)
+            remarks.add("init.skipped-files", unreadable.findings[0].text, file.name)
             continue
         if not any(isinstance(row, Row) for row in found):
-            tally.add("init.skipped-files", say("init.no-items"), file.name)
+            remarks.add("init.skipped-files", say("init.no-items"), file.name)
             continue
         for row in found:
             if isinstance(row, Skipped):
-                tally.add("init.skipped", row.reason, _place(file, row.line))
+                remarks.add("init.skipped", row.reason, _place(file, row.line))
             else:
                 rows.append((file, row))
     if not rows:

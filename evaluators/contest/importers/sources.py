@@ -9,7 +9,7 @@ from typing import Any
 
 from evaluators.contest.importers.importer import Importer, Row
 from evaluators.contest.importers.key_files import match_key_files
-from evaluators.contest.importers.public_sets import Tally, import_rows
+from evaluators.contest.importers.public_sets import Remarks, import_rows
 from evaluators.contest.key_records import with_usual_names
 from evaluators.contest.spec import ContestSpec
 from evaluators.contest.task_spec import TaskSpec
@@ -20,7 +20,7 @@ from evaluators.formats.records import Record, read_records
 
 
 @dataclass(frozen=True)
-class Source:
+class DataFile:
     path: Path
     # None for the organiser's own key files.
     importer: Importer | None = None
@@ -36,7 +36,7 @@ class Gathered:
 
 
 def gather(
-    spec: ContestSpec, sources: Sequence[Source], most: Mapping[str, int], chance: random.Random
+    spec: ContestSpec, sources: Sequence[DataFile], most: Mapping[str, int], chance: random.Random
 ) -> Gathered:
     """Key files keep their ids. Imported rows are sampled down to `most`, and then numbered."""
     gathered = Gathered()
@@ -104,12 +104,12 @@ def _imported(
     findings: list[Finding],
 ) -> list[Row]:
     rows: list[Row] = []
-    seen, tally = set[object](), Tally()
+    seen, remarks = set[object](), Remarks()
     for importer, of_importer in paths.items():
-        rows += import_rows(importer, of_importer, spec.tasks[name], seen, tally)
+        rows += import_rows(importer, of_importer, spec.tasks[name], seen, remarks)
     if any(importer.shuffled for importer in paths):
         chance.shuffle(rows)
-    findings += tally.findings(spec.named(name))
+    findings += remarks.findings(spec.named(name))
     return rows
 
 

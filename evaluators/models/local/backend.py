@@ -28,7 +28,7 @@ from evaluators.models.sources import loading, versions_of
 from evaluators.models.tokens import TokenIds
 
 if TYPE_CHECKING:
-    from evaluators.models.local.decoding import Reply
+    from evaluators.models.local.decoding import Generation
     from evaluators.models.local.forward import Network
 
 T = TypeVar("T")
@@ -96,14 +96,14 @@ class TransformersBackend:
         self, requests: Sequence[ChoiceRequest]
     ) -> Generator[OptionProbabilities]:
         from evaluators.models.local.forward import SharedPrefix
-        from evaluators.models.local.weighing import Question, weigh
+        from evaluators.models.local.log_likelihood import TokenizedChoices, choice_probabilities
 
         tokens = self._files().tokens
         questions = {}
         for index, request in enumerate(requests):
             text = tokens.text_of(request)
             spellings = [tokens.spellings(text, choice) for choice in request.choices]
-            question = Question(tokens.encode(text), spellings)
+            question = TokenizedChoices(tokens.encode(text), spellings)
             if self._room(question.length) > 0:
                 questions[index] = question
             else:
@@ -114,7 +114,9 @@ class TransformersBackend:
         shared = SharedPrefix(network)
 
         def run(batch: Sequence[int]) -> Iterator[tuple[int, OptionProbabilities]]:
-            for place, values in weigh(network, [questions[i] for i in batch], shared):
+            for place, values in choice_probabilities(
+                network, [questions[i] for i in batch], shared
+            ):
                 yield batch[place], OptionProbabilities(batch[place], values)
 
         yield from self._in_batches({i: q.length for i, q in questions.items()}, run)
@@ -157,14 +159,14 @@ class TransformersBackend:
     def _room(self, prompt_length: int) -> int:
         return (self.context_length() or sys.maxsize) - prompt_length
 
-    def _reply(self, prompt: TokenIds, sampling: Sampling) -> "Reply":
-        from evaluators.models.local.decoding import Reply
+    def _reply(self, prompt: TokenIds, sampling: Sampling) -> "Generation":
+        from evaluators.models.local.decoding import Generation
 
         tokens = self._files().tokens
         declared = self._network().model.generation_config.eos_token_id
         end_ids = {*(declared if isinstance(declared, list) else [declared])}
         end_ids.add(tokens.tokenizer.eos_token_id)
-        return Reply(sampling, self._room(len(prompt)), tokens, end_ids)
+        return Generation(sampling, self._room(len(prompt)), tokens, end_ids)
 
     def _in_batches(
         self, sizes: Mapping[int, int], run: Callable[[Sequence[int]], Iterator[tuple[int, T]]]

@@ -14,7 +14,7 @@ from evaluators.models.tokens import TokenIds, Tokens
 _COLDEST = 1e-5
 
 
-class Reply:
+class Generation:
     """One reply being written. Its own random numbers keep it independent of its batch."""
 
     def __init__(self, sampling: Sampling, room: int, tokens: Tokens, end_ids: Set[int]) -> None:
@@ -56,7 +56,7 @@ class Reply:
 def write(
     network: Network,
     prompts: Sequence[TokenIds],
-    replies: Sequence[Reply],
+    replies: Sequence[Generation],
     shared: SharedPrefix | None = None,
 ) -> Iterator[tuple[int, Piece]]:
     """Each step's piece of each unfinished reply, with its place in `replies`."""

@@ -11,7 +11,7 @@ from evaluators.errors import ModelUnavailable
 from evaluators.messages import say
 from evaluators.metrics.neural.failures import unavailable_as
 from evaluators.models.model_spec import ModelSpec
-from evaluators.models.sources import Adapter, Source, loading
+from evaluators.models.sources import Adapter, ModelSource, loading
 
 
 def choose_device(name: str) -> str:
@@ -35,7 +35,7 @@ def choose_dtype(name: str, device: str, config: Any) -> str:
 
 
 def load_model(
-    spec: ModelSpec, source: Source, adapter: Adapter | None, device: str, dtype: str
+    spec: ModelSpec, source: ModelSource, adapter: Adapter | None, device: str, dtype: str
 ) -> Any:
     if adapter and not find_spec("peft"):
         raise ModelUnavailable(say("models.needs-extra", package="peft", extra="tuning"))

@@ -23,8 +23,8 @@ from evaluators.models.model_spec import ModelSpec
 from evaluators.models.once import Once
 from evaluators.models.probabilities import from_first_tokens
 from evaluators.models.server.connection import Connection
-from evaluators.models.server.exchanges import Exchange, read_listing
-from evaluators.models.server.failures import Refused
+from evaluators.models.server.exchanges import Exchange, read_served_model
+from evaluators.models.server.failures import RequestRefused
 from evaluators.models.sources import versions_of
 from evaluators.models.tokens import Tokens
 from evaluators.models.waiting import POLL_SECONDS, next_unless
@@ -68,7 +68,7 @@ class ServerBackend:
     ) -> Generator[OptionProbabilities]:
         unanswered = 0
 
-        async def weigh(index: int, request: ChoiceRequest) -> OptionProbabilities:
+        async def ask(index: int, request: ChoiceRequest) -> OptionProbabilities:
             nonlocal unanswered
             # A server that keeps giving no log-probabilities is not asked thousands of times.
             likeliest = await self._first_tokens(request) if unanswered < 3 else []
@@ -76,7 +76,7 @@ class ServerBackend:
                 unanswered = 0 if likeliest else unanswered + 1
             return OptionProbabilities(index, from_first_tokens(likeliest or [], request.choices))
 
-        return self._as_done(weigh(index, request) for index, request in enumerate(requests))
+        return self._as_done(ask(index, request) for index, request in enumerate(requests))
 
     def format_prompt(self, prompt: str) -> str:
         return prompt if self._format == "chat" else wrap(prompt, self._format)
@@ -90,16 +90,16 @@ class ServerBackend:
     def context_length(self) -> int | None:
         if self._spec.context_length:
             return self._spec.context_length
-        return self._connection().start(self._exchange()).result().listing.context_length
+        return self._connection().start(self._exchange()).result().served.context_length
 
     def describe(self) -> Description:
         spec = self._spec
-        listing = self._connection().start(self._exchange()).result().listing
+        served = self._connection().start(self._exchange()).result().served
         settings = {
             "base_url": spec.base_url,
-            "served_from": listing.root,
-            "server": listing.software,
-            "thinking": spec.thinking and listing.software is not None,
+            "served_from": served.root,
+            "server": served.software,
+            "thinking": spec.thinking and served.software is not None,
             "extra_body": spec.extra_body and json.dumps(spec.extra_body, ensure_ascii=False),
         }
         return Description(
@@ -118,8 +118,10 @@ class ServerBackend:
     async def _exchange(self) -> Exchange:
         if self._known is None:
             model = self._spec.model
-            listing = await self._connection().send(lambda client, _: read_listing(client, model))
-            self._known = Exchange(self._spec, listing, is_chat=self._format == "chat")
+            served = await self._connection().send(
+                lambda client, _: read_served_model(client, model)
+            )
+            self._known = Exchange(self._spec, served, is_chat=self._format == "chat")
         return self._known
 
     async def _reply(self, request: Request, emit: Callable[[str], None]) -> Finish:
@@ -141,7 +143,7 @@ class ServerBackend:
             return await self._connection().send(attempt)
         except PromptTooLong:
             return None
-        except Refused:
+        except RequestRefused:
             return []
 
     def _text_of(self, request: Request | ChoiceRequest) -> str:

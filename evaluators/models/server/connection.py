@@ -16,7 +16,7 @@ from evaluators.errors import ModelUnavailable
 from evaluators.messages import say
 from evaluators.models.model_spec import ModelSpec
 from evaluators.models.server.failures import explain, is_worth_retrying
-from evaluators.models.server.patience import Watchdog, pause_before_retry
+from evaluators.models.server.watchdog import Watchdog, pause_before_retry
 
 T = TypeVar("T")
 Attempt = Callable[[openai.AsyncOpenAI, Callable[[], None]], Awaitable[T]]

@@ -23,7 +23,7 @@ _FAILED = ("abort", "error", "insufficient_system_resource")
 
 
 @dataclass(frozen=True)
-class Listing:
+class ServedModel:
     """What `/models` says of the model. A server may say nothing."""
 
     software: Software | None = None
@@ -31,20 +31,20 @@ class Listing:
     root: str | None = None
 
 
-async def read_listing(client: openai.AsyncOpenAI, model: str) -> Listing:
+async def read_served_model(client: openai.AsyncOpenAI, model: str) -> ServedModel:
     try:
         listed: Any = await client.get("/models", cast_to=object)
         cards = {card["id"]: card for card in listed["data"]}
     except openai.APIStatusError as error:
         if error.status_code in (429, 502, 503, 504):
             raise
-        return Listing()
+        return ServedModel()
     except (ValueError, TypeError, KeyError):
-        return Listing()
+        return ServedModel()
     card: dict[str, Any] = cards.get(model, {})
     # An adapter's card leaves the context to its parent's.
     length = card.get("max_model_len") or cards.get(card.get("parent", ""), {}).get("max_model_len")
-    return Listing(
+    return ServedModel(
         software=_software_of(card),
         context_length=length if isinstance(length, int) else None,
         root=card.get("root"),
@@ -61,7 +61,7 @@ def _software_of(card: dict[str, Any]) -> Software | None:
 @dataclass(frozen=True)
 class Exchange:
     spec: ModelSpec
-    listing: Listing
+    served: ServedModel
     is_chat: bool
 
     async def reply(
@@ -139,9 +139,9 @@ class Exchange:
     def _own_settings(self, sampling: Sampling) -> dict[str, Any]:
         """These servers take what is left unsaid from the model's files. Others reject it."""
         settings: dict[str, Any] = {}
-        if self.listing.software == "vllm":
+        if self.served.software == "vllm":
             settings = {"top_k": -1, "min_p": 0.0, "repetition_penalty": 1.0}
-        elif self.listing.software == "transformers":
+        elif self.served.software == "transformers":
             # A temperature alone does not make it sample.
             sampled = {"do_sample": True, "top_k": 0} if sampling.temperature else {}
             settings = {"generation_config": json.dumps(sampled | {"repetition_penalty": 1.0})}

@@ -21,7 +21,7 @@ _TOO_LONG = re.compile(
 )
 
 
-class Refused(ModelUnavailable):
+class RequestRefused(ModelUnavailable):
     """The server is there, but does not take the request as it is written."""
 
 
@@ -59,7 +59,7 @@ def _explain_status(error: openai.APIStatusError, spec: ModelSpec, detail: str) 
     if status == 413 or (status in (400, 422) and _TOO_LONG.search(detail)):
         return PromptTooLong(say("models.too-long-for-server", detail=detail))
     if status in (400, 422):
-        return Refused(say("models.refused", detail=detail, **values))
+        return RequestRefused(say("models.refused", detail=detail, **values))
     return ModelUnavailable(say("models.not-found", detail=detail, **values))
 
 

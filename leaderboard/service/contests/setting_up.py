@@ -10,7 +10,7 @@ from typing import Any
 from evaluators.contest.contest import Contest, Task
 from evaluators.contest.importers.key_files import data_file_for
 from evaluators.contest.importers.new_contest import Dealing, new_contest
-from evaluators.contest.importers.sources import Source
+from evaluators.contest.importers.sources import DataFile
 from evaluators.contest.settings import SETTINGS_FILE, preset_names, settings_yaml, spec_from
 from evaluators.errors import ContestError
 from evaluators.findings import Finding
@@ -110,7 +110,7 @@ def _drafted(site: Site, viewer: Viewer, draft: Draft) -> tuple[Contest, list[Fi
             path.parent.mkdir()
             path.write_bytes(files[name])
         try:
-            sources = [Source(path) for path in saved.values()]
+            sources = [DataFile(path) for path in saved.values()]
             contest, findings = new_contest(
                 draft.id, spec, sources, Dealing(practice=draft.practice)
             )

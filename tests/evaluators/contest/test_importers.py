@@ -6,7 +6,7 @@ import pytest
 from evaluators import ContestError
 from evaluators.contest.importers.formats import IMPORTERS
 from evaluators.contest.importers.new_contest import Dealing, new_contest
-from evaluators.contest.importers.sources import Source
+from evaluators.contest.importers.sources import DataFile
 from evaluators.contest.settings import spec_from
 from tests.support.tiny_contests import (
     as_json,
@@ -41,7 +41,7 @@ def imported(tmp_path):
             (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
             (tmp_path / path).write_bytes(content.encode() if isinstance(content, str) else content)
         path = tmp_path if isinstance(files, dict) else tmp_path / "file"
-        source = Source(path, IMPORTERS.get(name), task)
+        source = DataFile(path, IMPORTERS.get(name), task)
         spec = spec_from({"preset": preset})
         contest, findings = new_contest("c", spec, [source], Dealing(**{"seed": 1} | dealing))
         return contest, "\n".join(found.message for found in findings)
@@ -191,7 +191,7 @@ def test_the_split_is_unpredictable_unless_seeded(imported):
 def test_the_public_sets_fill_four_tasks_at_official_size(shared):
     folders = {"aclue": "aclue", "cloze": "cloze-cft", "ner": "literature-ner"}
     folders["authors"] = "authorship-public-domain"
-    sources = [Source(shared / "data/sources" / f, IMPORTERS[n]) for n, f in folders.items()]
+    sources = [DataFile(shared / "data/sources" / f, IMPORTERS[n]) for n, f in folders.items()]
     spec = spec_from({"preset": "zhengming"})
     sizes = {name: task.official_size for name, task in spec.tasks.items()}
     contest, _ = new_contest("c", spec, sources, Dealing(sizes, seed=1))
@@ -210,6 +210,6 @@ def test_the_public_sets_fill_four_tasks_at_official_size(shared):
     ],
 )
 def test_the_other_public_sets_import_whole(shared, name, path, preset, count):
-    source = Source(shared / "data/sources" / path, IMPORTERS.get(name))
+    source = DataFile(shared / "data/sources" / path, IMPORTERS.get(name))
     contest, _ = new_contest("c", spec_from({"preset": preset}), [source], Dealing(seed=1))
     assert len(items_of(contest)) == count

@@ -2,7 +2,8 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from evaluators.models.model_spec import ModelSpec, open_backend
+from evaluators.models.factory import open_backend
+from evaluators.models.model_spec import ModelSpec
 from tests.support.model_server import model_server  # noqa: F401
 from tests.support.scripted_server import ScriptedServer
 from tests.support.tiny_models import save_tiny_model

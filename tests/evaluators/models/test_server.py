@@ -14,7 +14,7 @@ from evaluators.models.backend import (
     Request,
     Sampling,
 )
-from evaluators.models.server.patience import pause_before_retry
+from evaluators.models.server.watchdog import pause_before_retry
 
 KEY = "sk-very-secret-key"
 

@@ -80,8 +80,8 @@ def test_first_tokens_count_only_where_they_name_one_choice(tokens, choices, exp
 
 def test_opening_a_back_end_imports_no_model_library():
     code = (
-        "import sys; from evaluators.models import hosting, model_spec as m;"
-        "[m.open_backend(m.ModelSpec(model='x', backend=b)) for b in ('transformers', 'vllm')];"
+        "import sys; from evaluators.models import factory as f, hosting;"
+        "[f.open_backend(f.ModelSpec(model='x', backend=b)) for b in ('transformers', 'vllm')];"
         "hosting.open_hosted(hosting.default_spec());"
         "sys.exit(bool({'torch', 'transformers', 'openai'} & set(sys.modules)))"
     )

@@ -12,7 +12,7 @@ from transformers import AutoModelForCausalLM, AutoTokenizer
 
 from evaluators.errors import ModelUnavailable
 from evaluators.models.backend import ChoiceRequest, Piece, PromptTooLong, Request, Sampling
-from evaluators.models.local.decoding import Reply
+from evaluators.models.local.decoding import Generation
 from evaluators.models.local.forward import Network
 from evaluators.models.model_spec import ModelSpec
 from evaluators.models.tokens import Tokens
@@ -76,7 +76,7 @@ def test_a_seed_fixes_a_reply_whatever_its_batch(tiny, opened):
 
 
 def test_sampling_follows_temperature_and_top_p():
-    reply = Reply(Sampling(temperature=0.5, top_p=0.9), 9, None, set())
+    reply = Generation(Sampling(temperature=0.5, top_p=0.9), 9, None, set())
     logits = torch.tensor([0.05, 0.6, 0.05, 0.3]).log()
     drawn = Counter(reply.choose(logits, 1) for _ in range(2000))
     assert set(drawn) == {1, 3}
@@ -85,7 +85,7 @@ def test_sampling_follows_temperature_and_top_p():
 
 def test_pieces_hold_whole_characters_and_no_stop_string(tiny):
     tokens = Tokens(ModelSpec(model=tiny))
-    reply = Reply(Sampling(stop=("问：",)), 99, tokens, {1})
+    reply = Generation(Sampling(stop=("问：",)), 99, tokens, {1})
     pieces = [reply.add(token) for token in tokens.encode("答😀问问：")]
     assert [piece.text for piece in pieces if piece.text] == ["答", "😀", "问"]
     assert [piece.finish for piece in pieces[-2:]] == [None, "stop"]

@@ -1,7 +1,7 @@
 import pytest
 
 from evaluators.errors import JinbangError
-from evaluators.solving.journal import Entry, Start, open_journal
+from evaluators.solving.journal import JournalEntry, Start, open_journal
 
 
 def start(model="m", **tasks):
@@ -10,7 +10,9 @@ def start(model="m", **tasks):
 
 def entry(number, task="a"):
     reply = "行一\n行二\u2028\ud83d"
-    return Entry(task=task, id=str(number), question="q", prompt="问", reply=reply, finish="stop")
+    return JournalEntry(
+        task=task, id=str(number), question="q", prompt="问", reply=reply, finish="stop"
+    )
 
 
 def write(path, begun, *entries, restart=False):

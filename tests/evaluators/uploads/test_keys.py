@@ -6,9 +6,6 @@ import pytest
 
 from evaluators.contest.folder import contest_from, key_files, load_contest
 from evaluators.errors import ContestError
-from evaluators.formats.cell_lists import listed
-from evaluators.formats.limits import Limits
-from evaluators.formats.records import read_records
 from tests.support.uploads import (
     as_array,
     as_csv,
@@ -65,25 +62,3 @@ def test_an_option_that_became_a_date_is_refused(tmp_path):
     records[1]["B"] = datetime.date(2027, 1, 2)
     with pytest.raises(ContestError, match=r"questions\.xlsx:3: .* into a date"):
         load_contest(power_folder(tmp_path, {"questions.xlsx": as_xlsx(as_table(records))}))
-
-
-@pytest.mark.parametrize(
-    "cell", ['["a", "b"]', "['a', 'b']", "[a, b]", "a、b", "a | b", "a b", "a\nb"]
-)
-def test_lists_in_cells(cell):
-    assert listed(cell) == ["a", "b"]
-
-
-@pytest.mark.parametrize(
-    ("data", "fields", "line"),
-    [
-        (b',Question,A,Answer\n0,"x,\ny",1,A\n', {"question": "x,\ny", "a": "1", "answer": "A"}, 2),
-        (b"My pairs\n\nSrc;Tgt\na, b;c\n", {"src": "a, b", "tgt": "c"}, 4),
-        (b"text\nhello\n", {"text": "hello"}, 2),
-        (b'\n{"Author": "a", "text": "b"}', {"author": "a", "text": "b"}, 2),
-        (b'{"src": "a", "tgt": "b"}\n{"src": "c", "tgt": "d"}', {"src": "a", "tgt": "b"}, 1),
-    ],
-)
-def test_records_without_ids(data, fields, line):
-    first = read_records(data, "f", Limits())[0]
-    assert (first.fields, first.line) == (fields, line)

@@ -10,7 +10,7 @@ from evaluators.models.tokens import TokenIds
 
 
 @dataclass(frozen=True)
-class Question:
+class TokenizedChoices:
     prompt: TokenIds
     spellings: Sequence[Sequence[TokenIds]]
 
@@ -24,8 +24,8 @@ class Question:
         return len(self.prompt) + max(map(len, self.stems))
 
 
-def weigh(
-    network: Network, questions: Sequence[Question], shared: SharedPrefix
+def choice_probabilities(
+    network: Network, questions: Sequence[TokenizedChoices], shared: SharedPrefix
 ) -> Iterator[tuple[int, tuple[float, ...] | None]]:
     plain = [place for place, question in enumerate(questions) if question.stems == [()]]
     if plain:
@@ -38,7 +38,7 @@ def weigh(
 
 
 def _logits_by_stem(
-    network: Network, question: Question, shared: SharedPrefix
+    network: Network, question: TokenizedChoices, shared: SharedPrefix
 ) -> dict[TokenIds, Any]:
     """Where the prompt's cache can be shared, the stems cost little more than the prompt."""
     stems = question.stems
@@ -50,7 +50,7 @@ def _logits_by_stem(
     return found
 
 
-def _shares(question: Question, logits: dict[TokenIds, Any]) -> tuple[float, ...] | None:
+def _shares(question: TokenizedChoices, logits: dict[TokenIds, Any]) -> tuple[float, ...] | None:
     def logprob(ids: TokenIds) -> float:
         steps = logits[ids[:-1]][-len(ids) :].log_softmax(-1)
         return float(steps[range(len(ids)), list(ids)].sum())
