@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from evaluators.contest.contest import Contest
-from leaderboard.jobs.background import Background, Job, some_of
+from leaderboard.jobs.background import Background, BackgroundJob, some_of
 from leaderboard.jobs.statistics_work import Lacking, Results, work_out_insights
 from leaderboard.jobs.steps import Begin
 from leaderboard.store.standings import Standing
@@ -39,7 +39,7 @@ def most_teams(contest: Contest) -> int:
     return min(_MOST_TEAMS, _MOST_ANSWERS // items, math.isqrt(_MOST_COMPARISONS // items))
 
 
-class AnalysisKeeper:
+class AnalysisCache:
     """One analysis a contest, kept until a revision changes its key or a counted submission."""
 
     def __init__(self, store: Store) -> None:
@@ -66,7 +66,7 @@ class AnalysisKeeper:
             return known
 
 
-class _AnalysisJob(Job):
+class _AnalysisJob(BackgroundJob):
     def __init__(
         self,
         store: Store,

@@ -14,7 +14,7 @@ from itertools import count
 from typing import Any, TypeVar
 
 from leaderboard.jobs.contest_process import ContestProcess, Crashed, Died
-from leaderboard.jobs.steps import Begin, Progress, Step, Stepper, give_way
+from leaderboard.jobs.steps import Begin, StepOrder, StepOutcome, Stepper, give_way
 from leaderboard.store.store import Store
 
 Loaded = TypeVar("Loaded")
@@ -34,7 +34,7 @@ _BYTES_A_REPLY = 4 * 2**20
 log = logging.getLogger(__name__)
 
 
-class Job(ABC):
+class BackgroundJob(ABC):
     """The asking end of a piece of work. It stays in this process, and does little."""
 
     def __init__(self, basis_id: int, teams: int) -> None:
@@ -66,7 +66,7 @@ class Job(ABC):
 @dataclass
 class _Run:
     name: Hashable
-    job: Job
+    job: BackgroundJob
     number: int
     ends: float
     is_begun: bool = False
@@ -81,8 +81,8 @@ class Background:
     def __init__(self, store: Store, name: str) -> None:
         self._store, self._name = store, name
         self._stepper = Stepper()
-        self._child: ContestProcess[Step, Progress] | None = None
-        self._waiting: dict[Hashable, Job] = {}
+        self._child: ContestProcess[StepOrder, StepOutcome] | None = None
+        self._waiting: dict[Hashable, BackgroundJob] = {}
         self._runs: dict[Hashable, _Run] = {}
         self._rested_at: dict[int, float] = {}
         self._numbers = count()
@@ -101,7 +101,7 @@ class Background:
                 self._changed.notify()
             child.close()
 
-    def ask(self, name: Hashable, job: Job) -> None:
+    def ask(self, name: Hashable, job: BackgroundJob) -> None:
         """It follows any job of that name that has begun, and replaces one that has not."""
         with self._changed:
             is_new = name not in self._waiting
@@ -166,21 +166,21 @@ class Background:
         if time.monotonic() > run.ends:
             raise Crashed("it ran out of time")
         job, under_way = run.job, frozenset(other.number for other in self._runs.values())
-        step = Step(run.number, under_way, None if run.is_begun else job.begin(), run.reply)
+        step = StepOrder(run.number, under_way, None if run.is_begun else job.begin(), run.reply)
         take = self._child.carry_out if self._child else self._stepper
         try:
-            progress = take(self._store.contest(job.basis_id), step)
+            outcome = take(self._store.contest(job.basis_id), step)
         except Died as death:
             if run.has_died or self._is_closed:
                 raise
             log.warning("The process for %s ended (%s); trying another", run.name, death)
-            run.has_died, progress = True, Progress("lost")
-        run.cpu_seconds += progress.cpu_seconds
-        if progress.state == "failed":
+            run.has_died, outcome = True, StepOutcome("lost")
+        run.cpu_seconds += outcome.cpu_seconds
+        if outcome.state == "failed":
             raise Crashed("its work raised an exception")
-        run.is_begun = progress.state != "lost"
-        run.reply = None if progress.said is None else job.hear(progress.said)
-        if progress.state == "done":
+        run.is_begun = outcome.state != "lost"
+        run.reply = None if outcome.said is None else job.hear(outcome.said)
+        if outcome.state == "done":
             job.is_over = True
 
 

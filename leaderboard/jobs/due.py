@@ -1,4 +1,4 @@
-"""The turns that are waiting to be taken, from our own tables, which are the truth."""
+"""The job slices that are waiting to run, from our own tables, which are the truth."""
 
 from collections.abc import Container
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from sqlalchemy import Row, bindparam, select
 from sqlalchemy.orm import Session
 
 from leaderboard.jobs.priority import priority_of, priority_without_models
-from leaderboard.jobs.turns import Turn
+from leaderboard.jobs.runner import JobSlice
 from leaderboard.store.store import Store
 from leaderboard.store.tables import UNFINISHED, ContestRow, Lane, ResultRow, SubmissionRow
 
@@ -19,7 +19,7 @@ _RESCORED_AT_ONCE = 40
 # Built once, since every worker asks several times a second.
 _ANY = select(ResultRow.id).where(ResultRow.state.in_(UNFINISHED)).limit(1)
 _WAITING = (
-    select(ResultRow.id, ResultRow.turn, ResultRow.lane, SubmissionRow.id.label("public"))
+    select(ResultRow.id, ResultRow.slice_number, ResultRow.lane, SubmissionRow.id.label("public"))
     .add_columns((ResultRow.version_id == ContestRow.basis_id).label("in_force"))
     .join(SubmissionRow, SubmissionRow.number == ResultRow.submission_number)
     .join(ContestRow, ContestRow.id == SubmissionRow.contest_id)
@@ -34,16 +34,16 @@ _RESCORING = _WAITING.where(ResultRow.version_id == ContestRow.proposed_basis_id
 
 
 @dataclass(frozen=True)
-class DueTurn:
+class DueSlice:
     workflow_id: str
     lane: Lane
-    turn: Turn
+    slice: JobSlice
 
 
-def due_turns(
+def due_slices(
     store: Store, now: datetime, queued: Container[str] = ()
-) -> tuple[dict[str, Lane], list[DueTurn]]:
-    """The lanes of all due turns by workflow id, and those turns whose ids are not in `queued`."""
+) -> tuple[dict[str, Lane], list[DueSlice]]:
+    """The lanes of all due slices by workflow id, and those whose ids are not in `queued`."""
     with store.reading() as session:
         if session.scalar(_ANY) is None:
             return {}, []
@@ -51,9 +51,13 @@ def due_turns(
             row for query in (_CURRENT, _RESCORING) for row in session.execute(query, {"now": now})
         ]
         # The submission's random id keeps these unique after a restore from backup.
-        due = {f"{row.public}-{row.id}-{row.turn}": row for row in rows}
+        due = {f"{row.public}-{row.id}-{row.slice_number}": row for row in rows}
         fresh = [
-            DueTurn(workflow_id, row.lane, Turn(row.id, row.turn, _priority(store, session, row)))
+            DueSlice(
+                workflow_id,
+                row.lane,
+                JobSlice(row.id, row.slice_number, _priority(store, session, row)),
+            )
             for workflow_id, row in due.items()
             if workflow_id not in queued
         ]

@@ -12,7 +12,7 @@ from weakref import WeakKeyDictionary
 from evaluators.contest.contest import Contest
 from evaluators.contest.items import Board
 from evaluators.contest.spec import Profile
-from leaderboard.jobs.background import Background, Job, some_of
+from leaderboard.jobs.background import Background, BackgroundJob, some_of
 from leaderboard.jobs.statistics_work import Bounds, Lacking, RankRanges, work_out_intervals
 from leaderboard.jobs.steps import Begin
 from leaderboard.store.standings import Standing
@@ -61,7 +61,7 @@ class _Known:
     retry_at: float = 0
 
 
-class IntervalKeeper:
+class IntervalCache:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._known: dict[Subject, _Known] = {}
@@ -97,7 +97,7 @@ class IntervalKeeper:
         return Intervals(bounds, failed=known.failures > 0)
 
 
-class _IntervalsJob(Job):
+class _IntervalsJob(BackgroundJob):
     def __init__(
         self,
         store: Store,
@@ -161,7 +161,7 @@ class _IntervalsJob(Job):
 
 
 def secret_seed(contest: Contest, board: Board) -> int:
-    """Known resamples would let a prober work items' marks out of an interval.
+    """Known resamples would let a prober work item scores out of an interval.
 
     Made from the board's own answers, it is as secret as they are, and the same on every machine.
     """
@@ -173,5 +173,5 @@ def secret_seed(contest: Contest, board: Board) -> int:
 
 
 def rounded_outwards(low: float, high: float) -> tuple[float, float]:
-    """Further digits would be noise to a reader, and a hint at single items' marks to a prober."""
+    """Further digits would be noise to a reader, and a hint at single item scores to a prober."""
     return math.floor(round(low * 100, 6)) / 100, math.ceil(round(high * 100, 6)) / 100

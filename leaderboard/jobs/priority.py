@@ -9,7 +9,7 @@ from leaderboard.store.standings import result_of
 from leaderboard.store.store import Store
 from leaderboard.store.tables import UNFINISHED, ResultRow, SubmissionRow, TeamRow
 
-# One early turn gives an upload its time left, and finishes one that is nearly all cached.
+# One early slice gives an upload its time left, and finishes one that is nearly all cached.
 NEWCOMER = 1
 FIRST = 2
 LAST = 1_000_000

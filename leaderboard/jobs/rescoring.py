@@ -159,4 +159,8 @@ def _outstanding(contest: ContestRow) -> Select[int]:
 def _retry_failures(session: Session, basis: int) -> None:
     """They refunded nothing while their version was only proposed, and must if they fail now."""
     failed = update(ResultRow).where(ResultRow.state == "failed", ResultRow.version_id == basis)
-    session.execute(failed.values(state="queued", setbacks=0, reason=None, turn=ResultRow.turn + 1))
+    session.execute(
+        failed.values(
+            state="queued", attempts=0, reason=None, slice_number=ResultRow.slice_number + 1
+        )
+    )

@@ -39,10 +39,10 @@ def stored_scores(contest: Contest, measures: Mapping[str, Measures]) -> dict[st
 
 
 def advance(result: ResultRow, digests: Mapping[str, str], scores: dict[str, Any]) -> None:
-    """A turn went well, and only model metrics can be left."""
+    """A slice went well, and only model metrics can be left."""
     result.measures, result.scores = dict(digests), scores
-    result.state, result.lane, result.setbacks = "scoring", "model", 0
-    _next_turn(result)
+    result.state, result.lane, result.attempts = "scoring", "model", 0
+    _next_slice(result)
 
 
 def finish(result: ResultRow, now: datetime) -> None:
@@ -56,34 +56,34 @@ def finish(result: ResultRow, now: datetime) -> None:
 def wait(result: ResultRow, reason: Message, now: datetime, first_seconds: int = 30) -> None:
     """Something outside the upload is missing. It stays queued for as long as that takes."""
     result.state, result.progress = "queued", None
-    seconds = min(first_seconds * 2 ** min(result.setbacks, 10), _LONGEST_WAIT_SECONDS)
-    result.setbacks += 1
-    _next_turn(result, reason, now + timedelta(seconds=seconds))
+    seconds = min(first_seconds * 2 ** min(result.attempts, 10), _LONGEST_WAIT_SECONDS)
+    result.attempts += 1
+    _next_slice(result, reason, now + timedelta(seconds=seconds))
 
 
 def crash(result: ResultRow, cause: str, now: datetime, refundable: SubmissionRow | None) -> None:
     """`refundable` is the submission, unless this was only a rescoring of it."""
     crashed_before = (result.reason or {}).get("key") == "jobs.crashed"
-    result.setbacks = result.setbacks + 1 if crashed_before else 1
+    result.attempts = result.attempts + 1 if crashed_before else 1
     result.progress = None
-    if result.setbacks < MOST_CRASHES:
+    if result.attempts < MOST_CRASHES:
         result.state = "queued"
-        _next_turn(result, say("jobs.crashed", cause=cause), now + timedelta(seconds=1))
+        _next_slice(result, say("jobs.crashed", cause=cause), now + timedelta(seconds=1))
     elif refundable:
         result.state, refundable.charged = "failed", False
-        _next_turn(result, say("jobs.gave-up", times=result.setbacks, cause=cause))
+        _next_slice(result, say("jobs.gave-up", times=result.attempts, cause=cause))
     else:
         result.state = "failed"
-        _next_turn(result, say("jobs.gave-up-rescoring", times=result.setbacks, cause=cause))
+        _next_slice(result, say("jobs.gave-up-rescoring", times=result.attempts, cause=cause))
 
 
 def retry(result: ResultRow) -> None:
-    result.state, result.setbacks = "queued", 0
-    _next_turn(result)
+    result.state, result.attempts = "queued", 0
+    _next_slice(result)
 
 
-def _next_turn(
+def _next_slice(
     result: ResultRow, reason: Message | None = None, not_before: datetime | None = None
 ) -> None:
-    result.turn += 1
+    result.slice_number += 1
     result.reason, result.not_before = reason.dump() if reason else None, not_before

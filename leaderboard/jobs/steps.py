@@ -27,7 +27,7 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Step:
+class StepOrder:
     number: int
     # Work of any other number has been given up.
     under_way: frozenset[int]
@@ -37,7 +37,7 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Progress:
+class StepOutcome:
     # `lost`: it was begun by a process that has since ended.
     state: Literal["going", "done", "failed", "lost"]
     said: object = None
@@ -49,27 +49,29 @@ class Stepper:
         self._works: dict[int, Work] = {}
         self._kept: Kept | None = None
 
-    def __call__(self, contest: Contest, step: Step, report: Report | None = None) -> Progress:
+    def __call__(
+        self, contest: Contest, step: StepOrder, report: Report | None = None
+    ) -> StepOutcome:
         # Made here, as its locks cannot travel to a child.
         self._kept = self._kept or SizedCache(_BYTES_KEPT)
         self._works = {n: work for n, work in self._works.items() if n in step.under_way}
         if step.begin:
             self._works[step.number] = step.begin(contest, self._kept)
         if (work := self._works.pop(step.number, None)) is None:
-            return Progress("lost")
+            return StepOutcome("lost")
         started, ends = time.thread_time(), time.monotonic() + _STEP_SECONDS
         try:
             said = work.send(step.reply)
             while said is None and time.monotonic() < ends:
                 said = next(work)
         except StopIteration:
-            return Progress("done", cpu_seconds=time.thread_time() - started)
+            return StepOutcome("done", cpu_seconds=time.thread_time() - started)
         except Exception:
             # Caught here, so that other work keeps its process.
             log.exception("Statistics for %s failed", contest.id)
-            return Progress("failed", cpu_seconds=time.thread_time() - started)
+            return StepOutcome("failed", cpu_seconds=time.thread_time() - started)
         self._works[step.number] = work
-        return Progress("going", said, time.thread_time() - started)
+        return StepOutcome("going", said, time.thread_time() - started)
 
 
 def give_way() -> None:

@@ -1,4 +1,4 @@
-"""A worker: it hands due turns to DBOS, takes them from DBOS's queues, and covers for the dead."""
+"""A worker: it queues due job slices on DBOS, runs them from there, and covers for the dead."""
 
 import logging
 import secrets
@@ -12,9 +12,9 @@ from typing import Any
 from dbos import DBOS, DBOSConfig, SetEnqueueOptions, SetWorkflowID, WorkflowStatus
 
 from leaderboard.jobs import heartbeat, rescoring
-from leaderboard.jobs.due import DueTurn, due_turns
+from leaderboard.jobs.due import DueSlice, due_slices
 from leaderboard.jobs.priority import FIRST
-from leaderboard.jobs.turns import LANES, MODEL_TURN_SECONDS, Clock, Turn, TurnTaker
+from leaderboard.jobs.runner import LANES, MODEL_SLICE_SECONDS, Clock, JobRunner, JobSlice
 from leaderboard.store.contests import lock_contest
 from leaderboard.store.database import STALLED_WRITE_SECONDS, DatabaseFailed, use_write_ahead_log
 from leaderboard.store.store import Store
@@ -23,7 +23,7 @@ from leaderboard.store.tables import Lane
 # DBOS strands the workflows of any other version, and ours carry nothing but ids.
 _APPLICATION_VERSION = "1"
 _LOOK_EVERY_SECONDS = 0.25
-# Quick turns wait in line for one child, so that it never idles between DBOS's polls.
+# Quick slices wait in line for one child, so that it never idles between DBOS's polls.
 _AT_ONCE: dict[Lane, int] = {"quick": 4, "bulky": 1, "model": 1}
 # We wake a queue whenever it has work, so DBOS's own polling is only a backstop.
 _POLL_SECONDS = 5.0
@@ -49,10 +49,10 @@ class Worker:
         self._store = store
         self._clock = clock
         self._lanes = lanes
-        self._taker = TurnTaker(store, clock)
-        self._queued: dict[str, DueTurn] = {}
+        self._runner = JobRunner(store, clock)
+        self._queued: dict[str, DueSlice] = {}
         # Workflow ids: those running here, and those that at the last look only DBOS thought were.
-        self._taking: set[str | None] = set()
+        self._running: set[str | None] = set()
         self._unaccounted: set[str] = set()
         self._next_tidy = self._next_review = 0.0
         self._woken = threading.Event()
@@ -61,16 +61,17 @@ class Worker:
 
     def start(self) -> None:
         if "quick" in self._lanes:
-            self._taker.children["quick"].start()
+            self._runner.children["quick"].start()
         self._beat()
         self._repeat(self._beat, heartbeat.BEAT_SECONDS, self._stopping)
         DBOS(config=self._config())
 
+        # The name and the arguments are stored with every queued slice.
         @DBOS.workflow(name="take_turn")
-        def take_turn(result_id: int, number: int, priority: int) -> None:
-            self._take(Turn(result_id, number, priority))
+        def run_slice(result_id: int, number: int, priority: int) -> None:
+            self._run(JobSlice(result_id, number, priority))
 
-        self._workflow = take_turn
+        self._workflow = run_slice
         DBOS.listen_queues(list(self._lanes))
         with self._store.database.starting():
             DBOS.launch()
@@ -85,10 +86,10 @@ class Worker:
         self._woken.set()
 
     def stop(self) -> None:
-        """Turns in progress are dropped, and the next worker takes them again."""
+        """Slices in progress are dropped, and the next worker runs them again."""
         self._stopping.set()
         self._woken.set()
-        self._taker.stop()
+        self._runner.stop()
         # DBOS waits for ever for a database that is down.
         leaving = threading.Thread(target=self._leave, daemon=True)
         leaving.start()
@@ -97,22 +98,22 @@ class Worker:
     def _leave(self) -> None:
         for thread in self._threads:
             thread.join()
-        # A moment for the dropped turns to end while DBOS can still record that.
+        # A moment for the dropped slices to end while DBOS can still record that.
         ends = time.monotonic() + 1
-        while self._taking and time.monotonic() < ends:
+        while self._running and time.monotonic() < ends:
             time.sleep(0.05)
         DBOS.destroy(destroy_registry=True)
         with suppress(DatabaseFailed):
             heartbeat.forget(self._store, self.id)
 
-    def _take(self, turn: Turn) -> None:
-        self._taking.add(workflow_id := DBOS.workflow_id)
+    def _run(self, job_slice: JobSlice) -> None:
+        self._running.add(workflow_id := DBOS.workflow_id)
         try:
-            # The turn is then still due, and is queued afresh.
+            # The slice is then still due, and is queued afresh.
             with suppress(DatabaseFailed):
-                self._taker.take(turn)
+                self._runner.run(job_slice)
         finally:
-            self._taking.discard(workflow_id)
+            self._running.discard(workflow_id)
             self.wake()
 
     def _config(self) -> DBOSConfig:
@@ -167,22 +168,28 @@ class Worker:
             self._cover_for_the_dead(running)
             self._drop_ended_workflows(self._ended_unrecorded(running))
         if time.monotonic() >= self._next_review:
-            self._next_review = time.monotonic() + MODEL_TURN_SECONDS
+            self._next_review = time.monotonic() + MODEL_SLICE_SECONDS
             self._review_those_behind()
             self._drop_abandoned_jobs()
-        due, fresh = due_turns(self._store, self._clock(), self._queued)
+        due, fresh = due_slices(self._store, self._clock(), self._queued)
         self._keep_queued(due)
         for waiting in fresh:
             if self._stopping.is_set():
                 return
-            turn = waiting.turn
-            with SetWorkflowID(waiting.workflow_id), SetEnqueueOptions(priority=turn.priority):
+            job_slice = waiting.slice
+            with SetWorkflowID(waiting.workflow_id), SetEnqueueOptions(priority=job_slice.priority):
                 DBOS.enqueue_workflow(
-                    waiting.lane, self._workflow, turn.result_id, turn.number, turn.priority
+                    waiting.lane,
+                    self._workflow,
+                    job_slice.result_id,
+                    job_slice.number,
+                    job_slice.priority,
                 )
             self._queued[waiting.workflow_id] = waiting
-        untaken = {lane for workflow_id, lane in due.items() if workflow_id not in self._taking}
-        for lane in untaken.intersection(self._lanes):
+        waiting_lanes = {
+            lane for workflow_id, lane in due.items() if workflow_id not in self._running
+        }
+        for lane in waiting_lanes.intersection(self._lanes):
             DBOS.wake_queue(lane)
 
     def _keep_queued(self, workflow_ids: Container[str]) -> None:
@@ -191,8 +198,8 @@ class Worker:
     def _review_those_behind(self) -> None:
         """Else a team's second upload would wait for all first ones, even once its own is done."""
         for waiting in self._queued.values():
-            if waiting.lane == "model" and waiting.turn.priority > FIRST:
-                self._taker.reconsider(waiting.turn)
+            if waiting.lane == "model" and waiting.slice.priority > FIRST:
+                self._runner.reconsider(waiting.slice)
 
     def _drop_abandoned_jobs(self) -> None:
         """Those of a discarded proposal that were too many for the transaction that ended it."""
@@ -204,13 +211,13 @@ class Worker:
                     rescoring.drop_abandoned(session, live.row)
 
     def _ended_unrecorded(self, running: Sequence[WorkflowStatus]) -> set[str]:
-        """Where DBOS could not write, as on a full disk, it takes a turn to be running for ever.
+        """Where DBOS could not write, as on a full disk, it takes a slice to be running for ever.
 
         One that is just starting or ending looks the same, but not twice in a row.
         """
         before = self._unaccounted
         own = {w.workflow_id for w in running if w.executor_id == self.id}
-        self._unaccounted = own - self._taking
+        self._unaccounted = own - self._running
         return self._unaccounted & before
 
     def _cover_for_the_dead(self, running: Sequence[WorkflowStatus]) -> None:
@@ -221,7 +228,7 @@ class Worker:
             heartbeat.forget(self._store)
 
     def _drop_ended_workflows(self, unrecorded: set[str]) -> None:
-        """A turn that is still due after its workflow ended is then queued afresh."""
+        """A slice that is still due after its workflow ended is then queued afresh."""
         ended = DBOS.list_workflows(status=_ENDED, load_input=False, load_output=False, limit=500)
         if dropped := unrecorded.union(workflow.workflow_id for workflow in ended):
             DBOS.delete_workflows(sorted(dropped))

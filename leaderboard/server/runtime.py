@@ -10,7 +10,7 @@ from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from evaluators.errors import JinbangError
 from evaluators.messages import say
-from leaderboard.jobs.turns import LANES
+from leaderboard.jobs.runner import LANES
 from leaderboard.rules.rate import RateLimit
 from leaderboard.server.keeping import Keeper
 from leaderboard.service.site import NotSaved, Site, real_time

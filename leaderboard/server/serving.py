@@ -17,7 +17,7 @@ from evaluators.contest.folder import load_contest
 from evaluators.errors import JinbangError
 from evaluators.messages import say
 from leaderboard.jobs.reader import new_reader
-from leaderboard.jobs.turns import LANES
+from leaderboard.jobs.runner import LANES
 from leaderboard.logs import set_up_logs, take_over_logger
 from leaderboard.server.folders import FolderWatch, Tell, adopt
 from leaderboard.server.incoming import Incoming

@@ -4,7 +4,7 @@ from typing import Literal
 
 from evaluators.messages import Message, say
 from leaderboard.jobs.heartbeat import living_workers
-from leaderboard.jobs.turns import LANES
+from leaderboard.jobs.runner import LANES
 from leaderboard.service.errors import DatabaseFailed
 from leaderboard.service.site import Site
 from leaderboard.service.views import View

@@ -12,8 +12,8 @@ from evaluators.contest.fields import Text
 from evaluators.errors import JinbangError
 from evaluators.messages import say
 from evaluators.uploads.upload import Upload, read_upload
-from leaderboard.jobs.analyses import AnalysisKeeper
-from leaderboard.jobs.intervals import IntervalKeeper
+from leaderboard.jobs.analyses import AnalysisCache
+from leaderboard.jobs.intervals import IntervalCache
 from leaderboard.rules.rate import RateLimit
 from leaderboard.service.errors import NotFound
 from leaderboard.service.playground.equipment import Playground
@@ -92,12 +92,12 @@ class Site:
     admission: Admission = field(default_factory=Admission)
     playground: Playground = field(default_factory=Playground)
     standings: StandingsCache = field(default_factory=StandingsCache)
-    intervals: IntervalKeeper = field(init=False)
-    analyses: AnalysisKeeper = field(init=False)
+    intervals: IntervalCache = field(init=False)
+    analyses: AnalysisCache = field(init=False)
 
     def __post_init__(self) -> None:
-        self.intervals = IntervalKeeper(self.store)
-        self.analyses = AnalysisKeeper(self.store)
+        self.intervals = IntervalCache(self.store)
+        self.analyses = AnalysisCache(self.store)
 
     @contextmanager
     def reading(self, contest_id: str) -> Iterator[tuple[Session, LiveContest]]:

@@ -160,9 +160,10 @@ class ResultRow(Base):
     state: Mapped[State] = mapped_column(default="queued", index=True)
 
     lane: Mapped[Lane]
-    # Each turn is one DBOS workflow. A write from any turn but the current one is dropped.
-    turn: Mapped[int] = mapped_column(default=0)
-    setbacks: Mapped[int] = mapped_column(default=0)
+    # Each job slice is one DBOS workflow. A write from any slice but the current one is dropped.
+    slice_number: Mapped[int] = mapped_column("turn", default=0)
+    # Those in a row that have crashed or had to wait.
+    attempts: Mapped[int] = mapped_column("setbacks", default=0)
     not_before: Mapped[datetime | None]
     reason: Mapped[dict[str, Any] | None]
     progress: Mapped[dict[str, Any] | None]

@@ -10,7 +10,7 @@ from fastapi.testclient import TestClient
 from starlette.applications import Starlette
 
 from leaderboard.api.app import routes
-from leaderboard.jobs.turns import TurnTaker
+from leaderboard.jobs.runner import JobRunner
 from leaderboard.server.runtime import open_site
 from leaderboard.service.access import viewer_of
 from tests.support.site import ORGANISER_TOKEN, Clock, Stage, quiz, quiz_upload
@@ -23,8 +23,8 @@ class Operated(Stage):
     def __init__(self, site, children):
         site.organiser_token = ORGANISER_TOKEN
         self.site, self.clock, self.tokens = site, site.clock, {}
-        self.taker = TurnTaker(site.store, self.clock)
-        self.taker.children = children
+        self.runner = JobRunner(site.store, self.clock)
+        self.runner.children = children
         self.organiser = viewer_of(site, ORGANISER_TOKEN)
         self.http = TestClient(Starlette(routes=routes(site)))
 

@@ -9,8 +9,8 @@ from starlette.applications import Starlette
 from evaluators.contest.folder import contest_from
 from evaluators.contest.settings import spec_from
 from leaderboard.api.app import routes
-from leaderboard.jobs.due import due_turns
-from leaderboard.jobs.turns import TurnTaker
+from leaderboard.jobs.due import due_slices
+from leaderboard.jobs.runner import JobRunner
 from leaderboard.service.access import ORGANISER, viewer_of
 from leaderboard.service.contests.importing import adopt_folder
 from leaderboard.service.site import Site
@@ -35,13 +35,13 @@ class Clock:
 
 
 class Stage:
-    """Scoring takes the worker's real turns, but only when `score()` is called."""
+    """Scoring runs the worker's real job slices, but only when `score()` is called."""
 
     def __init__(self, data_dir, children, database_url=None):
         self.clock = Clock()
         self.site = Site(Store.open(data_dir, database_url), self.clock, ORGANISER_TOKEN)
-        self.taker = TurnTaker(self.site.store, self.clock)
-        self.taker.children = children
+        self.runner = JobRunner(self.site.store, self.clock)
+        self.runner.children = children
         self.organiser = viewer_of(self.site, ORGANISER_TOKEN)
         self.http = TestClient(Starlette(routes=routes(self.site)))
         self.tokens = {}
@@ -63,13 +63,13 @@ class Stage:
         return submitting.submit(self.site, viewer, contest_id, sent)
 
     def due(self):
-        turns = due_turns(self.site.store, self.clock())[1]
-        return sorted(turns, key=lambda waiting: waiting.turn.priority)
+        slices = due_slices(self.site.store, self.clock())[1]
+        return sorted(slices, key=lambda waiting: waiting.slice.priority)
 
     def score(self, lanes=("quick", "bulky", "model")):
-        while waiting := [turn for turn in self.due() if turn.lane in lanes]:
-            for turn in waiting:
-                self.taker.take(turn.turn)
+        while waiting := [due for due in self.due() if due.lane in lanes]:
+            for due in waiting:
+                self.runner.run(due.slice)
 
     def bearer(self, name=None):
         """Headers for a team by name, or for the organiser."""

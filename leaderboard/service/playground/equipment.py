@@ -10,7 +10,7 @@ from evaluators.solving.retrieval import Retriever
 from leaderboard.service.errors import NotFound
 from leaderboard.service.playground.admission import Admission
 from leaderboard.service.playground.hosted import HostedModel
-from leaderboard.service.playground.judge import Judge
+from leaderboard.service.playground.reply_scorer import ReplyScorer
 from leaderboard.service.playground.settings import PlaygroundSettings
 
 
@@ -25,7 +25,7 @@ class Playground:
         hosted = map(HostedModel, self.settings.models or [default_spec()])
         self.models = {model.title: model for model in hosted}
         self.admission = Admission(self.limits)
-        self.judge = Judge()
+        self.reply_scorer = ReplyScorer()
 
     def model(self, title: str) -> HostedModel:
         if title not in self.models:
@@ -38,6 +38,6 @@ class Playground:
 
     def close(self) -> None:
         self.admission.stop_all()
-        self.judge.close()
+        self.reply_scorer.close()
         for model in self.models.values():
             model.close()

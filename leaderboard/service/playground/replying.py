@@ -115,7 +115,7 @@ class Replier:
         if task.spec.needs_model and not self.playground.settings.model_metrics:
             return self._note(place, problem=say("playground.metrics-off"))
         try:
-            explained = self.playground.judge.explain(spec, task, item, answer, cancel)
+            explained = self.playground.reply_scorer.explain(spec, task, item, answer, cancel)
         except (ModelUnavailable, Crashed) as failure:
             cause = failure.render(terminal_language()) if isinstance(failure, JinbangError) else ""
             log.warning("Playground: a reply was not scored. %s", cause or failure)

@@ -64,7 +64,7 @@ def test_a_site_outlives_a_crash_of_its_database_and_logs_no_secret(tmp_path, po
         f"Z INFO leaderboard.service.submissions.submitting: Accepted submission {first['id']}"
         in log
     )
-    assert "Z INFO leaderboard.jobs.turns: Scored submission" in log
+    assert "Z INFO leaderboard.jobs.runner: Scored submission" in log
     assert "Z ERROR leaderboard.store.database: The database failed" in log
     assert [secret for secret in (token, ORGANISER_TOKEN, PASSWORD) if secret in log] == []
 

@@ -42,7 +42,7 @@ def test_the_jobs_of_a_worker_that_goes_silent_are_taken_over(stage, live):
     eventually(lambda: all_scored(stage, team, "quiz"))
     assert "Taking over" in other.output()
 
-    # It was only cut off: its stale turn changes nothing, and it goes back to work.
+    # It was only cut off: its stale slice changes nothing, and it goes back to work.
     other.kill()
     for process in frozen:
         process.resume()

@@ -129,7 +129,7 @@ def test_a_season_from_registration_to_the_national_final(stage):
     proposal = season.act(f"{ROUND}/key/fixes", fixes=fixes, reason="勘误")["proposal"]
     assert (proposal["state"], proposal["items_changed"]) == ("rescoring", 1)
     season.act(f"{ROUND}/proposal/apply", version=proposal["version"])
-    stage.taker.take(stage.due()[0].turn)
+    stage.runner.run(stage.due()[0].slice)
     midway = season.look(f"{ROUND}/boards/B", limit=1000)["rows"]
     assert [row["score"] for row in midway] == [row["score"] for row in before]
 

@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 from leaderboard.jobs import background
-from leaderboard.jobs.background import Background, Job
+from leaderboard.jobs.background import Background, BackgroundJob
 from leaderboard.service.access import ORGANISER, VISITOR
 from leaderboard.service.boards.boards import board_page
 from leaderboard.service.explorer.insights import InsightQuery, insights
@@ -18,7 +18,7 @@ from tests.support.site import quiz, quiz_upload
 FOR_EVER = partial(count_to, steps=10**9)
 
 
-class Listening(Job):
+class Listening(BackgroundJob):
     def __init__(self, work, teams=1):
         super().__init__(1, teams)
         self.work, self.heard, self.failed, self.wanted = work, [], False, True

@@ -47,11 +47,11 @@ def best(asking):
 
 
 def crash_all_due(stage):
-    healthy, stage.taker.children = stage.taker.children, {}
+    healthy, stage.runner.children = stage.runner.children, {}
     while unscored(stage) > sum(job.state == "failed" for job in jobs(stage)):
         stage.score()
         stage.clock.advance(seconds=2)
-    stage.taker.children = healthy
+    stage.runner.children = healthy
 
 
 def jobs(stage):
@@ -72,7 +72,7 @@ def test_a_few_are_queued_at_a_time_and_the_boards_wait_for_all(stage, asking, b
         if bookmarks == "lost":
             with stage.site.store.writing() as session:
                 session.execute(delete(SiteValue))
-        stage.taker.take(stage.due()[0].turn)
+        stage.runner.run(stage.due()[0].slice)
     stage.score()
     assert best(asking) == 70
     assert [s.score for s in history(stage).submissions] == [10, 20, 30, 40, 50, 60, 70]
@@ -81,7 +81,7 @@ def test_a_few_are_queued_at_a_time_and_the_boards_wait_for_all(stage, asking, b
 def test_an_upload_goes_before_the_rescoring_and_is_in_the_preview(stage, asking):
     editing.fix_items(*asking, FIX)
     stage.submit("quiz", stage.entrant, quiz_upload(9))
-    stage.taker.take(stage.due()[0].turn)
+    stage.runner.run(stage.due()[0].slice)
     assert best(asking) == 90
     stage.score()
     assert proposals.proposal_status(*asking).proposal.preview["A"][0].new_score == 80
@@ -129,7 +129,7 @@ def test_the_jobs_that_an_earlier_release_left_behind_are_dropped(stage, asking)
 
 def test_a_turn_that_outlives_its_proposal_is_not_taken_for_another_job(stage, asking):
     editing.fix_items(*asking, FIX)
-    child = stage.taker.children["quick"]
+    child = stage.runner.children["quick"]
 
     class Overtaken:
         def carry_out(self, *order):
@@ -137,9 +137,9 @@ def test_a_turn_that_outlives_its_proposal_is_not_taken_for_another_job(stage, a
             stage.submit("quiz", stage.entrant, quiz_upload(10))
             return child.carry_out(*order)
 
-    healthy, stage.taker.children = stage.taker.children, {"quick": Overtaken()}
-    stage.taker.take(stage.due()[0].turn)
-    stage.taker.children = healthy
+    healthy, stage.runner.children = stage.runner.children, {"quick": Overtaken()}
+    stage.runner.run(stage.due()[0].slice)
+    stage.runner.children = healthy
     stage.score()
     assert (best(asking), unscored(stage)) == (100, 0)
 
@@ -161,11 +161,11 @@ def test_an_upload_that_can_be_scored_by_neither_key_is_refunded(stage, asking):
     editing.fix_items(*asking, FIX)
     stage.score()
     stage.submit("quiz", stage.entrant, quiz_upload(10))
-    healthy, stage.taker.children = stage.taker.children, {}
+    healthy, stage.runner.children = stage.runner.children, {}
     for _ in range(3):
-        stage.taker.take(stage.due()[-1].turn)
+        stage.runner.run(stage.due()[-1].slice)
         stage.clock.advance(seconds=2)
-    stage.taker.children = healthy
+    stage.runner.children = healthy
     proposals.apply(*asking)
     assert history(stage).tries_left == 1
     crash_all_due(stage)

@@ -76,7 +76,7 @@ def test_the_order_survives_a_replay_of_receipts_by_their_stamps(stage, team, tm
     stage.site.vouch = keeping
     submit_by_fast_clock(stage, "quiz", team, quiz_upload(1))
     stage.submit("quiz", team, quiz_upload(2))
-    restored = Stage(tmp_path / "restored", stage.taker.children)
+    restored = Stage(tmp_path / "restored", stage.runner.children)
     restored.site.store.blobs = stage.site.store.blobs
     restored.open(quiz(selection="last"))
     for rows in sorted(map(read_receipt, receipts), key=lambda rows: rows[0].received_at):
@@ -90,7 +90,7 @@ def test_model_work_and_the_check_for_dropped_tasks_agree(stage, tmp_path):
     submit_by_fast_clock(stage, "lit", team, translation_upload())
     stage.submit("lit", team, translation_upload())
     stage.score(["quick"])
-    assert [due.turn.result_id for due in stage.due() if due.turn.priority == LAST] == [1]
+    assert [due.slice.result_id for due in stage.due() if due.slice.priority == LAST] == [1]
 
     words_only = flat_zip({"words.json": json.dumps([{"id": 0, "answer": "学"}]).encode()})
     stage.submit("lit", team, words_only)

@@ -1,4 +1,4 @@
-"""One turn at scoring a submission. It can be repeated, or killed at any point."""
+"""Runs a scoring job a slice at a time. A slice can be repeated, or killed at any point."""
 
 import logging
 import time
@@ -29,15 +29,15 @@ from leaderboard.store.tables import UNFINISHED, ContestRow, Lane, ResultRow, Su
 Clock = Callable[[], datetime]
 
 LANES: tuple[Lane, ...] = ("quick", "bulky", "model")
-# Model work stops after this long to let the next team have a turn.
-MODEL_TURN_SECONDS = 10.0
+# Model work stops after this long to let the next team have a slice.
+MODEL_SLICE_SECONDS = 10.0
 _PROGRESS_EVERY_SECONDS = 1.0
 
-# Built once, since they run under the write lock in every turn.
-_AT_TURN = select(ResultRow).where(
+# Built once, since they run under the write lock in every slice.
+_AT_SLICE = select(ResultRow).where(
     ResultRow.submission_number == bindparam("number"),
     ResultRow.version_id == bindparam("version"),
-    ResultRow.turn == bindparam("turn"),
+    ResultRow.slice_number == bindparam("slice"),
     ResultRow.state != "scored",
     ResultRow.state != "failed",
 )
@@ -52,26 +52,26 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Turn:
+class JobSlice:
     result_id: int
     number: int
     priority: int
 
 
-class TurnTaker:
+class JobRunner:
     def __init__(self, store: Store, clock: Clock) -> None:
         self._store = store
         self._clock = clock
         self._stopped = False
         self.children = {lane: ScoringChild(low_priority=lane != "quick") for lane in LANES}
 
-    def take(self, turn: Turn) -> None:
-        job = self._job(turn)
+    def run(self, job_slice: JobSlice) -> None:
+        job = self._job(job_slice)
         if job is None:
             return
         submission, result = job
         try:
-            self._score(turn, submission, result)
+            self._score(job_slice, submission, result)
         except ModelUnavailable as unavailable:
             log.warning("Submission %s waits: %s", submission.id, unavailable)
             with self._writing(submission, result) as (_, current):
@@ -93,36 +93,36 @@ class TurnTaker:
             if current and current.state == "failed":
                 log.error("Gave up on submission %s, version %d", submission.id, result.version_id)
 
-    def reconsider(self, turn: Turn) -> None:
-        """A queue keeps a turn's priority, so one that has come to deserve better is replaced."""
+    def reconsider(self, job_slice: JobSlice) -> None:
+        """A queue keeps a slice's priority, so one that has come to deserve better is replaced."""
         with self._store.reading() as session:
-            result = session.get(ResultRow, turn.result_id)
-            if not result or priority_of(self._store, session, result) >= turn.priority:
+            result = session.get(ResultRow, job_slice.result_id)
+            if not result or priority_of(self._store, session, result) >= job_slice.priority:
                 return
-        self._replace(turn)
+        self._replace(job_slice)
 
     def stop(self) -> None:
         self._stopped = True
         for child in self.children.values():
             child.close()
 
-    def _job(self, turn: Turn) -> tuple[SubmissionRow, ResultRow] | None:
-        """None if the turn is over, or if others should now go first."""
+    def _job(self, job_slice: JobSlice) -> tuple[SubmissionRow, ResultRow] | None:
+        """None if the slice is over, or if others should now go first."""
         with self._store.reading() as session:
-            result = session.get(ResultRow, turn.result_id)
-            if self._stopped or not result or not _is_at(result, turn):
+            result = session.get(ResultRow, job_slice.result_id)
+            if self._stopped or not result or not _is_at(result, job_slice):
                 return None
             submission = session.get_one(SubmissionRow, result.submission_number)
-            if priority_of(self._store, session, result) <= turn.priority:
+            if priority_of(self._store, session, result) <= job_slice.priority:
                 return submission, result
-        self._replace(turn)
+        self._replace(job_slice)
         return None
 
-    def _replace(self, turn: Turn) -> None:
+    def _replace(self, job_slice: JobSlice) -> None:
         """Its time left was reckoned from its old place."""
-        self._update(turn, turn=turn.number + 1, progress=None)
+        self._update(job_slice, slice_number=job_slice.number + 1, progress=None)
 
-    def _score(self, turn: Turn, submission: SubmissionRow, result: ResultRow) -> None:
+    def _score(self, job_slice: JobSlice, submission: SubmissionRow, result: ResultRow) -> None:
         store, contest = self._store, self._store.contest(result.version_id)
         packed = store.blobs.get(submission.answers_digest)
         answered = [name for name in StoredAnswers(packed).tasks if name in contest.tasks]
@@ -132,10 +132,10 @@ class TurnTaker:
             for name in answered
             if name not in result.measures and contest.tasks[name].spec.needs_model == uses_models
         ]
-        order = Order(packed, due, MODEL_TURN_SECONDS if uses_models else None)
+        order = Order(packed, due, MODEL_SLICE_SECONDS if uses_models else None)
         if result.lane != "quick":
-            self._update(turn, state="scoring")
-        finished = self.children[result.lane].carry_out(contest, order, self._reporter(turn))
+            self._update(job_slice, state="scoring")
+        finished = self.children[result.lane].carry_out(contest, order, self._reporter(job_slice))
         digests = result.measures | {name: store.blobs.put(b) for name, b in finished.items()}
         fresh = {name: Measures.from_bytes(content) for name, content in finished.items()}
         scores = results.stored_scores(contest, store.measures(result.measures) | fresh)
@@ -155,17 +155,21 @@ class TurnTaker:
     def _writing(
         self, submission: SubmissionRow, taken: ResultRow
     ) -> Iterator[tuple[Session, ResultRow | None]]:
-        """The result is None if it was dropped, or another worker has taken this turn meanwhile."""
+        """The result is None if it was dropped, or another worker has run this slice meanwhile."""
         with self._store.writing() as session:
             live = lock_contest(self._store, session, submission.contest_id)
             assert live is not None
             # Not by its id, which SQLite gives out again once a result is dropped.
-            job = {"number": submission.number, "version": taken.version_id, "turn": taken.turn}
-            yield session, session.scalar(_AT_TURN, job)
+            job = {
+                "number": submission.number,
+                "version": taken.version_id,
+                "slice": taken.slice_number,
+            }
+            yield session, session.scalar(_AT_SLICE, job)
             session.execute(_TOUCH, {"team": submission.team_id, "now": live.row.revision})
             carry_on(session, live.row, self._clock())
 
-    def _reporter(self, turn: Turn) -> OnProgress:
+    def _reporter(self, job_slice: JobSlice) -> OnProgress:
         due, last_status = 0.0, None
 
         def report(task: str, progress: Progress) -> None:
@@ -175,17 +179,17 @@ class TurnTaker:
                 return
             due, last_status = time.monotonic() + _PROGRESS_EVERY_SECONDS, status
             figures = {"fraction": progress.fraction, "seconds_left": progress.seconds_left}
-            about = {"task": task, "status": status, "priority": max(turn.priority, FIRST)}
-            # A progress bar is not worth the turn's work and the loaded models.
+            about = {"task": task, "status": status, "priority": max(job_slice.priority, FIRST)}
+            # A progress bar is not worth the slice's work and the loaded models.
             with suppress(DatabaseFailed):
-                self._update(turn, progress=about | figures)
+                self._update(job_slice, progress=about | figures)
 
         return report
 
-    def _update(self, at: Turn, /, **values: object) -> None:
+    def _update(self, at: JobSlice, /, **values: object) -> None:
         """For what no board depends on."""
         with self._store.writing() as session:
-            current = (ResultRow.id == at.result_id) & (ResultRow.turn == at.number)
+            current = (ResultRow.id == at.result_id) & (ResultRow.slice_number == at.number)
             unfinished = ResultRow.state.in_(UNFINISHED)
             session.execute(update(ResultRow).where(current, unfinished).values(**values))
 
@@ -201,5 +205,5 @@ def _refundable(session: Session, result: ResultRow) -> SubmissionRow | None:
     return submission if result.version_id == contest.basis_id and not scored_before else None
 
 
-def _is_at(result: ResultRow, turn: Turn) -> bool:
-    return result.turn == turn.number and result.state in UNFINISHED
+def _is_at(result: ResultRow, job_slice: JobSlice) -> bool:
+    return result.slice_number == job_slice.number and result.state in UNFINISHED

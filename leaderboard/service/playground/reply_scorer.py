@@ -18,10 +18,10 @@ from leaderboard.store.answers import pack_answers
 _IDLE_SECONDS = 600
 
 
-class Judge:
+class ReplyScorer:
     def __init__(self) -> None:
         self._child = Once(_new_child)
-        self._turns = ThreadPoolExecutor(1, "playground-judge")
+        self._thread = ThreadPoolExecutor(1, "reply-scorer")
         self._idle: threading.Timer | None = None
 
     def explain(
@@ -31,7 +31,7 @@ class Judge:
         if not task.spec.needs_model:
             return explain_reply(spec, task, item, answer)
         alone = replace(task, items=(item,))
-        measuring = self._turns.submit(self._measure, spec, alone, answer)
+        measuring = self._thread.submit(self._measure, spec, alone, answer)
         while not wait([measuring], POLL_SECONDS).done:
             if cancel.is_set():
                 measuring.cancel()
@@ -39,7 +39,7 @@ class Judge:
         return explain_item(spec, alone, item, answer, measuring.result())
 
     def close(self) -> None:
-        self._turns.shutdown(wait=False, cancel_futures=True)
+        self._thread.shutdown(wait=False, cancel_futures=True)
         self._stay()
         self._dismiss()
 
@@ -51,7 +51,7 @@ class Judge:
             return Measures.from_bytes(self._child().carry_out(contest, order)[alone.name])
         finally:
             # Its models take gigabytes, which an idle playground gives back.
-            self._idle = threading.Timer(_IDLE_SECONDS, self._turns.submit, [self._dismiss])
+            self._idle = threading.Timer(_IDLE_SECONDS, self._thread.submit, [self._dismiss])
             self._idle.daemon = True
             self._idle.start()
 

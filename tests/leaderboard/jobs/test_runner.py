@@ -5,7 +5,7 @@ import pytest
 from sqlalchemy import update
 
 from evaluators.errors import ModelUnavailable
-from leaderboard.jobs import heartbeat, turns
+from leaderboard.jobs import heartbeat, runner
 from leaderboard.jobs.child import Order, ScoringChild
 from leaderboard.jobs.priority import FIRST, LAST, NEWCOMER
 from leaderboard.service.boards.boards import board_page
@@ -59,20 +59,20 @@ def test_a_missing_model_leaves_the_submission_queued_until_it_can_be_had(stage,
 
 
 @pytest.mark.models
-def test_long_model_work_is_done_in_turns_and_shows_its_progress(stage, tmp_path, monkeypatch):
+def test_long_model_work_is_done_in_slices_and_shows_its_progress(stage, tmp_path, monkeypatch):
     save_small_bert(tmp_path / "bert")
-    monkeypatch.setattr(turns, "MODEL_TURN_SECONDS", 0)
+    monkeypatch.setattr(runner, "MODEL_SLICE_SECONDS", 0)
     pairs = [(source, f"{answer * 40}{'学' * n}") for n in range(30) for source, answer in PAIRS]
     team = stage.team(stage.open(translation_contest(tmp_path / "bert", pairs)), "甲队")
     receipt = stage.submit("lit", team, translation_upload(pairs))
     stage.score(["quick"])
 
-    stage.taker.take(stage.due()[0].turn)
+    stage.runner.run(stage.due()[0].slice)
     shown = describe_submission(stage.site, team, "lit", receipt.id)
     assert (shown.state, shown.progress.task) == ("scoring", "prose")
     assert shown.progress.fraction < 1
     assert shown.progress.seconds_left % 60 == 0
-    assert stage.due()[0].turn.priority == FIRST
+    assert stage.due()[0].slice.priority == FIRST
 
     stage.score()
     assert describe_submission(stage.site, team, "lit", receipt.id).state == "scored"
@@ -82,15 +82,15 @@ def test_progress_that_cannot_be_written_does_not_stop_the_job(stage, tmp_path, 
     save_small_bert(tmp_path / "bert")
     team = stage.team(stage.open(translation_contest(tmp_path / "bert")), "甲队")
     receipt = stage.submit("lit", team, translation_upload())
-    update_result, refused = stage.taker._update, []
+    update_result, refused = stage.runner._update, []
 
-    def without_progress(turn, /, **values):
+    def without_progress(job_slice, /, **values):
         if values.get("progress"):
             refused.append(values)
             raise DatabaseFailed(in_doubt=False)
-        update_result(turn, **values)
+        update_result(job_slice, **values)
 
-    monkeypatch.setattr(stage.taker, "_update", without_progress)
+    monkeypatch.setattr(stage.runner, "_update", without_progress)
     stage.score()
     assert refused and describe_submission(stage.site, team, "lit", receipt.id).state == "scored"
 
@@ -102,7 +102,7 @@ def set_result(stage, result_id, **values):
 
 def model_queue(stage):
     stage.score(["quick"])
-    return [(due.turn.result_id, due.turn.priority) for due in stage.due()]
+    return [(due.slice.result_id, due.slice.priority) for due in stage.due()]
 
 
 def test_model_work_of_an_upload_that_cannot_count_goes_last(stage, tmp_path):
@@ -115,9 +115,9 @@ def test_model_work_of_an_upload_that_cannot_count_goes_last(stage, tmp_path):
         stage.submit("lit", team, translation_upload())
     assert model_queue(stage) == [(3, NEWCOMER), (2, FIRST), (1, LAST)]
 
-    stage.taker.take(queued_early.turn)
+    stage.runner.run(queued_early.slice)
     assert own_history(stage.site, first, "lit").submissions[1].reason is None
-    assert stage.due()[-1].turn.number == queued_early.turn.number + 1
+    assert stage.due()[-1].slice.number == queued_early.slice.number + 1
 
 
 def test_each_teams_oldest_upload_goes_before_anyones_second(stage, tmp_path):
@@ -135,18 +135,18 @@ def test_a_second_upload_moves_up_once_the_first_is_done(stage, tmp_path):
         stage.submit("lit", team, translation_upload())
     stage.score(["quick"])
     behind = stage.due()[-1]
-    stage.taker.reconsider(behind.turn)
+    stage.runner.reconsider(behind.slice)
     assert stage.due()[-1] == behind
 
     set_result(stage, 1, state="scored")
-    stage.taker.reconsider(behind.turn)
+    stage.runner.reconsider(behind.slice)
     moved = stage.due()[0]
-    assert (moved.turn.result_id, moved.turn.priority) == (2, NEWCOMER)
+    assert (moved.slice.result_id, moved.slice.priority) == (2, NEWCOMER)
     assert moved.workflow_id != behind.workflow_id
 
 
 @pytest.mark.parametrize("selection", ["last", "best"])
-def test_a_new_upload_has_its_first_turn_before_work_that_is_under_way(stage, tmp_path, selection):
+def test_a_new_upload_has_its_first_slice_before_work_that_is_under_way(stage, tmp_path, selection):
     stage.open(translation_contest(tmp_path, selection=selection))
     for name in ("甲队", "乙队"):
         stage.submit("lit", stage.team("lit", name), translation_upload())
@@ -210,11 +210,14 @@ class DoomedChild(ScoringChild):
 def test_a_job_that_keeps_crashing_fails_alone_with_a_reason_and_a_refund(stage):
     team = stage.team(stage.open(quiz()), "甲队")
     doomed = stage.submit("quiz", team, quiz_upload(5))
-    healthy, stage.taker.children = stage.taker.children, {"quick": DoomedChild(low_priority=False)}
+    healthy, stage.runner.children = (
+        stage.runner.children,
+        {"quick": DoomedChild(low_priority=False)},
+    )
     for _ in range(3):
         stage.score()
         stage.clock.advance(seconds=2)
-    stage.taker.children = healthy
+    stage.runner.children = healthy
     stage.submit("quiz", team, quiz_upload(2))
     stage.score()
 
@@ -231,12 +234,12 @@ def test_a_job_that_keeps_crashing_fails_alone_with_a_reason_and_a_refund(stage)
     assert board_page(stage.site, team, "quiz", "A").rows[0].score == 50
 
 
-def test_a_turn_delivered_twice_changes_nothing(stage):
+def test_a_slice_delivered_twice_changes_nothing(stage):
     team = stage.team(stage.open(quiz()), "甲队")
     stage.submit("quiz", team, quiz_upload(5))
     [due] = stage.due()
-    stage.taker.take(due.turn)
+    stage.runner.run(due.slice)
     once = own_history(stage.site, team, "quiz")
-    stage.taker.take(due.turn)
+    stage.runner.run(due.slice)
     assert own_history(stage.site, team, "quiz") == once
     assert once.submissions[0].score == 50
