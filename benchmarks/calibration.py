@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from benchmarks.simulated_teams import Field, simulated_contest
 from evaluators.contest.contest import Contest
-from evaluators.contest.spec import Profile
+from evaluators.items import Profile
 from evaluators.scoring.measures import Measures
 from evaluators.scoring.totals import board_scores, task_shares
 from evaluators.statistics.bootstrap import Bootstrap, Submission

@@ -24,9 +24,9 @@ from benchmarks.scoring_inputs import answer_lines, at_official_size, framework_
 from evaluators import load_contest, score
 from evaluators.contest.contest import Contest, Task
 from evaluators.contest.folder import write_contest
-from evaluators.contest.items import Item
 from evaluators.extraction.entities import official_spans
 from evaluators.extraction.labels import first_occurring
+from evaluators.items import Item
 
 DEMOS = Path(__file__).resolve().parent.parent / "examples" / "contests"
 RUNS = 7

@@ -6,8 +6,8 @@ from dataclasses import replace
 from itertools import cycle, islice
 
 from evaluators.contest.contest import Contest, Task
-from evaluators.contest.items import Item
 from evaluators.contest.settings import with_changes
+from evaluators.items import Item
 from evaluators.scoring.report import ProfileScore
 from evaluators.solving.flat_zip import flat_zip
 from evaluators.solving.sheets import write_sheets

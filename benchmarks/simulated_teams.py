@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from evaluators.contest.contest import Contest, Task
-from evaluators.contest.items import Item
 from evaluators.contest.settings import spec_from
 from evaluators.contest.task_spec import TaskSpec
+from evaluators.items import Item
 from evaluators.metrics.family import Numbers
 from evaluators.scoring.measures import Measures
 from evaluators.scoring.measuring import measure_task

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from evaluators.contest.contest import Contest
-from evaluators.contest.fields import Text
 from evaluators.contest.folder import load_contest
+from evaluators.fields import Text
 from evaluators.solving.flat_zip import flat_zip
 from examples import simulation
 from examples.simulation import Answers, Strategy, answers_by, simulated

@@ -8,9 +8,9 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from evaluators.contest.model_settings import ModelSettings
 from evaluators.contest.task_spec import MODEL_METRICS
 from evaluators.metrics.neural.scorer import ModelScorer, Pair
+from evaluators.metrics.neural.settings import ModelSettings
 from examples.cast import demo_contests, samples_of, teams_of
 
 CACHE_FILE = Path(__file__).with_name("item-cache.json")

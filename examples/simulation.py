@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable
 
 from evaluators.contest.contest import Contest, Task
-from evaluators.contest.items import Item
+from evaluators.items import Item
 
 Answers = dict[str, dict[str, str]]
 Strategy = Callable[[Task, Item], str]

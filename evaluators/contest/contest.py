@@ -8,12 +8,12 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from evaluators.contest.fields import Text
-from evaluators.contest.items import Board, Item
 from evaluators.contest.spec import ContestSpec
 from evaluators.contest.task_spec import TaskSpec
 from evaluators.errors import ContestError
+from evaluators.fields import Text
 from evaluators.findings import finding
+from evaluators.items import Board, Item
 
 _FRAMEWORK_SEED = 42
 

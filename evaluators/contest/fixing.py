@@ -5,13 +5,13 @@ from dataclasses import replace
 from typing import Any
 
 from evaluators.contest.contest import Contest, Task
-from evaluators.contest.fields import InvalidSetting, Section, refuse
-from evaluators.contest.items import Item
 from evaluators.contest.key_records import item_from, record_of
 from evaluators.errors import ContestError
 from evaluators.extraction.entities import stated_entities
+from evaluators.fields import InvalidSetting, Section, refuse
 from evaluators.findings import did_you_mean, finding
 from evaluators.formats.ids import item_key
+from evaluators.items import Item
 from evaluators.messages import Named, say
 
 

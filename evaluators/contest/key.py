@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from evaluators.contest.contest import Contest, Task
-from evaluators.contest.fields import InvalidSetting, refuse
-from evaluators.contest.items import Item
 from evaluators.contest.key_records import item_from, with_usual_names
 from evaluators.contest.spec import ContestSpec
 from evaluators.errors import ContestError
+from evaluators.fields import InvalidSetting, refuse
 from evaluators.findings import Finding, finding
 from evaluators.formats.problems import shown
 from evaluators.formats.records import Record
+from evaluators.items import Item
 
 _EXAMPLES_A_PROBLEM = 3
 

@@ -5,16 +5,16 @@ from collections.abc import Mapping
 from datetime import date, time, timedelta
 from typing import Any
 
-from evaluators.contest.fields import refuse
-from evaluators.contest.items import Item, Split
 from evaluators.contest.task_spec import TaskSpec
 from evaluators.extraction.entities import tagged_spans
 from evaluators.extraction.letters import written_letters
 from evaluators.extraction.width import nfkc
+from evaluators.fields import refuse
 from evaluators.formats.cell_lists import listed
 from evaluators.formats.field_names import ANSWERS, IDS
 from evaluators.formats.ids import item_key
 from evaluators.formats.problems import shown
+from evaluators.items import Item, Split
 
 _SPLITS: dict[str, Split] = {"a": "A", "b": "B", "practice": "practice"}
 _FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}

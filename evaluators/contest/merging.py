@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from evaluators.contest.contest import Contest, Task
 from evaluators.contest.folder import contest_from, key_files
-from evaluators.contest.items import Item
 from evaluators.contest.settings import changes_between, with_changes
+from evaluators.items import Item
 
 
 def with_edits(folder: Contest, before: Contest, edited: Contest) -> Contest:

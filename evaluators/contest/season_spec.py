@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import AwareDatetime, Field, NonNegativeInt, PositiveInt
 
-from evaluators.contest.fields import Section, Text
+from evaluators.fields import Section, Text
 
 TeamField = Literal["captain", "members", "institution", "province", "email", "phone"]
 

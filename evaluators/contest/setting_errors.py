@@ -6,8 +6,8 @@ from typing import Any, get_args
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from evaluators.contest.fields import InvalidSetting
 from evaluators.contest.spec import ContestSpec
+from evaluators.fields import InvalidSetting
 from evaluators.findings import did_you_mean
 from evaluators.messages import Message, say
 

@@ -7,14 +7,13 @@ from zoneinfo import ZoneInfo
 from pydantic import AwareDatetime, Field, PositiveInt, model_validator
 
 from evaluators.contest.dates import with_zoned_dates
-from evaluators.contest.fields import Section, Text, refuse
-from evaluators.contest.model_settings import BartScoreSettings, BertScoreSettings, ModelSettings
 from evaluators.contest.season_spec import Awards, Registration
 from evaluators.contest.task_spec import MetricName, TaskSpec
+from evaluators.fields import Section, Text, refuse
 from evaluators.formats.limits import Limits
+from evaluators.items import Profile
 from evaluators.messages import Named
-
-Profile = Literal["official", "corrected"]
+from evaluators.metrics.neural.settings import BartScoreSettings, BertScoreSettings, ModelSettings
 
 _TASK_NAME = re.compile(r"\w[\w-]{0,63}")
 

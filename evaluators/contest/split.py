@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from evaluators.contest.contest import Contest, Task
-from evaluators.contest.items import Split
 from evaluators.errors import ContestError
 from evaluators.findings import finding
+from evaluators.items import Split
 
 
 def with_split(contest: Contest, chance: random.Random) -> Contest:

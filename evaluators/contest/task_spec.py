@@ -4,7 +4,7 @@ from typing import Literal, Self
 
 from pydantic import Field, PositiveInt, model_validator
 
-from evaluators.contest.fields import Section, Text, refuse
+from evaluators.fields import Section, Text, refuse
 
 Kind = Literal["label", "single_choice", "multiple_choice", "entities", "text"]
 MetricName = Literal[

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from evaluators.contest.contest import Task
-from evaluators.contest.spec import Profile
+from evaluators.items import Profile
 from evaluators.metrics.classification import CLASSIFICATION, gold_predicted_hit
 from evaluators.scoring.measures import Measures
 

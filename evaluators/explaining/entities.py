@@ -6,9 +6,8 @@ from itertools import pairwise
 from typing import Literal
 
 from evaluators.contest.contest import Task
-from evaluators.contest.items import Item
-from evaluators.contest.spec import Profile
 from evaluators.extraction.entities import Span, official_spans, stated_entities, tagged_spans
+from evaluators.items import Item, Profile
 
 EntityStatus = Literal["hit", "missed", "false_alarm"]
 

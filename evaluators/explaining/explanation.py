@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from evaluators.contest.contest import Task
-from evaluators.contest.items import Item
-from evaluators.contest.spec import ContestSpec, Profile
+from evaluators.contest.spec import ContestSpec
 from evaluators.contest.task_spec import MetricName
 from evaluators.explaining import reasons
 from evaluators.explaining.entities import EntityMark, entity_marks
 from evaluators.explaining.outcomes import Outcome, disagreement_mask, outcome_masks
 from evaluators.explaining.overlap import Overlap, common_subsequence
 from evaluators.explaining.reading import text_read
+from evaluators.items import Item, Profile
 from evaluators.messages import Message, say
 from evaluators.metrics.neural.scorer import ModelScorer
 from evaluators.scoring.measures import Measures

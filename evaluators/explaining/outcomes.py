@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from evaluators.contest.contest import Task
-from evaluators.contest.spec import Profile
+from evaluators.items import Profile
 from evaluators.metrics.choice_credit import read_options
 from evaluators.metrics.classification import CLASSIFICATION, gold_predicted_hit
 from evaluators.metrics.entity_f1 import ENTITY_F1

@@ -1,9 +1,8 @@
 """What a profile takes an answer to say, by the functions that score it."""
 
 from evaluators.contest.contest import Task
-from evaluators.contest.items import Item
-from evaluators.contest.spec import Profile
 from evaluators.explaining.entities import entity_marks
+from evaluators.items import Item, Profile
 from evaluators.metrics.choice_credit import read_options
 from evaluators.metrics.classification import read_label
 from evaluators.metrics.exact_match import comparable

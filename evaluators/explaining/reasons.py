@@ -4,11 +4,10 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from evaluators.contest.contest import Task
-from evaluators.contest.items import Item
-from evaluators.contest.spec import Profile
 from evaluators.contest.task_spec import MetricName
 from evaluators.explaining.entities import EntityMark
 from evaluators.explaining.overlap import Overlap
+from evaluators.items import Item, Profile
 from evaluators.messages import Message, say
 
 

@@ -1,9 +1,8 @@
 """Credit for choice questions: naming too few options earns a part, and a wrong one nothing."""
 
 from evaluators.contest.contest import Task
-from evaluators.contest.items import Item
-from evaluators.contest.spec import Profile
 from evaluators.extraction.letters import stated_letters, written_letters
+from evaluators.items import Item, Profile
 from evaluators.metrics.family import mean_family
 
 

@@ -9,10 +9,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from evaluators.contest.contest import Task
-from evaluators.contest.items import Item
-from evaluators.contest.spec import Profile
 from evaluators.contest.task_spec import MetricName
 from evaluators.extraction.labels import first_occurring, stated_label
+from evaluators.items import Item, Profile
 from evaluators.metrics.family import Family, Numbers, ratio
 
 

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from evaluators.contest.contest import Task
-from evaluators.contest.items import Item
-from evaluators.contest.spec import Profile
 from evaluators.extraction.entities import official_spans, stated_entities, tagged_spans
+from evaluators.items import Item, Profile
 from evaluators.metrics.family import Family, Numbers, ratio
 
 

@@ -1,9 +1,8 @@
 """The share of answers that equal the reference."""
 
 from evaluators.contest.contest import Task
-from evaluators.contest.items import Item
-from evaluators.contest.spec import Profile
 from evaluators.extraction.exact import normalised
+from evaluators.items import Item, Profile
 from evaluators.metrics.family import mean_family
 
 

@@ -7,9 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from evaluators.contest.contest import Task
-from evaluators.contest.items import Item
-from evaluators.contest.spec import Profile
 from evaluators.contest.task_spec import MetricName
+from evaluators.items import Item, Profile
 
 Numbers = NDArray[np.float64]
 

@@ -3,9 +3,8 @@
 from rapidfuzz.distance import LCSseq
 
 from evaluators.contest.contest import Task
-from evaluators.contest.items import Item
-from evaluators.contest.spec import Profile
 from evaluators.extraction.width import nfkc
+from evaluators.items import Item, Profile
 from evaluators.metrics.family import mean_family
 
 

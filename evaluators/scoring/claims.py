@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from evaluators.contest.contest import Contest
-from evaluators.contest.spec import Profile
 from evaluators.contest.task_spec import MODEL_METRICS
+from evaluators.items import Profile
 from evaluators.scoring.report import ProfileScore
 from evaluators.uploads.claims import Claims, Figure
 

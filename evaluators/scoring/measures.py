@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from evaluators.contest.contest import Task
-from evaluators.contest.spec import Profile
+from evaluators.items import Profile
 from evaluators.metrics.families import families_of
 from evaluators.metrics.family import Family, Numbers
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from evaluators.contest.spec import Profile
 from evaluators.findings import Finding
+from evaluators.items import Profile
 from evaluators.messages import Language
 
 

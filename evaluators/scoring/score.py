@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import get_args
 
 from evaluators.contest.contest import Contest
-from evaluators.contest.items import Board
 from evaluators.errors import ContestError
 from evaluators.findings import Finding, finding
+from evaluators.items import Board
 from evaluators.scoring.claims import ClaimCheck, compare_claims
 from evaluators.scoring.measures import Measures
 from evaluators.scoring.measuring import OnProgress, measure_task

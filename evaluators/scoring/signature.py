@@ -6,9 +6,8 @@ from collections.abc import Mapping
 from weakref import WeakKeyDictionary
 
 from evaluators.contest.contest import Contest, Task
-from evaluators.contest.items import Board
-from evaluators.contest.spec import Profile
 from evaluators.contest.task_spec import MODEL_METRICS
+from evaluators.items import Board, Profile
 from evaluators.metrics.neural.scorer import declared_identity
 
 # Raised whenever the same files would get another score.

@@ -5,9 +5,8 @@ from collections.abc import Mapping
 import numpy as np
 
 from evaluators.contest.contest import Contest, Task
-from evaluators.contest.items import Board
-from evaluators.contest.spec import Profile
 from evaluators.contest.task_spec import MetricName
+from evaluators.items import Board, Profile
 from evaluators.metrics.families import families_of
 from evaluators.metrics.family import Numbers
 from evaluators.scoring.measures import Measures

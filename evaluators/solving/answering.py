@@ -4,8 +4,8 @@ from collections.abc import Generator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 
-from evaluators.contest.items import Item
 from evaluators.errors import JinbangError, ModelUnavailable
+from evaluators.items import Item
 from evaluators.messages import say
 from evaluators.models.backend import Backend, ChoiceRequest, Finish, PromptTooLong, Request
 from evaluators.solving.fitting import Fitted, fit_to_model, shortened

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from evaluators.contest.contest import Contest, Task
-from evaluators.contest.fields import InvalidSetting, refuse
-from evaluators.contest.items import Item
 from evaluators.contest.key_records import item_from
 from evaluators.errors import JinbangError
 from evaluators.extraction.width import nfkc
+from evaluators.fields import InvalidSetting, refuse
 from evaluators.formats.records import Record, read_records
+from evaluators.items import Item
 from evaluators.messages import Message, say
 from evaluators.solving.samples import practice_items
 from evaluators.solving.selection import task_named

@@ -10,11 +10,11 @@ from typing import Any
 
 from evaluators.contest.contest import Contest, Task
 from evaluators.contest.folder import json_array
-from evaluators.contest.items import Item
 from evaluators.errors import ModelUnavailable, Rejected
 from evaluators.extraction.exact import without_reasoning
 from evaluators.extraction.letters import stated_letters, written_letters
 from evaluators.findings import Finding, did_you_mean, finding
+from evaluators.items import Item
 from evaluators.scoring.claims import claimed_profile
 from evaluators.scoring.measuring import OnProgress
 from evaluators.scoring.report import Report

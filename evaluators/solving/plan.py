@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from evaluators.contest.contest import Contest, Task
-from evaluators.contest.items import Item
 from evaluators.errors import JinbangError
+from evaluators.items import Item
 from evaluators.messages import Message, say
 from evaluators.models.backend import Sampling
 from evaluators.solving.examples import example_pool, pick_examples

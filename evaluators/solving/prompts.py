@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from evaluators.contest.contest import Task
-from evaluators.contest.items import Item
 from evaluators.contest.task_spec import Kind
+from evaluators.items import Item
 from evaluators.messages import Language, say
 from evaluators.models.backend import Sampling
 from evaluators.models.formats import wrap

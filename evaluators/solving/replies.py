@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Sequence
 
 from evaluators.contest.contest import Task
-from evaluators.contest.items import Item
 from evaluators.extraction.exact import END_OF_TEXT, without_reasoning, without_thinking
 from evaluators.extraction.labels import stated_label
 from evaluators.extraction.letters import stated_letters, written_letters
+from evaluators.items import Item
 
 _LEAD_IN = re.compile(
     r"[*#\s]*(?:(?:正确|最终|参考)?答案[是为][:：]?"

@@ -9,7 +9,7 @@ from importlib.metadata import PackageNotFoundError, version
 from typing import Any
 
 from evaluators.contest.contest import Contest, Task
-from evaluators.contest.items import Item
+from evaluators.items import Item
 from evaluators.models.backend import Backend, Description
 from evaluators.models.model_spec import ModelSpec
 from evaluators.solving.answering import answer_items

@@ -3,10 +3,10 @@
 import json
 
 from evaluators.contest.contest import Contest, Task
-from evaluators.contest.fields import InvalidSetting
-from evaluators.contest.items import Item
 from evaluators.contest.key_records import item_from
 from evaluators.contest.settings import PRESETS
+from evaluators.fields import InvalidSetting
+from evaluators.items import Item
 
 
 def practice_items(task: Task) -> list[Item]:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from fnmatch import fnmatchcase
 
 from evaluators.contest.contest import Contest, Task
-from evaluators.contest.items import Item
 from evaluators.errors import JinbangError
 from evaluators.findings import did_you_mean
+from evaluators.items import Item
 from evaluators.messages import say
 
 

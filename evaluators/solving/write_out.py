@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from evaluators.contest.contest import Task
-from evaluators.contest.items import Item
 from evaluators.extraction.labels import first_occurring
+from evaluators.items import Item
 from evaluators.solving.run import AnsweredItem
 
 # The framework prints a request's stop condition straight after its prompt.

@@ -8,9 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from evaluators.contest.contest import Contest, Task
-from evaluators.contest.items import Board
-from evaluators.contest.spec import Profile
 from evaluators.contest.task_spec import MetricName
+from evaluators.items import Board, Profile
 from evaluators.metrics.families import families_of
 from evaluators.metrics.family import Numbers
 from evaluators.scoring.measures import Measures

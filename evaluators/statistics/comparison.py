@@ -7,8 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from evaluators.contest.contest import Contest, Task
-from evaluators.contest.items import Board
-from evaluators.contest.spec import Profile
+from evaluators.items import Board, Profile
 from evaluators.messages import Language, Message, say
 from evaluators.metrics.families import families_of
 from evaluators.metrics.family import Numbers

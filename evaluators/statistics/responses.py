@@ -8,10 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from evaluators.contest.contest import Contest, Task
-from evaluators.contest.items import Board, Item
-from evaluators.contest.spec import Profile
 from evaluators.explaining.outcomes import outcome_masks
 from evaluators.explaining.reading import text_read
+from evaluators.items import Board, Item, Profile
 from evaluators.metrics.classification import CLASSIFICATION, gold_predicted_hit
 from evaluators.scoring.measures import Measures
 from evaluators.statistics.bootstrap import Submission

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from evaluators.contest.contest import Contest
-from evaluators.contest.items import Board
-from evaluators.contest.spec import Profile
+from evaluators.items import Board, Profile
 from evaluators.statistics.bootstrap import Bootstrap, Resampled, Submission
 from evaluators.statistics.rank_ranges import rank_ranges
 from evaluators.statistics.resamples import SEED

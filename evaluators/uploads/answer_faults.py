@@ -3,9 +3,9 @@
 import re
 
 from evaluators.contest.contest import Task
-from evaluators.contest.items import Item
 from evaluators.extraction.letters import written_letters
 from evaluators.extraction.width import nfkc
+from evaluators.items import Item
 
 _SPREADSHEET_ERRORS = frozenset({"#NAME?", "#VALUE!", "#REF!", "#N/A", "#DIV/0!", "#NUM!"})
 # Chinese that was lost, left as escapes, or read as Latin-1 or GBK and saved again.

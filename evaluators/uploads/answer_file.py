@@ -6,7 +6,6 @@ from typing import Any
 from rapidfuzz.distance import Prefix
 
 from evaluators.contest.contest import Contest, Task
-from evaluators.contest.items import Item
 from evaluators.extraction.letters import written_letters
 from evaluators.findings import Finding
 from evaluators.formats.cell_lists import written_list
@@ -14,6 +13,7 @@ from evaluators.formats.field_names import FRAMEWORK_ID, FRAMEWORK_PROMPT, IDS, 
 from evaluators.formats.ids import item_key
 from evaluators.formats.problems import EXAMPLES, Tally, reject, report, shown
 from evaluators.formats.records import Record
+from evaluators.items import Item
 from evaluators.messages import say
 from evaluators.uploads.answer_faults import fault_in
 from evaluators.uploads.item_finder import Found, ItemFinder, shifted

@@ -6,9 +6,9 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 
 from evaluators.contest.contest import Contest, Task
-from evaluators.contest.items import Item
 from evaluators.findings import did_you_mean
 from evaluators.formats.problems import shown
+from evaluators.items import Item
 from evaluators.messages import Message, say
 
 Found = tuple[Task, Item]

@@ -10,11 +10,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from evaluators.contest.contest import Contest, Task
-from evaluators.contest.items import Item
 from evaluators.findings import Finding
 from evaluators.formats.field_names import FRAMEWORK_ID
 from evaluators.formats.problems import EXAMPLES, report, shown
 from evaluators.formats.text import CHUNK
+from evaluators.items import Item
 
 _NOT_WORDS = re.compile(r"[\W_]+")
 _SUSPECTS_KEPT = 40

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Body, Response
 
-from evaluators.contest.fields import Text
+from evaluators.fields import Text
 from leaderboard.api.common import CONTEST, Calling, Exporting, Reason, download
 from leaderboard.service.contests import announcements, closing, contests, questions
 

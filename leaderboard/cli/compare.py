@@ -14,8 +14,7 @@ from leaderboard.cli.terminal import plain, show, words
 
 if TYPE_CHECKING:
     from evaluators.contest.contest import Contest
-    from evaluators.contest.items import Board
-    from evaluators.contest.spec import Profile
+    from evaluators.items import Board, Profile
     from evaluators.statistics.comparison import Comparison, Difference
     from evaluators.uploads.upload import Upload
 

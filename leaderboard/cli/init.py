@@ -14,8 +14,8 @@ from leaderboard.cli.terminal import words
 if TYPE_CHECKING:
     from evaluators.contest.contest import Contest
     from evaluators.contest.importers.sources import DataFile
-    from evaluators.contest.items import Board
     from evaluators.contest.spec import ContestSpec
+    from evaluators.items import Board
 
 _Many = list[str] | None
 

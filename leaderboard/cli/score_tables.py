@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from evaluators.contest.contest import Contest
-from evaluators.contest.items import Board
+from evaluators.items import Board
 from evaluators.messages import say, terminal_language
 from evaluators.scoring.claims import ClaimCheck
 from evaluators.scoring.report import ProfileScore, Report

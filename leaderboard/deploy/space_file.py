@@ -7,9 +7,9 @@ from typing import Annotated, Literal
 import yaml
 from pydantic import Field, ValidationError
 
-from evaluators.contest.fields import Section
 from evaluators.contest.setting_errors import explain
 from evaluators.errors import ContestError, JinbangError, Rejected
+from evaluators.fields import Section
 from evaluators.findings import finding
 from evaluators.formats.yaml_file import read_yaml
 from evaluators.messages import say

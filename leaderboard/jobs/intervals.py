@@ -10,8 +10,7 @@ from functools import partial
 from weakref import WeakKeyDictionary
 
 from evaluators.contest.contest import Contest
-from evaluators.contest.items import Board
-from evaluators.contest.spec import Profile
+from evaluators.items import Board, Profile
 from leaderboard.jobs.background import Background, BackgroundJob, some_of
 from leaderboard.jobs.statistics_work import Bounds, Lacking, RankRanges, work_out_intervals
 from leaderboard.jobs.steps import Begin

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from evaluators.contest.contest import Contest
-from evaluators.contest.items import Board
+from evaluators.items import Board
 from evaluators.messages import Message, say
 from evaluators.scoring.measures import Measures
 from evaluators.scoring.totals import board_scores

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from evaluators.contest.contest import Contest
-from evaluators.contest.items import Board
-from evaluators.contest.spec import Profile
+from evaluators.items import Board, Profile
 from evaluators.scoring.measures import Measures
 from evaluators.statistics.bootstrap import Bootstrap, Resampled
 from evaluators.statistics.difficulty import ItemDifficulty, item_difficulty

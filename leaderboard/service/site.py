@@ -8,8 +8,8 @@ from datetime import UTC, datetime
 from sqlalchemy.orm import Session
 
 from evaluators.contest.contest import Contest
-from evaluators.contest.fields import Text
 from evaluators.errors import JinbangError
+from evaluators.fields import Text
 from evaluators.messages import say
 from evaluators.uploads.upload import Upload, read_upload
 from leaderboard.jobs.analyses import AnalysisCache

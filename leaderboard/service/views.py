@@ -12,7 +12,7 @@ from pydantic import (
     WithJsonSchema,
 )
 
-from evaluators.contest.fields import Text
+from evaluators.fields import Text
 from evaluators.findings import Finding
 from evaluators.messages import Language, Message
 

@@ -7,8 +7,8 @@ from sqlalchemy import bindparam, select, update
 from sqlalchemy.orm import Session
 
 from evaluators.contest.contest import Contest
-from evaluators.contest.items import Board
 from evaluators.contest.spec import ContestSpec
+from evaluators.items import Board
 from leaderboard.rules.schedule import Schedule
 from leaderboard.rules.selection import BoardName
 from leaderboard.store.store import Store

@@ -12,7 +12,7 @@ from pydantic_core import from_json
 from sqlalchemy import ColumnElement, Text, cast, func, select
 from sqlalchemy.orm import Session
 
-from evaluators.contest.spec import Profile
+from evaluators.items import Profile
 from evaluators.scoring.report import ProfileScore
 from leaderboard.rules.ranks import ranked
 from leaderboard.rules.selection import BoardName, Entry, counted

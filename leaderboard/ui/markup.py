@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from html import escape
 from typing import TypeAlias
 
-from evaluators.contest.fields import Text
+from evaluators.fields import Text
 from evaluators.messages import Language, Message
 
 Words: TypeAlias = str | Message | Text

@@ -1,6 +1,6 @@
 """The names of boards, tasks, profiles, metrics, kinds of team and where a team is from."""
 
-from evaluators.contest.fields import Text
+from evaluators.fields import Text
 from evaluators.messages import Message, say
 from leaderboard.service.contests.contests import ContestView
 from leaderboard.service.teams.provinces import province_name

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from evaluators.contest.fields import InvalidSetting
 from evaluators.contest.importers.files import files_under
 from evaluators.contest.importers.importer import Importer, Row, Skipped
 from evaluators.contest.key_records import item_from
 from evaluators.contest.task_spec import TaskSpec
 from evaluators.errors import ContestError, Rejected
+from evaluators.fields import InvalidSetting
 from evaluators.findings import Finding, finding
 from evaluators.messages import Message, Named, say
 

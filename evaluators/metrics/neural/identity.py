@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from evaluators.contest.model_settings import BartScoreSettings, BertScoreSettings, ModelSettings
 from evaluators.errors import ModelUnavailable
 from evaluators.messages import say
 from evaluators.metrics.neural import hub
 from evaluators.metrics.neural.model_files import files_in
+from evaluators.metrics.neural.settings import BartScoreSettings, BertScoreSettings, ModelSettings
 
 PINNED_REVISIONS = {
     "google-bert/bert-base-multilingual-cased": "3f076fdb1ab68d5b2880cb87a0886f315b8146f8",

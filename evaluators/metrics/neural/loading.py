@@ -6,7 +6,6 @@ from typing import Any
 import torch
 from transformers import AutoConfig, AutoTokenizer
 
-from evaluators.contest.model_settings import BertScoreSettings
 from evaluators.errors import ModelUnavailable
 from evaluators.messages import say
 from evaluators.metrics.neural import hub
@@ -19,6 +18,7 @@ from evaluators.metrics.neural.disk_cache import DiskCache
 from evaluators.metrics.neural.failures import unavailable_as
 from evaluators.metrics.neural.identity import Checkpoint
 from evaluators.metrics.neural.model_files import has_vocabulary, names_in, weight_files
+from evaluators.metrics.neural.settings import BertScoreSettings
 from evaluators.metrics.neural.tokens import Tokenizer
 from evaluators.metrics.neural.weights import Weights
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from evaluators.contest.model_settings import BertScoreSettings, ModelSettings
 from evaluators.metrics.neural.item_cache import ItemCache, cache_key
+from evaluators.metrics.neural.settings import BertScoreSettings, ModelSettings
 
 # The default models on two CPU cores; they stand until a batch has been timed.
 _BERT_TOKENS_PER_SECOND = 2_000

@@ -13,7 +13,6 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from evaluators.contest.model_settings import ModelSettings
 from evaluators.errors import ModelUnavailable
 from evaluators.mapped import Mapped
 from evaluators.messages import Message, say
@@ -27,6 +26,7 @@ from evaluators.metrics.neural.item_cache import (
 )
 from evaluators.metrics.neural.pace import Pace, work_of
 from evaluators.metrics.neural.runtime import set_native_defaults
+from evaluators.metrics.neural.settings import ModelSettings
 
 if TYPE_CHECKING:
     from evaluators.metrics.neural.batches import Metric

@@ -4,7 +4,7 @@ from html import escape
 from pathlib import Path
 from string import Template
 
-from evaluators.contest.fields import Text
+from evaluators.fields import Text
 from evaluators.messages import Language, Message, say
 from leaderboard.service.access import Viewer
 from leaderboard.service.awards.awards import EVERYONE, MERGED, AwardRow, AwardsView, awards

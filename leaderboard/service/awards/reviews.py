@@ -7,8 +7,8 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from evaluators.contest.contest import Contest, Task
-from evaluators.contest.items import Board, Item
 from evaluators.explaining.reading import text_read
+from evaluators.items import Board, Item
 from evaluators.messages import Message, say
 from leaderboard.service.access import Viewer, require_organiser
 from leaderboard.service.awards.handover import Handover, handover_view, review_of

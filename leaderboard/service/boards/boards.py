@@ -6,8 +6,9 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from evaluators.contest.spec import ContestSpec, Profile
+from evaluators.contest.spec import ContestSpec
 from evaluators.extraction.width import nfkc
+from evaluators.items import Profile
 from evaluators.messages import say
 from evaluators.scoring.report import TaskScore
 from leaderboard.jobs.intervals import Intervals, Subject

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 
-from evaluators.contest.spec import Profile
+from evaluators.items import Profile
 from evaluators.scoring.report import TaskScore
 from evaluators.scoring.totals import score_of, task_shares
 from leaderboard.rules.names import name_key

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from sqlalchemy import select
 
-from evaluators.contest.fields import Text
+from evaluators.fields import Text
 from evaluators.messages import say
 from leaderboard.service.access import Viewer
 from leaderboard.service.errors import Invalid, NotFound

@@ -6,11 +6,12 @@ from typing import Literal
 from sqlalchemy import Select, select
 
 from evaluators.contest.contest import Contest
-from evaluators.contest.fields import Text
 from evaluators.contest.season_spec import Awards, TeamField
-from evaluators.contest.spec import ContestSpec, Profile
+from evaluators.contest.spec import ContestSpec
 from evaluators.contest.task_spec import Kind, MetricName
+from evaluators.fields import Text
 from evaluators.formats.limits import Limits
+from evaluators.items import Profile
 from leaderboard.rules.schedule import Phase, RegistrationState
 from leaderboard.rules.selection import BoardName, Selection
 from leaderboard.service.access import Viewer, open_boards

@@ -1,8 +1,8 @@
 """The key, item by item, for the organiser who is about to fix it."""
 
 from evaluators.contest.contest import Task
-from evaluators.contest.items import Item, Split
 from evaluators.contest.task_spec import Kind
+from evaluators.items import Item, Split
 from leaderboard.service.access import Viewer, require_organiser
 from leaderboard.service.site import Site
 from leaderboard.service.views import Paging, View

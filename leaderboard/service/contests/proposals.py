@@ -6,8 +6,8 @@ from typing import Any, Literal
 from sqlalchemy.orm import Session
 
 from evaluators.contest.contest import Contest
-from evaluators.contest.items import Item
 from evaluators.contest.settings import changes_between
+from evaluators.items import Item
 from evaluators.messages import Message, say
 from leaderboard.jobs import rescoring
 from leaderboard.rules.selection import BoardName

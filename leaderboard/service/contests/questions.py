@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from evaluators.contest.contest import Contest
 from evaluators.contest.folder import key_files
-from evaluators.contest.items import Item
 from evaluators.contest.settings import SETTINGS_FILE, settings_yaml
 from evaluators.contest.spec import ContestSpec
+from evaluators.items import Item
 from evaluators.solving.flat_zip import flat_zip
 from leaderboard.service.access import Viewer, require_organiser
 from leaderboard.service.explorer.disclosure import disclosure, require_admitted

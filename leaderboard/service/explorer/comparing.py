@@ -3,7 +3,7 @@
 from pydantic import BaseModel, Field
 from sqlalchemy.orm import Session
 
-from evaluators.contest.spec import Profile
+from evaluators.items import Profile
 from evaluators.messages import Message, say
 from evaluators.statistics.bootstrap import ALPHA
 from evaluators.statistics.comparison import Difference, ItemGaps, compare

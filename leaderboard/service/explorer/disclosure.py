@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from sqlalchemy.orm import Session
 
-from evaluators.contest.items import Item
+from evaluators.items import Item
 from evaluators.messages import say
 from leaderboard.service.access import Viewer, require_team
 from leaderboard.service.errors import Forbidden

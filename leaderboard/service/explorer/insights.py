@@ -7,7 +7,7 @@ import numpy as np
 from pydantic import Field
 
 from evaluators.contest.contest import Contest
-from evaluators.contest.items import Item, Split
+from evaluators.items import Item, Split
 from evaluators.messages import say
 from evaluators.statistics.difficulty import ItemDifficulty
 from evaluators.statistics.doubtful_keys import DoubtfulKey

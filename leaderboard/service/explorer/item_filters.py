@@ -8,12 +8,11 @@ import numpy as np
 from pydantic import BaseModel, ConfigDict, Field
 
 from evaluators.contest.contest import Task
-from evaluators.contest.items import Split
-from evaluators.contest.spec import Profile
 from evaluators.explaining.confusion import cell_mask
 from evaluators.explaining.outcomes import Mask, Outcome, disagreement_mask, outcome_masks
 from evaluators.explaining.reading import text_read
 from evaluators.extraction.width import nfkc
+from evaluators.items import Profile, Split
 from evaluators.metrics.family import Numbers
 from leaderboard.service.explorer.item_views import Answered
 from leaderboard.store.contests import LiveContest

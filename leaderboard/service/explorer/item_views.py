@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from evaluators.contest.contest import Task
-from evaluators.contest.items import Item, Split
-from evaluators.contest.spec import ContestSpec, Profile
+from evaluators.contest.spec import ContestSpec
 from evaluators.explaining.entities import EntityMark, entity_marks
 from evaluators.explaining.explanation import explain_item
 from evaluators.explaining.outcomes import Outcome
 from evaluators.explaining.overlap import Overlap
+from evaluators.items import Item, Profile, Split
 from evaluators.scoring.measures import Measures
 from leaderboard.service.explorer.visibility import Reached
 from leaderboard.service.views import Said, View

@@ -7,10 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from evaluators.contest.contest import Task
-from evaluators.contest.items import Split
-from evaluators.contest.spec import Profile
 from evaluators.explaining.confusion import Confusion, confusion
 from evaluators.explaining.outcomes import Mask, Outcome, outcome_masks
+from evaluators.items import Profile, Split
 from evaluators.messages import Message, say
 from leaderboard.service.access import Viewer, open_boards
 from leaderboard.service.boards.boards import profile_named

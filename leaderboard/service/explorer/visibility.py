@@ -7,7 +7,7 @@ from datetime import datetime
 from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import Session
 
-from evaluators.contest.spec import Profile
+from evaluators.items import Profile
 from evaluators.messages import say
 from leaderboard.rules.selection import BoardName
 from leaderboard.service.access import Viewer, require_board, team_of

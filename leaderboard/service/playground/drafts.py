@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from pydantic import Field
 
-from evaluators.contest.items import Item
 from evaluators.errors import JinbangError, ModelUnavailable
+from evaluators.items import Item
 from evaluators.messages import say
 from evaluators.models.formats import encodable
 from evaluators.solving.examples import pick_examples

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from string import ascii_uppercase
 
 from evaluators.contest.contest import Task
-from evaluators.contest.fields import InvalidSetting
-from evaluators.contest.items import Item
 from evaluators.contest.key_records import item_from
 from evaluators.contest.spec import ContestSpec
+from evaluators.fields import InvalidSetting
+from evaluators.items import Item
 from evaluators.messages import Message, say
 from evaluators.solving.prompts import build_prompt
 from evaluators.solving.samples import preset_samples

@@ -5,9 +5,9 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import replace
 
 from evaluators.contest.contest import Contest, Task
-from evaluators.contest.items import Item
 from evaluators.contest.spec import ContestSpec
 from evaluators.explaining.explanation import Explanation, explain_item, explain_reply
+from evaluators.items import Item
 from evaluators.metrics.neural.item_cache import default_cache_dir
 from evaluators.models.once import Once
 from evaluators.models.waiting import POLL_SECONDS

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from threading import Event
 from typing import Literal
 
-from evaluators.contest.items import Item
 from evaluators.errors import JinbangError, ModelUnavailable
 from evaluators.explaining.reading import text_read
+from evaluators.items import Item
 from evaluators.messages import say, terminal_language
 from evaluators.models.backend import ChoiceRequest, Finish, PromptTooLong, Request, Sampling
 from evaluators.solving.replies import answer_from, exclusive_choices

@@ -6,8 +6,8 @@ from contextvars import copy_context
 from dataclasses import replace
 from threading import Event, Thread, Timer
 
-from evaluators.contest.items import Item
 from evaluators.errors import JinbangError, ModelUnavailable
+from evaluators.items import Item
 from evaluators.messages import say
 from evaluators.solving.prompts import sampling_for
 from leaderboard.service.access import Viewer

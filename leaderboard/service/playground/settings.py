@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, Field, PositiveFloat, PositiveInt, ValidationError
 
-from evaluators.contest.fields import Section
 from evaluators.contest.setting_errors import explain
 from evaluators.errors import FileError, JinbangError
+from evaluators.fields import Section
 from evaluators.findings import finding
 from evaluators.formats.yaml_file import read_yaml
 from evaluators.messages import Message, say

@@ -6,8 +6,8 @@ from datetime import datetime
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from evaluators.contest.spec import Profile
 from evaluators.findings import Finding
+from evaluators.items import Profile
 from evaluators.messages import Message, say
 from evaluators.scoring.report import ProfileScore, TaskScore
 from leaderboard.jobs import results

@@ -1,6 +1,6 @@
 """Provinces as a reader sees them."""
 
-from evaluators.contest.fields import Text
+from evaluators.fields import Text
 from evaluators.messages import Language
 from leaderboard.rules.provinces import PROVINCES
 

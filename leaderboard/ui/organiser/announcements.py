@@ -1,6 +1,6 @@
 """Writing and retracting announcements."""
 
-from evaluators.contest.fields import Text
+from evaluators.fields import Text
 from evaluators.messages import say
 from leaderboard.service.contests import announcements
 from leaderboard.ui import forms

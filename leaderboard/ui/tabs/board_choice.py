@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from evaluators.contest.spec import Profile
+from evaluators.items import Profile
 from evaluators.messages import say
 from leaderboard.rules.selection import BoardName
 from leaderboard.service.contests.contests import ContestView

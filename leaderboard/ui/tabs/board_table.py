@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from evaluators.contest.spec import Profile
+from evaluators.items import Profile
 from evaluators.messages import say
 from leaderboard.service.boards.boards import BoardFilter, BoardPage, BoardRow
 from leaderboard.service.contests.contests import ContestView, TaskView

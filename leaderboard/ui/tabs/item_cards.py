@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from evaluators.contest.spec import Profile
 from evaluators.explaining.entities import EntityMark, marked_pieces
 from evaluators.explaining.outcomes import Outcome
 from evaluators.explaining.overlap import Stretch
+from evaluators.items import Profile
 from evaluators.messages import Message, say
 from leaderboard.service.contests.contests import ContestView, TaskView
 from leaderboard.service.explorer.comparing import told_apart

@@ -7,7 +7,7 @@ from sqlalchemy import delete, update
 from sqlalchemy.exc import DBAPIError
 
 from evaluators import load_contest
-from evaluators.contest.fields import Text
+from evaluators.fields import Text
 from examples.cast import CONTESTS
 from leaderboard.rules.provinces import province_named
 from leaderboard.service import audit

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from evaluators.contest.contest import Task
-from evaluators.contest.items import Item
 from evaluators.contest.task_spec import TaskSpec
+from evaluators.items import Item
 from evaluators.models.backend import PromptTooLong
 from evaluators.scoring.measuring import measure_task
 from evaluators.scoring.totals import board_scores

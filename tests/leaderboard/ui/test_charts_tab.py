@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from evaluators.contest.fields import Text
+from evaluators.fields import Text
 from evaluators.scoring.report import TaskScore
 from leaderboard.service.boards.charts import Move, Record, Reference, Timeline
 from leaderboard.service.contests import closing

@@ -3,7 +3,7 @@ import json
 import zipfile
 
 from evaluators import load_contest
-from evaluators.contest.fields import Text
+from evaluators.fields import Text
 from leaderboard.service.access import viewer_of
 from leaderboard.service.contests import announcements, closing
 from leaderboard.service.teams import roster, teams

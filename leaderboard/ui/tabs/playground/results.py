@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from statistics import fmean
 
-from evaluators.contest.spec import Profile
+from evaluators.items import Profile
 from evaluators.messages import say
 from leaderboard.service.contests.contests import ContestView, TaskView
 from leaderboard.service.explorer.item_views import AnswerView, ItemView

@@ -2,8 +2,8 @@ import string
 
 import pytest
 
-from evaluators.contest.model_settings import BartScoreSettings, BertScoreSettings
 from evaluators.metrics.neural.scorer import ModelScorer
+from evaluators.metrics.neural.settings import BartScoreSettings, BertScoreSettings
 
 PAIRS = [
     ("学习并且按时温习，不也很愉快吗？", "学而时习之，不亦说乎？"),

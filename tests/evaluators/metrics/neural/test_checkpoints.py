@@ -7,10 +7,10 @@ from safetensors.torch import load_file, save_file
 from transformers import BartForConditionalGeneration
 
 from benchmarks.model_references import ReferenceBartScore, ReferenceBertScore
-from evaluators.contest.model_settings import BartScoreSettings, BertScoreSettings
 from evaluators.errors import ModelUnavailable
 from evaluators.metrics.neural import bart, layers
 from evaluators.metrics.neural.scorer import ModelScorer, declared_identity
+from evaluators.metrics.neural.settings import BartScoreSettings, BertScoreSettings
 
 
 def changed(settings, **changes):

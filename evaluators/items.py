@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 Split = Literal["A", "B", "practice"]
 Board = Literal["all", "A", "B"]
+Profile = Literal["official", "corrected"]
 
 _OPTION_LINE = re.compile(r"^[ \t]*([A-Z])[,.:，．：、][ \t]*(.*)$", re.MULTILINE)
 
