@@ -23,7 +23,7 @@ _VISITS = ("first visit", "later visit")
 _SHOWN_AT = "wanted => document.querySelector(wanted)?.offsetHeight && performance.now()"
 # The same for the copy that comes with the page, which cannot be clicked.
 _READABLE_AT = """wanted => {
-    const cover = document.querySelector("#jb-first-sight");
+    const cover = document.querySelector("#jb-pre-render");
     const page = cover && !cover.style.visibility ? cover.contentDocument : document;
     return page.querySelector(wanted)?.offsetHeight && performance.now();
 }"""

@@ -47,7 +47,7 @@ def _boards(site: Site, size: Size, http: httpx.Client, best: Scored) -> None:
         return http.get("/boards/A", params=query).raise_for_status()
 
     def new_score() -> None:
-        with site.writing(size.preset) as (session, live):
+        with site.write_transaction(size.preset) as (session, live):
             team = session.scalars(select(TeamRow).order_by(TeamRow.revision)).first()
             assert team
             add_scored(site, session, live, [(team.id, best)])

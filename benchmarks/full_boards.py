@@ -26,7 +26,7 @@ from leaderboard.jobs.results import finish, stored_scores
 from leaderboard.rules.names import name_key
 from leaderboard.server.web import listening
 from leaderboard.service.access import ORGANISER
-from leaderboard.service.contests.importing import adopt_folder
+from leaderboard.service.contests.importing import import_folder
 from leaderboard.service.site import Site
 from leaderboard.store.answers import pack_answers
 from leaderboard.store.contests import LiveContest
@@ -79,11 +79,11 @@ def served(size: Size) -> Iterator[tuple[Site, str, list[Scored]]]:
 def fill(site: Site, size: Size) -> list[Scored]:
     """Returns the pool, from the weakest answers to the strongest."""
     chance = random.Random(0)
-    adopt_folder(site, ORGANISER, with_split(simulated_contest(size.preset, size.items), chance))
-    with site.reading(size.preset) as (_, live):
+    import_folder(site, ORGANISER, with_split(simulated_contest(size.preset, size.items), chance))
+    with site.read_transaction(size.preset) as (_, live):
         field = Field(live.contest, np.random.default_rng(0))
     pool = [_scored(site, field, skill) for skill in np.linspace(-1, 2, size.pool)]
-    with site.writing(size.preset) as (session, live):
+    with site.write_transaction(size.preset) as (session, live):
         teams = [_team(site, live, number) for number in range(size.teams)]
         session.add_all(teams)
         session.flush()

@@ -94,7 +94,7 @@ class Run:
         self.ask("boards/A")
 
     def skip_ahead(self) -> None:
-        with self._store.writing() as session:
+        with self._store.write_transaction() as session:
             contest = session.get_one(ContestRow, LARGE, with_for_update=True)
             proposed, old = contest.proposed_basis_id or 0, ResultRow.__table__.alias()
             copied = ["state", "lane", "turn", "setbacks", "measures", "scores", "totals"]
@@ -131,14 +131,14 @@ class Run:
         lock = select(ContestRow.id).where(ContestRow.id == LARGE).with_for_update()
         while not working.done():
             began = time.monotonic()
-            with self._store.writing() as session:
+            with self._store.write_transaction() as session:
                 session.execute(lock)
                 waited = time.monotonic() - began
             yield waited
             time.sleep(0.05)
 
     def _results(self) -> int:
-        with self._store.reading() as session:
+        with self._store.read_transaction() as session:
             return session.scalar(select(func.count()).where(ResultRow.state == "scored")) or 0
 
 
@@ -155,7 +155,7 @@ def key_fix(
     ):
         fill(Site(store), Size(LARGE, POWER_QA, _TEAMS, submissions // _TEAMS, pool=20))
         if database_url:
-            with store.writing() as session:
+            with store.write_transaction() as session:
                 # The rows were given their numbers, which the sequence does not know.
                 session.execute(text(f"SELECT setval('submissions_number_seq', {submissions})"))
         web = site.serve(write_contest(folder)).ready()

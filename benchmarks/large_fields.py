@@ -29,7 +29,7 @@ from leaderboard.jobs.analyses import most_teams
 from leaderboard.jobs.intervals import Intervals, Subject, secret_seed
 from leaderboard.rules import selection
 from leaderboard.service.access import ORGANISER
-from leaderboard.service.contests.importing import adopt_folder
+from leaderboard.service.contests.importing import import_folder
 from leaderboard.service.site import Site
 from leaderboard.store.answers import pack_answers
 from leaderboard.store.blobs import FolderBlobs, digest_of
@@ -63,8 +63,8 @@ def main() -> None:
 class _Contest:
     def __init__(self, store: Store, preset: str) -> None:
         site = Site(store)
-        adopt_folder(site, ORGANISER, simulated_contest(preset, _PRESETS[preset]))
-        with site.reading(preset) as (_, live):
+        import_folder(site, ORGANISER, simulated_contest(preset, _PRESETS[preset]))
+        with site.read_transaction(preset) as (_, live):
             self._contest, self._basis_id = live.contest, live.row.basis_id
         self._store, self._profile = store, self._contest.spec.profile
         self._subject = Subject(preset, "all", self._profile)
@@ -84,7 +84,7 @@ class _Contest:
             measures = {t: self._put(m.to_bytes()) for t, m in field.measures(answers).items()}
             packed = self._put(pack_answers(answers, {}))
             yield Standing(
-                team, selection.Entry(number, now, None), name, None, {}, measures, packed
+                team, selection.BoardEntry(number, now, None), name, None, {}, measures, packed
             )
 
     def intervals(self, field: Sequence[Standing], *, with_peer: bool) -> None:

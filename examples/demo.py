@@ -20,7 +20,7 @@ from examples.item_cache import shipped_entries
 from examples.simulation import Answers
 from leaderboard.service.access import ORGANISER
 from leaderboard.service.contests import closing
-from leaderboard.service.contests.importing import adopt_folder
+from leaderboard.service.contests.importing import import_folder
 from leaderboard.service.errors import Conflict, Forbidden, TooOften
 from leaderboard.service.site import Sample, Site
 from leaderboard.service.submissions.submitting import Sent, accept
@@ -36,8 +36,8 @@ def start_demo(site: Site) -> threading.Thread:
     shared_scorer().import_cached(shipped_entries())
     site.playground.notes = site.playground.notes or read_passages(_NOTES)
     for contest in demo_contests():
-        adopt_folder(site, ORGANISER, contest, demo=True)
-        with site.reading(contest.id) as (_, live):
+        import_folder(site, ORGANISER, contest, demo=True)
+        with site.read_transaction(contest.id) as (_, live):
             is_open = live.schedule.phase(site.clock()) == "open"
         if is_open:
             for number, team in enumerate(teams_of(contest)):
@@ -51,12 +51,12 @@ def start_demo(site: Site) -> threading.Thread:
 
 
 def _enter(site: Site, contest: Contest, number: int, team: DemoTeam) -> None:
-    with site.reading(contest.id) as (session, live):
+    with site.read_transaction(contest.id) as (session, live):
         is_new = find_team(session, live, team.name) is None
     if is_new:
         form = TeamForm(name=team.name, institution=team.institution, province=team.province)
         register(site, ORGANISER, contest.id, form, team.kind)
-    with site.reading(contest.id) as (session, live):
+    with site.read_transaction(contest.id) as (session, live):
         row = team_named(session, live, team.name)
     if row.status != "active":
         return
@@ -94,7 +94,7 @@ def _sheets(contest: Contest, answers: Answers) -> dict[str, bytes]:
 
 def _finish(site: Site) -> None:
     while True:
-        with site.reading(FINISHED) as (session, live):
+        with site.read_transaction(FINISHED) as (session, live):
             if not closing.unscored_that_could_count(session, live):
                 break
         time.sleep(_LOOK_EVERY_SECONDS)

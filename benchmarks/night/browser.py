@@ -16,7 +16,7 @@ from playwright.sync_api import Browser, Error, expect, sync_playwright
 from benchmarks.night.requests import Request, headers_in
 
 _ROW = "#tab-boards tr[data-team]"
-_PATIENCE_MS = 60_000
+_TIMEOUT_MS = 60_000
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ def record(port: int, token: str, file: bytes, large_file: bytes) -> Recording:
     """A team signs in, looks at the board and the charts, and checks and submits a file."""
     with _tap(port) as (tapped, calls), chromium() as browser:
         page = browser.new_page(locale="en-GB")
-        page.set_default_timeout(_PATIENCE_MS)
+        page.set_default_timeout(_TIMEOUT_MS)
         page.goto(f"http://127.0.0.1:{tapped}/")
         page.locator(".jb-bar [data-action='shell.ask_token']").click()
         page.locator(".jb-dialog [name=token]").fill(token)
@@ -54,9 +54,9 @@ def record(port: int, token: str, file: bytes, large_file: bytes) -> Recording:
             page.locator("#submit-file").set_input_files(
                 {"name": "result", "mimeType": "application/octet-stream", "buffer": content}
             )
-            expect(page.locator("#submit-outcome")).to_contain_text("valid", timeout=_PATIENCE_MS)
+            expect(page.locator("#submit-outcome")).to_contain_text("valid", timeout=_TIMEOUT_MS)
             page.locator("#submit-send").click()
-            expect(page.locator("#submit-outcome")).to_contain_text("Receipt", timeout=_PATIENCE_MS)
+            expect(page.locator("#submit-outcome")).to_contain_text("Receipt", timeout=_TIMEOUT_MS)
             if content is large_file:
                 calls["held"] = calls["submit.submit_file"]
         paces = {name: h["every"] for name, h in page.evaluate("jinbang.handlers").items()}
@@ -68,7 +68,7 @@ def time_a_visit(port: int, at: float) -> float:
     """Seconds from a first visit, with an empty cache, to the board drawn and a click answered."""
     with chromium() as browser:
         page = browser.new_page()
-        page.set_default_timeout(_PATIENCE_MS / 2)
+        page.set_default_timeout(_TIMEOUT_MS / 2)
         time.sleep(max(0.0, at - time.time()))
         started = time.monotonic()
         try:
@@ -81,13 +81,13 @@ def time_a_visit(port: int, at: float) -> float:
         return time.monotonic() - started
 
 
-def with_place(request: Request, **changes: object) -> Request:
-    """The same call, with other values in its place, be that the body or a form's first field."""
+def with_state(request: Request, **changes: object) -> Request:
+    """The same call, with other values in its state, be that the body or a form's first field."""
     written = re.search(rb'\{"contest".*', request.body)
     assert written
-    place = written[0].rstrip(b"\r")
-    changed = json.dumps(json.loads(place) | changes, separators=(",", ":")).encode()
-    return Request(request.head, request.body.replace(place, changed, 1))
+    state = written[0].rstrip(b"\r")
+    changed = json.dumps(json.loads(state) | changes, separators=(",", ":")).encode()
+    return Request(request.head, request.body.replace(state, changed, 1))
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from benchmarks.night.browser import Recording, with_place
+from benchmarks.night.browser import Recording, with_state
 from benchmarks.night.requests import Connection, Reply, Request
 from benchmarks.power_night import CONTEST, answers
 
@@ -136,8 +136,8 @@ class _Tab:
         self._crowd, self._token = crowd, token
         self._views = [_View(name, Connection(crowd.port)) for name in ("shell.header", view)]
         language = crowd.dice.choice(["en", "zh"])
-        self._place = {"contest": CONTEST, "lang": language, "params": params or {}}
-        self._place["tokens"] = {CONTEST: token} if token else {}
+        self._state = {"contest": CONTEST, "lang": language, "params": params or {}}
+        self._state["tokens"] = {CONTEST: token} if token else {}
 
     async def stay_open(self) -> None:
         crowd = self._crowd
@@ -172,8 +172,8 @@ class _Tab:
 
     def _call(self, name: str, content: bytes) -> Request:
         recording = self._crowd.recording
-        request = with_place(
-            recording.calls[name], **self._place, request_key=secrets.token_hex(20)
+        request = with_state(
+            recording.calls[name], **self._state, request_key=secrets.token_hex(20)
         )
         request = request.replaced(recording.token.encode(), self._token.encode())
         return request.replaced(recording.file, content)
@@ -188,10 +188,10 @@ class _Tab:
         crowd, view.due = self._crowd, time.time()
         while True:
             view.woken.clear()
-            asked = {**self._place, "tick": not view.awaited, "seen": view.tag}
+            asked = {**self._state, "tick": not view.awaited, "seen": view.tag}
             due, view.awaited = view.due, False
             reply = await view.connection.send(
-                with_place(crowd.recording.calls[view.name], **asked)
+                with_state(crowd.recording.calls[view.name], **asked)
             )
             if due >= crowd.start:
                 is_drawn = reply.status in (200, 204)

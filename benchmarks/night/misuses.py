@@ -11,7 +11,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from benchmarks.night.browser import Recording, with_place
+from benchmarks.night.browser import Recording, with_state
 from benchmarks.night.crowd import API, until
 from benchmarks.night.requests import Connection, Request
 from benchmarks.power_night import answers
@@ -88,7 +88,7 @@ async def _chosen_files(scene: Scene) -> Outcomes:
     for token in others:
         outcomes["held" if await hold(token, large) else "not held"] += 1
     named = {"held": {"field": "file", "name": "result", "id": held}}
-    request = with_place(recording.calls["held"], **named, request_key=secrets.token_hex(20))
+    request = with_state(recording.calls["held"], **named, request_key=secrets.token_hex(20))
     reply = await Connection(scene.port).send(as_team(request, first))
     outcomes["first team's submitted" if b"SHA-256" in reply.body else "FIRST TEAM'S LOST"] += 1
     return outcomes

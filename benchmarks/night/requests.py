@@ -6,7 +6,7 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-_PATIENCE_SECONDS = 60
+_TIMEOUT_SECONDS = 60
 _CHUNK = 2**18
 
 
@@ -66,7 +66,7 @@ class Connection:
     async def send(self, request: Request) -> Reply:
         for _ in range(2 if self._streams else 1):
             with suppress(OSError, EOFError):
-                return await asyncio.wait_for(self._exchange(request), _PATIENCE_SECONDS)
+                return await asyncio.wait_for(self._exchange(request), _TIMEOUT_SECONDS)
             self.close()
         return Reply(0, {}, b"", time.time())
 

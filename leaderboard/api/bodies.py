@@ -18,7 +18,7 @@ from evaluators.formats.limits import MEGABYTE, Limits
 from evaluators.messages import say
 from leaderboard.api.common import Call
 from leaderboard.api.errors import BodyTooLarge
-from leaderboard.api.pacing import Pace
+from leaderboard.api.throttle import Throttle
 from leaderboard.api.transfers import Transfer, Transfers
 from leaderboard.service.access import known_viewer, require_organiser
 from leaderboard.service.errors import Busy, Invalid, StorageFailed
@@ -40,7 +40,7 @@ _TINY_BODY, _PARSING_WEIGHT = 2**16, 8
 # The process has one memory and one disk, however many sites it serves.
 _transfers = Transfers()
 # Taking bytes in costs the event loop, on which every upload depends.
-_strangers = Pace(25 * MEGABYTE)
+_strangers = Throttle(25 * MEGABYTE)
 
 
 class Body:

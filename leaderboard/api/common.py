@@ -80,9 +80,9 @@ async def _call(
 Sending = Annotated[Call, Depends(_call)]
 
 
-def _in_line(reading: Work) -> Any:
+def _in_line(for_get: Work) -> Any:
     async def admitted(request: Request, call: Sending) -> AsyncIterator[Call]:
-        work = work_for(call.viewer, reading if request.method == "GET" else "write")
+        work = work_for(call.viewer, for_get if request.method == "GET" else "write")
         async with call.site.admission.turn(work, call.caller):
             yield call
 

@@ -18,11 +18,11 @@ from leaderboard.service.traffic.callers import identify
 CROWD = 10
 _CROWD_WITHIN_SECONDS = 1.0
 SHARED_SECONDS = 0.25
-# A reading that is still under way; past this it may be stuck, or older than a change.
+# A reply that is still under way; past this it may be stuck, or older than a change.
 AWAITED_SECONDS = 1.0
 _BOARD_PAGE = re.compile(r"/contests/[^/]+/boards/[AB]$")
 
-Reply = list[Message]
+Cached = list[Message]
 
 
 class SharedBoards:
@@ -74,9 +74,9 @@ class SharedBoards:
         page = (scope["path"], scope["query_string"], *form)
         return None if viewer.is_organiser else page
 
-    async def _reply(self, scope: Scope) -> Reply:
+    async def _reply(self, scope: Scope) -> Cached:
         """Asked without the token, so that it can hold nothing of the asker's own."""
-        reply: Reply = []
+        reply: Cached = []
 
         async def no_body() -> Message:
             return {"type": "http.request"}
@@ -93,34 +93,37 @@ class SharedBoards:
 class _Question:
     # The last few connections that asked, and when.
     askers: OrderedDict[Hashable, float] = field(default_factory=OrderedDict)
-    reading: asyncio.Task[Reply] | None = None
+    cached: asyncio.Task[Cached] | None = None
     began: float = 0.0
 
 
 class SharedReads:
-    """Without a crowd, each caller gets a reading of its own, which shows all that it has done."""
+    """Without a crowd, each caller gets a reply of its own, which shows all that it has done."""
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
         self._questions: OrderedDict[Hashable, _Question] = OrderedDict()
 
     async def read(
-        self, question: Hashable, asker: Hashable, answer: Callable[[], Coroutine[Any, Any, Reply]]
-    ) -> Reply:
+        self,
+        question: Hashable,
+        asker: Hashable,
+        answer: Callable[[], Coroutine[Any, Any, Cached]],
+    ) -> Cached:
         now = self._clock()
         asked = self._note((asyncio.get_running_loop(), question), asker, now)
-        reading, askers = asked.reading, asked.askers
+        cached, askers = asked.cached, asked.askers
         crowded = len(askers) == CROWD and now - min(askers.values()) < _CROWD_WITHIN_SECONDS
-        good_for = SHARED_SECONDS if reading and reading.done() else AWAITED_SECONDS
-        if not (crowded and reading and now - asked.began < good_for):
-            reading = asyncio.create_task(answer())
-            asked.reading, asked.began = reading, now
+        good_for = SHARED_SECONDS if cached and cached.done() else AWAITED_SECONDS
+        if not (crowded and cached and now - asked.began < good_for):
+            cached = asyncio.create_task(answer())
+            asked.cached, asked.began = cached, now
         # A caller that hangs up must not cancel it for the others.
-        return await asyncio.shield(reading)
+        return await asyncio.shield(cached)
 
     def forget(self) -> None:
         for asked in self._questions.values():
-            asked.reading = None
+            asked.cached = None
 
     def _note(self, key: Hashable, asker: Hashable, now: float) -> _Question:
         asked = self._questions.pop(key, None) or _Question()

@@ -20,7 +20,7 @@ class Unreachable(JinbangError):
     """No verdict came from the server. The request may have arrived all the same."""
 
 
-class Refused(JinbangError):
+class ServerRefusal(JinbangError):
     """The server said no, in the words of `body`."""
 
     def __init__(self, text: Message, status: int, body: Mapping[str, Any]) -> None:
@@ -30,7 +30,7 @@ class Refused(JinbangError):
 
 
 @dataclass(frozen=True)
-class Entry:
+class FileToSend:
     name: str
     content: bytes
     model: str | None = None
@@ -56,7 +56,7 @@ class BoardClient:
         headers = {"Authorization": f"Bearer {token}", "Accept-Language": language}
         self._http = httpx.Client(headers=headers, timeout=_TIMEOUT)
 
-    def upload(self, entry: Entry, idempotency_key: str) -> dict[str, Any]:
+    def upload(self, entry: FileToSend, idempotency_key: str) -> dict[str, Any]:
         """Every try carries the same key, so the server takes and charges the file once."""
         fields = {"model": entry.model, "note": entry.note}
         return self._call(
@@ -117,9 +117,9 @@ class BoardClient:
             raise JinbangError(say("submit.moved", location=response.headers.get("location", "")))
         if response.is_error and ("detail" in body or "findings" in body):
             detail = body.get("detail") or f"HTTP {status}"
-            raise Refused(say("submit.refused", detail=str(detail)), status, body)
+            raise ServerRefusal(say("submit.refused", detail=str(detail)), status, body)
         if status == httpx.codes.REQUEST_ENTITY_TOO_LARGE:
-            raise Refused(say("submit.too-large"), status, body)
+            raise ServerRefusal(say("submit.too-large"), status, body)
         raise JinbangError(say("submit.not-a-board", server=self._server, status=status))
 
 

@@ -17,7 +17,7 @@ from leaderboard.cli.score import FileArgument, JsonOption
 from leaderboard.cli.terminal import words
 
 if TYPE_CHECKING:
-    from leaderboard.cli.board_client import BoardClient, Entry
+    from leaderboard.cli.board_client import BoardClient, FileToSend
 
 EXIT_NO_RESULT = 3
 _UNFINISHED = ("queued", "scoring")
@@ -45,7 +45,7 @@ def submit(
     as_json: JsonOption = False,
 ) -> None:
     from evaluators.solving.record import recorded_model
-    from leaderboard.cli.board_client import BoardClient, Entry
+    from leaderboard.cli.board_client import BoardClient, FileToSend
 
     if not token.strip():
         raise JinbangError(say("submit.no-token"))
@@ -54,7 +54,7 @@ def submit(
         raise JinbangError(say("submit.bad-key"))
     terminal.require_file(file)
     content = file.read_bytes()
-    entry = Entry(file.name, content, model or recorded_model(file, content), note)
+    entry = FileToSend(file.name, content, model or recorded_model(file, content), note)
     language = terminal_language()
     client = BoardClient(server, _contest_id(contest), token.strip(), language, terminal.tell)
     with closing(client), _failures_shown(key, as_json):
@@ -77,7 +77,7 @@ def _contest_id(name: str) -> str:
 
 
 def _sent_and_awaited(
-    client: "BoardClient", entry: "Entry", key: str, seconds: float
+    client: "BoardClient", entry: "FileToSend", key: str, seconds: float
 ) -> dict[str, Any]:
     receipt = client.upload(entry, key)
     terminal.tell(say("submit.accepted", file=entry.name, id=receipt["id"]))
@@ -98,11 +98,11 @@ def _sent_and_awaited(
 
 @contextmanager
 def _failures_shown(key: str, as_json: bool) -> Iterator[None]:
-    from leaderboard.cli.board_client import Refused, Unreachable
+    from leaderboard.cli.board_client import ServerRefusal, Unreachable
 
     try:
         yield
-    except Refused as refusal:
+    except ServerRefusal as refusal:
         if as_json:
             terminal.print_json(refusal.body)
         terminal.print_findings([_error(refusal.text), *_findings(refusal.body)], stderr=True)

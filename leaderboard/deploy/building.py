@@ -10,7 +10,7 @@ from evaluators.contest.settings import SETTINGS_FILE
 from evaluators.errors import JinbangError
 from evaluators.messages import say
 from leaderboard.deploy.space_file import SpaceFile
-from leaderboard.server.keeping import SITE_FILES
+from leaderboard.server.bucket_sync import SITE_FILES
 from leaderboard.store.store import DATABASE_FILE
 
 PACKAGES = ("evaluators", "leaderboard", "examples")

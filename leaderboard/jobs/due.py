@@ -44,7 +44,7 @@ def due_slices(
     store: Store, now: datetime, queued: Container[str] = ()
 ) -> tuple[dict[str, Lane], list[DueSlice]]:
     """The lanes of all due slices by workflow id, and those whose ids are not in `queued`."""
-    with store.reading() as session:
+    with store.read_transaction() as session:
         if session.scalar(_ANY) is None:
             return {}, []
         rows = [

@@ -20,7 +20,7 @@ SILENT_FOR = timedelta(seconds=20)
 
 
 def beat(store: Store, worker_id: str, lanes: Sequence[Lane]) -> None:
-    with store.writing() as session:
+    with store.write_transaction() as session:
         now = store.database.now(session)
         session.merge(
             WorkerRow(id=worker_id, lanes=list(lanes), seen_at=now, host=_host(), pid=os.getpid())
@@ -28,7 +28,7 @@ def beat(store: Store, worker_id: str, lanes: Sequence[Lane]) -> None:
 
 
 def living_workers(store: Store) -> list[WorkerRow]:
-    with store.reading() as session:
+    with store.read_transaction() as session:
         return _living(session, store.database.now(session))
 
 
@@ -41,7 +41,7 @@ def model_workers(session: Session) -> int:
 
 def forget(store: Store, worker_id: str | None = None) -> None:
     """Drop the named worker, and all that have long been silent."""
-    with store.writing() as session:
+    with store.write_transaction() as session:
         silent = WorkerRow.seen_at < store.database.now(session) - SILENT_FOR
         session.execute(delete(WorkerRow).where(silent | (WorkerRow.id == worker_id)))
 

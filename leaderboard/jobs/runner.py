@@ -95,7 +95,7 @@ class JobRunner:
 
     def reconsider(self, job_slice: JobSlice) -> None:
         """A queue keeps a slice's priority, so one that has come to deserve better is replaced."""
-        with self._store.reading() as session:
+        with self._store.read_transaction() as session:
             result = session.get(ResultRow, job_slice.result_id)
             if not result or priority_of(self._store, session, result) >= job_slice.priority:
                 return
@@ -108,7 +108,7 @@ class JobRunner:
 
     def _job(self, job_slice: JobSlice) -> tuple[SubmissionRow, ResultRow] | None:
         """None if the slice is over, or if others should now go first."""
-        with self._store.reading() as session:
+        with self._store.read_transaction() as session:
             result = session.get(ResultRow, job_slice.result_id)
             if self._stopped or not result or not _is_at(result, job_slice):
                 return None
@@ -156,7 +156,7 @@ class JobRunner:
         self, submission: SubmissionRow, taken: ResultRow
     ) -> Iterator[tuple[Session, ResultRow | None]]:
         """The result is None if it was dropped, or another worker has run this slice meanwhile."""
-        with self._store.writing() as session:
+        with self._store.write_transaction() as session:
             live = lock_contest(self._store, session, submission.contest_id)
             assert live is not None
             # Not by its id, which SQLite gives out again once a result is dropped.
@@ -188,7 +188,7 @@ class JobRunner:
 
     def _update(self, at: JobSlice, /, **values: object) -> None:
         """For what no board depends on."""
-        with self._store.writing() as session:
+        with self._store.write_transaction() as session:
             current = (ResultRow.id == at.result_id) & (ResultRow.slice_number == at.number)
             unfinished = ResultRow.state.in_(UNFINISHED)
             session.execute(update(ResultRow).where(current, unfinished).values(**values))

@@ -203,10 +203,10 @@ class Worker:
 
     def _drop_abandoned_jobs(self) -> None:
         """Those of a discarded proposal that were too many for the transaction that ended it."""
-        with self._store.reading() as session:
+        with self._store.read_transaction() as session:
             contest_ids = rescoring.contests_with_abandoned(session)
         for contest_id in contest_ids:
-            with self._store.writing() as session:
+            with self._store.write_transaction() as session:
                 if live := lock_contest(self._store, session, contest_id):
                     rescoring.drop_abandoned(session, live.row)
 

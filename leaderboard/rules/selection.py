@@ -12,7 +12,7 @@ Selection = Literal["last", "best"]
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class BoardEntry:
     """A submission that arrived in time and was not voided."""
 
     number: int
@@ -33,21 +33,21 @@ class Entry:
         return self.follows or self.received_at, self.number
 
 
-def counted(entries: Sequence[Entry], rule: Selection, board: BoardName) -> Entry | None:
+def counted(entries: Sequence[BoardEntry], rule: Selection, board: BoardName) -> BoardEntry | None:
     if board == "B":
         return _best(finalists(entries, rule), "B")
     scored = _scored(entries)
     return _best(scored, "A") if rule == "best" else next(reversed(scored), None)
 
 
-def finalists(entries: Sequence[Entry], rule: Selection) -> list[Entry]:
+def finalists(entries: Sequence[BoardEntry], rule: Selection) -> list[BoardEntry]:
     """The submissions that board B chooses from. Finding them needs no B score."""
     scored = _scored(entries)
     best = _best(scored, "A") if rule == "best" else None
     return [entry for entry in scored if entry is best or entry is scored[-1]]
 
 
-def undecided(entries: Sequence[Entry], rule: Selection) -> list[Entry]:
+def undecided(entries: Sequence[BoardEntry], rule: Selection) -> list[BoardEntry]:
     """The unscored submissions whose scores could still change a board."""
     unscored = [entry for entry in entries if entry.totals is None]
     last = counted(entries, "last", "A")
@@ -56,10 +56,10 @@ def undecided(entries: Sequence[Entry], rule: Selection) -> list[Entry]:
     return [entry for entry in unscored if entry.order > last.order]
 
 
-def _scored(entries: Sequence[Entry]) -> list[Entry]:
+def _scored(entries: Sequence[BoardEntry]) -> list[BoardEntry]:
     return sorted((e for e in entries if e.totals is not None), key=lambda entry: entry.order)
 
 
-def _best(in_order: Sequence[Entry], board: BoardName) -> Entry | None:
+def _best(in_order: Sequence[BoardEntry], board: BoardName) -> BoardEntry | None:
     """The earliest of those that tie."""
     return max(in_order, key=lambda entry: for_ties((entry.totals or {})[board]), default=None)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from evaluators.errors import JinbangError
 from evaluators.messages import say
-from leaderboard.server.keeping import Keeper
+from leaderboard.server.bucket_sync import BucketSync
 from leaderboard.server.runtime import (
     configured_bucket,
     open_store,
@@ -48,22 +48,22 @@ def restore(backup: Path, data_dir: Path) -> None:
 
 def _restore_bucket(backup: Path, bucket: Bucket) -> None:
     with scratch_folder() as folder, storage_errors(folder):
-        keeper = Keeper(bucket, folder)
-        with closing(open_store(folder, keeper, migrating=False)) as store:
-            save = partial(keeper.snapshots.take, store.database, keeper.blobs)
+        sync = BucketSync(bucket, folder)
+        with closing(open_store(folder, sync, migrating=False)) as store:
+            save = partial(sync.snapshots.take, store.database, sync.blobs)
             restore_backup(backup, store.database, store.blobs, store.data_dir, save)
 
 
 def _back_up_bucket(bucket: Bucket, out: Path) -> None:
     with scratch_folder() as folder, storage_errors(folder):
-        keeper = Keeper(bucket, folder)
+        sync = BucketSync(bucket, folder)
         if not (folder / DATABASE_FILE).exists():
             raise JinbangError(say("storage.no-site", folder=setting("JINBANG_BUCKET")))
-        with closing(open_store(folder, keeper, migrating=False)) as store:
+        with closing(open_store(folder, sync, migrating=False)) as store:
             # Of the copy here alone, for the receipts to be entered in.
             migrate(store.database)
-            keeper.replay_receipts(Site(store))
-            keeper.blobs.fetch_all(threading.Event())
+            sync.replay_receipts(Site(store))
+            sync.blobs.fetch_all(threading.Event())
             _write(store, out)
 
 

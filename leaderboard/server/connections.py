@@ -22,7 +22,7 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from evaluators.messages import say
 from leaderboard.api.bodies import LAST_BYTE_AT
 from leaderboard.api.errors import RETRY_AFTER_SECONDS
-from leaderboard.api.pacing import Pace
+from leaderboard.api.throttle import Throttle
 
 STALLED_SECONDS = 30.0
 MOST_CONNECTIONS = 10_000
@@ -79,7 +79,7 @@ def raise_open_file_limit() -> int:
 class Connections:
     def __init__(self, most: int) -> None:
         self._most = most
-        self.refused = Pace(_REFUSED_BYTES_A_SECOND)
+        self.refused = Throttle(_REFUSED_BYTES_A_SECOND)
         # The one that has been silent for longest is first.
         self._open: OrderedDict[_Connection, None] = OrderedDict()
         self._watch: asyncio.TimerHandle | None = None
@@ -172,7 +172,7 @@ class _Connection(HttpToolsProtocol):
         return not is_answered and (not self.cycle.more_body or self.flow.read_paused)
 
     def can_be_spared(self, now: float) -> bool:
-        """Whether its client loses no more than a reading, which it can ask for again."""
+        """Whether its client loses no more than a reply that it can ask for again."""
         is_alive = now - self._heard_at < _ALIVE_SECONDS
         if self.cycle is None or self._is_in_head:
             return not is_alive

@@ -18,7 +18,7 @@ from leaderboard.service.errors import Busy
 from leaderboard.service.site import Site
 from leaderboard.service.traffic.admission import Work, refusal
 from leaderboard.service.traffic.callers import in_turn
-from leaderboard.ui.shell.handlers import Handler, Reply
+from leaderboard.ui.shell.handlers import Handler, PageReply
 from leaderboard.ui.shell.visit import Visit
 
 Load = Literal["calm", "crowded", "busy"]
@@ -34,21 +34,21 @@ _BYTES_AN_ENTRY = 1_000
 
 
 @dataclass(frozen=True)
-class Packed:
+class Payload:
     """A reply, ready to be sent."""
 
     tag: str
     gzipped: bytes
 
     @classmethod
-    def of(cls, reply: Reply) -> "Packed":
+    def of(cls, reply: PageReply) -> "Payload":
         body = reply.as_json()
         return cls(hashlib.sha256(body).hexdigest()[:24], gzip.compress(body, 4, mtime=0))
 
 
 @dataclass(frozen=True)
 class _Drawing:
-    packed: Packed
+    payload: Payload
     # None if it must be drawn anew, even though nothing was written.
     version: Hashable
     # It showed all that had been written by then.
@@ -59,7 +59,7 @@ class Drawings:
     def __init__(self, site: Site, clock: Callable[[], float] = time.monotonic) -> None:
         self._site, self._clock = site, clock
         self._kept: LRUCache[Hashable, _Drawing] = LRUCache(
-            _MOST_BYTES, lambda kept: min(len(kept.packed.gzipped) + _BYTES_AN_ENTRY, _MOST_BYTES)
+            _MOST_BYTES, lambda kept: min(len(kept.payload.gzipped) + _BYTES_AN_ENTRY, _MOST_BYTES)
         )
         self._under_way: dict[Hashable, asyncio.Task[_Drawing]] = {}
         self._ticks: deque[float] = deque(maxlen=CROWD)
@@ -71,20 +71,20 @@ class Drawings:
         is_crowd = len(self._ticks) == CROWD and self._clock() - self._ticks[0] < _CROWD_SECONDS
         return "crowded" if is_crowd else "calm"
 
-    async def of(self, view: Handler, visit: Visit, viewer: Viewer) -> Packed:
-        asked, is_tick = self._clock(), visit.place.tick and not viewer.is_organiser
+    async def of(self, view: Handler, visit: Visit, viewer: Viewer) -> Payload:
+        asked, is_tick = self._clock(), visit.state.tick and not viewer.is_organiser
         if is_tick:
             self._ticks.append(asked)
         load = self.load(view.work)
         is_kept = view.version is not None and not viewer.is_organiser
         if is_kept and view.is_shared:
-            visit = replace(visit, place=visit.place.model_copy(update={"tokens": {}}))
+            visit = replace(visit, state=visit.state.model_copy(update={"tokens": {}}))
         key = _key(view, visit, viewer) if is_kept else None
         kept = self._kept.get(key)
         is_pressed = load == "crowded" and self._site.admission.would_wait(view.work)
         oldest = OLDEST_SECONDS["busy" if is_pressed else load]
         if kept and is_tick and asked - kept.checked <= oldest:
-            return kept.packed
+            return kept.payload
         if is_tick and load == "busy":
             raise await refusal()
         if not is_kept:
@@ -104,7 +104,7 @@ class Drawings:
                 has_failed = True
                 continue
             if is_tick or drawing.checked >= asked:
-                return drawing.packed
+                return drawing.payload
 
     async def _renew(
         self, key: Hashable, flight: Hashable, view: Handler, visit: Visit, viewer: Viewer
@@ -132,21 +132,21 @@ class Drawings:
             return replace(kept, checked=now)
         reply = view.reply(visit)
         is_lasting = reply.ok and not reply.is_provisional
-        return _Drawing(Packed.of(reply), version if is_lasting else None, now)
+        return _Drawing(Payload.of(reply), version if is_lasting else None, now)
 
 
 def _setback(visit: Visit) -> float:
     """A reader's click goes ahead of the refreshes that nobody is waiting for."""
-    return _TICK_SETBACK_SECONDS if visit.place.tick else 0
+    return _TICK_SETBACK_SECONDS if visit.state.tick else 0
 
 
-def _drawn(view: Handler, visit: Visit) -> Packed:
-    return Packed.of(view.reply(visit))
+def _drawn(view: Handler, visit: Visit) -> Payload:
+    return Payload.of(view.reply(visit))
 
 
 def _key(view: Handler, visit: Visit, viewer: Viewer) -> Hashable:
     """A digest, since a link's parameters can be long."""
-    place = visit.place
-    personal = None if view.is_shared else (viewer.token_hash, place.dark, place.narrow)
-    asked = (view.name, place.contest, visit.language, sorted(place.params.items()), personal)
+    state = visit.state
+    personal = None if view.is_shared else (viewer.token_hash, state.dark, state.narrow)
+    asked = (view.name, state.contest, visit.language, sorted(state.params.items()), personal)
     return hashlib.sha256(ascii(asked).encode()).digest()

@@ -10,7 +10,7 @@ from evaluators.contest.settings import SETTINGS_FILE
 from evaluators.errors import JinbangError
 from evaluators.messages import Message, say, terminal_language
 from leaderboard.service.access import Viewer
-from leaderboard.service.contests.importing import adopt_folder
+from leaderboard.service.contests.importing import import_folder
 from leaderboard.service.contests.proposals import proposal_status
 from leaderboard.service.site import Site
 
@@ -21,8 +21,8 @@ _THE_FOLDER = Viewer(is_organiser=True, name="folder")
 log = logging.getLogger(__name__)
 
 
-def adopt(site: Site, contest: Contest, tell: Tell) -> None:
-    adopt_folder(site, _THE_FOLDER, contest)
+def import_and_tell(site: Site, contest: Contest, tell: Tell) -> None:
+    import_folder(site, _THE_FOLDER, contest)
     proposal = proposal_status(site, _THE_FOLDER, contest.id).proposal
     if proposal and proposal.source == "folder":
         tell(say("serve.folder-changed", contest=contest.id))
@@ -32,17 +32,17 @@ def adopt(site: Site, contest: Contest, tell: Tell) -> None:
 
 class FolderWatch:
     def __init__(self, folders: Sequence[Path]) -> None:
-        self._adopted = {folder: _stamps(folder) for folder in folders}
-        self._seen = dict(self._adopted)
+        self._imported = {folder: _stamps(folder) for folder in folders}
+        self._seen = dict(self._imported)
 
-    def adopt_changes(self, site: Site, tell: Tell) -> None:
+    def import_changes(self, site: Site, tell: Tell) -> None:
         """A change counts once two looks agree, so that no half-saved folder is taken."""
         for folder, seen in self._seen.items():
             stamps = self._seen[folder] = _stamps(folder)
-            if stamps == seen != self._adopted[folder]:
-                self._adopted[folder] = stamps
+            if stamps == seen != self._imported[folder]:
+                self._imported[folder] = stamps
                 try:
-                    adopt(site, load_contest(folder), tell)
+                    import_and_tell(site, load_contest(folder), tell)
                 except JinbangError as wrong:
                     problem = wrong.render(terminal_language())
                     tell(say("serve.folder-wrong", folder=str(folder), problem=problem))

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 
 from cachetools import TTLCache
 
-from leaderboard.server.drawings import Packed
+from leaderboard.server.drawings import Payload
 
 _KEPT_SECONDS = 3600
 _MOST_BYTES = 16 * 2**20
@@ -17,13 +17,13 @@ _KEY_LENGTHS = range(32, 129)
 class Outcomes:
     def __init__(self) -> None:
         self._under_way: dict[tuple[str, str], asyncio.Event] = {}
-        self._done: TTLCache[tuple[str, str], Packed] = TTLCache(
+        self._done: TTLCache[tuple[str, str], Payload] = TTLCache(
             _MOST_BYTES,
             _KEPT_SECONDS,
-            getsizeof=lambda packed: min(len(packed.gzipped) + _BYTES_AN_ENTRY, _MOST_BYTES),
+            getsizeof=lambda payload: min(len(payload.gzipped) + _BYTES_AN_ENTRY, _MOST_BYTES),
         )
 
-    async def once(self, action: str, key: str, act: Callable[[], Awaitable[Packed]]) -> Packed:
+    async def once(self, action: str, key: str, act: Callable[[], Awaitable[Payload]]) -> Payload:
         """If `act` raises, nothing is kept, and the repeat acts."""
         if len(key) not in _KEY_LENGTHS:
             return await act()
@@ -33,8 +33,8 @@ class Outcomes:
             return done
         ended = self._under_way[action, key] = asyncio.Event()
         try:
-            packed = self._done[action, key] = await act()
-            return packed
+            payload = self._done[action, key] = await act()
+            return payload
         finally:
             del self._under_way[action, key]
             ended.set()

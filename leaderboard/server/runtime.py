@@ -12,7 +12,7 @@ from evaluators.errors import JinbangError
 from evaluators.messages import say
 from leaderboard.jobs.runner import LANES
 from leaderboard.rules.rate import RateLimit
-from leaderboard.server.keeping import Keeper
+from leaderboard.server.bucket_sync import BucketSync
 from leaderboard.service.site import NotSaved, Site, real_time
 from leaderboard.service.traffic.admission import Admission
 from leaderboard.store.backups import refuse_half_restored
@@ -56,15 +56,13 @@ def storage_errors(data_dir: Path) -> Iterator[None]:
         raise JinbangError(say("storage.no-database", reason=str(failure.orig).strip())) from None
 
 
-def open_store(data_dir: Path, keeper: Keeper | None = None, *, migrating: bool = True) -> Store:
+def open_store(data_dir: Path, sync: BucketSync | None = None, *, migrating: bool = True) -> Store:
     with storage_errors(data_dir):
         try:
-            if keeper:
+            if sync:
                 # Its disk would not keep a backup, and its files are in the bucket already.
-                back_up = keeper.snapshots.set_aside
-                return Store.open(
-                    data_dir, None, keeper.blobs, migrating=migrating, back_up=back_up
-                )
+                back_up = sync.snapshots.set_aside
+                return Store.open(data_dir, None, sync.blobs, migrating=migrating, back_up=back_up)
             return Store.open(data_dir, setting("JINBANG_DATABASE_URL"), migrating=migrating)
         except ArgumentError:
             raise JinbangError(say("storage.bad-url")) from None
@@ -76,17 +74,17 @@ def open_site(
 ) -> Iterator[Site]:
     with ExitStack() as stack:
         with storage_errors(data_dir):
-            keeper = Keeper(bucket, data_dir) if bucket else None
-            store = stack.enter_context(closing(open_store(data_dir, keeper)))
+            sync = BucketSync(bucket, data_dir) if bucket else None
+            store = stack.enter_context(closing(open_store(data_dir, sync)))
             for folder in (data_dir, data_dir / "backups"):
                 clear_scratch(folder)
             refuse_half_restored(store.database)
             site = Site(store, clock, setting("JINBANG_ADMIN_TOKEN"))
-            if keeper:
+            if sync:
                 site.admission = Admission(waits_for_bucket=True)
-                stack.enter_context(keeper.keeping(site))
+                stack.enter_context(sync.running(site))
         # A Space's disk is wiped whenever it restarts.
-        site.forgets = bool(setting("SPACE_ID")) and not keeper and store.database.is_sqlite
+        site.forgets = bool(setting("SPACE_ID")) and not sync and store.database.is_sqlite
         _set_from_environment(site.registrations, "JINBANG_REGISTRATIONS_PER_MINUTE")
         _set_from_environment(site.wrong_tokens, "JINBANG_WRONG_TOKENS_PER_MINUTE")
         yield site

@@ -19,10 +19,10 @@ from evaluators.messages import say
 from leaderboard.jobs.reader import new_reader
 from leaderboard.jobs.runner import LANES
 from leaderboard.logs import set_up_logs, take_over_logger
-from leaderboard.server.folders import FolderWatch, Tell, adopt
+from leaderboard.server.bucket_sync import fetch_site_files
+from leaderboard.server.folders import FolderWatch, Tell, import_and_tell
 from leaderboard.server.incoming import Incoming
-from leaderboard.server.keeping import fetch_site_files
-from leaderboard.server.playing import playing
+from leaderboard.server.playground_setup import open_playground
 from leaderboard.server.readers import Readers
 from leaderboard.server.runtime import (
     DEFAULT_DATA_DIR,
@@ -73,7 +73,7 @@ def serve(
         _until_stopped(),
         _collecting_later() as started,
         open_site(data_dir, bucket=bucket) as site,
-        playing(site),
+        open_playground(site),
         site.intervals.in_child(),
         site.analyses.in_child(),
         closing(Workbooks()) as workbooks,
@@ -83,7 +83,7 @@ def serve(
     ):
         readers.start()
         with site.store.database.starting():
-            _stock(site, contests, tell, demo)
+            _load_site(site, contests, tell, demo)
         site.read_upload, site.read_to_check = readers.read, checkers.read
         site.write_workbook = workbooks.write
         with listening(site, host, port, root_path) as address:
@@ -144,7 +144,7 @@ def _scoring(
 
 def _keep_watch(site: Site, folders: FolderWatch, tell: Tell) -> None:
     chores: dict[str, Callable[[], None]] = {
-        "Looking at the contests' folders": partial(folders.adopt_changes, site, tell),
+        "Looking at the contests' folders": partial(folders.import_changes, site, tell),
         "Admitting teams to the next round": partial(RoundWatch().admit_advanced, site),
         "Removing old chosen files": Incoming(site.store.data_dir).sweep,
     }
@@ -184,10 +184,10 @@ def _keep_pauses_short() -> None:
     sys.setswitchinterval(0.002)
 
 
-def _stock(site: Site, contests: Sequence[Contest], tell: Tell, demo: bool) -> None:
+def _load_site(site: Site, contests: Sequence[Contest], tell: Tell, demo: bool) -> None:
     site.hides_demo = bool(contests) or not demo
     for contest in contests:
-        adopt(site, contest, tell)
+        import_and_tell(site, contest, tell)
     if not site.hides_demo and not holds_only_real_contests(site):
         from examples.demo import start_demo
 

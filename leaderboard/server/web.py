@@ -55,17 +55,20 @@ def listening(site: Site, host: str, port: int, root_path: str = "") -> Iterator
     from starlette.middleware import Middleware
 
     from leaderboard.api.app import routes
-    from leaderboard.server.gate import Gate
-    from leaderboard.server.head_start import HeadStart
-    from leaderboard.server.page_calls import PageCalls
+    from leaderboard.server.allow_list import RouteAllowList
+    from leaderboard.server.call_channel import CallChannel
+    from leaderboard.server.pre_render import PreRender
     from leaderboard.ui.app import build_pages
 
     learn_teams(site)
     for contest in list_contests(site, VISITOR).contests:
         warm_up(site, contest.id)
     pages = build_pages()
-    calls, options = PageCalls(site, pages.handlers, incoming), pages.launch_options()
-    middleware = [Middleware(Gate, calls), Middleware(HeadStart, site, calls, options["css"])]
+    calls, options = CallChannel(site, pages.handlers, incoming), pages.launch_options()
+    middleware = [
+        Middleware(RouteAllowList, calls),
+        Middleware(PreRender, site, calls, options["css"]),
+    ]
     _, address, _ = pages.blocks.launch(
         server_name=f"[{host}]" if ":" in host else host,
         server_port=port,

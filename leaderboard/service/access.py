@@ -72,7 +72,7 @@ def viewer_of(
         until = site.wrong_tokens.blocked_until(address, now)
     else:
         viewer = Viewer(presented, address=address)
-        with site.store.reading() as session:
+        with site.store.read_transaction() as session:
             known = session.scalar(_HOLDER, {"token": presented})
         if known is not None:
             site.team_tokens.add(presented)
@@ -97,7 +97,7 @@ def first_organiser_token(site: Site) -> str | None:
         return None
     token = new_token()
     try:
-        with site.store.writing() as session:
+        with site.store.write_transaction() as session:
             session.add(SiteValue(name=_ORGANISER_HASH, value=token_hash(token)))
     except IntegrityError:
         return None
@@ -141,5 +141,5 @@ def require_board(live: LiveContest, viewer: Viewer, board: str) -> BoardName:
 def _organiser_hash(site: Site) -> str | None:
     if site.organiser_token:
         return token_hash(site.organiser_token)
-    with site.store.reading() as session:
+    with site.store.read_transaction() as session:
         return session.scalar(select(SiteValue.value).where(SiteValue.name == _ORGANISER_HASH))

@@ -32,7 +32,7 @@ class AuditLog(View):
 
 def audit_log(site: Site, viewer: Viewer, contest_id: str, paging: Paging) -> AuditLog:
     require_organiser(viewer)
-    with site.reading(contest_id) as (session, live):
+    with site.read_transaction(contest_id) as (session, live):
         ours = AuditRow.contest_id == live.id
         newest_first = select(AuditRow).where(ours).order_by(AuditRow.id.desc())
         rows = session.scalars(newest_first.offset(paging.offset).limit(paging.limit))
@@ -62,7 +62,7 @@ def was_done(site: Site, viewer: Viewer) -> bool:
     if not (viewer.is_organiser and viewer.request):
         return False
     recent = select(AuditRow.details).order_by(AuditRow.id.desc()).limit(_RECENT_ROWS)
-    with site.store.reading() as session:
+    with site.store.read_transaction() as session:
         return any(details.get(_REQUEST) == viewer.request for details in session.scalars(recent))
 
 

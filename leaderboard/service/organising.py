@@ -35,7 +35,7 @@ def organising(
 ) -> Iterator[Action]:
     require_organiser(viewer)
     reason = short_text("reason", reason, LONGEST_PARAGRAPH) or ""
-    with site.writing(contest_id) as (session, live):
+    with site.write_transaction(contest_id) as (session, live):
         action = Action(session, live)
         yield action
         if action.happened:

@@ -16,7 +16,7 @@ from leaderboard.jobs.analyses import AnalysisCache
 from leaderboard.jobs.intervals import IntervalCache
 from leaderboard.rules.rate import RateLimit
 from leaderboard.service.errors import NotFound
-from leaderboard.service.playground.equipment import Playground
+from leaderboard.service.playground.state import Playground
 from leaderboard.service.spreadsheets import Table, as_xlsx
 from leaderboard.service.traffic.admission import Admission
 from leaderboard.store.contests import LiveContest, lock_contest, read_contest
@@ -74,7 +74,7 @@ class Site:
     # A server does this in another process too.
     write_workbook: Callable[[Contest, Mapping[str, Table]], bytes] = _write_workbook
     # Around the commit of an upload, where this machine's disk is not enough to make it durable.
-    vouch: Vouch = lambda submission, team: nullcontext()
+    write_ahead_receipt: Vouch = lambda submission, team: nullcontext()
     # Where that is so, this makes all else durable too, or raises NotSaved.
     save: Callable[[], None] = lambda: None
     # From memory. None for a site that has no bucket.
@@ -100,14 +100,14 @@ class Site:
         self.analyses = AnalysisCache(self.store)
 
     @contextmanager
-    def reading(self, contest_id: str) -> Iterator[tuple[Session, LiveContest]]:
-        with self.store.reading() as session:
+    def read_transaction(self, contest_id: str) -> Iterator[tuple[Session, LiveContest]]:
+        with self.store.read_transaction() as session:
             yield session, _found(read_contest(self.store, session, contest_id), contest_id)
 
     @contextmanager
-    def writing(self, contest_id: str) -> Iterator[tuple[Session, LiveContest]]:
+    def write_transaction(self, contest_id: str) -> Iterator[tuple[Session, LiveContest]]:
         """One transaction that holds the contest's lock. Never nest two."""
-        with self.store.writing() as session:
+        with self.store.write_transaction() as session:
             yield session, _found(lock_contest(self.store, session, contest_id), contest_id)
 
 

@@ -73,7 +73,7 @@ class PostgresBlobs:
         return content
 
     def digests(self) -> list[str]:
-        with self._database.reading() as session:
+        with self._database.read_transaction() as session:
             return list(session.scalars(select(BlobRow.digest).order_by(BlobRow.digest)))
 
 

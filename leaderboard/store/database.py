@@ -16,7 +16,7 @@ from sqlalchemy.orm import Session
 from evaluators.errors import JinbangError
 from evaluators.messages import say
 
-_PATIENCE_SECONDS = 30
+_BUSY_SECONDS = 30
 # A process that freezes or loses its network in mid-write would otherwise keep its locks.
 STALLED_WRITE_SECONDS = 15
 # A contest's writers take turns anyway, and each that waited would hold a connection.
@@ -64,13 +64,13 @@ class Database:
         self._autocommit_engine = self.engine.execution_options(isolation_level="AUTOCOMMIT")
 
     @contextmanager
-    def reading(self) -> Iterator[Session]:
+    def read_transaction(self) -> Iterator[Session]:
         """Every query in the block sees the same moment."""
         with _failures(), Session(self._read_engine, autoflush=False) as session:
             yield session
 
     @contextmanager
-    def writing(self) -> Iterator[Session]:
+    def write_transaction(self) -> Iterator[Session]:
         """One transaction, committed to disk when the block ends. Never nest two."""
         with self._turn, _failures(), Session(self.write_engine, expire_on_commit=False) as session:
             if not self.is_sqlite:
@@ -118,7 +118,7 @@ class Database:
 
 def use_write_ahead_log(connection: sqlite3.Connection) -> None:
     """SQLite does not wait for others when it changes a new file's journal, so we do."""
-    ends = time.monotonic() + _PATIENCE_SECONDS
+    ends = time.monotonic() + _BUSY_SECONDS
     while True:
         try:
             connection.execute("PRAGMA journal_mode=WAL")
@@ -154,7 +154,7 @@ def _completed(url: URL) -> URL:
 
 def _set_up_sqlite(connection: Any, _record: Any) -> None:
     connection.isolation_level = None
-    for pragma in (f"busy_timeout={_PATIENCE_SECONDS}000", "synchronous=FULL", "foreign_keys=ON"):
+    for pragma in (f"busy_timeout={_BUSY_SECONDS}000", "synchronous=FULL", "foreign_keys=ON"):
         connection.execute(f"PRAGMA {pragma}")
     use_write_ahead_log(connection)
 

@@ -15,7 +15,7 @@ from sqlalchemy.orm import Session
 from evaluators.items import Profile
 from evaluators.scoring.report import ProfileScore
 from leaderboard.rules.ranks import ranked
-from leaderboard.rules.selection import BoardName, Entry, counted
+from leaderboard.rules.selection import BoardEntry, BoardName, counted
 from leaderboard.store.arrivals import NOTED, follows
 from leaderboard.store.contests import LiveContest
 from leaderboard.store.tables import ResultRow, SubmissionRow, TeamKind, TeamRow, Verdict
@@ -43,7 +43,7 @@ class Standing:
     """A team on one board, with the submission that counts there."""
 
     team: TeamFacts
-    entry: Entry
+    entry: BoardEntry
     submission_id: str
     model: str | None
     scores: Mapping[Profile, ProfileScore]
@@ -54,7 +54,7 @@ class Standing:
 @dataclass(frozen=True, slots=True)
 class TeamRecord:
     team: TeamFacts
-    entries: Sequence[Entry]
+    entries: Sequence[BoardEntry]
     standings: Mapping[BoardName, Standing]
 
 
@@ -93,7 +93,7 @@ class StandingsCache:
         self._locks: defaultdict[tuple[str, bool], threading.Lock] = defaultdict(threading.Lock)
 
     def current(self, session: Session, live: LiveContest) -> Standings:
-        """For reading transactions; a writer, which may yet roll back, uses `load_teams`."""
+        """For read transactions; a writer, which may yet roll back, uses `load_teams`."""
         standings = self._updated(session, live, (live.id, False))
         if live.row.proposed_version_id is None:
             self._held.pop((live.id, True), None)
@@ -158,7 +158,7 @@ def _facts(team: TeamRow) -> TeamFacts:
 
 def _entries(
     session: Session, live: LiveContest, which: Sequence[ColumnElement[bool]]
-) -> defaultdict[int, list[Entry]]:
+) -> defaultdict[int, list[BoardEntry]]:
     """One row of JSON a team: SQLite's driver would wait for the interpreter after every row."""
     is_sqlite = session.get_bind().dialect.name == "sqlite"
     array = func.json_array if is_sqlite else func.json_build_array
@@ -176,14 +176,14 @@ def _entries(
     if deadline := live.spec.deadline:
         query = query.where(SubmissionRow.received_at <= deadline)
     boards, profile = live.boards, live.spec.profile
-    entries: defaultdict[int, list[Entry]] = defaultdict(list)
+    entries: defaultdict[int, list[BoardEntry]] = defaultdict(list)
     for team_id, submissions in session.execute(query):
         for number, stamp, text, noted in from_json(submissions):
             totals = text and from_json(text)
             by_board = {board: totals[board][profile] for board in boards} if totals else None
             after = noted and follows(json.loads(noted))
             entries[team_id].append(
-                Entry(number, datetime.fromisoformat(f"{stamp}Z"), by_board, after)
+                BoardEntry(number, datetime.fromisoformat(f"{stamp}Z"), by_board, after)
             )
     return entries
 
@@ -191,7 +191,7 @@ def _entries(
 def _standings(
     session: Session,
     live: LiveContest,
-    picks: Mapping[int, tuple[TeamFacts, Entry, list[BoardName]]],
+    picks: Mapping[int, tuple[TeamFacts, BoardEntry, list[BoardName]]],
 ) -> defaultdict[int, dict[BoardName, Standing]]:
     query = select(
         SubmissionRow.number,

@@ -34,8 +34,8 @@ class Store:
         self.data_dir = data_dir
         self.database = database
         self.blobs = blobs
-        self.reading = database.reading
-        self.writing = database.writing
+        self.read_transaction = database.read_transaction
+        self.write_transaction = database.write_transaction
         self._contests = SizedCache[int, Contest](_BYTES_OF_KEYS, at_least=_FEWEST_KEYS)
         self._specs = SizedCache[int, ContestSpec](_MOST_VERSIONS_LISTED)
         self._outlines = SizedCache[int, Outline](_MOST_VERSIONS_LISTED)
@@ -106,7 +106,7 @@ class Store:
         write_backup(database, self.blobs, out)
 
     def _version(self, version_id: int) -> VersionRow:
-        with self.reading() as session:
+        with self.read_transaction() as session:
             return session.get_one(VersionRow, version_id)
 
     def _load_contest(self, version_id: int) -> tuple[Contest, int]:

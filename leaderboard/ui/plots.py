@@ -53,7 +53,7 @@ class Look:
 
     @classmethod
     def of(cls, visit: Visit) -> "Look":
-        return cls(visit.language, visit.place.dark, visit.place.narrow)
+        return cls(visit.language, visit.state.dark, visit.state.narrow)
 
     @property
     def palette(self) -> Palette:

@@ -80,7 +80,7 @@ class BadLine:
     def answer_busy(self):
         self.answer(503, {"detail": "Busy"}, {"Retry-After": "5", "X-Jinbang-Not-Begun": "true"})
 
-    def outlast_patience(self):
+    def outlast_retries(self):
         """The page's next try is its last."""
         self.next_call()
         self.wait(121)

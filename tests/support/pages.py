@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 
 from leaderboard.service.traffic.sent_file import SentFile
 from leaderboard.ui.app import build_pages
-from leaderboard.ui.shell.visit import Place, Visit
+from leaderboard.ui.shell.visit import ClientState, Visit
 from tests.support.forms import Files
 
 
@@ -72,11 +72,11 @@ class Pages:
         """All that the page is before any handler is called."""
         return self.built.blocks.get_config_file() | self.built.launch_options()
 
-    def call(self, name, *, contest="", token=None, lang="en", args=None, address=None, **place):
-        """`place` takes `params` and the rest of `Place`. A stream's replies are merged."""
+    def call(self, name, *, contest="", token=None, lang="en", args=None, address=None, **state):
+        """`state` takes `params` and the rest of `ClientState`. A stream's replies are merged."""
         tokens, files = {contest or "*": token} if token else {}, sent_files(args or {})
         texts = {field: value for field, value in (args or {}).items() if field not in files}
-        sent = Place(contest=contest, lang=lang, tokens=tokens, args=texts, **place)
+        sent = ClientState(contest=contest, lang=lang, tokens=tokens, args=texts, **state)
         steps = replies_of(self.handlers[name], Visit(self.site, sent, None, address, files))
         drawn = {elem_id: value for step in steps for elem_id, value in step.drawn.items()}
         reply = Reply(

@@ -12,7 +12,7 @@ from leaderboard.api.app import routes
 from leaderboard.jobs.due import due_slices
 from leaderboard.jobs.runner import JobRunner
 from leaderboard.service.access import ORGANISER, viewer_of
-from leaderboard.service.contests.importing import adopt_folder
+from leaderboard.service.contests.importing import import_folder
 from leaderboard.service.site import Site
 from leaderboard.service.submissions import submitting
 from leaderboard.service.teams import teams
@@ -47,7 +47,7 @@ class Stage:
         self.tokens = {}
 
     def open(self, contest):
-        adopt_folder(self.site, ORGANISER, contest)
+        import_folder(self.site, ORGANISER, contest)
         return contest.id
 
     def team(self, contest_id, name, kind="entrant", **fields):

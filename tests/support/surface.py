@@ -28,7 +28,7 @@ from evaluators.messages import say
 from evaluators.models.factory import open_backend
 from evaluators.models.hosting import open_hosted
 from leaderboard.api.app import PREFIX, build_api, routes
-from leaderboard.ui.shell.visit import Place, Visit
+from leaderboard.ui.shell.visit import ClientState, Visit
 from tests.support.forms import Files
 from tests.support.pages import Document, Pages, replies_of, sent_files
 
@@ -217,11 +217,11 @@ class Handler:
     def call(self, token, arguments=None):
         arguments, surface = self.usual() if arguments is None else arguments, self.surface
         tokens = {surface.contest: token} if token else {}
-        place = Place(contest=surface.contest, lang="en", tokens=tokens)
+        state = ClientState(contest=surface.contest, lang="en", tokens=tokens)
         files = sent_files({"file": Files(upload=surface.upload)})
         watched = _Watched(arguments, self._asked)
         with surface.calling(), patch.multiple(Visit, params=watched, args=watched):
-            steps = replies_of(self.handler, Visit(surface.stage.site, place, files=files))
+            steps = replies_of(self.handler, Visit(surface.stage.site, state, files=files))
         ok, shown = True, []
         for step in steps:
             assert {"effect": "crash"} not in step.effects, f"{self.name} raised: {arguments}"

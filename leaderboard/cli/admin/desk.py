@@ -70,7 +70,7 @@ class Desk:
             print_rows(rows, *columns)
 
     def _send(self, method: str, contest: str | None, path: str, **request: Any) -> Any:
-        from leaderboard.cli.board_client import BoardClient, Refused
+        from leaderboard.cli.board_client import BoardClient, ServerRefusal
 
         if not self.token:
             raise JinbangError(say("admin.no-token"))
@@ -78,7 +78,7 @@ class Desk:
         try:
             headers = {"X-Jinbang-Actor": quote(self.actor, errors="replace")}
             return client.once(method, path, headers=headers, **request)
-        except Refused as refusal:
+        except ServerRefusal as refusal:
             if self.as_json:
                 terminal.print_json(refusal.body)
             raise

@@ -43,7 +43,7 @@ def require_earlier_round(site: Site, contest_id: str, follows: str | None) -> N
 
 
 def _versions(site: Site) -> dict[str, int]:
-    with site.store.reading() as session:
+    with site.store.read_transaction() as session:
         return dict(session.execute(select(ContestRow.id, ContestRow.version_id)).all())
 
 
@@ -55,14 +55,14 @@ def _rounds(site: Site, versions: dict[str, int]) -> list[tuple[str, str]]:
 
 def _advancing(site: Site, contest_id: str) -> dict[int, TeamRow]:
     """Only a team whose results were reproduced goes on."""
-    with site.reading(contest_id) as (session, live):
+    with site.read_transaction(contest_id) as (session, live):
         placed = placed_teams(site, session, live) if live.row.published_at else []
         passed = [p for p in placed if p.placing.advances and p.standing.team.verdict == "passed"]
         return {p.placing.id: session.get_one(TeamRow, p.placing.id) for p in passed}
 
 
 def _admit(site: Site, contest_id: str, earlier: str) -> None:
-    with site.writing(contest_id) as (session, live):
+    with site.write_transaction(contest_id) as (session, live):
         # Read under the lock, or the slower of two verdicts could bring back an older list.
         advancing = _advancing(site, earlier)
         present = list(session.scalars(select(TeamRow).where(TeamRow.contest_id == live.id)))

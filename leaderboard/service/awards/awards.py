@@ -44,7 +44,7 @@ class AwardsView(View):
 
 def awards(site: Site, viewer: Viewer, contest_id: str) -> AwardsView:
     """Every ranked team. Public once published; the organiser may look earlier."""
-    with site.reading(contest_id) as (session, live):
+    with site.read_transaction(contest_id) as (session, live):
         if not (live.row.published_at or viewer.is_organiser):
             raise Forbidden(say("awards.sealed"))
         placed = placed_teams(site, session, live)

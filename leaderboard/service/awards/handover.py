@@ -33,7 +33,7 @@ class Handover(View):
 
 
 def own_handover(site: Site, viewer: Viewer, contest_id: str) -> Handover:
-    with site.reading(contest_id) as (session, live):
+    with site.read_transaction(contest_id) as (session, live):
         team = require_team(session, live, viewer)
         listed = bool(live.row.published_at) and team.id in shortlisted(site, session, live)
         return handover_view(team, session.get(ReviewRow, team.id), listed)
@@ -57,7 +57,7 @@ def hand_in(
     if not (report or code_url or model_url):
         raise Invalid(say("awards.nothing-handed-in"))
     digest = _stored(site, contest_id, report) if report else None
-    with site.writing(contest_id) as (session, live):
+    with site.write_transaction(contest_id) as (session, live):
         review = review_of(session, require_team(session, live, viewer))
         if report:
             review.report_name, review.report_digest = plain_file_name(report.name), digest
@@ -72,7 +72,7 @@ def hand_in(
 
 def report_file(site: Site, viewer: Viewer, contest_id: str, name: str | None = None) -> StoredFile:
     """The organiser names a team; a team gets its own."""
-    with site.reading(contest_id) as (session, live):
+    with site.read_transaction(contest_id) as (session, live):
         if viewer.is_organiser:
             team = team_named(session, live, name or "")
         else:
@@ -88,7 +88,7 @@ def shortlisted(site: Site, session: Session, live: LiveContest) -> set[int]:
 
 
 def review_of(session: Session, team: TeamRow) -> ReviewRow:
-    """For a writing transaction."""
+    """For a write transaction."""
     review = session.get(ReviewRow, team.id) or ReviewRow(team_id=team.id)
     session.add(review)
     return review
@@ -109,7 +109,7 @@ def handover_view(team: TeamRow, review: ReviewRow | None, listed: bool) -> Hand
 
 
 def _stored(site: Site, contest_id: str, report: StoredFile) -> str:
-    with site.reading(contest_id) as (_, live):
+    with site.read_transaction(contest_id) as (_, live):
         limits = live.spec.limits
     if len(report.content) > limits.upload_bytes:
         raise Rejected([finding("error", "api.too-large", megabytes=f"{limits.upload_mb:g}")])

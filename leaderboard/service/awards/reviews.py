@@ -61,13 +61,13 @@ class ReviewDetail(View):
 
 def shortlist(site: Site, viewer: Viewer, contest_id: str) -> Shortlist:
     require_organiser(viewer)
-    with site.reading(contest_id) as (session, live):
+    with site.read_transaction(contest_id) as (session, live):
         return Shortlist(rows=list(_reviews(site, session, live).values()))
 
 
 def review_detail(site: Site, viewer: Viewer, contest_id: str, name: str) -> ReviewDetail:
     require_organiser(viewer)
-    with site.reading(contest_id) as (session, live):
+    with site.read_transaction(contest_id) as (session, live):
         team = team_named(session, live, name)
         review = _reviews(site, session, live, also=team)[team.id]
         ids = (review.submission, review.reproduction and review.reproduction.submission)
@@ -90,7 +90,7 @@ def upload_reproduction(
 ) -> ReviewDetail:
     """Scored like any upload, but it counts for nothing and the team never sees it."""
     require_organiser(viewer)
-    with site.reading(contest_id) as (session, live):
+    with site.read_transaction(contest_id) as (session, live):
         team = team_named(session, live, name)
         if _standing(site, session, live, team) is None:
             raise Conflict(say("awards.no-entry", team=team.name))

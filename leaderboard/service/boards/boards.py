@@ -106,7 +106,7 @@ def whole_board(
 
 def warm_up(site: Site, contest_id: str) -> None:
     """Load the standings now, so that the first reader after a start does not wait for them."""
-    with site.reading(contest_id) as (session, live):
+    with site.read_transaction(contest_id) as (session, live):
         site.standings.current(session, live)
 
 
@@ -127,7 +127,7 @@ def _page(
     start: int,
     stop: int | None,
 ) -> BoardPage:
-    with site.reading(contest_id) as (session, live):
+    with site.read_transaction(contest_id) as (session, live):
         name, profile = require_board(live, viewer, board), profile_named(live.spec, wanted.profile)
         standings = site.standings.current(session, live)
     ranking, baselines = standings.ranking(name, profile), standings.baselines(name, profile)

@@ -60,7 +60,7 @@ class References(View):
 
 
 def timeline(site: Site, viewer: Viewer, contest_id: str, teams: Sequence[str] = ()) -> Timeline:
-    with site.reading(contest_id) as (session, live):
+    with site.read_transaction(contest_id) as (session, live):
         standings = site.standings.current(session, live)
     ranked = [r for r in standings.teams.values() if r.team.listed and r.team.kind != "baseline"]
     chosen = {name_key(name) for name in teams}
@@ -75,7 +75,7 @@ def timeline(site: Site, viewer: Viewer, contest_id: str, teams: Sequence[str] =
 
 def rank_moves(site: Site, viewer: Viewer, contest_id: str, profile: str | None = None) -> Moves:
     """From board A to board B, for those who may see B."""
-    with site.reading(contest_id) as (session, live):
+    with site.read_transaction(contest_id) as (session, live):
         require_board(live, viewer, "B")
         shown, standings = profile_named(live.spec, profile), site.standings.current(session, live)
     on_a = {s.team.id: (rank, s.scores[shown].total) for rank, s in standings.ranking("A", shown)}
@@ -97,7 +97,7 @@ def references(
     site: Site, viewer: Viewer, contest_id: str, profile: str | None = None
 ) -> References:
     """The published metrics, combined into task scores as the profile combines them."""
-    with site.reading(contest_id) as (_, live):
+    with site.read_transaction(contest_id) as (_, live):
         shown, published = profile_named(live.spec, profile), live.spec.baseline
     if published is None:
         return References(rows=[])

@@ -35,7 +35,7 @@ def export_board(
 
 
 def workbook(site: Site, contest_id: str, name: str, sheets: Mapping[str, Table]) -> StoredFile:
-    with site.reading(contest_id) as (_, live):
+    with site.read_transaction(contest_id) as (_, live):
         keyless = site.store.outline(live.row.version_id).contest
     return StoredFile(name=name, content=site.write_workbook(keyless, sheets), media_type=XLSX_TYPE)
 

@@ -29,7 +29,7 @@ class Announcements(View):
 
 
 def announcements(site: Site, viewer: Viewer, contest_id: str) -> Announcements:
-    with site.reading(contest_id) as (session, live):
+    with site.read_transaction(contest_id) as (session, live):
         standing = (AnnouncementRow.contest_id == live.id) & ~AnnouncementRow.retracted
         newest_first = select(AnnouncementRow).where(standing).order_by(AnnouncementRow.id.desc())
         return Announcements(rows=[_view(row) for row in session.scalars(newest_first)])

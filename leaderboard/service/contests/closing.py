@@ -67,7 +67,7 @@ def release(site: Site, viewer: Viewer, contest_id: str, reason: str = "") -> Co
 
 def was_closed_by_hand(site: Site, viewer: Viewer, contest_id: str) -> bool:
     """Rather than by its deadline, which `reopen` does not undo."""
-    with site.reading(contest_id) as (_, live):
+    with site.read_transaction(contest_id) as (_, live):
         return live.row.closed_at is not None
 
 

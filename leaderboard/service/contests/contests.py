@@ -79,7 +79,7 @@ class ContestList(View):
 
 def list_contests(site: Site, viewer: Viewer) -> ContestList:
     """Only the first listing of a version loads its key, to count the items."""
-    with site.store.reading() as session:
+    with site.store.read_transaction() as session:
         rows = session.scalars(_listed(site)).all()
     outlines = ((row, site.store.outline(row.version_id)) for row in rows)
     return ContestList(contests=[_view(site, viewer, row, outline) for row, outline in outlines])
@@ -93,14 +93,14 @@ def contest_titles(site: Site) -> dict[str, Text]:
 def listed_specs(site: Site) -> dict[str, ContestSpec]:
     """The listed contests' settings, by id and in order. It loads no key."""
     query = _listed(site).with_only_columns(ContestRow.id, ContestRow.version_id)
-    with site.store.reading() as session:
+    with site.store.read_transaction() as session:
         versions = session.execute(query).all()
     return {key: site.store.spec(version_id) for key, version_id in versions}
 
 
 def first_contest_id(site: Site) -> str:
     """Of the listed contests. Empty on a site that has none."""
-    with site.store.reading() as session:
+    with site.store.read_transaction() as session:
         return session.scalar(_listed(site).with_only_columns(ContestRow.id).limit(1)) or ""
 
 
@@ -112,12 +112,12 @@ def _listed(site: Site) -> Select[ContestRow]:
 
 def contest_ids(site: Site) -> list[str]:
     """Listed or not."""
-    with site.store.reading() as session:
+    with site.store.read_transaction() as session:
         return list(session.scalars(select(ContestRow.id)))
 
 
 def describe_contest(site: Site, viewer: Viewer, contest_id: str) -> ContestView:
-    with site.reading(contest_id) as (_, live):
+    with site.read_transaction(contest_id) as (_, live):
         return _view(site, viewer, live.row, site.store.outline(live.row.version_id))
 
 

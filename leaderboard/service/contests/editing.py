@@ -76,7 +76,7 @@ class Settings(View):
 
 def current_settings(site: Site, viewer: Viewer, contest_id: str) -> Settings:
     require_organiser(viewer)
-    with site.reading(contest_id) as (_, live):
+    with site.read_transaction(contest_id) as (_, live):
         spec, version = live.spec, live.row.version_id
     return Settings(
         version=version, settings=spec.model_dump(mode="json"), yaml=settings_yaml(spec)
@@ -151,7 +151,7 @@ def _edit(
     of_the_key: bool = False,
 ) -> ProposalStatus:
     require_organiser(viewer)
-    with site.reading(contest_id) as (session, live):
+    with site.read_transaction(contest_id) as (session, live):
         seen = _State.of(session, live)
     # Made before the lock is taken, since storing a key can be slow.
     at_once, proposed = _planned(site, seen, edit, of_the_key=of_the_key)
@@ -195,7 +195,7 @@ def _needs_preview(state: _State, edited: _Edited) -> bool:
 
 
 def _edited(site: Site, source_id: int, edit: Edit) -> _Edited:
-    with site.store.reading() as session:
+    with site.store.read_transaction() as session:
         source = session.get_one(VersionRow, source_id)
     before = site.store.contest(source_id)
     after = edit(before)

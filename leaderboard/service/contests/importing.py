@@ -22,10 +22,10 @@ from leaderboard.store.contests import has_uploads
 from leaderboard.store.tables import ContestRow, VersionRow
 from leaderboard.store.versions import basis_of, content_digest, new_version
 
-Adoption = Literal["created", "unchanged", "updated", "proposed"]
+Imported = Literal["created", "unchanged", "updated", "proposed"]
 
 
-def adopt_folder(site: Site, viewer: Viewer, contest: Contest, *, demo: bool = False) -> Adoption:
+def import_folder(site: Site, viewer: Viewer, contest: Contest, *, demo: bool = False) -> Imported:
     """Serve a contest that was loaded from a folder.
 
     Once there are uploads, a folder that has changed is a proposed version. Either way, the edits
@@ -34,20 +34,20 @@ def adopt_folder(site: Site, viewer: Viewer, contest: Contest, *, demo: bool = F
     require_organiser(viewer)
     contest.require_key()
     digest = content_digest(contest)
-    with site.store.reading() as session:
+    with site.store.read_transaction() as session:
         row = session.get(ContestRow, contest.id)
     if row is None:
         try:
             create_contest(site, viewer, contest, demo=demo, folder_digest=digest)
         except Conflict:
             # Another process, starting at the same time, was first.
-            return adopt_folder(site, viewer, contest, demo=demo)
+            return import_folder(site, viewer, contest, demo=demo)
         return "created"
     if row.demo != demo:
         raise Conflict(say("service.demo-clash", contest=contest.id))
     if row.folder_digest == digest:
         return "unchanged"
-    return _take_change(site, viewer, contest, digest) or adopt_folder(
+    return _take_change(site, viewer, contest, digest) or import_folder(
         site, viewer, contest, demo=demo
     )
 
@@ -67,7 +67,7 @@ def create_contest(
     now = site.clock()
     version = new_version(site.store.blobs, _dealt(contest), source, now)
     try:
-        with site.store.writing() as session:
+        with site.store.write_transaction() as session:
             session.add(version)
             session.flush()
             row = ContestRow(id=contest.id, created_at=now, demo=demo, folder_digest=folder_digest)
@@ -81,13 +81,13 @@ def create_contest(
 
 
 def holds_only_real_contests(site: Site) -> bool:
-    with site.store.reading() as session:
+    with site.store.read_transaction() as session:
         return set(session.scalars(select(ContestRow.demo))) == {False}
 
 
-def _take_change(site: Site, viewer: Viewer, loaded: Contest, digest: str) -> Adoption | None:
+def _take_change(site: Site, viewer: Viewer, loaded: Contest, digest: str) -> Imported | None:
     """None if the contest changed meanwhile."""
-    with site.reading(loaded.id) as (session, live):
+    with site.read_transaction(loaded.id) as (session, live):
         seen = (live.row.version_id, live.row.proposed_version_id, live.row.folder_digest)
         latest = session.get_one(VersionRow, seen[1] or seen[0])
     edited = site.store.contest(latest.id)

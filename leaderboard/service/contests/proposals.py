@@ -61,7 +61,7 @@ class ProposalStatus(View):
 
 def proposal_status(site: Site, viewer: Viewer, contest_id: str) -> ProposalStatus:
     require_organiser(viewer)
-    with site.reading(contest_id) as (session, live):
+    with site.read_transaction(contest_id) as (session, live):
         proposal = _proposal(site, session, live) if live.row.proposed_version_id else None
         return ProposalStatus(version_in_force=live.row.version_id, proposal=proposal)
 
@@ -80,7 +80,7 @@ def apply(
     """The boards switch all at once, as soon as everyone is rescored."""
     require_organiser(viewer)
     # Before the lock is taken, since loading a key can be slow.
-    with site.reading(contest_id) as (_, live):
+    with site.read_transaction(contest_id) as (_, live):
         proposed = as_proposed(site.store, live)
     moved = _moved_item(live.contest, proposed.contest)
     with organising(site, viewer, contest_id, "apply-change", reason) as action:

@@ -16,7 +16,7 @@ from leaderboard.service.views import StoredFile
 
 def question_archive(site: Site, viewer: Viewer, contest_id: str) -> StoredFile:
     """`jinbang check` and `jinbang run` take its folder. The organiser gets what a team gets."""
-    with site.reading(contest_id) as (session, live):
+    with site.read_transaction(contest_id) as (session, live):
         released = live.row.released_at is not None
         shown = replace(disclosure(site, session, live, viewer), everything=released)
         if not (viewer.is_organiser or released):
@@ -32,7 +32,7 @@ def question_archive(site: Site, viewer: Viewer, contest_id: str) -> StoredFile:
 def contest_archive(site: Site, viewer: Viewer, contest_id: str) -> StoredFile:
     """The version in force, with its key and its split."""
     require_organiser(viewer)
-    with site.reading(contest_id) as (_, live):
+    with site.read_transaction(contest_id) as (_, live):
         return _archive(live.contest, f"{live.id}-with-key.zip")
 
 

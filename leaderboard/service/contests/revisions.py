@@ -21,13 +21,13 @@ _STATES = (
 
 
 def contest_revision(site: Site, viewer: Viewer, contest_id: str) -> Hashable:
-    with site.reading(contest_id) as (_, live):
+    with site.read_transaction(contest_id) as (_, live):
         return live.id, live.row.revision, _moment(site, live)
 
 
 def own_revision(site: Site, viewer: Viewer, contest_id: str) -> Hashable:
     """For what a team sees of itself, which others' uploads leave alone until results are out."""
-    with site.reading(contest_id) as (session, live):
+    with site.read_transaction(contest_id) as (session, live):
         row, team = live.row, team_of(session, live, viewer)
         own = team and (team.id, team.revision, team.status, team.agreement)
         # A refund or a retry changes no board, and so leaves the team's revision alone.

@@ -25,7 +25,7 @@ class Rulebook(View):
 
 
 def rulebook(site: Site, viewer: Viewer, contest_id: str) -> Rulebook:
-    with site.reading(contest_id) as (_, live):
+    with site.read_transaction(contest_id) as (_, live):
         return rulebook_of(live.contest)
 
 

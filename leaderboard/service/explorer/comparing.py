@@ -13,7 +13,7 @@ from leaderboard.service.access import Viewer, require_board
 from leaderboard.service.boards.boards import profile_named
 from leaderboard.service.errors import Forbidden, NotSignedIn
 from leaderboard.service.explorer.disclosure import disclosure
-from leaderboard.service.explorer.visibility import Entered, reach
+from leaderboard.service.explorer.visibility import Entered, look_into
 from leaderboard.service.site import Site
 from leaderboard.service.views import Said, View
 from leaderboard.store.contests import LiveContest
@@ -64,10 +64,10 @@ class Compared(View):
 
 
 def compare_submissions(site: Site, viewer: Viewer, contest_id: str, pairing: Pairing) -> Compared:
-    with site.reading(contest_id) as (session, live):
+    with site.read_transaction(contest_id) as (session, live):
         board = require_board(live, viewer, pairing.board)
         profile = profile_named(live.spec, pairing.profile)
-        a, b = (reach(site, session, live, viewer, s, [board]) for s in (pairing.a, pairing.b))
+        a, b = (look_into(site, session, live, viewer, s, [board]) for s in (pairing.a, pairing.b))
         sealed = _why_sealed(site, session, live, viewer, board, a.about, b.about)
     contest, counted = live.contest, live.items_of(board)
     first, second = site.store.measures(a.measures), site.store.measures(b.measures)

@@ -102,7 +102,7 @@ class Insights(View):
 def insights(site: Site, viewer: Viewer, contest_id: str, query: InsightQuery) -> Insights:
     """From each ranked team's submission on the final board, over the items of both boards."""
     require_organiser(viewer)
-    with site.reading(contest_id) as (session, live):
+    with site.read_transaction(contest_id) as (session, live):
         tasks = {task.name for task in tasks_named(live, query.task)}
         ranking = site.standings.current(session, live).ranking(live.final_board, live.spec.profile)
     field = [standing for _, standing in ranking[: most_teams(live.contest)]]

@@ -14,7 +14,7 @@ from evaluators.explaining.reading import text_read
 from evaluators.extraction.width import nfkc
 from evaluators.items import Profile, Split
 from evaluators.metrics.family import Numbers
-from leaderboard.service.explorer.item_views import Answered
+from leaderboard.service.explorer.item_views import TaskAnswers
 from leaderboard.store.contests import LiveContest
 
 MOST_ITEMS = 100
@@ -56,7 +56,7 @@ def matching(
     live: LiveContest,
     task: Task,
     among: Mask,
-    sides: Sequence[Answered],
+    sides: Sequence[TaskAnswers],
     query: ItemQuery,
     profile: Profile,
 ) -> Mask:
@@ -77,7 +77,7 @@ def matching(
     return found
 
 
-def lead(task: Task, sides: Sequence[Answered], versus: Versus, profile: Profile) -> Numbers:
+def lead(task: Task, sides: Sequence[TaskAnswers], versus: Versus, profile: Profile) -> Numbers:
     """By how much the first side's mark is better, or worse, than the second's."""
     first, second = (
         side.measures.marks(task, profile) if side.measures else np.zeros(len(task.items))
@@ -86,7 +86,7 @@ def lead(task: Task, sides: Sequence[Answered], versus: Versus, profile: Profile
     return second - first if versus == "worse" else first - second
 
 
-def _same_errors(task: Task, among: Mask, sides: Sequence[Answered], profile: Profile) -> Mask:
+def _same_errors(task: Task, among: Mask, sides: Sequence[TaskAnswers], profile: Profile) -> Mask:
     for side in sides:
         outcomes = outcome_masks(task, side.answers, side.measures, profile)
         among = among & (outcomes["wrong"] | outcomes["partial"])
@@ -97,7 +97,7 @@ def _same_errors(task: Task, among: Mask, sides: Sequence[Answered], profile: Pr
     return same
 
 
-def _holding(task: Task, among: Mask, sides: Sequence[Answered], sought: str) -> Mask:
+def _holding(task: Task, among: Mask, sides: Sequence[TaskAnswers], sought: str) -> Mask:
     texts, holding = _searchable(task), np.zeros_like(among)
     for place in np.flatnonzero(among):
         outputs = (side.answers.get(task.items[place].id, "") for side in sides)

@@ -11,7 +11,7 @@ from evaluators.explaining.outcomes import Outcome
 from evaluators.explaining.overlap import Overlap
 from evaluators.items import Item, Profile, Split
 from evaluators.scoring.measures import Measures
-from leaderboard.service.explorer.visibility import Reached
+from leaderboard.service.explorer.visibility import Visible
 from leaderboard.service.views import Said, View
 from leaderboard.store.store import Store
 
@@ -50,7 +50,7 @@ class ItemView(View):
 
 
 @dataclass(frozen=True)
-class Answered:
+class TaskAnswers:
     """A submission's part for one task, sealed items included."""
 
     submission: str
@@ -59,13 +59,13 @@ class Answered:
     measures: Measures | None
 
 
-def answered(store: Store, reached: Reached, tasks: Sequence[Task]) -> dict[str, Answered]:
-    names, stored = [task.name for task in tasks], store.answers(reached.answers_digest)
-    measures = store.measures({n: d for n, d in reached.measures.items() if n in names})
-    return {n: Answered(reached.about.submission, stored.of(n), measures.get(n)) for n in names}
+def answered(store: Store, found: Visible, tasks: Sequence[Task]) -> dict[str, TaskAnswers]:
+    names, stored = [task.name for task in tasks], store.answers(found.answers_digest)
+    measures = store.measures({n: d for n, d in found.measures.items() if n in names})
+    return {n: TaskAnswers(found.about.submission, stored.of(n), measures.get(n)) for n in names}
 
 
-def item_view(spec: ContestSpec, task: Task, item: Item, sides: Sequence[Answered]) -> ItemView:
+def item_view(spec: ContestSpec, task: Task, item: Item, sides: Sequence[TaskAnswers]) -> ItemView:
     has_entities = task.spec.kind == "entities" and item.answer is not None
     marks = entity_marks(task, item, item.reference, "corrected") if has_entities else []
     return ItemView(
@@ -82,7 +82,7 @@ def item_view(spec: ContestSpec, task: Task, item: Item, sides: Sequence[Answere
     )
 
 
-def _answer_view(spec: ContestSpec, task: Task, item: Item, side: Answered) -> AnswerView:
+def _answer_view(spec: ContestSpec, task: Task, item: Item, side: TaskAnswers) -> AnswerView:
     output = side.answers.get(item.id, "")
     explained = explain_item(spec, task, item, output, side.measures)
     return AnswerView(

@@ -16,8 +16,8 @@ from leaderboard.service.boards.boards import profile_named
 from leaderboard.service.errors import Forbidden, Invalid
 from leaderboard.service.explorer.disclosure import Disclosure, disclosure
 from leaderboard.service.explorer.item_filters import ItemQuery, in_split, lead, matching
-from leaderboard.service.explorer.item_views import Answered, ItemView, answered, item_view
-from leaderboard.service.explorer.visibility import Candidate, Entered, candidates, reach
+from leaderboard.service.explorer.item_views import ItemView, TaskAnswers, answered, item_view
+from leaderboard.service.explorer.visibility import Candidate, Entered, candidates, look_into
 from leaderboard.service.site import Site
 from leaderboard.service.views import Said, View
 from leaderboard.store.contests import LiveContest
@@ -52,7 +52,7 @@ class OpenItems(View):
 @dataclass(frozen=True)
 class _Part:
     task: Task
-    sides: list[Answered]
+    sides: list[TaskAnswers]
     # Open and in the split; then those of them that pass the filters.
     among: Mask
     found: Mask
@@ -61,7 +61,7 @@ class _Part:
 def open_items(
     site: Site, viewer: Viewer, contest_id: str, beside: Sequence[str] = ()
 ) -> OpenItems:
-    with site.reading(contest_id) as (session, live):
+    with site.read_transaction(contest_id) as (session, live):
         shown, board = disclosure(site, session, live, viewer), open_boards(live, viewer)[-1]
     if not live.row.published_at:
         board = "A"
@@ -78,19 +78,19 @@ def open_items(
 def item_page(site: Site, viewer: Viewer, contest_id: str, query: ItemQuery) -> ItemPage:
     """In the key's order; with `versus` better or worse, the widest gap first."""
     _require_submissions(query)
-    with site.reading(contest_id) as (session, live):
+    with site.read_transaction(contest_id) as (session, live):
         shown, boards = disclosure(site, session, live, viewer), open_boards(live, viewer)
         named = filter(None, (query.submission, query.against))
-        reached = [reach(site, session, live, viewer, one, boards) for one in named]
-    if not all(shown.shows_outputs_of(r.about.kind, own=r.about.own) for r in reached):
+        visible = [look_into(site, session, live, viewer, one, boards) for one in named]
+    if not all(shown.shows_outputs_of(r.about.kind, own=r.about.own) for r in visible):
         raise Forbidden(say("items.outputs-sealed"))
     profile, tasks = profile_named(live.spec, query.profile), tasks_named(live, query.task)
-    loaded = [answered(site.store, one, tasks) for one in reached]
+    loaded = [answered(site.store, one, tasks) for one in visible]
     parts = [_part(live, t, shown, [side[t.name] for side in loaded], query) for t in tasks]
     outcomes, places = _tallied(parts, query, profile)
     return ItemPage(
         profile=profile,
-        submissions=[one.about for one in reached],
+        submissions=[one.about for one in visible],
         total=len(places),
         offset=query.offset,
         outcomes=outcomes,
@@ -127,7 +127,7 @@ def _what_is_sealed(shown: Disclosure) -> Message | None:
 
 
 def _part(
-    live: LiveContest, task: Task, shown: Disclosure, sides: list[Answered], query: ItemQuery
+    live: LiveContest, task: Task, shown: Disclosure, sides: list[TaskAnswers], query: ItemQuery
 ) -> _Part:
     among = np.array([shown.shows(item) for item in task.items], dtype=bool)
     among &= in_split(live, task, query.split)

@@ -46,7 +46,7 @@ class Candidates(View):
 
 
 @dataclass(frozen=True)
-class Reached:
+class Visible:
     """For the service alone: what is behind these digests covers sealed items too."""
 
     about: Entered
@@ -63,7 +63,7 @@ def candidates(
     beside: Sequence[str] = (),
 ) -> Candidates:
     """The organiser also gets the whole history of each team that has a submission in `beside`."""
-    with site.reading(contest_id) as (session, live):
+    with site.read_transaction(contest_id) as (session, live):
         name, shown = require_board(live, viewer, board), profile_named(live.spec, profile)
         standings, own = site.standings.current(session, live), _own_id(session, live, viewer)
         if viewer.is_organiser:
@@ -81,14 +81,14 @@ def candidates(
     return Candidates(board=name, profile=shown, rows=list(rows.values()))
 
 
-def reach(
+def look_into(
     site: Site,
     session: Session,
     live: LiveContest,
     viewer: Viewer,
     submission_id: str,
     boards: Sequence[BoardName],
-) -> Reached:
+) -> Visible:
     """Another team's submission is found only if it stands on one of `boards`, which are open."""
     own = _own_id(session, live, viewer)
     for submission, result, team in _submissions(session, live, SubmissionRow.id == submission_id):
@@ -97,7 +97,7 @@ def reach(
             if result.totals is None:
                 raise Conflict(say("comparing.not-scored", submission=submission.id))
             about = _entered(submission, team, own)
-            return Reached(about, result.measures, submission.answers_digest)
+            return Visible(about, result.measures, submission.answers_digest)
     raise NotFound(say("comparing.out-of-reach", submission=submission_id[:40]))
 
 

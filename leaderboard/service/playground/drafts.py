@@ -16,9 +16,9 @@ from evaluators.solving.prompts import Cuts, Prompt, build_prompt, reply_tokens
 from leaderboard.service.access import Viewer
 from leaderboard.service.errors import Invalid
 from leaderboard.service.explorer.item_views import ItemView, item_view
-from leaderboard.service.playground.equipment import Playground
-from leaderboard.service.playground.questions import OwnQuestion, Stock, stock_of
+from leaderboard.service.playground.questions import OwnQuestion, QuestionPool, pool_of
 from leaderboard.service.playground.settings import PlaygroundLimits
+from leaderboard.service.playground.state import Playground
 from leaderboard.service.site import Site
 from leaderboard.service.views import Said, View
 
@@ -68,18 +68,18 @@ class Offer(View):
     labels: list[str] | None
 
 
-class Source(View):
+class PassageView(View):
     title: str
     text: str
 
 
-class Draft(View):
+class PromptDraft(View):
     # The prompt as it is built, and as it will be sent.
     built: str
     text: str
     digest: str
     examples: list[str]
-    passages: list[Source]
+    passages: list[PassageView]
     cuts: Cuts
     counts_tokens: bool
     # In the model's own format. Both are None until its tokenizer is loaded.
@@ -90,7 +90,7 @@ class Draft(View):
 class Drafts(View):
     items: list[ItemView]
     # Each side's prompt for the first of them.
-    sides: list[Draft]
+    sides: list[PromptDraft]
 
 
 @dataclass(frozen=True)
@@ -102,68 +102,70 @@ class Wording:
 def offer(
     site: Site, viewer: Viewer, contest_id: str, task: str | None = None, near: str = ""
 ) -> Offer:
-    stock, playground = stock_of(site, viewer, contest_id, task), site.playground
-    items = stock.task.items
-    first = max(0, min(stock.task.positions.get(near, 0) - _LISTED // 2, len(items) - _LISTED))
+    pool, playground = pool_of(site, viewer, contest_id, task), site.playground
+    items = pool.task.items
+    first = max(0, min(pool.task.positions.get(near, 0) - _LISTED // 2, len(items) - _LISTED))
     return Offer(
         models=list(playground.models),
         limits=playground.limits,
-        task=stock.task.name,
-        instruction=stock.instruction,
-        reply_tokens=min(reply_tokens(stock.task), playground.limits.reply_tokens),
+        task=pool.task.name,
+        instruction=pool.instruction,
+        reply_tokens=min(reply_tokens(pool.task), playground.limits.reply_tokens),
         questions={item.id: _brief(item.text) for item in items[first : first + _LISTED]},
-        are_samples=stock.are_samples,
-        closed=stock.closed,
-        most_shots=min(MOST_SHOTS, len(stock.examples)),
+        are_samples=pool.are_samples,
+        closed=pool.closed,
+        most_shots=min(MOST_SHOTS, len(pool.examples)),
         most_passages=min(MOST_PASSAGES, len(playground.notes)),
         most_questions=(playground.most_questions(1), playground.most_questions(2)),
-        labels=None if stock.labels is None else list(stock.labels),
+        labels=None if pool.labels is None else list(pool.labels),
     )
 
 
 def draft(site: Site, viewer: Viewer, contest_id: str, trial: Trial) -> Drafts:
-    stock, playground = stock_of(site, viewer, contest_id, trial.task), site.playground
-    items = asked_items(playground, stock, trial)
+    pool, playground = pool_of(site, viewer, contest_id, trial.task), site.playground
+    items = asked_items(playground, pool, trial)
     return Drafts(
-        items=[item_view(stock.spec, stock.task, item, ()) for item in items],
-        sides=[_draft(playground, stock, items, side) for side in trial.sides],
+        items=[item_view(pool.spec, pool.task, item, ()) for item in items],
+        sides=[_draft(playground, pool, items, side) for side in trial.sides],
     )
 
 
 def load_tokenizer(site: Site, viewer: Viewer, contest_id: str, title: str) -> None:
     """After which drafts have token counts. It takes the place of one reply."""
-    stock_of(site, viewer, contest_id, None)
-    model, admission = site.playground.model(title), site.playground.admission
+    pool_of(site, viewer, contest_id, None)
+    model, admission = site.playground.model(title), site.playground.limiter
     ticket = admission.admit(viewer.address, 1, site.clock())
     try:
         model.measure("")
     except JinbangError as failure:
-        raise ModelUnavailable(model.excuse(failure, viewer.is_organiser)) from None
+        raise ModelUnavailable(model.public_error(failure, viewer.is_organiser)) from None
     finally:
         admission.release(ticket)
 
 
-def asked_items(playground: Playground, stock: Stock, trial: Trial) -> list[Item]:
+def asked_items(playground: Playground, pool: QuestionPool, trial: Trial) -> list[Item]:
     question = trial.question
     if isinstance(question, OwnQuestion):
         require_short(playground, question.text + question.options)
         require_short(playground, question.reference)
-        return [stock.own_item(question)]
+        return [pool.own_item(question)]
     if trial.count > (most := playground.most_questions(len(trial.sides))):
         raise Invalid(say("playground.batch-too-large", most=most))
-    return stock.starting_at(question, trial.count)
+    return pool.starting_at(question, trial.count)
 
 
-def worded(playground: Playground, stock: Stock, item: Item, side: Side, alone: bool) -> Wording:
+def worded(
+    playground: Playground, pool: QuestionPool, item: Item, side: Side, alone: bool
+) -> Wording:
     """As `jinbang run` builds it, and cut in the same way to the playground's length."""
     require_short(playground, side.instruction or "")
-    examples = pick_examples(stock.examples, item, side.shots)
+    examples = pick_examples(pool.examples, item, side.shots)
     wanted = side.passages if playground.notes else 0
     passages = playground.retriever().search(item.question(), wanted) if wanted else []
     instruction = None if side.instruction is None else _as_typed(side.instruction).strip()
-    if instruction == stock.instruction:
+    if instruction == pool.instruction:
         instruction = None
-    prompt = build_prompt(stock.task, item, examples, passages, instruction)
+    prompt = build_prompt(pool.task, item, examples, passages, instruction)
     prompt = shortened(prompt, lambda text: len(text) <= playground.limits.prompt_characters)
     edit = side.edits.get(_digest(prompt.text)) if alone else None
     is_same = edit is None or _as_typed(edit) == _as_typed(prompt.text)
@@ -175,17 +177,19 @@ def require_short(playground: Playground, text: str) -> None:
         raise Invalid(say("playground.too-long", length=len(text), most=most))
 
 
-def _draft(playground: Playground, stock: Stock, items: Sequence[Item], side: Side) -> Draft:
+def _draft(
+    playground: Playground, pool: QuestionPool, items: Sequence[Item], side: Side
+) -> PromptDraft:
     model = playground.model(side.model)
-    words = worded(playground, stock, items[0], side, alone=len(items) == 1)
+    words = worded(playground, pool, items[0], side, alone=len(items) == 1)
     prompt, fits = words.prompt, len(words.text) <= playground.limits.prompt_characters
     sent = model.glance(words.text) if fits else None
-    return Draft(
+    return PromptDraft(
         built=prompt.text,
         text=words.text,
         digest=_digest(prompt.text),
         examples=[example.id for example in prompt.examples],
-        passages=[Source(title=" › ".join(p.headings), text=p.text) for p in prompt.passages],
+        passages=[PassageView(title=" › ".join(p.headings), text=p.text) for p in prompt.passages],
         cuts=prompt.cuts,
         counts_tokens=model.counts_tokens,
         formatted=sent.text if sent else None,

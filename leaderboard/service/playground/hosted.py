@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Sent:
+class SentPrompt:
     """A prompt as the model gets it."""
 
     text: str
@@ -40,15 +40,15 @@ class HostedModel:
         self._has_counted = False
         self._glances = ThreadPoolExecutor(1, "playground-tokens")
 
-    def measure(self, prompt: str) -> Sent:
+    def measure(self, prompt: str) -> SentPrompt:
         """The first call loads the tokenizer."""
         backend = self.backend()
         text = backend.format_prompt(prompt)
-        sent = Sent(text, backend.count_tokens(text))
+        sent = SentPrompt(text, backend.count_tokens(text))
         self._has_counted = True
         return sent
 
-    def glance(self, prompt: str) -> Sent | None:
+    def glance(self, prompt: str) -> SentPrompt | None:
         """Like `measure`, for a page: None rather than load anything or wait."""
         if not self._has_counted:
             return None
@@ -60,7 +60,7 @@ class HostedModel:
             self._has_counted = False
             return None
 
-    def excuse(self, failure: JinbangError, in_full: bool) -> Message:
+    def public_error(self, failure: JinbangError, in_full: bool) -> Message:
         """A failure's own text may quote a path or a server, so it is for the log and organiser."""
         log.warning("Playground: %s", failure.render(terminal_language()))
         if in_full or failure.text.key in _HARMLESS:

@@ -31,7 +31,7 @@ class OwnQuestion(View):
 
 
 @dataclass(frozen=True)
-class Stock:
+class QuestionPool:
     """`task` holds only what may be shown, so nothing made from it can tell of another item."""
 
     spec: ContestSpec
@@ -98,11 +98,11 @@ class Stock:
         return replace(item, query=frame.instruction + item.question() + frame.ending)
 
 
-def stock_of(site: Site, viewer: Viewer, contest_id: str, task_name: str | None) -> Stock:
+def pool_of(site: Site, viewer: Viewer, contest_id: str, task_name: str | None) -> QuestionPool:
     """The organiser gets what the public gets, so no sealed item is sent to a model's server."""
     if not site.playground.settings.enabled:
         raise Forbidden(say("playground.switched-off"))
-    with site.reading(contest_id) as (session, live):
+    with site.read_transaction(contest_id) as (session, live):
         contest, closed = live.contest, None
         task = contest.tasks.get(task_name or next(iter(contest.tasks)))
         if task is None:
@@ -116,4 +116,4 @@ def stock_of(site: Site, viewer: Viewer, contest_id: str, task_name: str | None)
             items, closed = [], refusal.text
     items.sort(key=lambda item: item.split != "practice")
     offered = replace(task, items=tuple(items or preset_samples(contest, task)))
-    return Stock(contest.spec, offered, are_samples=not items, closed=closed)
+    return QuestionPool(contest.spec, offered, are_samples=not items, closed=closed)

@@ -16,9 +16,9 @@ from evaluators.models.backend import ChoiceRequest, Finish, PromptTooLong, Requ
 from evaluators.solving.replies import answer_from, exclusive_choices
 from leaderboard.jobs.contest_process import Crashed
 from leaderboard.service.explorer.item_views import AnswerView, ReadingView
-from leaderboard.service.playground.equipment import Playground
 from leaderboard.service.playground.hosted import HostedModel
-from leaderboard.service.playground.questions import Stock
+from leaderboard.service.playground.questions import QuestionPool
+from leaderboard.service.playground.state import Playground
 from leaderboard.service.views import Said, View
 
 State = Literal["waiting", "loading", "writing", "scoring", "done", "stopped", "failed"]
@@ -27,7 +27,7 @@ ENDED: tuple[State, ...] = ("done", "stopped", "failed")
 log = logging.getLogger(__name__)
 
 
-class Reply(View):
+class ModelReply(View):
     state: State = "waiting"
     prompt: str
     prompt_tokens: int | None = None
@@ -45,7 +45,7 @@ class Reply(View):
 
 
 @dataclass(frozen=True)
-class Question:
+class TrialQuestion:
     item: Item
     prompt: str
     sampling: Sampling
@@ -56,14 +56,14 @@ class Replier:
     """`work` runs in a thread of its own, and others read `replies` meanwhile."""
 
     playground: Playground
-    stock: Stock
+    pool: QuestionPool
     model: HostedModel
-    questions: Sequence[Question]
+    questions: Sequence[TrialQuestion]
     for_organiser: bool
-    replies: list[Reply] = field(init=False)
+    replies: list[ModelReply] = field(init=False)
 
     def __post_init__(self) -> None:
-        self.replies = [Reply(prompt=question.prompt) for question in self.questions]
+        self.replies = [ModelReply(prompt=question.prompt) for question in self.questions]
 
     def work(self, cancel: Event) -> None:
         for place in range(len(self.questions)):
@@ -71,7 +71,7 @@ class Replier:
                 if not cancel.is_set():
                     self._answer(place, cancel)
             except JinbangError as failure:
-                problem = self.model.excuse(failure, self.for_organiser)
+                problem = self.model.public_error(failure, self.for_organiser)
                 self._note(place, state="failed", problem=problem)
                 if not isinstance(failure, PromptTooLong):
                     return
@@ -107,7 +107,7 @@ class Replier:
         self._note(place, seconds=time.monotonic() - started)
 
     def _score(self, place: int, item: Item, cancel: Event) -> None:
-        spec, task = self.stock.spec, self.stock.task
+        spec, task = self.pool.spec, self.pool.task
         answer = answer_from(task, item, self.replies[place].text)
         self._note(place, read=text_read(task, item, answer, spec.profile))
         if item.answer is None:
@@ -131,7 +131,7 @@ class Replier:
             self._note(place, scored=scored)
 
     def _weigh(self, place: int, item: Item, formatted: str) -> None:
-        choices = exclusive_choices(self.stock.task, item)
+        choices = exclusive_choices(self.pool.task, item)
         # A model that reasons first does not begin its reply with an option.
         if not choices or self.model.spec.thinking:
             return

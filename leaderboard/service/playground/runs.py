@@ -13,11 +13,11 @@ from evaluators.solving.prompts import sampling_for
 from leaderboard.service.access import Viewer
 from leaderboard.service.errors import Invalid
 from leaderboard.service.explorer.item_views import ItemView, item_view
-from leaderboard.service.playground.admission import Ticket
 from leaderboard.service.playground.drafts import Side, Trial, asked_items, require_short, worded
-from leaderboard.service.playground.equipment import Playground
-from leaderboard.service.playground.questions import Stock, stock_of
-from leaderboard.service.playground.replying import ENDED, Question, Replier, Reply
+from leaderboard.service.playground.questions import QuestionPool, pool_of
+from leaderboard.service.playground.replying import ENDED, ModelReply, Replier, TrialQuestion
+from leaderboard.service.playground.run_limiter import Ticket
+from leaderboard.service.playground.state import Playground
 from leaderboard.service.site import Site
 from leaderboard.service.views import View
 
@@ -37,10 +37,10 @@ class SamplingChoice(View):
 class RunSide(View):
     model: str
     # One for each of the run's items.
-    replies: list[Reply]
+    replies: list[ModelReply]
 
 
-class Run(View):
+class TrialRun(View):
     # What `stop_run` takes.
     id: str
     items: list[ItemView]
@@ -52,13 +52,13 @@ class Run(View):
 
 def run_trial(
     site: Site, viewer: Viewer, contest_id: str, trial: Trial, sampling: SamplingChoice
-) -> Generator[Run]:
+) -> Generator[TrialRun]:
     """Yields the whole run whenever it changes. Closing the generator stops the models."""
-    stock, playground = stock_of(site, viewer, contest_id, trial.task), site.playground
-    items = asked_items(playground, stock, trial)
-    views = [item_view(stock.spec, stock.task, item, ()) for item in items]
-    repliers = [_replier(playground, viewer, stock, items, s, sampling) for s in trial.sides]
-    ticket = playground.admission.admit(viewer.address, len(items) * len(repliers), site.clock())
+    pool, playground = pool_of(site, viewer, contest_id, trial.task), site.playground
+    items = asked_items(playground, pool, trial)
+    views = [item_view(pool.spec, pool.task, item, ()) for item in items]
+    repliers = [_replier(playground, viewer, pool, items, s, sampling) for s in trial.sides]
+    ticket = playground.limiter.admit(viewer.address, len(items) * len(repliers), site.clock())
     finished = _start(playground, ticket, repliers)
     try:
         yield from _watched(ticket, views, repliers, finished, playground.limits.run_seconds)
@@ -68,13 +68,13 @@ def run_trial(
 
 def stop_run(site: Site, run_id: str) -> None:
     """A run that has ended, or never was, is left alone."""
-    site.playground.admission.stop(run_id)
+    site.playground.limiter.stop(run_id)
 
 
 def _replier(
     playground: Playground,
     viewer: Viewer,
-    stock: Stock,
+    pool: QuestionPool,
     items: Sequence[Item],
     side: Side,
     chosen: SamplingChoice,
@@ -84,19 +84,19 @@ def _replier(
         raise Invalid(say("playground.reply-too-long", most=most))
     questions = []
     for item in items:
-        words = worded(playground, stock, item, side, alone=len(items) == 1)
+        words = worded(playground, pool, item, side, alone=len(items) == 1)
         require_short(playground, words.text)
         if not words.text.strip():
             raise Invalid(say("playground.empty-prompt"))
-        usual = sampling_for(stock.task, words.prompt, model.spec.thinking)
+        usual = sampling_for(pool.task, words.prompt, model.spec.thinking)
         settings = chosen.model_dump()
         settings["max_tokens"] = chosen.max_tokens or min(usual.max_tokens, most)
-        questions.append(Question(item, words.text, replace(usual, **settings)))
+        questions.append(TrialQuestion(item, words.text, replace(usual, **settings)))
     try:
         model.backend()
     except JinbangError as failure:
-        raise ModelUnavailable(model.excuse(failure, viewer.is_organiser)) from None
-    return Replier(playground, stock, model, questions, viewer.is_organiser)
+        raise ModelUnavailable(model.public_error(failure, viewer.is_organiser)) from None
+    return Replier(playground, pool, model, questions, viewer.is_organiser)
 
 
 def _start(playground: Playground, ticket: Ticket, repliers: Sequence[Replier]) -> Event:
@@ -118,7 +118,7 @@ def _start(playground: Playground, ticket: Ticket, repliers: Sequence[Replier]) 
                 thread.join()
         finally:
             deadline.cancel()
-            playground.admission.release(ticket)
+            playground.limiter.release(ticket)
             finished.set()
 
     Thread(target=supervise, name="playground-run", daemon=True).start()
@@ -127,11 +127,11 @@ def _start(playground: Playground, ticket: Ticket, repliers: Sequence[Replier]) 
 
 def _watched(
     ticket: Ticket, items: list[ItemView], repliers: Sequence[Replier], finished: Event, most: float
-) -> Generator[Run]:
+) -> Generator[TrialRun]:
     started, shown, ended = time.monotonic(), None, False
     while True:
         seconds = time.monotonic() - started
-        run = Run(
+        run = TrialRun(
             id=ticket.id,
             items=items,
             sides=[RunSide(model=r.model.title, replies=_replies(r, ended)) for r in repliers],
@@ -147,7 +147,7 @@ def _watched(
         ended = finished.wait(_GRACE_SECONDS if stopped else _FRAME_SECONDS) or stopped
 
 
-def _replies(replier: Replier, ended: bool) -> list[Reply]:
+def _replies(replier: Replier, ended: bool) -> list[ModelReply]:
     return [
         reply.model_copy(update={"state": "stopped"})
         if ended and reply.state not in ENDED

@@ -25,7 +25,7 @@ class Checked(View):
 
 def check(site: Site, viewer: Viewer, contest_id: str, file_name: str, content: bytes) -> Checked:
     """Open to anyone: findings never depend on the key's answers."""
-    with site.reading(contest_id) as (session, live):
+    with site.read_transaction(contest_id) as (session, live):
         team = team_of(session, live, viewer)
         before = tasks_last_answered(session, live, team) if team else []
     try:
@@ -48,7 +48,7 @@ def dropped_tasks(live: LiveContest, answered_before: list[str], upload: Upload)
 
 
 def upload_limit(site: Site, contest_id: str) -> int:
-    with site.reading(contest_id) as (_, live):
+    with site.read_transaction(contest_id) as (_, live):
         return live.spec.limits.upload_bytes
 
 

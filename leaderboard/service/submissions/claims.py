@@ -24,7 +24,7 @@ def claimed_and_computed(
     site: Site, viewer: Viewer, contest_id: str, submission_id: str
 ) -> ClaimsView:
     """Empty until the submission is scored, and for an upload without spreadsheets."""
-    with site.reading(contest_id) as (session, live):
+    with site.read_transaction(contest_id) as (session, live):
         submission, result = own_submission(session, live, viewer, submission_id)
     if live.spec.answers == "hidden" and not viewer.is_organiser:
         raise Forbidden(say("service.claims-hidden"))

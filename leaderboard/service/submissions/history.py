@@ -71,7 +71,7 @@ class History(View):
 
 
 def own_history(site: Site, viewer: Viewer, contest_id: str) -> History:
-    with site.reading(contest_id) as (session, live):
+    with site.read_transaction(contest_id) as (session, live):
         return history_of(site, session, live, viewer, require_team(session, live, viewer))
 
 
@@ -99,7 +99,7 @@ def history_of(
 def describe_submission(
     site: Site, viewer: Viewer, contest_id: str, submission_id: str
 ) -> SubmissionView:
-    with site.reading(contest_id) as (session, live):
+    with site.read_transaction(contest_id) as (session, live):
         submission, result = own_submission(session, live, viewer, submission_id)
         team = session.get_one(TeamRow, submission.team_id)
         return _views(site, session, live, viewer, team, [(submission, result)])[0]
@@ -107,7 +107,7 @@ def describe_submission(
 
 def uploaded_file(site: Site, viewer: Viewer, contest_id: str, submission_id: str) -> StoredFile:
     """Byte for byte as it arrived."""
-    with site.reading(contest_id) as (session, live):
+    with site.read_transaction(contest_id) as (session, live):
         submission, _ = own_submission(session, live, viewer, submission_id)
     content = site.store.blobs.get(submission.file_digest)
     return StoredFile(name=submission.file_name, content=content)
@@ -117,7 +117,7 @@ def retry(
     site: Site, viewer: Viewer, contest_id: str, submission_id: str, reason: str = ""
 ) -> SubmissionView:
     """Try a waiting or failed submission again now. It costs nothing."""
-    with site.writing(contest_id) as (session, live):
+    with site.write_transaction(contest_id) as (session, live):
         submission, _ = own_submission(session, live, viewer, submission_id)
         versions = live.scored_versions if viewer.is_organiser else [live.row.basis_id]
         jobs = select(ResultRow).where(

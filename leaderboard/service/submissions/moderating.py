@@ -65,7 +65,7 @@ def enter_upload(
     """
     require_organiser(viewer)
     reason = short_text("reason", reason, LONGEST_PARAGRAPH) or ""
-    with site.reading(contest_id) as (session, live):
+    with site.read_transaction(contest_id) as (session, live):
         team = team_named(session, live, team_name)
     try:
         received_at = moment(arrived, live.spec.zone, time.max) if arrived else site.clock()

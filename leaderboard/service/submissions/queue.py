@@ -36,7 +36,7 @@ class Queue(View):
 
 def scoring_queue(site: Site, viewer: Viewer, contest_id: str, paging: Paging) -> Queue:
     require_organiser(viewer)
-    with site.reading(contest_id) as (session, live):
+    with site.read_transaction(contest_id) as (session, live):
         which = (
             ResultRow.state.in_((*UNFINISHED, "failed")),
             ResultRow.version_id.in_(live.scored_versions),

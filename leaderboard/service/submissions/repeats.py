@@ -25,7 +25,7 @@ def submit_if_new(
 ) -> Submitted:
     """A repeat gets its receipt even with no tries left, or after the close."""
     received_at = received_at or site.clock()
-    with site.reading(contest_id) as (session, live):
+    with site.read_transaction(contest_id) as (session, live):
         team = require_team(session, live, viewer)
         latest = latest_submission(session, team.id)
         earlier = latest and receipt_again(session, live, team, latest)

@@ -85,7 +85,7 @@ def submit(
 
 def entrant_limit(site: Site, viewer: Viewer, contest_id: str) -> int:
     """The most bytes a team may send. A stranger is turned away before any are taken in."""
-    with site.reading(contest_id) as (session, live):
+    with site.read_transaction(contest_id) as (session, live):
         require_team(session, live, viewer)
         return live.spec.limits.upload_bytes
 
@@ -93,7 +93,7 @@ def entrant_limit(site: Site, viewer: Viewer, contest_id: str) -> int:
 def obstacles(site: Site, viewer: Viewer, contest_id: str, model: str | None) -> list[Message]:
     """Why a valid file would be refused if the viewer submitted it now."""
     found = []
-    with site.reading(contest_id) as (session, live):
+    with site.read_transaction(contest_id) as (session, live):
         team = team_of(session, live, viewer)
         try:
             _admit(session, live, team, site.clock()) if team else _require_open(live, site.clock())
@@ -121,7 +121,7 @@ def accept(
 
     `also` runs in the same transaction, with the new submission's id.
     """
-    with site.reading(contest_id) as (session, live):
+    with site.read_transaction(contest_id) as (session, live):
         if isinstance(sender, Viewer):
             team = require_team(session, live, sender)
         else:
@@ -134,7 +134,11 @@ def accept(
     team_id, submission = team.id, stored_submission(site, live, team, sent, received_at, before)
     submission.findings += [note.dump() for note in notes]
     # Asked again under the contest's lock, which is what holds the quota when uploads race.
-    with _storing(), site.vouch(submission, team), site.writing(contest_id) as (session, live):
+    with (
+        _storing(),
+        site.write_ahead_receipt(submission, team),
+        site.write_transaction(contest_id) as (session, live),
+    ):
         team = session.get_one(TeamRow, team_id)
         if repeated := _earlier_receipt(session, live, team, sent):
             return repeated

@@ -52,7 +52,7 @@ class TeamFile(View):
 
 def roster(site: Site, viewer: Viewer, contest_id: str, query: RosterQuery) -> Roster:
     require_organiser(viewer)
-    with site.reading(contest_id) as (session, live):
+    with site.read_transaction(contest_id) as (session, live):
         ours = TeamRow.contest_id == live.id
         provinces = session.scalars(select(TeamRow.province).where(ours).distinct())
         by_name = TeamRow.name_key.contains(name_key(query.search), autoescape=True)
@@ -71,7 +71,7 @@ def roster(site: Site, viewer: Viewer, contest_id: str, query: RosterQuery) -> R
 
 def export_roster(site: Site, viewer: Viewer, contest_id: str, language: Language) -> StoredFile:
     require_organiser(viewer)
-    with site.reading(contest_id) as (session, live):
+    with site.read_transaction(contest_id) as (session, live):
         teams = select(TeamRow).where(TeamRow.contest_id == live.id).order_by(TeamRow.id)
         views = [team_view(live, team) for team in session.scalars(teams)]
     headings = [say("export.team"), say("export.status"), say("export.institution")]
@@ -88,7 +88,7 @@ def export_roster(site: Site, viewer: Viewer, contest_id: str, language: Languag
 
 def team_file(site: Site, viewer: Viewer, contest_id: str, name: str) -> TeamFile:
     require_organiser(viewer)
-    with site.reading(contest_id) as (session, live):
+    with site.read_transaction(contest_id) as (session, live):
         team = team_named(session, live, name)
         history = history_of(site, session, live, viewer, team)
         return TeamFile(team=team_view(live, team), history=history)

@@ -89,7 +89,7 @@ def register(
     if not viewer.is_organiser and (until := site.registrations.take(viewer.address, site.clock())):
         raise TooOften(say("service.too-many-registrations"), until)
     token = token or new_token()
-    with site.writing(contest_id) as (session, live):
+    with site.write_transaction(contest_id) as (session, live):
         if not viewer.is_organiser:
             _require_registration_open(live, site.clock())
         team = TeamRow(contest_id=live.id, created_at=site.clock(), kind=kind)
@@ -114,12 +114,12 @@ def hand_out(site: Site, viewer: Viewer, registered: Registered) -> Registered:
 
 
 def own_team(site: Site, viewer: Viewer, contest_id: str) -> TeamView:
-    with site.reading(contest_id) as (session, live):
+    with site.read_transaction(contest_id) as (session, live):
         return team_view(live, require_team(session, live, viewer))
 
 
 def accept_agreement(site: Site, viewer: Viewer, contest_id: str) -> TeamView:
-    with site.writing(contest_id) as (session, live):
+    with site.write_transaction(contest_id) as (session, live):
         team = require_team(session, live, viewer)
         team.agreement = _agreement_digest(live.spec)
         return team_view(live, team)
@@ -129,7 +129,7 @@ def renew_own_token(
     site: Site, viewer: Viewer, contest_id: str, *, token: str | None = None
 ) -> Registered:
     """For a token that others may have seen. A lost one is the organiser's to replace."""
-    with site.writing(contest_id) as (session, live):
+    with site.write_transaction(contest_id) as (session, live):
         renewed = renew_token(session, require_team(session, live, viewer), token)
     site.team_tokens.discard(viewer.token_hash or "")
     return hand_out(site, viewer, renewed)

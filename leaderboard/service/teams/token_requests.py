@@ -49,7 +49,7 @@ def _derived(secret: str, *request: str | None) -> str | None:
 def _holder(site: Site, viewer: Viewer, contest_id: str, token: str | None) -> Registered | None:
     if token is None:
         return None
-    with site.reading(contest_id) as (session, live):
+    with site.read_transaction(contest_id) as (session, live):
         team = team_of(session, live, Viewer(token_hash(token)))
     if team is None:
         return None

@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 def learn_teams(site: Site) -> None:
     """So that after a start no team waits among strangers to have its token looked up."""
-    with site.store.reading() as session:
+    with site.store.read_transaction() as session:
         site.team_tokens.update(session.scalars(select(TeamRow.token_hash)))
 
 

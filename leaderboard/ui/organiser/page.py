@@ -72,7 +72,7 @@ def _menu(visit: Visit, offered: list[str], shown: str) -> Element:
         )
         for name in offered
     ]
-    signed = visit.viewer.name if visit.place.actor else say("desk.unsigned")
+    signed = visit.viewer.name if visit.state.actor else say("desk.unsigned")
     signature = h(
         "div.jb-signature",
         h("small", say("desk.signing-as")),

@@ -11,13 +11,13 @@ from leaderboard.ui.markup import Element
 from leaderboard.ui.shell.visit import Visit
 
 
-class Listing(Protocol):
+class Paged(Protocol):
     @property
     def total(self) -> int: ...
 
 
 Query = TypeVar("Query", bound=Paging)
-Listed = TypeVar("Listed", bound=Listing)
+Listed = TypeVar("Listed", bound=Paged)
 
 
 def paged(

@@ -55,7 +55,7 @@ class Setting(ABC):
     def draw(self, texts: Texts) -> Content: ...
 
 
-class Line(Setting):
+class TextLine(Setting):
     def draw(self, texts: Texts) -> Content:
         return controls.field(self.path, self.label, self.hint, value=texts[self.path])
 

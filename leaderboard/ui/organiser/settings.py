@@ -19,10 +19,10 @@ from leaderboard.ui.organiser.setting_fields import (
     Date,
     Flag,
     Levels,
-    Line,
     Names,
     Number,
     Setting,
+    TextLine,
     Ticks,
     as_in_the_form,
     changes_in,
@@ -89,7 +89,7 @@ def _groups(visit: Visit) -> dict[str, list[Setting]]:
         titles = {t.name: say("setup.points", task=visit.text(t.title)) for t in contest.tasks}
         scoring += [Number(f"tasks.{n}.points", 0, False, title=t) for n, t in titles.items()]
     return {
-        "schedule": [Date("opens"), Date("deadline"), Line("timezone"), DAILY_LIMIT],
+        "schedule": [Date("opens"), Date("deadline"), TextLine("timezone"), DAILY_LIMIT],
         "about": [Bilingual("title"), Bilingual("description", rows=3)],
         "scoring": [*scoring, Names("allowed_models")],
         "registration": [

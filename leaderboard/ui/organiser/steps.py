@@ -42,7 +42,7 @@ def build(tab: Tab) -> None:
     def ask_name(visit: Visit) -> None:
         require_organiser(visit.viewer)
         name = controls.field(
-            "name", say("desk.your-name"), value=visit.place.actor, maxlength=LONGEST_NAME
+            "name", say("desk.your-name"), value=visit.state.actor, maxlength=LONGEST_NAME
         )
         form = controls.form("organiser.sign_as", say("desk.save"), name)
         visit.dialog([heading(say("desk.sign-the-log"), say("desk.sign-the-log-hint")), form])

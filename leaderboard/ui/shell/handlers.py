@@ -1,6 +1,6 @@
 """From a function of a `Visit` to the reply that static/calls.js draws.
 
-The pages call their handlers on a plain route (server/page_calls.py), and not as Gradio events:
+The pages call their handlers on a plain route (server/call_channel.py), and not as Gradio events:
 that is ten times cheaper, and Gradio reloads the page, with all that is typed in it, after a
 failed event.
 """
@@ -32,7 +32,7 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Reply:
+class PageReply:
     ok: bool
     effects: list[dict[str, Any]] = field(default_factory=list)
     # By element id: a panel's HTML, or a plot's figure or None. What is absent stays as it is.
@@ -85,10 +85,10 @@ class Handler:
         about = {"view": self.is_view, "every": self.every, "resumed": self.is_resumed}
         return {**about, "writes": self.writes, "streams": self.streams}
 
-    def reply(self, visit: Visit) -> Reply:
+    def reply(self, visit: Visit) -> PageReply:
         """Raises DatabaseFailed, after which the page keeps what it shows and asks again."""
         try:
-            if self.writes and visit.place.attempt and audit.was_done(visit.site, visit.viewer):
+            if self.writes and visit.state.attempt and audit.was_done(visit.site, visit.viewer):
                 visit.site.save()
                 return self._done(visit)
             return self._reply(visit, self.function(visit))
@@ -100,7 +100,7 @@ class Handler:
         except Exception as error:
             return self.refusal(visit, error)
 
-    def replies(self, visit: Visit) -> Generator[Reply]:
+    def replies(self, visit: Visit) -> Generator[PageReply]:
         """For a function that streams."""
         try:
             with closing(self.function(visit)) as results:
@@ -111,30 +111,30 @@ class Handler:
         except Exception as error:
             yield self.refusal(visit, error)
 
-    def refusal(self, visit: Visit, error: Exception) -> Reply:
+    def refusal(self, visit: Visit, error: Exception) -> PageReply:
         if not isinstance(error, JinbangError):
             log.error("The handler %s failed", self.name, exc_info=error)
             visit.effects.append({"effect": "crash"})
             error = JinbangError(say("ui.crashed"))
-            if self.is_view and visit.place.tick:
+            if self.is_view and visit.state.tick:
                 # The reader may be in the middle of a form.
                 return self._reply(visit, None, ok=False)
         return self._reply(visit, self.refused(visit, error), ok=False)
 
-    def _done(self, visit: Visit, warning: Message | None = None) -> Reply:
+    def _done(self, visit: Visit, warning: Message | None = None) -> PageReply:
         visit.dialog(None)
         visit.refresh()
         if warning:
             visit.toast(warning, "bad")
         return self._reply(visit, None)
 
-    def _reply(self, visit: Visit, result: Any, ok: bool = True) -> Reply:
+    def _reply(self, visit: Visit, result: Any, ok: bool = True) -> PageReply:
         drawn = {
             output.elem_id: render(value, visit.language) if is_panel(output) else value
             for output, value in self._by_output(result).items()
         }
         effects, visit.effects = visit.effects, []
-        return Reply(ok, effects, drawn, visit.downloaded)
+        return PageReply(ok, effects, drawn, visit.downloaded)
 
     def _by_output(self, result: Any) -> dict[Component, Any]:
         if result is None or isinstance(result, dict):

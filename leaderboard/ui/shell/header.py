@@ -13,7 +13,7 @@ from leaderboard.service.teams.identity import home_of
 from leaderboard.ui import controls
 from leaderboard.ui.formats import when_and_where
 from leaderboard.ui.markup import Content, Element, h
-from leaderboard.ui.shell.bulletin import bulletin, countdown
+from leaderboard.ui.shell.banner import banner, countdown
 from leaderboard.ui.shell.tab import Tab, TabEntry
 from leaderboard.ui.shell.visit import Visit
 from leaderboard.ui.widgets import Tone, badge, heading, notice
@@ -34,7 +34,7 @@ def build(shell: Tab, tabs: Sequence[TabEntry]) -> None:
             "header",
             (warning := site_warning(visit.site)) and notice(warning, tone="bad"),
             _bar(visit, contest),
-            contest and [_masthead(contest, visit.site.clock()), bulletin(visit, contest)],
+            contest and [_masthead(contest, visit.site.clock()), banner(visit, contest)],
             _navigation([tab for tab in tabs if _is_offered(tab, visit)]),
             data_contest=visit.contest_id,
             data_lang=visit.language,

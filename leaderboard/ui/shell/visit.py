@@ -38,7 +38,7 @@ class Download(NamedTuple):
     content: bytes
 
 
-class Place(BaseModel):
+class ClientState(BaseModel):
     """What static/calls.js sends with every call. None of it is trusted."""
 
     contest: str = ""
@@ -63,7 +63,7 @@ class Place(BaseModel):
     held: HeldFile | None = None
 
     @classmethod
-    def read(cls, sent: object) -> "Place":
+    def read(cls, sent: object) -> "ClientState":
         try:
             return cls.model_validate_json(sent) if isinstance(sent, str | bytes) else cls()
         except ValidationError:
@@ -73,7 +73,7 @@ class Place(BaseModel):
 @dataclass
 class Visit:
     site: Site
-    place: Place = field(repr=False)
+    state: ClientState = field(repr=False)
     accept_language: str | None = None
     # The caller's network address, for rate limits.
     address: str | None = None
@@ -86,22 +86,22 @@ class Visit:
 
     @cached_property
     def language(self) -> Language:
-        return language_of(self.place.lang or self.accept_language)
+        return language_of(self.state.lang or self.accept_language)
 
     @cached_property
     def contest_id(self) -> str:
         """The link's contest, or else the first. Empty on a site that has none."""
-        return self.place.contest or first_contest_id(self.site)
+        return self.state.contest or first_contest_id(self.site)
 
     @cached_property
     def viewer(self) -> Viewer:
-        viewer = viewer_of(self.site, self.token, self.address, self.place.actor)
-        key = self.place.request_key.encode()
+        viewer = viewer_of(self.site, self.token, self.address, self.state.actor)
+        key = self.state.request_key.encode()
         return replace(viewer, request=hashlib.sha256(key).hexdigest()[:32]) if key else viewer
 
     @property
     def token(self) -> str | None:
-        tokens = self.place.tokens
+        tokens = self.state.tokens
         return (tokens.get(self.contest_id) or tokens.get(ANY_CONTEST)) if tokens else None
 
     @property
@@ -127,12 +127,12 @@ class Visit:
     @property
     def params(self) -> dict[str, str]:
         """The shown tab's parameters, which stand in the link."""
-        return self.place.params
+        return self.state.params
 
     @property
     def args(self) -> dict[str, str]:
         """What the clicked `button` or the sent `form` carries."""
-        return self.place.args
+        return self.state.args
 
     def choice(self, param: str, allowed: Sequence[Choice], default: Choice) -> Choice:
         """A link that is stale or mistyped gets the default."""

@@ -9,7 +9,7 @@
   }
 
   const signatureOf = (name, args, files) =>
-    JSON.stringify([name, args, jinbang.place().contest, files.map(([field, f]) => [field, f.name, f.size, f.lastModified])]);
+    JSON.stringify([name, args, jinbang.clientState().contest, files.map(([field, f]) => [field, f.name, f.size, f.lastModified])]);
 
   function enteredIn(source) {
     if (source?.nodeName !== "FORM") return null;
@@ -32,11 +32,11 @@
     if (earlier?.isRunning && isSame) return earlier.hurry?.();
     if (earlier?.isRunning && !givesWay(earlier, name)) return;
     if (earlier) stop(earlier);
-    const place = jinbang.place(name.split(".")[0], args);
-    const asked = jinbang.unanswered.of(name, place);
-    Object.assign(place, { request_key: asked?.request_key ?? jinbang.calls.newKey(), attempt: asked ? 1 : 0 });
+    const state = jinbang.clientState(name.split(".")[0], args);
+    const asked = jinbang.unanswered.of(name, state);
+    Object.assign(state, { request_key: asked?.request_key ?? jinbang.calls.newKey(), attempt: asked ? 1 : 0 });
     jinbang.dismiss(source);
-    const known = isSame ? { place: earlier.place, inDoubt: earlier.inDoubt } : { place, inDoubt: Boolean(asked) };
+    const known = isSame ? { state: earlier.state, inDoubt: earlier.inDoubt } : { state, inDoubt: Boolean(asked) };
     run(slot, { name, signature, source, files, advice, ...known });
   }
 
@@ -46,7 +46,7 @@
   }
 
   // For a form whose check has lost its point. What may change something runs on.
-  jinbang.stopReading = (form) => {
+  jinbang.stopCheck = (form) => {
     const call = calls.get(form);
     if (call?.isRunning && jinbang.handlers[call.name].writes) return;
     if (call?.isRunning) stop(call);
@@ -123,8 +123,8 @@
   }
 
   jinbang.resume = () => {
-    for (const { name, place } of jinbang.unanswered.all()) {
-      run(place.request_key, { name, place: { ...place, attempt: 1, resumed: true }, files: [], inDoubt: true });
+    for (const { name, place: state } of jinbang.unanswered.all()) {
+      run(state.request_key, { name, state: { ...state, attempt: 1, resumed: true }, files: [], inDoubt: true });
     }
   };
 

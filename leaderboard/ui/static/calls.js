@@ -1,26 +1,26 @@
-// Calls to the server's handlers (see server/page_calls.py), and what is done when one fails.
+// Calls to the server's handlers (see server/call_channel.py), and what is done when one fails.
 (() => {
   // Without a byte in either direction. A view is cheap to ask for again.
   const SILENCE_MS = { view: 15000, action: 40000 };
   // An action is not sent again long after its reader has stopped watching.
-  const PATIENCE_MS = { writes: 120000, reads: 15000 };
+  const RETRY_FOR_MS = { writes: 120000, reads: 15000 };
   const LARGE_BYTES = 512 * 1024;
 
   const address = (name) => `${location.pathname.replace(/\/$/, "")}/pages/${name}?lang=${jinbang.language()}`;
   const newKey = () => crypto.getRandomValues(new Uint32Array(5)).reduce((key, n) => key + n.toString(16).padStart(8, "0"), "");
 
   // Resolves to the request, whose status is 0 if no reply came.
-  function post(name, place, { files = [], signal, headers = {}, onSent, onText } = {}) {
+  function post(name, state, { files = [], signal, headers = {}, onSent, onText } = {}) {
     const request = new XMLHttpRequest();
     request.open("POST", address(name));
     request.responseType = onText ? "text" : "arraybuffer";
     for (const pair of Object.entries(headers)) request.setRequestHeader(...pair);
-    let body = JSON.stringify(place);
+    let body = JSON.stringify(state);
     if (files.length) {
-      const { contest, tokens, actor } = place;
+      const { contest, tokens, actor } = state;
       request.setRequestHeader("X-Jinbang-Sender", encodeURIComponent(JSON.stringify({ contest, tokens, actor })));
       body = new FormData();
-      body.append("place", JSON.stringify(place));
+      body.append("place", JSON.stringify(state));
       for (const [field, file] of files) body.append(field, file);
     }
     let silence;
@@ -88,13 +88,13 @@
   }
 
   // The request that took the call's file ahead, if any. Submit joins one, but starts none.
-  async function sentAhead({ name, files, place, holds, onSent }) {
+  async function sentAhead({ name, files, state, holds, onSent }) {
     if (!holds) return null;
     const file = files.length === 1 && isLarge(files) && files[0][1];
     if (transfer?.file !== file) abandonTransfer();
     if (!transfer && (!file || jinbang.handlers[name].writes)) return null;
     const own = Object.assign((transfer ??= { file, controller: new AbortController() }), { onSent });
-    own.done ??= post("hold", place, { files, signal: own.controller.signal, onSent: (share) => own.onSent(share) });
+    own.done ??= post("hold", state, { files, signal: own.controller.signal, onSent: (share) => own.onSent(share) });
     const request = await own.done;
     if (transfer === own && !isHeld(request)) transfer = null;
     return request;
@@ -103,7 +103,7 @@
   const isHeld = (request) => request.status === 200 && parsed(request)?.id !== undefined;
 
   async function attempt(call) {
-    const { name, place, files, signal, onSent } = call;
+    const { name, state, files, signal, onSent } = call;
     const isSendable = await areReadable(files);
     const changed = { ...refused(jinbang.word("file-changed")), fileChanged: true };
     if (!isSendable && !call.inDoubt) return changed;
@@ -114,22 +114,22 @@
     // The server may have the outcome already, and then needs no file.
     if (id || (call.inDoubt && (isLarge(files) || !isSendable))) {
       const held = id ? { field: files[0][0], name: files[0][1].name, id } : null;
-      const request = await post(name, { ...place, withheld: true, held }, { signal });
+      const request = await post(name, { ...state, withheld: true, held }, { signal });
       if (request.status !== 409) return outcomeOf(request);
     }
-    return isSendable ? outcomeOf(await post(name, place, { files, signal, onSent })) : changed;
+    return isSendable ? outcomeOf(await post(name, state, { files, signal, onSent })) : changed;
   }
 
-  // Sends an action until the server answers it. The place's key makes the repeats harmless.
+  // Sends an action until the server answers it. The state's key makes the repeats harmless.
   async function persist(call) {
     const { writes } = jinbang.handlers[call.name];
     let ends;
     for (let failures = 0; !call.signal.aborted; failures++) {
       const outcome = await attempt(call);
-      call.place.attempt++;
+      call.state.attempt++;
       if (outcome.effects) return outcome;
       call.inDoubt ||= writes && !outcome.notBegun;
-      ends ??= Date.now() + PATIENCE_MS[writes ? "writes" : "reads"];
+      ends ??= Date.now() + RETRY_FOR_MS[writes ? "writes" : "reads"];
       if (call.signal.aborted || Date.now() > ends) break;
       call.onTrouble(call.inDoubt ? "asking-again" : outcome.notBegun ? "waiting" : "offline");
       await pause(pauseMs(failures, outcome.again), call);
@@ -149,7 +149,7 @@
   }
 
   // Never sent again unasked. Resolves to whether it reached its end.
-  async function stream({ name, place, signal }, onReply) {
+  async function stream({ name, state, signal }, onReply) {
     let read = 0;
     let ended = false;
     function onText({ responseText: text }) {
@@ -159,7 +159,7 @@
         else if (data) onReply(JSON.parse(data));
       }
     }
-    const request = await post(name, place, { signal, onText, headers: await quotaHeaders() });
+    const request = await post(name, state, { signal, onText, headers: await quotaHeaders() });
     if (request.status === 200) onText(request);
     const detail = request.status > 200 && parsed(request)?.detail;
     if (detail) onReply(refused(detail));

@@ -56,10 +56,10 @@
     else beside(form, note("jb-muted jb-sending", text, "plain"));
   };
 
-  jinbang.banner = (text) => {
+  jinbang.showTrouble = (text) => {
     document.body.dataset.offline = Boolean(text);
-    if (text) jinbang.layer("div", "jb-banner").textContent = text;
-    else document.querySelector(".jb-banner")?.remove();
+    if (text) jinbang.layer("div", "jb-trouble").textContent = text;
+    else document.querySelector(".jb-trouble")?.remove();
   };
 
   function said({ text, tone }, call = {}) {

@@ -173,7 +173,7 @@
   jinbang.word = (key) => jinbang.words[key][jinbang.language()];
 
   // What a call of the tab sends (see shell/visit.py). A form marked `data-live` goes with each.
-  jinbang.place = (tab, args = {}) => {
+  jinbang.clientState = (tab, args = {}) => {
     const form = tab && document.querySelector(`#tab-${tab} form[data-live]`);
     const mine = ([scope]) => !at.contest || scope === at.contest || scope === "*";
     return {

@@ -4,7 +4,7 @@
     if (!target.matches?.("#submit-file, #submit-form [data-rechecks]")) return;
     const isChosen = target.form.elements.file.files.length > 0;
     if (target.type === "file" && type === "change") {
-      jinbang.stopReading(target.form);
+      jinbang.stopCheck(target.form);
       jinbang.apply({ drawn: { "submit-outcome": "" } });
     }
     if (isChosen) jinbang.send(target.form, document.getElementById("submit-check"));

@@ -11,13 +11,13 @@
     document.body.dataset.busy = shown.some((view) => view.awaited);
     // That a busy server skipped a refresh is no news to the reader.
     const trouble = shown.find((view) => view.trouble === "offline" || (view.trouble && view.awaited))?.trouble;
-    jinbang.banner(trouble && jinbang.word(trouble));
+    jinbang.showTrouble(trouble && jinbang.word(trouble));
     shown.forEach(lockIfStale);
   }
 
   // Until it is drawn anew, a tab shows one contest and its buttons would act on another.
   function lockIfStale(view) {
-    const { contest } = jinbang.place();
+    const { contest } = jinbang.clientState();
     const tab = document.getElementById(`tab-${view.tab}`);
     if (view.tag) view.contest ||= contest;
     if (tab) tab.inert = Boolean(view.contest) && view.contest !== contest;
@@ -36,13 +36,13 @@
     const asking = (view.asking = new AbortController());
     view.awaited ||= !tick;
     mark();
-    const place = { ...jinbang.place(view.tab), tick: !view.awaited, seen: view.tag ?? "" };
-    const request = await jinbang.calls.post(view.name, place, { signal: asking.signal });
+    const state = { ...jinbang.clientState(view.tab), tick: !view.awaited, seen: view.tag ?? "" };
+    const request = await jinbang.calls.post(view.name, state, { signal: asking.signal });
     if (view.asking !== asking) return;
     const outcome = request.status === 204 ? { effects: [], drawn: {} } : jinbang.calls.outcomeOf(request);
     Object.assign(view, { asking: null, askedAt: Date.now(), spread: 0.9 + 0.2 * Math.random() });
     if (outcome.effects) {
-      Object.assign(view, { contest: place.contest, awaited: false, failures: 0, trouble: null, retryAt: null });
+      Object.assign(view, { contest: state.contest, awaited: false, failures: 0, trouble: null, retryAt: null });
       view.load = request.getResponseHeader("X-Jinbang-Load") ?? "calm";
       jinbang.setClock(request.getResponseHeader("X-Jinbang-Time") * 1000);
       view.tag = request.getResponseHeader("X-Jinbang-Tag") ?? view.tag;

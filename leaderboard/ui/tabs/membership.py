@@ -31,8 +31,8 @@ def build(tab: Tab) -> None:
 
     @tab.action(resumed=True)
     def renew_token(visit: Visit) -> None:
-        place = visit.place
-        renewed = token_requests.renew(*visit.asking, place.request_key, only_repeat=place.resumed)
+        state = visit.state
+        renewed = token_requests.renew(*visit.asking, state.request_key, only_repeat=state.resumed)
         visit.dialog(token_once(renewed, say("membership.new-token", team=renewed.team)))
         visit.sign_in(renewed.token)
 

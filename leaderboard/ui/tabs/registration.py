@@ -16,7 +16,7 @@ from leaderboard.ui.widgets import card, heading, muted, notice
 def build(tab: Tab) -> None:
     @tab.action(resumed=True)
     def register_team(visit: Visit) -> None:
-        registered = register(*visit.asking, team_sent(visit.args), visit.place.request_key)
+        registered = register(*visit.asking, team_sent(visit.args), visit.state.request_key)
         visit.dialog(token_once(registered, say("entry.registered", team=registered.team)))
         visit.sign_in(registered.token)
 

@@ -52,7 +52,7 @@ def _sample_actions(tab: Tab, outcome: Component) -> None:
         key = visit.args.get("key", "")
         sent = upload_form.as_asked(visit, samples.sample_upload(*visit.asking, key))
         try:
-            tried = samples.try_sample(*visit.asking, sent, visit.place.request_key, visit.arrived)
+            tried = samples.try_sample(*visit.asking, sent, visit.state.request_key, visit.arrived)
         except DropsTasks as warning:
             asked = {"key": key, "drops": upload_form.consent_for(sent)}
             words = say("membership.submit-anyway")

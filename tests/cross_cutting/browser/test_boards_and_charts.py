@@ -44,14 +44,14 @@ def test_the_board_can_be_read_before_gradio_has_loaded(readers, demo):
     reader, held = readers(demo, color_scheme="dark"), []
     reader.page.route("**/assets/Index-*.js", lambda request: held.append(request))
     reader.page.goto(f"{demo.url}/?contest=zhengming&lang=zh", wait_until="commit")
-    early = reader.page.frame_locator("#jb-first-sight").locator("body.dark")
+    early = reader.page.frame_locator("#jb-pre-render").locator("body.dark")
     expect(early.locator("tr[data-team*=Bluebird]")).to_be_visible()
     expect(early).to_contain_text("名次")
     reader.page.route("**/assets/Index-*.js", lambda request: request.continue_())
     for request in held:
         request.continue_()
     reader.settled()
-    expect(reader.page.locator("#jb-first-sight")).to_have_count(0)
+    expect(reader.page.locator("#jb-pre-render")).to_have_count(0)
     assert "immutable" in demo.http.get(held[0].request.url).headers["cache-control"]
 
 

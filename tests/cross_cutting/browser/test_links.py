@@ -19,7 +19,7 @@ PAGED = ("items", "insights")
 def is_whole(reader, name):
     tab = reader.settled()
     expect(reader.page.locator(".jb-nav [aria-current]")).to_have_attribute("data-tab", name)
-    expect(reader.page.locator(".jb-toast, .jb-banner")).to_have_count(0)
+    expect(reader.page.locator(".jb-toast, .jb-trouble")).to_have_count(0)
     return tab
 
 

@@ -109,7 +109,7 @@ def set_up(desk):
 
 def register(entrant):
     tab = entrant.open(contest=CONTEST, tab="submit")
-    expect(entrant.page.locator(".jb-bulletin summary")).to_contain_text("Good <i>luck</i>")
+    expect(entrant.page.locator(".jb-banner summary")).to_contain_text("Good <i>luck</i>")
     tab.get_by_label("Team name").fill(OWLS)
     tab.locator("[name=captain]").fill("Ada")
     tab.get_by_label("E-mail").fill("ada@example.org")

@@ -12,7 +12,7 @@ from tests.support.server import eventually, serving
 pytestmark = [pytest.mark.browser, pytest.mark.models]
 
 # The model runs at low priority, and may have to be downloaded.
-PATIENCE_MS = 600_000
+TIMEOUT_MS = 600_000
 KEY = "sk-never-shown"
 # A pattern, since Playwright trims a string, and finds the empty one everywhere.
 SOME_WORDS = re.compile(r"\w \w")
@@ -61,7 +61,7 @@ def test_a_real_model_answers_in_process_and_through_a_server(readers, site, mod
     assert model_processes(site) == []
     tab.get_by_label("Reply tokens").fill("6")
     tab.get_by_role("button", name="Run 4 replies").click()
-    expect(tab.locator("[data-running=false]")).to_be_visible(timeout=PATIENCE_MS)
+    expect(tab.locator("[data-running=false]")).to_be_visible(timeout=TIMEOUT_MS)
     expect(tab.locator("[data-state=done] .jb-play-score")).to_have_count(4)
 
     texts = tab.locator(".jb-play-text").all_inner_texts()
@@ -90,7 +90,7 @@ def test_an_edited_prompt_streams_and_the_model_stops_on_the_button_or_on_leavin
     tab.get_by_label("回答长度").fill("4000")
     prompt.press("Control+Enter")
     streaming = tab.locator("[data-state=writing] .jb-play-text")
-    expect(streaming).to_contain_text(SOME_WORDS, timeout=PATIENCE_MS)
+    expect(streaming).to_contain_text(SOME_WORDS, timeout=TIMEOUT_MS)
     tab.get_by_role("button", name="停止").click()
     expect(tab.locator("[data-state=stopped]")).to_contain_text("Write a very long story")
     expect(text).to_contain_text(SOME_WORDS)
@@ -99,7 +99,7 @@ def test_an_edited_prompt_streams_and_the_model_stops_on_the_button_or_on_leavin
     eventually(lambda: is_idle(child), 10)
 
     tab.get_by_role("button", name="运行").click()
-    expect(streaming).to_contain_text(SOME_WORDS, timeout=PATIENCE_MS)
+    expect(streaming).to_contain_text(SOME_WORDS, timeout=TIMEOUT_MS)
     reader.page.close()
     eventually(lambda: is_idle(child), 10)
 
@@ -117,7 +117,7 @@ def test_a_run_that_is_cut_says_so_and_keeps_its_prompt(readers, site):
 
     run.click()
     streaming = tab.locator("[data-state=writing] .jb-play-text")
-    expect(streaming).to_contain_text(SOME_WORDS, timeout=PATIENCE_MS)
+    expect(streaming).to_contain_text(SOME_WORDS, timeout=TIMEOUT_MS)
     [child] = model_processes(site)
     site.kill()
     expect(tab.locator(".jb-said")).to_contain_text("The connection was lost")

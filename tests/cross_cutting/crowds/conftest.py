@@ -5,7 +5,7 @@ import pytest
 
 from leaderboard.service.traffic import admission
 from leaderboard.ui.app import build_pages
-from tests.support.page_calls import site_client
+from tests.support.call_channel import site_client
 from tests.support.site import quiz
 
 

@@ -110,7 +110,7 @@ def test_readers_that_fill_every_connection_make_way_for_an_upload_under_way(web
 def test_a_link_opens_whatever_its_parameters(web, link):
     reply = httpx.get(f"http://127.0.0.1:{web.port}/?{link}", trust_env=False)
     assert reply.status_code == 200 and reply.headers["Content-Encoding"] == "gzip"
-    assert ("jb-first-sight" in reply.text) == ("tab=" not in link)
+    assert ("jb-pre-render" in reply.text) == ("tab=" not in link)
 
 
 @pytest.fixture

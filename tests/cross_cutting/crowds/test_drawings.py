@@ -14,7 +14,7 @@ from leaderboard.service.contests import closing
 from leaderboard.service.errors import DatabaseFailed
 from leaderboard.service.submissions import moderating
 from leaderboard.service.teams import roster
-from tests.support.page_calls import call, site_client
+from tests.support.call_channel import call, site_client
 from tests.support.server import eventually
 from tests.support.site import ORGANISER_TOKEN, quiz_upload
 
@@ -37,9 +37,9 @@ def ask(stage, http, handlers, drawn):
     client = site_client(stage.site, {name: counted(h) for name, h in handlers.items()})
     with asyncio.Runner() as runner:
 
-        def run(name, times=1, **place):
+        def run(name, times=1, **state):
             async def together():
-                return await asyncio.gather(*(call(client, name, **place) for _ in range(times)))
+                return await asyncio.gather(*(call(client, name, **state) for _ in range(times)))
 
             return runner.run(together())[-1]
 
@@ -140,7 +140,7 @@ def test_a_database_that_is_down_replaces_nothing_that_the_page_shows(stage, ask
     def down():
         raise DatabaseFailed(in_doubt=False)
 
-    monkeypatch.setattr(stage.site.store, "reading", down)
+    monkeypatch.setattr(stage.site.store, "read_transaction", down)
     for view in ("boards.show", "shell.header"):
         reply = ask(view)
         assert (reply.status_code, reply.headers["Retry-After"]) == (503, "5")

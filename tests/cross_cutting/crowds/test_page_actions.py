@@ -9,16 +9,16 @@ from leaderboard.service import audit
 from leaderboard.service.contests import announcements
 from leaderboard.service.site import NotSaved
 from leaderboard.service.views import Paging
-from tests.support.page_calls import call, site_client
+from tests.support.call_channel import call, site_client
 from tests.support.site import ORGANISER_TOKEN, quiz_upload
 
 KEY = "k" * 40
 
 
-def announce(http, key=KEY, **place):
+def announce(http, key=KEY, **state):
     args = {"en": "Hello"}
     return call(
-        http, "organiser.announce", token=ORGANISER_TOKEN, args=args, request_key=key, **place
+        http, "organiser.announce", token=ORGANISER_TOKEN, args=args, request_key=key, **state
     )
 
 

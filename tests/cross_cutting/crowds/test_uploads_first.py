@@ -9,7 +9,7 @@ from leaderboard.service.boards import exports
 from leaderboard.service.contests import closing
 from leaderboard.service.errors import Conflict
 from leaderboard.service.traffic import admission, callers
-from tests.support.page_calls import call
+from tests.support.call_channel import call
 from tests.support.site import quiz_upload
 from tests.support.uploads import as_zip
 
@@ -21,9 +21,9 @@ def by_api(http, stage, team, content):
     return http.post(f"{API}/submissions", files={"file": content}, headers=stage.bearer(team))
 
 
-def by_page(http, stage, team, content, **place):
+def by_page(http, stage, team, content, **state):
     files = {"file": ("result", content)}
-    return call(http, "submit.submit_file", token=stage.tokens[team], files=files, **place)
+    return call(http, "submit.submit_file", token=stage.tokens[team], files=files, **state)
 
 
 def is_receipt(reply):

@@ -17,7 +17,7 @@ from examples import cast
 from leaderboard.deploy import building
 from leaderboard.deploy.rehearsal import RecordingHub
 from leaderboard.deploy.space_file import load_space_file
-from leaderboard.server.keeping import fetch_site_files
+from leaderboard.server.bucket_sync import fetch_site_files
 from leaderboard.store.bucket import open_bucket
 from tests.support.operated import QUIZ, operated
 from tests.support.server import ROOT

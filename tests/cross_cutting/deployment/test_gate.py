@@ -7,8 +7,8 @@ import psutil
 import pytest
 
 from evaluators.contest.folder import key_files
+from tests.support.call_channel import call
 from tests.support.operated import ORGANISERS
-from tests.support.page_calls import call
 from tests.support.pages import Document
 from tests.support.site import ORGANISER_TOKEN, quiz, quiz_upload
 

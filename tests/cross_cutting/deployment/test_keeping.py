@@ -11,7 +11,7 @@ import pytest
 from huggingface_hub import HfApi
 
 from evaluators.errors import JinbangError
-from leaderboard.server import keeping, runtime, save_queue
+from leaderboard.server import bucket_sync, runtime, save_queue
 from leaderboard.service.access import viewer_of
 from leaderboard.service.errors import TooOften
 from leaderboard.service.site import NotSaved
@@ -54,20 +54,20 @@ def bucket(tmp_path):
 @pytest.fixture
 def start(tmp_path, bucket, scoring_children, monkeypatch):
     """Starts a site on a new disk. Snapshots are taken only when the test says so."""
-    monkeypatch.setattr(keeping, "SNAPSHOT_EVERY_SECONDS", 3600)
-    keepers, disks = [], itertools.count()
+    monkeypatch.setattr(bucket_sync, "SNAPSHOT_EVERY_SECONDS", 3600)
+    syncs, disks = [], itertools.count()
 
     def noted(*arguments):
-        keepers.append(keeping.Keeper(*arguments))
-        return keepers[-1]
+        syncs.append(bucket_sync.BucketSync(*arguments))
+        return syncs[-1]
 
     def started(bucket=bucket):
         disk = tmp_path / f"disk-{next(disks)}"
         stage = stack.enter_context(operated(disk, scoring_children, bucket))
-        stage.keeper = keepers[-1]
+        stage.sync = syncs[-1]
         return stage
 
-    monkeypatch.setattr(runtime, "Keeper", noted)
+    monkeypatch.setattr(runtime, "BucketSync", noted)
     with ExitStack() as stack:
         yield started
 
@@ -145,7 +145,7 @@ def test_uploads_after_the_snapshot_come_back_with_their_teams(site, bucket, aft
     assert again.http.get(f"{QUIZ}/team", headers=late).json()["email"] == "late@example.org"
     file = again.http.get(f"{QUIZ}/submissions/{sent['Late']['id']}/file", headers=late)
     assert file.content == quiz_upload(8)
-    again.keeper.catch_up()
+    again.sync.catch_up()
     assert ids(again, late) == [sent["Late"]["id"]]
 
 
@@ -169,7 +169,7 @@ def test_snapshots_wait_ten_seconds_and_for_a_change(site, bucket, monkeypatch):
                 site.team("quiz", f"Team {len(waits)}.{number}", "baseline")
             return len(waits) == 6
 
-    site.keeper._keep_saving(Ticks())
+    site.sync._keep_saving(Ticks())
     assert waits == [10] * 6
     assert counts == [1, 2, 2, 3, 4, 5]
     assert len(bucket.names("snapshots")) == 3
@@ -190,7 +190,7 @@ def test_an_upload_that_lost_the_last_try_is_not_replayed(site, bucket, after_a_
     bucket.failing = failing
     [winner] = racing(site, bucket, quiz_upload(2), quiz_upload(3))
     accepted = {first.json()["id"], winner}
-    site.keeper.catch_up()
+    site.sync.catch_up()
     assert set(ids(site, site.bearer("Owls"))) == accepted
     if failing:
         bucket.failing = set()
@@ -231,7 +231,7 @@ def test_a_new_process_takes_over_what_the_old_one_accepted_meanwhile(site, star
     site.team("quiz", "Wrens")
     sent = site.upload("Wrens", quiz_upload(5)).json()
     site.site.save()
-    new.keeper.catch_up()
+    new.sync.catch_up()
     for stage in (new, after_a_crash()):
         assert ids(stage, site.bearer("Wrens")) == [sent["id"]]
         assert ids(stage, new.bearer("Wrens")) == []
@@ -432,7 +432,7 @@ class TestThroughTheHubsClient:
     def test_a_stop_does_not_wait_for_the_bucket(
         self, bucket, failing, tmp_path, monkeypatch, caplog
     ):
-        monkeypatch.setattr(keeping, "WAIT_AT_STOP_SECONDS", 0.01)
+        monkeypatch.setattr(bucket_sync, "WAIT_AT_STOP_SECONDS", 0.01)
         with ExitStack() as site:
             site.enter_context(operated(tmp_path / "disk", {}, bucket)).open(quiz())
             with failing("stalls", "/tree/"):

@@ -62,7 +62,7 @@ def test_a_space_that_is_killed_and_wiped_finds_everything_again(tmp_path):
         rows = space.http.get("/contests/quiz/boards/A").json()["rows"]
         assert [row["team"] for row in rows] == ["Wrens", "Owls"]
         assert "Welcome" in space.http.get("/contests/quiz/announcements").text
-        assert "jinbang.place" in space.http.get(space.url).text
+        assert "jinbang.clientState" in space.http.get(space.url).text
         assert "Traceback" not in space.log.read_text(encoding="utf-8")
     finally:
         space.kill()

@@ -64,7 +64,7 @@ def require_whole(data, upgraded, bucket=None):
     with operated(data, {}, bucket) as stage:
         assert has_motto(stage.site.store) == upgraded
         assert survey(stage.http, EXPECTED["tokens"]) == EXPECTED["survey"]
-        with pytest.raises(DBAPIError), stage.site.store.writing() as session:
+        with pytest.raises(DBAPIError), stage.site.store.write_transaction() as session:
             session.execute(text("DELETE FROM teams"))
 
 
@@ -88,7 +88,10 @@ def test_an_upgrade_that_fails_changes_nothing(data, later_release):
 
 def test_a_newer_database_is_refused_and_untouched(data, later_release, jinbang, tmp_path):
     def contents():
-        with closing(open_store(data, migrating=False)) as store, store.reading() as session:
+        with (
+            closing(open_store(data, migrating=False)) as store,
+            store.read_transaction() as session,
+        ):
             tables = inspect(store.database.engine).get_table_names()
             return {name: session.execute(text(f"SELECT * FROM {name}")).all() for name in tables}
 

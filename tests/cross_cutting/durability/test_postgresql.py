@@ -26,7 +26,7 @@ def test_the_migrations_make_the_tables_and_an_append_only_audit_log(stage):
         assert compare_metadata(MigrationContext.configure(connection), Base.metadata) == []
     stage.open(quiz())
     for change in (delete(AuditRow), update(AuditRow).values(actor="nobody")):
-        with pytest.raises(DBAPIError, match="append-only"), store.writing() as session:
+        with pytest.raises(DBAPIError, match="append-only"), store.write_transaction() as session:
             session.execute(change)
 
 
@@ -45,7 +45,7 @@ def test_a_contest_runs_to_publication_with_text_that_postgresql_refuses(stage):
 def test_a_reader_sees_one_moment(stage):
     stage.open(quiz())
     teams = select(func.count()).select_from(TeamRow)
-    with stage.site.reading("quiz") as (session, _):
+    with stage.site.read_transaction("quiz") as (session, _):
         stage.team("quiz", "甲队")
         assert session.scalar(teams) == 0
 
@@ -53,7 +53,7 @@ def test_a_reader_sees_one_moment(stage):
 def test_a_writer_that_freezes_loses_the_contests_lock(stage, monkeypatch):
     team = stage.team(stage.open(quiz()), "甲队")
     monkeypatch.setattr(database, "STALLED_WRITE_SECONDS", 0.3)
-    with pytest.raises(DatabaseFailed), stage.site.writing("quiz"):
+    with pytest.raises(DatabaseFailed), stage.site.write_transaction("quiz"):
         monkeypatch.undo()
         upload = threading.Thread(target=stage.submit, args=("quiz", team, quiz_upload(1)))
         upload.start()

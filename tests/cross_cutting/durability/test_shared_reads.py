@@ -8,8 +8,8 @@ from leaderboard.api.sharing import AWAITED_SECONDS, CROWD, SHARED_SECONDS, Shar
 from tests.support.site import quiz
 
 
-def readings(*requests):
-    """Which reading each (moment, asker) gets."""
+def replies(*requests):
+    """Which reply each (moment, asker) gets."""
     now, count = [0.0], itertools.count(1)
     reads = SharedReads(lambda: now[0])
 
@@ -25,19 +25,19 @@ def readings(*requests):
     return asyncio.run(ask())
 
 
-def test_one_client_always_gets_a_fresh_reading_however_often_it_asks():
-    assert readings(*[(0, "script")] * 30) == list(range(1, 31))
+def test_one_client_always_gets_a_fresh_reply_however_often_it_asks():
+    assert replies(*[(0, "script")] * 30) == list(range(1, 31))
 
 
-def test_a_crowd_shares_a_reading_for_a_moment_and_only_while_it_lasts():
+def test_a_crowd_shares_a_reply_for_a_moment_and_only_while_it_lasts():
     gathering = [(0, asker) for asker in range(CROWD - 1)]
     crowd = [(0.1, "a"), (0.2, 0), (SHARED_SECONDS, "b"), (SHARED_SECONDS + 0.1, "c")]
     after = [(5, "a"), (5, "b")]
-    shared = readings(*gathering, *crowd, *after)[CROWD - 2 :]
+    shared = replies(*gathering, *crowd, *after)[CROWD - 2 :]
     assert [number - shared[0] for number in shared] == [0, 0, 0, 1, 1, 2, 3]
 
 
-def test_a_crowd_does_not_wait_for_a_reading_that_is_stuck():
+def test_a_crowd_does_not_wait_for_a_reply_that_is_stuck():
     now = [0.0]
     reads = SharedReads(lambda: now[0])
 
@@ -79,7 +79,7 @@ def replies_to_a_crowd(stage, requests):
     return replies[: len(requests)]
 
 
-def test_the_organisers_reading_of_a_sealed_board_is_shared_with_nobody(stage):
+def test_the_organisers_reply_of_a_sealed_board_is_shared_with_nobody(stage):
     stage.team(stage.open(quiz()), "甲队")
     askers = [stage.bearer(), stage.bearer("甲队"), {}, {"Authorization": "Bearer wrong"}]
     replies = replies_to_a_crowd(stage, [("B", headers) for headers in askers])

@@ -24,7 +24,7 @@ def all_scored(stage, team, contest):
 
 
 def jobs_in_hand(stage):
-    with stage.site.store.reading() as session:
+    with stage.site.store.read_transaction() as session:
         pending = "SELECT count(*) FROM dbos.workflow_status WHERE status = 'PENDING'"
         return session.scalar(text(pending))
 
@@ -54,7 +54,7 @@ def test_the_jobs_of_a_worker_that_goes_silent_are_taken_over(stage, live):
 
 def test_a_job_whose_end_could_not_be_recorded_is_taken_again(stage, live):
     def sql(statement):
-        with stage.site.store.writing() as session:
+        with stage.site.store.write_transaction() as session:
             session.execute(text(statement))
 
     team = stage.team(stage.open(quiz()), "甲队")

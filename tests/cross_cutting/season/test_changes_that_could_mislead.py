@@ -17,7 +17,7 @@ from leaderboard.service.awards import reviews
 from leaderboard.service.awards.advancing import RoundWatch
 from leaderboard.service.boards.boards import board_page
 from leaderboard.service.contests import closing, editing, proposals
-from leaderboard.service.contests.importing import adopt_folder, create_contest
+from leaderboard.service.contests.importing import create_contest, import_folder
 from leaderboard.service.contests.questions import question_archive
 from leaderboard.service.contests.rulebook import rulebook
 from leaderboard.service.errors import Conflict
@@ -51,7 +51,7 @@ def answering(*ids):
 
 
 def in_force(stage):
-    with stage.site.reading("quiz") as (_, live):
+    with stage.site.read_transaction("quiz") as (_, live):
         return live.contest
 
 
@@ -138,7 +138,7 @@ def test_no_item_changes_its_task_once_there_are_uploads(stage, asking):
     retyped = quiz_key(lambda number: {"type": "多选"} if number == 4 else {})
     with pytest.raises(Conflict, match=r"Item 4 would move from .*\(single\) to .*\(multi\)"):
         editing.replace_key_files(*asking, retyped)
-    assert adopt_folder(*asking[:2], contest_from("quiz", quiz().spec, retyped)) == "proposed"
+    assert import_folder(*asking[:2], contest_from("quiz", quiz().spec, retyped)) == "proposed"
     with pytest.raises(Conflict, match="would move"):
         proposals.apply(*asking)
 
@@ -156,7 +156,7 @@ def test_no_team_is_warned_of_dropping_a_task_that_the_contest_dropped(stage, as
 def test_a_folder_does_not_replace_a_contest_made_on_the_site_unasked(stage, asking):
     create_contest(stage.site, stage.organiser, quiz(daily_limit=7))
     for limit in (1, 2):
-        assert adopt_folder(stage.site, stage.organiser, quiz(daily_limit=limit)) == "proposed"
+        assert import_folder(stage.site, stage.organiser, quiz(daily_limit=limit)) == "proposed"
     assert in_force(stage).spec.daily_limit == 7
     proposals.apply(*asking)
     assert in_force(stage).spec.daily_limit == 2
@@ -167,7 +167,7 @@ def test_entrants_see_no_path_on_the_server(stage):
     team = stage.team(stage.open(contest), "甲队")
     receipt = stage.submit("quiz", team, answering("one"))
     stage.score(["quick"])
-    with stage.site.store.writing() as session:
+    with stage.site.store.write_transaction() as session:
         reason = say("neural.no-weights", path="/srv/private/bart.pth")
         results.wait(session.scalars(select(ResultRow)).one(), reason, stage.clock())
     seen = [

@@ -8,7 +8,7 @@ from evaluators.contest.fixing import Fix, with_fixes
 from evaluators.contest.folder import key_files, write_contest
 from evaluators.errors import ContestError
 from examples.cast import CONTESTS
-from leaderboard.server.folders import FolderWatch, adopt
+from leaderboard.server.folders import FolderWatch, import_and_tell
 from leaderboard.service.boards.boards import board_page
 from leaderboard.service.contests import editing, proposals
 from leaderboard.service.contests.setting_up import Draft, preview_draft
@@ -32,7 +32,7 @@ def score(asking):
 
 
 def in_force(stage):
-    with stage.site.reading("quiz") as (_, live):
+    with stage.site.read_transaction("quiz") as (_, live):
         return live.contest
 
 
@@ -68,7 +68,7 @@ def test_a_fix_is_previewed_then_applied_and_the_old_results_are_kept(stage, ask
     proposals.apply(*asking)
     assert (score(asking), in_force(stage).spec.daily_limit) == (66.6667, 9)
     assert [item.split for _, item in in_force(stage).items()] == splits
-    with stage.site.store.reading() as session:
+    with stage.site.store.read_transaction() as session:
         assert session.scalar(select(func.count()).where(ResultRow.state == "scored")) == 2
 
 
@@ -95,7 +95,7 @@ def test_a_folder_changed_on_disk_is_noticed_and_undoes_no_edit(stage, tmp_path)
     folder, told = tmp_path / "quiz", []
     write_contest(quiz(), folder)
     watch = FolderWatch([folder])
-    adopt(stage.site, load_contest(folder), told.append)
+    import_and_tell(stage.site, load_contest(folder), told.append)
     asking = stage.site, stage.organiser, "quiz"
     editing.fix_items(*asking, [Fix(id=0, answer="D")])
     editing.change_settings(*asking, {"daily_limit": 7})
@@ -105,7 +105,7 @@ def test_a_folder_changed_on_disk_is_noticed_and_undoes_no_edit(stage, tmp_path)
     def save(*fixes, **settings):
         write_contest(with_fixes(quiz(**settings), fixes), folder)
         for _ in range(2):
-            watch.adopt_changes(stage.site, told.append)
+            watch.import_changes(stage.site, told.append)
 
     save(Fix(id=2, answer="C"), daily_limit=1, title="新标题")
     save(Fix(id=2, answer="C"), Fix(id=4, answer="C"), daily_limit=1, title="新标题")
@@ -118,7 +118,7 @@ def test_a_folder_changed_on_disk_is_noticed_and_undoes_no_edit(stage, tmp_path)
 
     (folder / "contest.yaml").write_text("preset: nothing", encoding="utf-8")
     for _ in range(2):
-        watch.adopt_changes(stage.site, told.append)
+        watch.import_changes(stage.site, told.append)
     assert [message.key for message in told][-2:] == ["serve.folder-changed", "serve.folder-wrong"]
 
 

@@ -177,7 +177,10 @@ def test_refunding_voiding_and_disqualifying_are_logged(stage):
         ("秘书处", "refund", "网络故障"),
     ]
     for change in (update(AuditRow).values(reason=""), delete(AuditRow)):
-        with pytest.raises(DBAPIError, match="append-only"), site.store.writing() as session:
+        with (
+            pytest.raises(DBAPIError, match="append-only"),
+            site.store.write_transaction() as session,
+        ):
             session.execute(change)
 
 

@@ -110,7 +110,7 @@ class Scene:
         other = stage.submit("quiz", stage.team("quiz", "Ants"), quiz_upload(4, 3)).id
         stage.score()
         report = stage.site.store.blobs.put(PRIVATE.encode())
-        with stage.site.store.writing() as session:
+        with stage.site.store.write_transaction() as session:
             self.teams = {team.name: team.id for team in session.scalars(select(TeamRow))}
             session.add(
                 ReviewRow(team_id=self.teams["Owls"], report_name="r", report_digest=report)
@@ -135,13 +135,13 @@ class Scene:
         return endpoint.call(token, {n: v for n, v in (endpoint.usual() | arguments).items() if v})
 
     def give_tokens_back(self):
-        with self.stage.site.store.writing() as session:
+        with self.stage.site.store.write_transaction() as session:
             for name, key in self.teams.items():
                 hashed = token_hash(self.stage.tokens[name])
                 session.execute(update(TeamRow).where(TeamRow.id == key).values(token_hash=hashed))
 
     def database(self):
-        with self.stage.site.store.reading() as session:
+        with self.stage.site.store.read_transaction() as session:
             return {t.name: session.execute(select(t)).all() for t in Base.metadata.sorted_tables}
 
 

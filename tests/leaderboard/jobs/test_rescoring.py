@@ -34,7 +34,7 @@ def asking(stage, monkeypatch):
 
 
 def unscored(stage):
-    with stage.site.store.reading() as session:
+    with stage.site.store.read_transaction() as session:
         return session.scalar(select(func.count()).where(ResultRow.state != "scored"))
 
 
@@ -70,7 +70,7 @@ def test_a_few_are_queued_at_a_time_and_the_boards_wait_for_all(stage, asking, b
     while proposals.proposal_status(*asking).proposal:
         assert (1 <= unscored(stage) <= 3, best(asking)) == (True, 80)
         if bookmarks == "lost":
-            with stage.site.store.writing() as session:
+            with stage.site.store.write_transaction() as session:
                 session.execute(delete(SiteValue))
         stage.runner.run(stage.due()[0].slice)
     stage.score()
@@ -117,10 +117,10 @@ def test_a_proposal_that_is_replaced_or_discarded_leaves_no_job(stage, asking):
 @on_both
 def test_the_jobs_that_an_earlier_release_left_behind_are_dropped(stage, asking):
     version = editing.fix_items(*asking, FIX).proposal.version
-    with stage.site.store.reading() as session:
+    with stage.site.store.read_transaction() as session:
         assert rescoring.contests_with_abandoned(session) == []
     proposals.discard(*asking)
-    with stage.site.writing("quiz") as (session, live):
+    with stage.site.write_transaction("quiz") as (session, live):
         session.add_all([new_result(s, version) for s in session.scalars(select(SubmissionRow))])
         assert rescoring.contests_with_abandoned(session) == ["quiz"]
         rescoring.drop_abandoned(session, live.row)

@@ -96,7 +96,7 @@ def test_progress_that_cannot_be_written_does_not_stop_the_job(stage, tmp_path, 
 
 
 def set_result(stage, result_id, **values):
-    with stage.site.store.writing() as session:
+    with stage.site.store.write_transaction() as session:
         session.execute(update(ResultRow).where(ResultRow.id == result_id).values(**values))
 
 

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from leaderboard.rules.ranks import ranked
-from leaderboard.rules.selection import Entry, counted, finalists, undecided
+from leaderboard.rules.selection import BoardEntry, counted, finalists, undecided
 
 START = datetime(2027, 1, 1, tzinfo=UTC)
 
@@ -13,7 +13,9 @@ START = datetime(2027, 1, 1, tzinfo=UTC)
 def entries(*totals):
     """In order of arrival: (A, B), or None for an unscored one."""
     return [
-        Entry(number, START + timedelta(hours=number), pair and dict(zip("AB", pair, strict=True)))
+        BoardEntry(
+            number, START + timedelta(hours=number), pair and dict(zip("AB", pair, strict=True))
+        )
         for number, pair in enumerate(totals)
     ]
 

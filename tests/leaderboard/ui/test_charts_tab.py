@@ -73,8 +73,8 @@ def charts(stage, pages):
         stage.submit("quiz", stage.team("quiz", name), quiz_upload(right, 9 - right))
     stage.score()
 
-    def draw(**place):
-        outputs = pages.call("charts.show", contest="quiz", **place).outputs
+    def draw(**state):
+        outputs = pages.call("charts.show", contest="quiz", **state).outputs
         return [output for output in outputs if hasattr(output, "to_plotly_json")]
 
     return draw
@@ -99,8 +99,8 @@ def test_the_heat_map_gives_ranks_and_the_timeline_its_zone(charts, pages):
 
 
 def test_the_chosen_teams_come_from_the_link_or_are_the_leaders_and_ones_own(stage, charts):
-    def names(**place):
-        return [bar.name for bar in charts(**place)[0].data]
+    def names(**state):
+        return [bar.name for bar in charts(**state)[0].data]
 
     assert names(params={"teams": "Ants\ngone", "add": "Cats"}) == ["Ants", "Cats"]
     assert names()[1:] == ["Cats", "Bees"]

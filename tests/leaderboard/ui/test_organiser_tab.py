@@ -28,10 +28,10 @@ def desk(pages):
     """Calls an organiser's handler with `args`, or draws a section with its `params`."""
 
     def call(name, contest="quiz", lang="en", /, **values):
-        place = {"contest": contest, "token": ORGANISER_TOKEN, "lang": lang, "actor": "Ms Li"}
+        state = {"contest": contest, "token": ORGANISER_TOKEN, "lang": lang, "actor": "Ms Li"}
         if name in SECTIONS:
-            return pages.call("organiser.show", params={"section": name, **values}, **place)
-        return pages.call(f"organiser.{name}", args=values, **place)
+            return pages.call("organiser.show", params={"section": name, **values}, **state)
+        return pages.call(f"organiser.{name}", args=values, **state)
 
     return call
 
@@ -225,7 +225,7 @@ def test_an_emailed_upload_is_judged_by_its_time_of_arrival(stage, desk):
 
 def test_a_job_in_trouble_is_pointed_out_and_retried(stage, desk):
     sent = stage.submit("quiz", stage.team(stage.open(quiz()), "Owls"), quiz_upload(5))
-    with stage.site.store.writing() as session:
+    with stage.site.store.write_transaction() as session:
         reason = say("common.verbatim", text="The hub is down.")
         results.wait(session.scalars(select(ResultRow)).one(), reason, stage.clock())
     assert "failed or are held up: 1" in desk("overview").text

@@ -6,7 +6,7 @@ from evaluators.messages import say
 from leaderboard.service.errors import Invalid
 from leaderboard.ui import app
 from leaderboard.ui.shell.tab import TabEntry
-from leaderboard.ui.shell.visit import Place, Visit
+from leaderboard.ui.shell.visit import ClientState, Visit
 from tests.support.pages import Document, Pages
 from tests.support.site import ORGANISER_TOKEN, quiz
 
@@ -19,8 +19,8 @@ def test_a_link_without_contest_or_language_gets_the_first_and_the_browsers(stag
     stage.open(quiz("first"))
     stage.open(quiz("second"))
 
-    def drawn(place):
-        visit = Visit(stage.site, Place.read(place), "zh-CN,zh;q=0.9")
+    def drawn(state):
+        visit = Visit(stage.site, ClientState.read(state), "zh-CN,zh;q=0.9")
         found = header_of(pages.handlers["shell.header"].reply(visit).drawn["jb-header"])
         return found["data-contest"], found["data-lang"]
 
@@ -36,10 +36,10 @@ def test_the_picker_tells_contests_of_one_title_apart(stage, pages):
     assert "final · " not in shown
 
 
-@pytest.mark.parametrize("place", [None, "", "[1]", '{"tokens": 3}', '{"is_organiser": true}'])
-def test_a_malformed_place_is_a_visitor(stage, pages, place):
+@pytest.mark.parametrize("state", [None, "", "[1]", '{"tokens": 3}', '{"is_organiser": true}'])
+def test_a_malformed_client_state_is_a_visitor(stage, pages, state):
     stage.open(quiz())
-    reply = pages.handlers["shell.header"].reply(Visit(stage.site, Place.read(place)))
+    reply = pages.handlers["shell.header"].reply(Visit(stage.site, ClientState.read(state)))
     assert "Sign in" in reply.drawn["jb-header"]
 
 
@@ -114,5 +114,5 @@ def test_a_stream_that_is_refused_keeps_what_it_sent(toy):
 
 
 def test_a_bug_is_logged_and_not_shown(toy, caplog):
-    sent = toy.handlers["toy.buggy"].reply(Visit(toy.site, Place())).as_json().decode()
+    sent = toy.handlers["toy.buggy"].reply(Visit(toy.site, ClientState())).as_json().decode()
     assert "went wrong" in sent and "a secret" not in sent and "a secret" in caplog.text

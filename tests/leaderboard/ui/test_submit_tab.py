@@ -20,8 +20,8 @@ from tests.support.site import quiz, quiz_upload
 def owls(stage, pages):
     """Calls a handler as a team of the quiz."""
     stage.team(stage.open(quiz()), "Owls")
-    return lambda name, **place: pages.call(
-        f"submit.{name}", contest="quiz", token=stage.tokens["Owls"], **place
+    return lambda name, **state: pages.call(
+        f"submit.{name}", contest="quiz", token=stage.tokens["Owls"], **state
     )
 
 
@@ -44,8 +44,8 @@ def test_registering_shows_the_token_once_and_signs_in(stage, pages):
 def test_a_registration_or_renewal_that_is_sent_again_gives_the_same_token(stage, pages):
     stage.open(quiz())
 
-    def token_from(action, key, **place):
-        reply = pages.call(f"submit.{action}", contest="quiz", request_key=key, **place)
+    def token_from(action, key, **state):
+        reply = pages.call(f"submit.{action}", contest="quiz", request_key=key, **state)
         return next((effect["token"] for effect in reply.effect("signIn")), None)
 
     owls, secret = {"args": {"name": "Owls"}}, "s" * 40
@@ -182,7 +182,7 @@ def test_while_model_metrics_run_the_other_tasks_show(stage, pages, demo_contest
     receipt = stage.submit(contest.id, viewer, as_upload(contest, samples_of(contest)[0].answers))
     stage.score(lanes=("quick",))
     asking = {"contest": contest.id, "token": stage.tokens["Owls"]}
-    with stage.site.store.writing() as session:
+    with stage.site.store.write_transaction() as session:
         progress = {"task": "ClaTrans", "fraction": 0.43, "seconds_left": 150, "status": None}
         session.scalars(select(ResultRow)).one().progress = progress
     so_far = history.describe_submission(stage.site, viewer, contest.id, receipt.id)
@@ -190,7 +190,7 @@ def test_while_model_metrics_run_the_other_tasks_show(stage, pages, demo_contest
     assert f"Authorship {so_far.boards['A']['corrected'].tasks['AuthIDE'].score:.4f}" in text
     assert "Classical translation 40% · about 3 min left" in text
 
-    with stage.site.store.writing() as session:
+    with stage.site.store.write_transaction() as session:
         reason = say("common.verbatim", text="The hub is down.")
         results.wait(session.scalars(select(ResultRow)).one(), reason, stage.clock())
     assert "The hub is down. Retry now" in pages.call("submit.show", **asking).text

@@ -24,8 +24,8 @@ TEAMS = {"Owls": "云南省", "Ants": "Hubei", "Bees": "Atlantis"}
 
 @pytest.fixture
 def call(pages):
-    def called(name, lang="en", **place):
-        return pages.call(name, contest="quiz", token=ORGANISER_TOKEN, lang=lang, **place)
+    def called(name, lang="en", **state):
+        return pages.call(name, contest="quiz", token=ORGANISER_TOKEN, lang=lang, **state)
 
     return called
 

@@ -11,8 +11,8 @@ from leaderboard.service.playground.runs import run_trial, stop_run
 from leaderboard.ui.markup import Content
 from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
-from leaderboard.ui.tabs.playground.bench import bench
 from leaderboard.ui.tabs.playground.choices import Choices
+from leaderboard.ui.tabs.playground.form import trial_form
 from leaderboard.ui.tabs.playground.results import results
 from leaderboard.ui.widgets import empty
 
@@ -23,14 +23,14 @@ def is_offered(visit: Visit) -> bool:
 
 def build(tab: Tab) -> None:
     with gr.Column(elem_id="playground"):
-        asking = tab.panel(elem_id="playground-bench")
+        asking = tab.panel(elem_id="playground-form")
         idle = tab.panel(elem_id="playground-idle")
         replies = tab.transient(tab.panel(elem_id="playground-replies"))
 
     @tab.shows(asking, idle, line="playground")
     def show(visit: Visit) -> tuple[Content, Content]:
         nothing_yet = empty(say("playground.idle"), say("playground.idle-hint"), mark="试")
-        return bench(Choices(visit)), nothing_yet
+        return trial_form(Choices(visit)), nothing_yet
 
     @tab.action("playground", outputs=[replies], problems=replies)
     def run(visit: Visit) -> Iterator[Content]:

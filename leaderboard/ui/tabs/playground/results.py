@@ -7,8 +7,8 @@ from evaluators.items import Profile
 from evaluators.messages import say
 from leaderboard.service.contests.contests import ContestView, TaskView
 from leaderboard.service.explorer.item_views import AnswerView, ItemView
-from leaderboard.service.playground.replying import ENDED, Reply
-from leaderboard.service.playground.runs import Run, RunSide
+from leaderboard.service.playground.replying import ENDED, ModelReply
+from leaderboard.service.playground.runs import RunSide, TrialRun
 from leaderboard.ui import controls
 from leaderboard.ui.formats import score
 from leaderboard.ui.formulas import has_formula, with_formulas
@@ -27,7 +27,7 @@ from leaderboard.ui.terms import profile_name
 from leaderboard.ui.widgets import badge, fold, muted, notice
 
 
-def results(contest: ContestView, task: TaskView, run: Run) -> Content:
+def results(contest: ContestView, task: TaskView, run: TrialRun) -> Content:
     marks = [len(run.sides) > 1 and side_mark(letter) for letter in LETTERS[: len(run.sides)]]
     names = [[mark, h("bdi", side.model)] for mark, side in zip(marks, run.sides, strict=True)]
     cards = [
@@ -59,7 +59,7 @@ def _until_cut(content: Content, instead: Words = "") -> Element:
     return h("span", content, data_if_cut=instead)
 
 
-def _heading(task: TaskView, run: Run) -> Element:
+def _heading(task: TaskView, run: TrialRun) -> Element:
     stop = controls.button(say("playground.stop"), "playground.stop", run=run.id)
     return h(
         "header.jb-play-status",
@@ -81,7 +81,7 @@ def _total(name: Content, side: RunSide, profile: Profile) -> Element:
     )
 
 
-def _reply(name: Content, item: ItemView, reply: Reply, profile: Profile) -> Element:
+def _reply(name: Content, item: ItemView, reply: ModelReply, profile: Profile) -> Element:
     reading = reply.scored.readings[profile] if reply.scored else None
     is_failed = reply.state == "failed"
     state: Content = say(f"playground.state-{reply.state}")
@@ -103,7 +103,7 @@ def _reply(name: Content, item: ItemView, reply: Reply, profile: Profile) -> Ele
     )
 
 
-def _text(reply: Reply) -> Content:
+def _text(reply: ModelReply) -> Content:
     if reply.state == "loading":
         return muted(_until_cut(say("playground.loading-hint")))
     if reply.text or reply.state == "writing":
@@ -111,7 +111,7 @@ def _text(reply: Reply) -> Content:
     return reply.state == "done" and muted(say("playground.empty-reply"))
 
 
-def _lines(item: ItemView, reply: Reply, profile: Profile) -> Content:
+def _lines(item: ItemView, reply: ModelReply, profile: Profile) -> Content:
     if reply.finish in (None, "cancelled"):
         return None
     scored, reference = reply.scored, item.reference or ""
@@ -162,7 +162,7 @@ def _probabilities(item: ItemView, chances: Mapping[str, float] | None) -> Conte
     return h("div.jb-play-chances", muted(say("playground.probabilities")), rows)
 
 
-def _sent(reply: Reply) -> Element:
+def _sent(reply: ModelReply) -> Element:
     tokens, seconds = reply.prompt_tokens, reply.seconds
     facts: Content = [
         say("playground.sent"),

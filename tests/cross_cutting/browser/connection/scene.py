@@ -81,7 +81,10 @@ class Cup:
     @contextmanager
     def rows(self):
         """A transaction beside the server's, for states that no request brings about."""
-        with closing(Store.open(self.server.data_dir)) as store, Site(store).writing(self.id) as at:
+        with (
+            closing(Store.open(self.server.data_dir)) as store,
+            Site(store).write_transaction(self.id) as at,
+        ):
             yield at
 
     def _ask(self, method, path, **sent):

@@ -30,7 +30,7 @@ def test_a_lost_reply_and_then_the_same_file_cost_one_try(scene):
     with scene.line.holding("submit.submit_file"):
         press(tab, "Submit")
         scene.line.cut_after()
-        scene.line.outlast_patience()
+        scene.line.outlast_retries()
         scene.says(UNKNOWN)
     expect(tab.get_by_text(VALID)).to_be_hidden()
     scene.choose(ANSWERS | {"name": "again.jsonl"})
@@ -77,7 +77,7 @@ def test_a_file_over_the_limit_is_refused_in_plain_words_until_a_later_success(s
     with scene.line.holding("submit.download_questions"):
         press(tab, "Download the questions")
         scene.line.cut_before()
-        scene.line.outlast_patience()
+        scene.line.outlast_retries()
         scene.says("nothing was done")
     tab.locator("#submit-send").click(trial=True)
     scene.choose(ANSWERS)

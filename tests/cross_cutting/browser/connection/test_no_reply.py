@@ -1,4 +1,4 @@
-"""When a reply stays away: past the page's patience, a reload, or a restart of the server."""
+"""When a reply stays away: past the page's retries, a reload, or a restart of the server."""
 
 import pytest
 from playwright.sync_api import expect
@@ -33,7 +33,7 @@ def test_the_page_gives_up_and_a_second_press_does_nothing_twice(scene):
     with scene.line.holding("organiser.announce"):
         tab = announce(scene, "Once")
         scene.line.cut_after()
-        scene.line.outlast_patience()
+        scene.line.outlast_retries()
         scene.says(UNKNOWN)
     scene.at_rest()
     expect(tab.get_by_label("English")).to_have_value("Once")
@@ -63,7 +63,7 @@ def test_settings_that_a_refresh_shows_as_saved_are_not_saved_twice(scene):
     with scene.line.holding("organiser.save_settings"):
         press(tab, "Save the settings")
         scene.line.cut_after()
-        scene.line.outlast_patience()
+        scene.line.outlast_retries()
         scene.says(UNKNOWN)
     expect(tab.locator("[name=daily_limit]")).to_have_attribute("value", "9")
     saved = scene.cup.deeds()
@@ -112,7 +112,7 @@ def test_a_registration_that_is_amended_after_no_reply_still_gets_its_token(scen
     with scene.line.holding("submit.register_team"):
         tab = register(scene, "Owls")
         scene.line.cut_after()
-        scene.line.outlast_patience()
+        scene.line.outlast_retries()
         scene.says(UNKNOWN)
     tab.locator("[name=institution]").fill("An afterthought")
     press(tab, "Register")
@@ -146,7 +146,7 @@ def test_a_registration_is_not_resumed_over_a_later_sign_in(scene):
     with scene.line.holding("submit.register_team"):
         register(scene, "Given up")
         scene.line.cut_before()
-        scene.line.outlast_patience()
+        scene.line.outlast_retries()
         scene.says(UNKNOWN)
     scene.reader.sign_in(scene.cup.team("Owls"))
     scene.page.evaluate("jinbang.start()")
@@ -161,7 +161,7 @@ def test_a_restart_between_an_action_and_its_repeat(scene, site):
     with scene.line.holding("submit.submit_file", "organiser.announce"):
         press(tab, "Submit")
         scene.line.cut_after()
-        scene.line.outlast_patience()
+        scene.line.outlast_retries()
         scene.says(UNKNOWN)
         token = scene.page.evaluate("jinbang.recall('tokens')")[scene.cup.id]
         announce(scene, "Once")

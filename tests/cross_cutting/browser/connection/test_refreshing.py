@@ -28,7 +28,7 @@ def asks_after(scene, seconds):
 
 
 def test_a_refresh_that_fails_keeps_the_panel_and_its_form(scene):
-    tab, banner = scene.as_organiser("announcements"), scene.page.locator(".jb-banner")
+    tab, banner = scene.as_organiser("announcements"), scene.page.locator(".jb-trouble")
     tab.get_by_label("English").fill("Half typed")
     scene.cup.post("announcements", text="From a colleague")
     with scene.line.holding("organiser.show"):

@@ -55,8 +55,8 @@ def field(site):
             return reply.json()
 
         def show(tab, who=None, lang="en", **params):
-            place = {"contest": contest, "token": tokens.get(who), "params": named(params)}
-            return site.pages.call(f"{tab}.show", lang=lang, **place)
+            state = {"contest": contest, "token": tokens.get(who), "params": named(params)}
+            return site.pages.call(f"{tab}.show", lang=lang, **state)
 
         return SimpleNamespace(id=contest, ids=ids, get=get, show=show)
 

@@ -84,7 +84,7 @@ class Twin:
     def _restore_token(self, contest):
         """A call may have replaced it, which would turn the entrant into a stranger."""
         mine = update(TeamRow).where(TeamRow.contest_id == contest, TeamRow.name == "Mine")
-        with self.stage.site.store.writing() as session:
+        with self.stage.site.store.write_transaction() as session:
             session.execute(mine.values(token_hash=token_hash(self.tokens[contest])))
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from leaderboard.service.playground.equipment import Playground
 from leaderboard.service.playground.settings import PlaygroundSettings
+from leaderboard.service.playground.state import Playground
 from tests.support.scripted_server import ScriptedServer
 
 
@@ -12,15 +12,15 @@ def server():
 
 
 @pytest.fixture
-def equip(stage, server):
+def set_up(stage, server):
     """Gives the site a playground; its one model, `m`, is the scripted server unless told."""
 
-    def equip(notes=(), **settings):
+    def set_up(notes=(), **settings):
         stage.site.playground.close()
         usual = {"models": [server.spec(retries=0)]}
         stage.site.playground = Playground(PlaygroundSettings(**usual | settings), notes)
         return stage.site.playground
 
-    equip()
-    yield equip
+    set_up()
+    yield set_up
     stage.site.playground.close()

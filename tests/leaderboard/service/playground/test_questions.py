@@ -9,9 +9,9 @@ from leaderboard.service.errors import Forbidden, Invalid, NotFound
 from leaderboard.service.playground.drafts import draft, load_tokenizer, offer
 from leaderboard.service.playground.questions import OwnQuestion
 from tests.support.mixed_contest import mixed_contest
-from tests.support.playing import finished, quiz, trial
+from tests.support.playground import finished, quiz, trial
 
-pytestmark = pytest.mark.usefixtures("equip")
+pytestmark = pytest.mark.usefixtures("set_up")
 
 
 def drafted(stage, contest, asked):
@@ -72,8 +72,8 @@ def test_every_demo_task_is_prompted_as_a_run_prompts_it_and_takes_a_typed_quest
             assert prompt.startswith(offered.instruction) and "自拟的题" in prompt
 
 
-def test_examples_passages_and_the_instruction_shape_the_prompt(stage, equip):
-    equip(notes=[Passage("电压表与元件并联。", "private/a.md", ("测量",)), Passage("无关")])
+def test_examples_passages_and_the_instruction_shape_the_prompt(stage, set_up):
+    set_up(notes=[Passage("电压表与元件并联。", "private/a.md", ("测量",)), Passage("无关")])
     side = {"shots": 2, "passages": 2, "instruction": "请作答"}
     made = drafted(stage, stage.open(quiz()), trial("single", "sample-single2", side))
     assert sorted(made.examples) == ["sample-single0", "sample-single1"]
@@ -91,8 +91,8 @@ def test_an_edit_is_sent_as_typed_and_only_for_its_own_draft(stage, server):
     assert [e.prompt == " one\ntwo " for e in server.seen] == [True, False, False, False]
 
 
-def test_a_long_prompt_is_cut_to_the_limit_and_says_so(stage, equip):
-    equip(limits={"prompt_characters": 100})
+def test_a_long_prompt_is_cut_to_the_limit_and_says_so(stage, set_up):
+    set_up(limits={"prompt_characters": 100})
     own = OwnQuestion(text="头" + "长" * 95 + "尾")
     made = drafted(stage, stage.open(quiz()), trial("free", own, {"shots": 1}))
     assert len(made.text) == 100 and "头" in made.text and "尾" in made.text
@@ -115,8 +115,8 @@ def test_a_typed_question_that_cannot_be_asked_says_why(stage, typed, expected):
         drafted(stage, stage.open(quiz()), trial("single", own))
 
 
-def test_a_playground_that_is_off_refuses_everything(stage, equip, server):
-    equip(enabled=False)
+def test_a_playground_that_is_off_refuses_everything(stage, set_up, server):
+    set_up(enabled=False)
     asking, asked = (stage.site, ORGANISER, stage.open(quiz())), trial("free", "sample-free0")
     for call in (
         lambda: offer(*asking),

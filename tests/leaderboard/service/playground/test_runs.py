@@ -16,10 +16,10 @@ from leaderboard.service.errors import Conflict, TooOften
 from leaderboard.service.playground.questions import OwnQuestion
 from leaderboard.service.playground.runs import stop_run
 from tests.support.mixed_contest import TASKS, mixed_contest
-from tests.support.playing import finished, quiz, reply_to, saying, started, trial
+from tests.support.playground import finished, quiz, reply_to, saying, started, trial
 from tests.support.server import eventually
 
-pytestmark = pytest.mark.usefixtures("equip")
+pytestmark = pytest.mark.usefixtures("set_up")
 
 FREE = trial("free", "sample-free0")
 
@@ -90,9 +90,9 @@ def test_the_sampling_reaches_the_model(stage, server):
 
 @pytest.mark.parametrize("how", ["button", "leaving", "time"])
 def test_stopping_hangs_up_asks_nothing_more_and_frees_the_place(
-    stage, server, equip, hung_up, how
+    stage, server, set_up, hung_up, how
 ):
-    playground = equip(limits={"runs_at_once": 1, "run_seconds": 1.5 if how == "time" else 300})
+    playground = set_up(limits={"runs_at_once": 1, "run_seconds": 1.5 if how == "time" else 300})
     playground.models["m"].backend().context_length()
     run = started(stage, stage.open(quiz()), trial("free", "sample-free0", count=3))
     run_id = first_words(run).id
@@ -117,8 +117,8 @@ def test_stopping_hangs_up_asks_nothing_more_and_frees_the_place(
     eventually(runs_again, 30)
 
 
-def test_runs_at_once_are_limited_by_address_and_in_all(stage, equip, hung_up):
-    equip(limits={"runs_at_once": 2, "runs_per_address": 1})
+def test_runs_at_once_are_limited_by_address_and_in_all(stage, set_up, hung_up):
+    set_up(limits={"runs_at_once": 2, "runs_per_address": 1})
     contest = stage.open(quiz())
     one, two, three = (Viewer(address=name) for name in "123")
     with closing(started(stage, contest, FREE, one)) as first:
@@ -132,9 +132,9 @@ def test_runs_at_once_are_limited_by_address_and_in_all(stage, equip, hung_up):
 
 
 def test_every_reply_of_a_batch_counts_towards_the_rate_and_a_refusal_does_not(
-    stage, equip, server
+    stage, set_up, server
 ):
-    equip(limits={"replies_per_minute": 5})
+    set_up(limits={"replies_per_minute": 5})
     contest, four = stage.open(quiz()), trial("free", "sample-free0", {}, {}, count=2)
     finished(stage, contest, four)
     stage.clock.advance(seconds=20)
@@ -167,11 +167,11 @@ def test_what_is_beyond_the_limits_reaches_no_model(stage, server, asked, sampli
 
 @pytest.mark.parametrize("status", [400, 401, 404, 413, 500])
 def test_a_failing_server_shows_a_visitor_no_key_address_or_path(
-    stage, server, equip, monkeypatch, caplog, status
+    stage, server, set_up, monkeypatch, caplog, status
 ):
     monkeypatch.setenv("THE_KEY", "sk-secret")
     spec = server.spec(model="/srv/weights/m", api_key_env="THE_KEY", retries=0)
-    equip(models=[spec])
+    set_up(models=[spec])
     detail = f"sk-secret {spec.base_url} /srv/weights/m"
     server.script = lambda exchange: exchange.json({"detail": detail}, status)
     run = finished(stage, stage.open(quiz()), FREE)
@@ -184,9 +184,9 @@ def test_a_failing_server_shows_a_visitor_no_key_address_or_path(
 
 
 def test_a_model_that_cannot_be_had_says_how_to_choose_another_and_spares_the_other_side(
-    stage, server, equip, tmp_path, caplog
+    stage, server, set_up, tmp_path, caplog
 ):
-    equip(models=[ModelSpec(model=str(tmp_path / "absent")), server.spec()])
+    set_up(models=[ModelSpec(model=str(tmp_path / "absent")), server.spec()])
     run = finished(
         stage, stage.open(quiz()), trial("free", "sample-free0", {"model": "absent"}, {})
     )
@@ -204,8 +204,8 @@ def translation(model):
 
 
 @pytest.mark.parametrize(("on", "expected"), [(False, "switched off"), (True, "could not be run")])
-def test_a_model_metric_that_cannot_run_gives_no_other_score(stage, equip, tmp_path, on, expected):
-    equip(model_metrics=on)
+def test_a_model_metric_that_cannot_run_gives_no_other_score(stage, set_up, tmp_path, on, expected):
+    set_up(model_metrics=on)
     contest = stage.open(translation(str(tmp_path / "absent")))
     reply = reply_to(stage, contest, trial("Essay", "Essay8"))
     assert (reply.state, reply.scored) == ("done", None) and reply.text

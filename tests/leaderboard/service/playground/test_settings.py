@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 from evaluators.errors import JinbangError
-from leaderboard.server.playing import configured_playground, playing
+from leaderboard.server.playground_setup import configured_playground, open_playground
 
 
 def configure(folder, text):
@@ -84,5 +84,5 @@ def test_only_zero_gpu_registers_its_function_before_launch(stage, monkeypatch, 
     monkeypatch.setitem(sys.modules, "spaces", spaces)
     monkeypatch.setenv("SPACES_ZERO_GPU", str(zero_gpu))
     configure(stage.site.store.data_dir, f"enabled: {enabled}\nmodels: [./absent]")
-    with playing(stage.site):
+    with open_playground(stage.site):
         assert len(registered) == (zero_gpu and enabled)

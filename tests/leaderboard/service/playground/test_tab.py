@@ -6,9 +6,9 @@ from evaluators.models.model_spec import ModelSpec
 from leaderboard.ui import app
 from tests.support.mixed_contest import TASKS, mixed_contest
 from tests.support.pages import Document, Pages
-from tests.support.playing import quiz, saying
+from tests.support.playground import quiz, saying
 
-pytestmark = pytest.mark.usefixtures("equip")
+pytestmark = pytest.mark.usefixtures("set_up")
 
 MARKUP = "<img src=x onerror=alert(1)> **bold** [a](b) </textarea><script>1</script>"
 
@@ -19,9 +19,9 @@ def pages(stage, monkeypatch):
     return Pages(stage.site)
 
 
-def test_opening_the_tab_opens_no_model_and_names_no_server_or_path(stage, pages, equip, server):
+def test_opening_the_tab_opens_no_model_and_names_no_server_or_path(stage, pages, set_up, server):
     models = [server.spec(model="/srv/m", api_key_env="THE_KEY"), ModelSpec(model="/srv/local")]
-    playground = equip(models=models)
+    playground = set_up(models=models)
     stage.open(quiz())
     shown = pages.call("playground.show", params={"sides": "2", "model-a": "owner/other"})
     assert "Count tokens" in shown.text and "other" not in shown.html
@@ -30,7 +30,7 @@ def test_opening_the_tab_opens_no_model_and_names_no_server_or_path(stage, pages
     assert not [s for s in ("/srv", "THE_KEY", models[0].base_url) if s in everything]
 
     assert "Playground" in pages.call("shell.header").text
-    equip(enabled=False)
+    set_up(enabled=False)
     assert "Playground" not in pages.call("shell.header").text
     assert "switched the playground off" in pages.call("playground.show").text
 

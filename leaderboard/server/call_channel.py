@@ -1,8 +1,8 @@
-"""The route on which the pages call their handlers: `POST /pages/tab.function`.
+"""The call channel, on which the pages call their handlers: `POST /pages/tab.function`.
 
-The body is a `Place`, or a form with that as its field `place` beside the files. The reply is a
-`Reply`; a download's bytes; 204 for a view that is as the page has it; 409 for "send the files
-after all"; or 429 or 503 for "ask again". static/calls.js is the other end.
+The body is a `ClientState`, or a form with that as its field `place` beside the files. The reply
+is a `PageReply`; a download's bytes; 204 for a view that is as the page has it; 409 for "send the
+files after all"; or 429 or 503 for "ask again". static/calls.js is the other end.
 """
 
 import gzip
@@ -31,7 +31,7 @@ from leaderboard.api.bodies import (
 )
 from leaderboard.api.common import PRIVATE
 from leaderboard.api.errors import refusal
-from leaderboard.server.drawings import Drawings, Packed
+from leaderboard.server.drawings import Drawings, Payload
 from leaderboard.server.incoming import Incoming
 from leaderboard.server.outcomes import Outcomes
 from leaderboard.server.streaming import streamed
@@ -45,7 +45,7 @@ from leaderboard.service.traffic.callers import caller_of, check_in_turn, in_tur
 from leaderboard.service.traffic.lines import Caller
 from leaderboard.service.traffic.sent_file import SentFile
 from leaderboard.ui.shell.handlers import Handler
-from leaderboard.ui.shell.visit import Download, Place, Visit
+from leaderboard.ui.shell.visit import ClientState, Download, Visit
 
 PREFIX = "/pages/"
 # Not a handler: it takes in a team's large file ahead of Check and Submit.
@@ -60,7 +60,7 @@ class _FilesNeeded(Exception):
     pass
 
 
-class PageCalls:
+class CallChannel:
     def __init__(self, site: Site, handlers: dict[str, Handler], incoming: Incoming) -> None:
         self._site, self._handlers, self._incoming = site, handlers, incoming
         self._drawings, self._outcomes = Drawings(site), Outcomes()
@@ -69,8 +69,8 @@ class PageCalls:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         await self._app(scope, receive, send)
 
-    async def view(self, name: str, request: Request, place: Place) -> Packed:
-        visit = self._visit(request, place)
+    async def view(self, name: str, request: Request, state: ClientState) -> Payload:
+        visit = self._visit(request, state)
         return await self._drawings.of(self._handlers[name], visit, await self._viewer(visit))
 
     async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -94,48 +94,48 @@ class PageCalls:
     async def _call(self, request: Request, handler: Handler) -> ASGIApp:
         async with self._arrival(request, handler) as (visit, viewer):
             if handler.is_view:
-                packed = await self._drawings.of(handler, visit, viewer)
+                payload = await self._drawings.of(handler, visit, viewer)
                 about = {
                     "X-Jinbang-Load": self._drawings.load(handler.work),
                     "X-Jinbang-Time": f"{self._site.clock().timestamp():.2f}",
                 }
-                if packed.tag == visit.place.seen:
+                if payload.tag == visit.state.seen:
                     return Response(status_code=204, headers=about)
-                return _response(request, packed, about)
+                return _response(request, payload, about)
             if handler.streams:
                 return await streamed(request, handler, visit, viewer)
             act = partial(self._act, handler, visit, viewer)
             if not handler.writes:
                 return _response(request, await act())
 
-            async def write() -> Packed:
-                packed = await act()
-                assert isinstance(packed, Packed), "a download is declared with a reading line"
-                return packed
+            async def write() -> Payload:
+                payload = await act()
+                assert isinstance(payload, Payload), "an action that writes gives no download"
+                return payload
 
-            key = visit.place.request_key
+            key = visit.state.request_key
             return _response(request, await self._outcomes.once(handler.name, key, write))
 
-    async def _act(self, handler: Handler, visit: Visit, viewer: Viewer) -> Packed | Download:
-        def act() -> Packed | Download:
+    async def _act(self, handler: Handler, visit: Visit, viewer: Viewer) -> Payload | Download:
+        def act() -> Payload | Download:
             reply = handler.reply(visit)
-            return reply.download or Packed.of(reply)
+            return reply.download or Payload.of(reply)
 
         async with AsyncExitStack() as opened:
-            if visit.place.withheld:
-                visit.files = self._held(visit.place, viewer, opened)
+            if visit.state.withheld:
+                visit.files = self._held(visit.state, viewer, opened)
             file, site = next(iter(visit.files.get("file", ())), None), self._site
             if handler.line == "upload":
                 arrived = visit.arrived or site.clock()
-                return await upload_in_turn(site, viewer, visit.place.contest, arrived, file, act)
+                return await upload_in_turn(site, viewer, visit.state.contest, arrived, file, act)
             if handler.line == "check":
                 return await check_in_turn(site, viewer, file, act)
             return await in_turn(site, viewer, handler.work, act)
 
     def _held(
-        self, place: Place, viewer: Viewer, opened: AsyncExitStack
+        self, state: ClientState, viewer: Viewer, opened: AsyncExitStack
     ) -> dict[str, list[SentFile]]:
-        held, owner = place.held, viewer.token_hash
+        held, owner = state.held, viewer.token_hash
         if not (held and owner and (file := self._incoming.open(owner, held.id))):
             raise _FilesNeeded
         return {held.field: [SentFile(held.name, opened.enter_context(file))]}
@@ -163,11 +163,11 @@ class PageCalls:
             written = await request.body()
             if handler and handler.is_view and len(written) > _LONGEST_VIEW:
                 raise too_large(_LONGEST_VIEW)
-            visit = self._visit(request, Place.read(written))
+            visit = self._visit(request, ClientState.read(written))
             visit.arrived = body.arrived
             yield visit, await self._viewer(visit)
             return
-        named = Place.read(unquote(sender))
+        named = ClientState.read(unquote(sender))
         viewer = await self._viewer(visit := self._visit(request, named))
         caller, is_check = caller_of(self._site, viewer), bool(handler and handler.line == "check")
         if is_check and body.declared > SMALL_BODY and not viewer.is_organiser:
@@ -181,18 +181,19 @@ class PageCalls:
             if "place" not in form:
                 raise Invalid(say("api.bad-request", problems="place"))
             whose = {"contest": named.contest, "tokens": named.tokens, "actor": named.actor}
-            visit = self._visit(request, Place.read(form.get("place")).model_copy(update=whose))
+            state = ClientState.read(form.get("place")).model_copy(update=whose)
+            visit = self._visit(request, state)
             visit.files = {field: sent_files(form, field) for field in form}
             visit.arrived = body.arrived
             yield visit, viewer
 
-    def _visit(self, request: Request, place: Place) -> Visit:
+    def _visit(self, request: Request, state: ClientState) -> Visit:
         address = request.client.host if request.client else None
-        return Visit(self._site, place, request.headers.get("accept-language"), address)
+        return Visit(self._site, state, request.headers.get("accept-language"), address)
 
     async def _viewer(self, visit: Visit) -> Viewer:
         """For choosing a line and a drawing. What the caller may do is for the service to say."""
-        needs_no_lookup = visit.place.contest or not visit.place.tokens
+        needs_no_lookup = visit.state.contest or not visit.state.tokens
         if needs_no_lookup and (known := known_viewer(self._site, visit.token, visit.address)):
             return known
         caller = Caller(visit.address)
@@ -201,7 +202,7 @@ class PageCalls:
 
 def _token_in(site: Site, headers: Headers) -> str | None:
     """So that a team's file is not taken for a stranger's while it arrives."""
-    named = Place.read(unquote(headers.get(_SENDER, "{}")))
+    named = ClientState.read(unquote(headers.get(_SENDER, "{}")))
     return Visit(site, named).token if named.contest else None
 
 
@@ -212,7 +213,7 @@ def _most_bytes(visit: Visit, is_check: bool) -> int:
 
 
 def _response(
-    request: Request, reply: Packed | Download, more: Mapping[str, str] | None = None
+    request: Request, reply: Payload | Download, more: Mapping[str, str] | None = None
 ) -> Response:
     headers = {**PRIVATE, **(more or {})}
     if isinstance(reply, Download):

@@ -1,4 +1,4 @@
-"""The countdown and the announcements, which the header shows above every tab."""
+"""The countdown and the banner of announcements, which the header shows above every tab."""
 
 from datetime import datetime
 
@@ -25,7 +25,7 @@ def countdown(contest: ContestView, now: datetime) -> Element | None:
     return h("span.jb-countdown", say(f"membership.left-{contest.phase}"), clock, class_=tone)
 
 
-def bulletin(visit: Visit, contest: ContestView) -> Element | None:
+def banner(visit: Visit, contest: ContestView) -> Element | None:
     """The newest announcement on one line, which opens to all of them in full."""
     rows = announcements(*visit.asking).rows
     if not rows:
@@ -37,7 +37,7 @@ def bulletin(visit: Visit, contest: ContestView) -> Element | None:
         h("span", rows[0].text),
     )
     notices = h("ol", [_dated(row, contest.timezone) for row in rows])
-    return h("details.jb-bulletin", summary, notices, data_key="bulletin")
+    return h("details.jb-banner", summary, notices, data_key="banner")
 
 
 def _dated(row: Announcement, timezone: str) -> Element:

@@ -7,8 +7,8 @@ from pathlib import Path
 from evaluators.models.zero_gpu import on_zero_gpu
 from evaluators.solving.passages import read_passages
 from leaderboard.server.runtime import setting
-from leaderboard.service.playground.equipment import Playground
 from leaderboard.service.playground.settings import SETTINGS_FILE, read_settings
+from leaderboard.service.playground.state import Playground
 from leaderboard.service.site import Site
 
 
@@ -23,7 +23,7 @@ def configured_playground(data_dir: Path) -> Playground:
 
 
 @contextmanager
-def playing(site: Site) -> Iterator[None]:
+def open_playground(site: Site) -> Iterator[None]:
     """Enter it on the main thread, before the pages launch."""
     with closing(configured_playground(site.store.data_dir)) as site.playground:
         if on_zero_gpu() and site.playground.settings.enabled:

@@ -16,14 +16,14 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from evaluators.errors import JinbangError
 from leaderboard.api.errors import refusal
-from leaderboard.server.drawings import Packed
-from leaderboard.server.gate import is_ours, route_of
-from leaderboard.server.page_calls import PageCalls
+from leaderboard.server.allow_list import is_ours, route_of
+from leaderboard.server.call_channel import CallChannel
+from leaderboard.server.drawings import Payload
 from leaderboard.service.errors import Busy
 from leaderboard.service.site import Site
 from leaderboard.service.traffic.admission import in_thread
 from leaderboard.service.traffic.lines import Caller
-from leaderboard.ui.shell.first_sight import VIEWS, FirstSight, place_of
+from leaderboard.ui.shell.pre_render import VIEWS, PreRenderedBoard, state_of
 
 # An asset's name holds a hash of its content.
 _FOR_GOOD = "public, max-age=31536000, immutable"
@@ -53,10 +53,10 @@ class _Served:
         return Response(self.gzipped, self.status, headers | {"content-encoding": "gzip"})
 
 
-class HeadStart:
-    def __init__(self, app: ASGIApp, site: Site, calls: PageCalls, styles: str) -> None:
+class PreRender:
+    def __init__(self, app: ASGIApp, site: Site, calls: CallChannel, styles: str) -> None:
         self._app, self._site, self._calls = app, site, calls
-        self._first_sight = FirstSight(styles)
+        self._board = PreRenderedBoard(styles)
         self._kept: LRUCache[Hashable, _Served] = LRUCache(_MOST_BYTES, _size_of)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -107,11 +107,11 @@ class HeadStart:
 
     async def _with_board(self, request: Request, page: _Served) -> _Served:
         """A server that has no time for the board sends the page without it."""
-        place = place_of(request.query_params)
-        if place is None or self._site.admission.would_wait("view"):
+        state = state_of(request.query_params)
+        if state is None or self._site.admission.would_wait("view"):
             return page
         try:
-            views = {name: await self._calls.view(name, request, place) for name in VIEWS}
+            views = {name: await self._calls.view(name, request, state) for name in VIEWS}
             key = (page.tag, *(view.tag for view in views.values()))
             if not (whole := self._kept.get(key)):
                 add = partial(self._added, page, views)
@@ -121,11 +121,11 @@ class HeadStart:
             return page
         return whole
 
-    def _added(self, page: _Served, views: dict[str, Packed]) -> _Served:
+    def _added(self, page: _Served, views: dict[str, Payload]) -> _Served:
         replies = {name: json.loads(gzip.decompress(view.gzipped)) for name, view in views.items()}
         drawn = {name: "".join(reply["drawn"].values()) for name, reply in replies.items()}
         # A browser puts whatever follows `</html>` at the end of the body.
-        body = page.body + self._first_sight.html(drawn).encode()
+        body = page.body + self._board.html(drawn).encode()
         return replace(page, body=body, gzipped=_gzip(body))
 
 

@@ -1,4 +1,4 @@
-"""Keeping a site in a bucket, for a machine whose disk is wiped whenever it restarts."""
+"""Syncing a site to a bucket, for a machine whose disk is wiped whenever it restarts."""
 
 import logging
 import threading
@@ -36,7 +36,7 @@ _LOOK_AGAIN_AFTER_SECONDS = (20, 60, 180, 600)
 log = logging.getLogger(__name__)
 
 
-class Keeper:
+class BucketSync:
     """Each upload and its receipt reach the bucket before the reply; all else, in snapshots."""
 
     def __init__(self, bucket: Bucket, data_dir: Path) -> None:
@@ -56,11 +56,15 @@ class Keeper:
         self._spoken_for: set[str] = set()
 
     @contextmanager
-    def keeping(self, site: Site) -> Iterator[None]:
+    def running(self, site: Site) -> Iterator[None]:
         self._site = site
         self.replay_receipts(site)
         self._saves = SaveQueue(self._save_now)
-        site.vouch, site.save, site.bucket_status = self._vouched, self.save, self.status
+        site.write_ahead_receipt, site.save, site.bucket_status = (
+            self.write_ahead_receipt,
+            self.save,
+            self.status,
+        )
         stop = threading.Event()
         # They are not waited for at the end, as any of them may be waiting for the bucket.
         for chore in (self._keep_saving, self._look_again, self._warm_up):
@@ -95,7 +99,7 @@ class Keeper:
     def replay_receipts(self, site: Site) -> None:
         """Enter the uploads that were accepted after the snapshot."""
         names, spoken_for = self._bucket.names(_RECEIPTS), set(self._spoken_for)
-        with site.store.reading() as session:
+        with site.store.read_transaction() as session:
             known = spoken_for.union(session.scalars(select(SubmissionRow.id)))
         if any(Path(name).stem not in known for name in names):
             known |= self._refusals.stored()
@@ -139,13 +143,13 @@ class Keeper:
 
     def _state(self) -> dict[str, int]:
         """Counts that change whenever a snapshot is needed: each contest's, and two others."""
-        with self._site.store.reading() as session:
+        with self._site.store.read_transaction() as session:
             state = dict(session.execute(select(ContestRow.id, ContestRow.revision)).all())
             state["/values"] = session.scalar(select(func.count()).select_from(SiteValue)) or 0
         return state | {"/overtaken": self._times_overtaken}
 
     @contextmanager
-    def _vouched(self, submission: SubmissionRow, team: TeamRow) -> Iterator[None]:
+    def write_ahead_receipt(self, submission: SubmissionRow, team: TeamRow) -> Iterator[None]:
         if submission.contest_id not in (self._saved or {}):
             try:
                 self.save()

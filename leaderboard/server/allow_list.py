@@ -1,4 +1,4 @@
-"""What stands between the network and Gradio: only the requests that the pages make get by."""
+"""The route allow-list before Gradio: only the requests that the pages make get by."""
 
 import re
 
@@ -8,7 +8,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from evaluators.messages import say
 from leaderboard.api.app import PREFIX as API
 from leaderboard.api.errors import refusal
-from leaderboard.server.page_calls import PREFIX as PAGES
+from leaderboard.server.call_channel import PREFIX as PAGES
 from leaderboard.service.errors import NotFound
 
 # Listed, so that a route which a later Gradio adds stays closed too.
@@ -19,10 +19,10 @@ _READS = re.compile(
 )
 
 
-class Gate:
-    def __init__(self, app: ASGIApp, page_calls: ASGIApp) -> None:
+class RouteAllowList:
+    def __init__(self, app: ASGIApp, calls: ASGIApp) -> None:
         self._app = app
-        self._page_calls = page_calls
+        self._calls = calls
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
@@ -35,7 +35,7 @@ class Gate:
             return self._app
         method, path = scope["method"], route_of(scope)
         if method == "POST" and path.startswith(PAGES):
-            return self._page_calls
+            return self._calls
         if is_ours(path) or (method in ("GET", "HEAD") and _READS.fullmatch(path)):
             return self._app
         return refusal(Request(scope), NotFound(say("gate.no-such-address")))

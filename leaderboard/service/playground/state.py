@@ -1,4 +1,4 @@
-"""What a site's playground has. Making it loads nothing."""
+"""The state of a site's playground. Making it loads nothing."""
 
 from collections.abc import Sequence
 
@@ -8,9 +8,9 @@ from evaluators.models.once import Once
 from evaluators.solving.passages import Passage
 from evaluators.solving.retrieval import Retriever
 from leaderboard.service.errors import NotFound
-from leaderboard.service.playground.admission import Admission
 from leaderboard.service.playground.hosted import HostedModel
 from leaderboard.service.playground.reply_scorer import ReplyScorer
+from leaderboard.service.playground.run_limiter import RunLimiter
 from leaderboard.service.playground.settings import PlaygroundSettings
 
 
@@ -24,7 +24,7 @@ class Playground:
         self.retriever = Once(lambda: Retriever(self.notes))
         hosted = map(HostedModel, self.settings.models or [default_spec()])
         self.models = {model.title: model for model in hosted}
-        self.admission = Admission(self.limits)
+        self.limiter = RunLimiter(self.limits)
         self.reply_scorer = ReplyScorer()
 
     def model(self, title: str) -> HostedModel:
@@ -33,11 +33,11 @@ class Playground:
         return self.models[title]
 
     def most_questions(self, sides: int) -> int:
-        """A batch must fit in a minute's allowance, or it could never start."""
+        """A batch must fit in a minute's limit, or it could never start."""
         return min(self.limits.batch, self.limits.replies_per_minute // sides)
 
     def close(self) -> None:
-        self.admission.stop_all()
+        self.limiter.stop_all()
         self.reply_scorer.close()
         for model in self.models.values():
             model.close()

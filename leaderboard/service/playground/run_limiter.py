@@ -20,7 +20,7 @@ class Ticket:
     cancel: threading.Event = field(default_factory=threading.Event)
 
 
-class Admission:
+class RunLimiter:
     def __init__(self, limits: PlaygroundLimits) -> None:
         self._limits = limits
         self._rate = RateLimit(limits.replies_per_minute)

@@ -1,4 +1,4 @@
-"""The board, drawn into the page itself, to be read while Gradio's scripts load.
+"""The board, pre-rendered into the page itself, to be read while Gradio's scripts load.
 
 It comes from the usual handlers, called without a token, and lies in a frame over the page until
 they have drawn there too.
@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from html import escape
 from pathlib import Path
 
-from leaderboard.ui.shell.visit import Place
+from leaderboard.ui.shell.visit import ClientState
 
 # Each view, and the id of what it is drawn in.
 VIEWS = {"shell.header": "jb-header", "boards.show": "tab-boards"}
@@ -16,19 +16,19 @@ VIEWS = {"shell.header": "jb-header", "boards.show": "tab-boards"}
 _STATIC = Path(__file__).parents[1] / "static"
 
 
-def place_of(link: Mapping[str, str]) -> Place | None:
+def state_of(link: Mapping[str, str]) -> ClientState | None:
     """None for a link to another tab."""
     params = {name: value for name, value in link.items() if not name.startswith("__")}
     if params.pop("tab", "boards") != "boards":
         return None
     contest, lang = params.pop("contest", ""), params.pop("lang", "")
-    return Place(contest=contest, lang=lang, params=params, tick=True)
+    return ClientState(contest=contest, lang=lang, params=params, tick=True)
 
 
-class FirstSight:
+class PreRenderedBoard:
     def __init__(self, styles: str) -> None:
         frame, self._cover = (
-            (_STATIC / f"first_sight_{name}.html").read_text(encoding="utf-8")
+            (_STATIC / f"pre_render_{name}.html").read_text(encoding="utf-8")
             for name in ("frame", "cover")
         )
         self._frame = frame.replace("/* STYLES */", styles)

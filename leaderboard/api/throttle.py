@@ -3,7 +3,7 @@
 import time
 
 
-class Pace:
+class Throttle:
     def __init__(self, bytes_a_second: float) -> None:
         self._rate = bytes_a_second
         self._free_at = 0.0

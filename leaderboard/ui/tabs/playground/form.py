@@ -14,7 +14,7 @@ from leaderboard.ui.tabs.playground.side_card import side_card
 from leaderboard.ui.widgets import badge, muted, notice
 
 
-def bench(chosen: Choices) -> Element:
+def trial_form(chosen: Choices) -> Element:
     trial, offer = chosen.trial, chosen.offer
     drafts: Drafts | None = None
     problem: Message | None = None
