@@ -7,9 +7,9 @@ from functools import cache
 import torch
 from torch import Tensor
 from torch.nn import functional
-from transformers.activations import ACT2FN
 
 from evaluators.metrics.neural.packing import Packing
+from evaluators.metrics.neural.transformers_internals import activation
 from evaluators.metrics.neural.weights import Weights
 
 _TYPICAL_ROWS = 1024
@@ -110,7 +110,7 @@ class FeedForward:
         if self.activation == "gelu":
             wide = self.widen.gelu(rows)
         else:
-            wide = ACT2FN[self.activation](self.widen(rows))
+            wide = activation(self.activation)(self.widen(rows))
         return self.norm(self.narrow(wide).add_(rows))
 
 

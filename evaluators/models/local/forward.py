@@ -7,11 +7,9 @@ from typing import Any
 
 import torch
 from transformers import Cache, DynamicCache
-from transformers.cache_utils import DynamicLayer
 
+from evaluators.metrics.neural import transformers_internals as internals
 from evaluators.models.tokens import TokenIds
-
-_CACHE_NAMES = ("cache", "past_key_values", "cache_params")
 
 
 class Network:
@@ -20,7 +18,7 @@ class Network:
     def __init__(self, model: Any) -> None:
         self.model = model
         self._accepted = inspect.signature(model.forward).parameters
-        self._cache_name = next(name for name in _CACHE_NAMES if name in self._accepted)
+        self._cache_name = next(name for name in internals.CACHE_NAMES if name in self._accepted)
 
     @property
     def device(self) -> Any:
@@ -34,13 +32,9 @@ class Network:
     @cached_property
     def can_share_prefix(self) -> bool:
         """Only where the cache holds every token, in a form that later tokens do not change."""
-        rope = str(getattr(self.model.config.get_text_config(), "rope_parameters", ""))
-        if not self.can_batch or "dynamic" in rope or "longrope" in rope:
+        if not self.can_batch or internals.rescales_positions(self.model.config):
             return False
-        cache = self._trial_cache
-        return type(cache) is DynamicCache and all(
-            type(layer) is DynamicLayer and layer.get_seq_length() for layer in cache.layers
-        )
+        return internals.holds_every_token(self._trial_cache)
 
     @cached_property
     def _trial_cache(self) -> Any:
@@ -59,7 +53,7 @@ class Network:
             inputs["attention_mask"] = mask
         inputs[self._cache_name] = cache
         output = self.model(input_ids=ids, use_cache=True, return_dict=True, **inputs)
-        cache = next(output[name] for name in _CACHE_NAMES if name in output)
+        cache = next(output[name] for name in internals.CACHE_NAMES if name in output)
         return output["logits"][:, -keep:].float(), cache
 
 
@@ -91,7 +85,7 @@ class SharedPrefix:
             cache.update(keys[:, :, :known], values[:, :, :known], number)
         ids = torch.tensor([prefix], device=self._network.device)
         _, cache = self._network.run(ids[:, known:], torch.ones_like(ids), cache)
-        self._ids, self._layers = prefix, [(layer.keys, layer.values) for layer in cache.layers]
+        self._ids, self._layers = prefix, internals.keys_and_values(cache)
 
 
 class Batch:

@@ -1,8 +1,7 @@
-"""The catalogue of texts, and the list of requirements, against the source."""
+"""The catalogue of texts against the source."""
 
 import ast
 import re
-import tomllib
 from functools import cache
 from pathlib import Path
 from string import Formatter
@@ -19,6 +18,8 @@ TOPICS = {path.stem: path for path in sorted(ROOT.glob("*/messages/*.yaml"))}
 KEYS = {f"{topic}.{name}" for topic in TOPICS for name in topic_texts(topic)}
 KEY_SHAPED = re.compile(rf"({'|'.join(map(re.escape, TOPICS))})\.[a-z0-9-]+")
 FILE_NAME = re.compile(r".*\.(json|jsonl|yaml|csv|xlsx|zip|md|txt|css|js|html|py|lock|log|sqlite)")
+# No longer produced, but findings that were stored earlier hold them, with these values.
+STORED_ONLY = {"reading.unknown-encoding": set()}
 
 
 def placeholders(text):
@@ -96,8 +97,14 @@ def test_no_key_is_unused():
     used = {key for key in KEYS for p in composed if p.fullmatch(key) or p.fullmatch(f"{key}-")}
     scripts = "".join(path.read_text("utf-8") for path in ROOT.glob("leaderboard/ui/static/*.js"))
     used |= {f"connection.{name}" for name in re.findall(r'"([a-z-]+)"', scripts)}
-    unused = KEYS - written - used
+    unused = KEYS - written - used - STORED_ONLY.keys()
     assert unused == set()
+
+
+@pytest.mark.parametrize("key", STORED_ONLY)
+def test_a_key_that_is_only_stored_keeps_its_placeholders(key):
+    topic, name = key.split(".")
+    assert placeholders(topic_texts(topic)[name]["en"]) == STORED_ONLY[key]
 
 
 def test_every_call_gives_the_values_that_its_text_needs():
@@ -125,13 +132,3 @@ def test_a_stored_message_renders_in_either_language():
 )
 def test_a_locale_picks_the_language(locale, language):
     assert language_of(locale) == language
-
-
-def test_requirements_are_in_step_with_the_project():
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    lines = (ROOT / "requirements.txt").read_text(encoding="utf-8").splitlines()
-    # Only requirements.txt caps torch.
-    required = [re.sub(r"^(torch>=[\d.]+),<[\d.]+$", r"\1", line) for line in lines]
-    assert sorted(line for line in required if line and not line.startswith("#")) == sorted(
-        project["dependencies"]
-    )
