@@ -4,11 +4,12 @@ import hashlib
 import math
 import os
 import struct
-import sys
 import threading
 from collections import OrderedDict
 from collections.abc import Collection, Mapping
 from pathlib import Path
+
+from platformdirs import user_cache_path
 
 from evaluators.errors import JinbangError
 from evaluators.messages import say
@@ -24,13 +25,10 @@ _FORMAT = "1"
 def default_cache_dir() -> Path:
     if chosen := os.environ.get("JINBANG_CACHE_DIR"):
         return Path(chosen).expanduser()
-    if sys.platform == "win32":
-        base = os.environ.get("LOCALAPPDATA") or "~/AppData/Local"
-    elif sys.platform == "darwin":
-        base = "~/Library/Caches"
-    else:
-        base = os.environ.get("XDG_CACHE_HOME") or "~/.cache"
-    return Path(base).expanduser() / "jinbang"
+    # On macOS platformdirs follows XDG_CACHE_HOME, which would leave 0.1.0's cache behind.
+    if (on_macos := Path("~/Library/Caches/jinbang").expanduser()).is_dir():
+        return on_macos
+    return user_cache_path("jinbang", appauthor=False, opinion=False)
 
 
 def size_limit(variable: str, default_mb: int) -> int:

@@ -1,12 +1,14 @@
 import random
 import subprocess
 import sys
+from pkgutil import resolve_name
 
+import platformdirs
 import pytest
 
 from evaluators.errors import JinbangError
 from evaluators.metrics.neural.disk_cache import DiskCache
-from evaluators.metrics.neural.item_cache import cache_key
+from evaluators.metrics.neural.item_cache import cache_key, default_cache_dir
 from evaluators.metrics.neural.scorer import ModelScorer
 
 
@@ -96,3 +98,23 @@ for n in range(150):
 def test_keys_keep_their_parts_apart():
     parts = [("ab", "c"), ("a", "bc"), ("c", "ab"), ("a\0b", "c"), ("\ud800", ""), ("\ud801", "")]
     assert len({cache_key(*each) for each in parts}) == len(parts)
+
+
+@pytest.mark.parametrize(
+    ("system", "xdg", "folder"),
+    [
+        ("unix:Unix", None, ".cache/jinbang"),
+        ("unix:Unix", "xdg", "xdg/jinbang"),
+        ("macos:MacOS", None, "Library/Caches/jinbang"),
+        ("macos:MacOS", "xdg", "Library/Caches/jinbang"),
+        ("windows:Windows", None, "AppData/Local/jinbang"),
+    ],
+)
+def test_the_first_releases_cache_is_found(system, xdg, folder, tmp_path, monkeypatch):
+    monkeypatch.setattr(platformdirs, "PlatformDirs", resolve_name(f"platformdirs.{system}"))
+    monkeypatch.setattr("platformdirs.windows.get_win_folder", lambda _: tmp_path / "AppData/Local")
+    monkeypatch.delenv("JINBANG_CACHE_DIR")
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / xdg) if xdg else "")
+    (tmp_path / folder).mkdir(parents=True)
+    assert default_cache_dir() == tmp_path / folder
