@@ -4,8 +4,6 @@ import asyncio
 import os
 from collections.abc import Awaitable, Callable, Coroutine
 from concurrent.futures import Future
-from itertools import count
-from random import Random
 from threading import Thread
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
@@ -15,8 +13,8 @@ import openai
 from evaluators.errors import ModelUnavailable
 from evaluators.messages import say
 from evaluators.models.model_spec import ModelSpec
-from evaluators.models.server.failures import explain, is_worth_retrying
-from evaluators.models.server.watchdog import Watchdog, pause_before_retry
+from evaluators.models.server.failures import explain
+from evaluators.models.server.watchdog import Watchdog
 
 T = TypeVar("T")
 Attempt = Callable[[openai.AsyncOpenAI, Callable[[], None]], Awaitable[T]]
@@ -26,10 +24,9 @@ class Connection:
     def __init__(self, spec: ModelSpec) -> None:
         self._spec = spec
         self._key = _key_of(spec)
-        self._client = _client(spec, self._key)
         self._slots = asyncio.Semaphore(spec.concurrency)
         self._watchdog = Watchdog(spec.timeout)
-        self._jitter = Random(0)
+        self._client = _client(spec, self._key, self._watchdog)
         self._loop = asyncio.new_event_loop()
         self._thread = Thread(target=self._loop.run_forever, name="model-server", daemon=True)
         self._thread.start()
@@ -38,10 +35,11 @@ class Connection:
         return asyncio.run_coroutine_threadsafe(work, self._loop)
 
     async def send(self, attempt: Attempt[T]) -> T:
-        """Call `attempt(client, progressed)`, again after a 429 or a 5xx and after nothing else."""
+        """Call `attempt(client, progressed)`. The client itself retries, until a reply begins."""
         async with self._slots:
             try:
-                return await self._with_retries(attempt)
+                async with self._watchdog.watching():
+                    return await attempt(self._client, self._watchdog.progressed)
             except Exception as error:
                 failure = explain(error, self._spec, self._key)
         # Raised out here, it has no link to the client's error, which holds the request's headers.
@@ -52,19 +50,6 @@ class Connection:
         self._loop.call_soon_threadsafe(self._loop.stop)
         self._thread.join()
         self._loop.close()
-
-    async def _with_retries(self, attempt: Attempt[T]) -> T:
-        tries = count()
-        while True:
-            try:
-                async with self._watchdog.watching() as progressed:
-                    return await attempt(self._client, progressed)
-            except openai.APIStatusError as error:
-                number = next(tries)
-                if number >= self._spec.retries or not is_worth_retrying(error):
-                    raise
-                pause = pause_before_retry(number, error.response.headers, self._jitter)
-            await asyncio.sleep(pause)
 
     async def _shut_down(self) -> None:
         running = asyncio.all_tasks() - {asyncio.current_task()}
@@ -86,7 +71,7 @@ def _key_of(spec: ModelSpec) -> str | None:
     return key
 
 
-def _client(spec: ModelSpec, key: str | None) -> openai.AsyncOpenAI:
+def _client(spec: ModelSpec, key: str | None, watchdog: Watchdog) -> openai.AsyncOpenAI:
     """Left to itself, the client would send the user's OpenAI credentials to any server."""
     headers: dict[str, Any] = {"Authorization": f"Bearer {key or 'none'}"}
     host = urlsplit(spec.base_url or "").hostname
@@ -96,10 +81,11 @@ def _client(spec: ModelSpec, key: str | None) -> openai.AsyncOpenAI:
         base_url=spec.base_url,
         api_key=key or "none",
         default_headers=headers,
-        max_retries=0,
+        max_retries=spec.retries,
         timeout=None,
         http_client=openai.DefaultAsyncHttpxClient(
             follow_redirects=False,
+            event_hooks={"request": [watchdog.on_request], "response": [watchdog.on_response]},
             # A proxy that is set for the web cannot reach this machine's own server.
             trust_env=host not in ("localhost", "127.0.0.1", "::1"),
         ),

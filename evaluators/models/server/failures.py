@@ -25,10 +25,6 @@ class RequestRefused(ModelUnavailable):
     """The server is there, but does not take the request as it is written."""
 
 
-def is_worth_retrying(error: openai.APIStatusError) -> bool:
-    return error.status_code == 429 or error.status_code >= 500
-
-
 def explain(error: Exception, spec: ModelSpec, key: str | None) -> JinbangError:
     model = spec.title
     if isinstance(error, JinbangError):
@@ -54,8 +50,9 @@ def _explain_status(error: openai.APIStatusError, spec: ModelSpec, detail: str) 
         # The server's own text often quotes part of the key.
         name = "models.key-refused" if spec.api_key_env else "models.key-needed"
         return ModelUnavailable(say(name, variable=spec.api_key_env or "", **values))
-    if is_worth_retrying(error):
-        return ModelUnavailable(say("models.busy", tries=spec.retries + 1, detail=detail, **values))
+    if status in (408, 409, 429) or status >= 500:
+        tries = int(error.request.headers.get("x-stainless-retry-count", spec.retries)) + 1
+        return ModelUnavailable(say("models.busy", tries=tries, detail=detail, **values))
     if status == 413 or (status in (400, 422) and _TOO_LONG.search(detail)):
         return PromptTooLong(say("models.too-long-for-server", detail=detail))
     if status in (400, 422):

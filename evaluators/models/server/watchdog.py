@@ -1,21 +1,20 @@
-"""How long to wait for a server: between the parts of a reply, and before trying again."""
+"""How long to wait for the next part of a server's reply."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Mapping
-from contextlib import asynccontextmanager, suppress
-from datetime import UTC, datetime
-from email.utils import parsedate_to_datetime
-from random import Random
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from contextvars import ContextVar
+from typing import Any
 
-_FIRST_PAUSE = 0.5
-_LONGEST_PAUSE = 60.0
+# The timeout of the request that the running task is making.
+_OWN: ContextVar[asyncio.Timeout] = ContextVar("timeout")
 
 
 class Watchdog:
     """Gives up on a request that makes no progress. Keep-alive lines are not progress.
 
     A server may answer one request at a time, so a request that has not begun is given longer
-    whenever another one advances.
+    whenever another one advances. The client's HTTP hooks call `on_request` and `on_response`.
     """
 
     def __init__(self, seconds: float) -> None:
@@ -23,29 +22,31 @@ class Watchdog:
         self._queued: set[asyncio.Timeout] = set()
 
     @asynccontextmanager
-    async def watching(self) -> AsyncIterator[Callable[[], None]]:
-        """Gives the function to call on progress. Raises TimeoutError."""
+    async def watching(self) -> AsyncIterator[None]:
+        """Raises TimeoutError."""
         async with asyncio.timeout(self._seconds) as own:
-
-            def progressed() -> None:
-                self._queued.discard(own)
-                for timeout in (own, *self._queued):
-                    if not timeout.expired():
-                        timeout.reschedule(asyncio.get_running_loop().time() + self._seconds)
-
-            self._queued.add(own)
+            _OWN.set(own)
             try:
-                yield progressed
+                yield
             finally:
                 self._queued.discard(own)
 
+    def progressed(self) -> None:
+        self._queued.discard(_OWN.get())
+        for timeout in (_OWN.get(), *self._queued):
+            self._restart(timeout)
 
-def pause_before_retry(attempt: int, headers: Mapping[str, str], jitter: Random) -> float:
-    """What the server asks for, or else twice as long each time."""
-    asked = headers.get("retry-after", "")
-    with suppress(ValueError):
-        return min(max(0.0, float(asked)), _LONGEST_PAUSE)
-    with suppress(ValueError, TypeError):
-        until = parsedate_to_datetime(asked) - datetime.now(UTC)
-        return min(max(0.0, until.total_seconds()), _LONGEST_PAUSE)
-    return min(_FIRST_PAUSE * 2.0 ** min(attempt, 10) * jitter.uniform(1, 1.5), _LONGEST_PAUSE)
+    async def on_request(self, _: Any) -> None:
+        self._queued.add(_OWN.get())
+        self._restart(_OWN.get())
+
+    async def on_response(self, response: Any) -> None:
+        """The client's pause before a retry is no stall, and has a bound of its own."""
+        if response.is_error:
+            await response.aread()
+            self._queued.discard(_OWN.get())
+            _OWN.get().reschedule(None)
+
+    def _restart(self, timeout: asyncio.Timeout) -> None:
+        if not timeout.expired():
+            timeout.reschedule(asyncio.get_running_loop().time() + self._seconds)

@@ -14,7 +14,6 @@ from evaluators.models.backend import (
     Request,
     Sampling,
 )
-from evaluators.models.server.watchdog import pause_before_retry
 
 KEY = "sk-very-secret-key"
 
@@ -95,10 +94,10 @@ def test_a_reply_is_yielded_while_an_earlier_one_is_still_out(server, opened):
 
 
 @pytest.mark.parametrize(
-    ("status", "tries"), [(429, 3), (500, 3), (503, 3), (400, 1), (404, 1), (408, 1), (409, 1)]
+    ("status", "tries"), [(429, 3), (500, 3), (503, 3), (400, 1), (404, 1), (408, 3), (409, 3)]
 )
-def test_only_429_and_5xx_are_tried_again(server, opened, status, tries):
-    server.script = lambda e: e.json({"detail": "no luck"}, status, Retry_After="0")
+def test_only_a_busy_or_failing_server_is_tried_again(server, opened, status, tries):
+    server.script = lambda e: e.json({"detail": "no luck"}, status, Retry_After_Ms="1")
     with pytest.raises(ModelUnavailable, match=f"HTTP {status}.*no luck"):
         ask(opened(server.spec(retries=2)))
     assert len(server.seen) == tries
@@ -106,18 +105,32 @@ def test_only_429_and_5xx_are_tried_again(server, opened, status, tries):
 
 def test_a_retry_can_succeed(server, opened):
     server.script = lambda e: (
-        e.json({}, 429, Retry_After="0") if len(server.seen) < 3 else e.say("ok", "stop")
+        e.json({}, 429, Retry_After_Ms="1") if len(server.seen) < 3 else e.say("ok", "stop")
     )
     assert ask(opened(server.spec())) == ("ok", "stop")
 
 
-def test_pauses_double_unless_the_server_names_one():
-    class NoJitter:
-        uniform = staticmethod(min)
+def test_a_dropped_connection_is_tried_again_only_before_the_reply_begins(server, opened):
+    server.script = lambda e: e.say("half") if len(server.seen) > 1 else None
+    with pytest.raises(ModelUnavailable, match="before it was finished"):
+        ask(opened(server.spec()))
+    assert len(server.seen) == 2
 
-    assert [pause_before_retry(n, {}, NoJitter) for n in (0, 1, 2, 5000)] == [0.5, 1, 2, 60]
-    asked = ["7", "9999", "Wed, 21 Oct 2015 07:28:00 GMT", "soon"]
-    assert [pause_before_retry(0, {"retry-after": a}, NoJitter) for a in asked] == [7, 60, 0, 0.5]
+
+def test_the_pause_before_a_retry_is_no_stall_but_the_retry_can_stall(server, opened):
+    server.script = lambda e: (
+        e.stall() if len(server.seen) > 1 else e.json({}, 429, Retry_After="1")
+    )
+    with pytest.raises(ModelUnavailable, match="sent nothing"):
+        ask(opened(server.spec(timeout=0.5)))
+    assert len(server.seen) == 2
+
+
+def test_cancelling_ends_the_pause_before_a_retry(server, opened):
+    cancel = Event()
+    server.script = lambda e: [e.json({}, 429, Retry_After="50"), Timer(0.1, cancel.set).start()]
+    assert list(opened(server.spec()).stream(Request("q"), cancel)) == [Piece("", "cancelled")]
+    assert len(server.seen) == 1
 
 
 @pytest.mark.parametrize(
@@ -134,7 +147,7 @@ def test_pauses_double_unless_the_server_names_one():
 )
 def test_a_fault_keeps_finished_replies_and_gives_no_half_reply(server, opened, fault, said):
     server.script = lambda e: fault(e) if e.prompt == "1" else e.say("whole", "stop")
-    backend, kept = opened(server.spec(timeout=0.5, concurrency=3)), []
+    backend, kept = opened(server.spec(timeout=0.5, concurrency=3, retries=0)), []
     with pytest.raises(ModelUnavailable, match=said):
         for completion in backend.generate([Request(str(n)) for n in range(3)]):
             kept.append(completion)
