@@ -14,7 +14,7 @@ from typing import IO
 
 from evaluators.formats.limits import Limits
 from evaluators.formats.problems import reject
-from evaluators.formats.text import CHUNK
+from evaluators.formats.text import CHUNK, utf8_or_gbk
 
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 _INDEX_BYTES_A_MEMBER = 1024
@@ -147,8 +147,7 @@ def _path(entry: zipfile.ZipInfo) -> str:
     """Without the UTF-8 flag, a Mac still writes UTF-8, and Chinese Windows writes GBK."""
     path = entry.filename
     if not entry.flag_bits & _UTF8_NAME:
-        for encoding in ("utf-8", "gb18030"):
-            with suppress(UnicodeError):
-                path = entry.orig_filename.encode("cp437").decode(encoding)
-                break
+        with suppress(UnicodeError):
+            written = entry.orig_filename.encode("cp437")
+            path = written.decode(utf8_or_gbk(written))
     return path.replace("\\", "/").removeprefix("./")

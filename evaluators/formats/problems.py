@@ -29,11 +29,6 @@ def reject(code: str, file: str | None, line: int | None = None, /, **values: An
     raise Rejected([report("error", code, file, line, **values)])
 
 
-def note(notes: list[Finding] | None, code: str, file: str, /, **values: Any) -> None:
-    if notes is not None and (new := report("note", code, file, None, **values)) not in notes:
-        notes.append(new)
-
-
 @dataclass
 class _Group:
     level: Level

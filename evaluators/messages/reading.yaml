@@ -97,8 +97,8 @@ encoding:
   en: The file was read as {encoding}. The rules ask for UTF-8.
   zh: 该文件已按 {encoding} 编码读取。规则要求使用 UTF-8。
 bad-encoding:
-  en: The file is mostly {encoding}, but here it is cut off, damaged or in another encoding. Write the whole file again as UTF-8.
-  zh: 文件主体是 {encoding} 编码，但此处被截断、已损坏或换了编码。请用 UTF-8 重新写出整个文件。
+  en: The text here cannot be read as {encoding}. The file is cut off or damaged, mixes encodings, or is not in UTF-8, GBK or UTF-16. Write the whole file again as UTF-8 (in Excel, “CSV UTF-8”).
+  zh: 此处的文本无法按 {encoding} 读取。文件被截断、已损坏、混用了多种编码，或者不是 UTF-8、GBK 或 UTF-16 编码。请用 UTF-8 重新写出整个文件（Excel 中选“CSV UTF-8”）。
 unknown-encoding:
   en: The text is not UTF-8, GBK or UTF-16. Save it as UTF-8 (in Excel, “CSV UTF-8”).
   zh: 文本的编码不是 UTF-8、GBK 或 UTF-16。请另存为 UTF-8（Excel 中选“CSV UTF-8”）。

@@ -16,6 +16,7 @@ from evaluators.formats.records import Record
 from evaluators.items import Item
 from evaluators.messages import say
 from evaluators.uploads.answer_faults import fault_in
+from evaluators.uploads.gbk_labels import restore_gbk_label
 from evaluators.uploads.item_finder import Found, ItemFinder, shifted
 from evaluators.uploads.prompts import PromptCheck
 from evaluators.uploads.row_answer import Unanswerable, answer_fields, answer_text
@@ -60,7 +61,8 @@ class AnswerFile:
                 fields[name] = entries
         if names:
             try:
-                self._keep(task, item, answer_text(fields, names, task.spec), row, line)
+                text = restore_gbk_label(answer_text(fields, names, task.spec), item)
+                self._keep(task, item, text, row, line)
             except Unanswerable as wrong:
                 self._tally.add("error", wrong.args[0], line, row, fields=names)
 

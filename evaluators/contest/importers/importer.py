@@ -48,8 +48,7 @@ class Importer:
 
 def lines_of(path: Path) -> Iterator[tuple[int, str]]:
     """Numbered lines. Only CR and LF end one: a text may hold other line separators."""
-    text = decode(path.read_bytes(), str(path))
-    return enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), start=1)
+    return enumerate(decode(path.read_bytes(), str(path)).split("\n"), start=1)
 
 
 def records_of(path: Path, *needed: str) -> list[Record]:

@@ -36,7 +36,7 @@ CASES = [
     ("other-archive", gzip.compress(CLEAN)),
     ("other-format", b"%PDF-1.7"),
     ("other-format", as_zip({"word/document.xml": "<w/>"})),
-    ("not-text", bytes(range(32)) * 9),
+    ("not-text", bytes(range(1, 32)) * 9),
     ("unknown-form", b"A\nB\nC\n"),
     ("not-a-record", b'["A", "B"]'),
     ("uneven-columns", b'{"ID": [0, 1], "answer": ["A"]}'),
