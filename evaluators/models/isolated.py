@@ -24,7 +24,7 @@ from evaluators.models.backend import (
     Request,
 )
 from evaluators.models.model_spec import ModelSpec
-from evaluators.models.waiting import next_unless
+from evaluators.waiting import next_unless
 
 
 class IsolatedBackend:

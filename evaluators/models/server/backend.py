@@ -27,7 +27,7 @@ from evaluators.models.server.exchanges import Exchange, read_served_model
 from evaluators.models.server.failures import RequestRefused
 from evaluators.models.sources import versions_of
 from evaluators.models.tokens import Tokens
-from evaluators.models.waiting import POLL_SECONDS, next_unless
+from evaluators.waiting import POLL_SECONDS, next_unless
 
 T = TypeVar("T")
 

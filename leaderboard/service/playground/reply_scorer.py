@@ -10,8 +10,8 @@ from evaluators.explaining.explanation import Explanation, explain_item, explain
 from evaluators.items import Item
 from evaluators.metrics.neural.item_cache import default_cache_dir
 from evaluators.models.once import Once
-from evaluators.models.waiting import POLL_SECONDS
 from evaluators.scoring.measures import Measures
+from evaluators.waiting import POLL_SECONDS
 from leaderboard.jobs.child import Order, ScoringChild
 from leaderboard.store.answers import pack_answers
 
