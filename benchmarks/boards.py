@@ -18,7 +18,6 @@ from sqlalchemy import select
 from benchmarks.full_boards import TOKEN, Scored, Size, add_scored, served, sizes_named
 from evaluators.statistics.resamples import DRAWN
 from leaderboard.service.site import Site
-from leaderboard.store.standings import StandingsCache
 from leaderboard.store.store import DATABASE_FILE
 from leaderboard.store.tables import TeamRow
 
@@ -54,7 +53,7 @@ def _boards(site: Site, size: Size, http: httpx.Client, best: Scored) -> None:
             live.touch(team)
 
     def forget() -> None:
-        site.standings = StandingsCache()
+        site.standings._held.clear()
 
     http.get("/announcements").raise_for_status()
     first = _times(page, 1)

@@ -22,7 +22,7 @@ from leaderboard.service.access import ORGANISER
 from leaderboard.service.contests import closing
 from leaderboard.service.contests.importing import import_folder
 from leaderboard.service.errors import Conflict, Forbidden, TooOften
-from leaderboard.service.site import Sample, Site
+from leaderboard.service.site import Sample, Samples, Site
 from leaderboard.service.submissions.submitting import Sent, accept
 from leaderboard.service.teams.teams import TeamForm, find_team, register, team_named
 
@@ -42,12 +42,15 @@ def start_demo(site: Site) -> threading.Thread:
         if is_open:
             for number, team in enumerate(teams_of(contest)):
                 _enter(site, contest, number, team)
-        if contest.id != FINISHED:
-            site.samples[contest.id] = _samples(contest)
     closing.close(site, ORGANISER, FINISHED)
     finishing = threading.Thread(target=_finish, args=(site,), name="jinbang-demo", daemon=True)
     finishing.start()
     return finishing
+
+
+def demo_samples() -> Samples:
+    """After `start_demo`, which supplies the model metrics' values."""
+    return {contest.id: _samples(contest) for contest in demo_contests() if contest.id != FINISHED}
 
 
 def _enter(site: Site, contest: Contest, number: int, team: DemoTeam) -> None:

@@ -11,7 +11,7 @@ from evaluators.errors import FileError, JinbangError, ModelUnavailable
 from evaluators.messages import say
 from leaderboard.api.common import PRIVATE, language_asked
 from leaderboard.service import errors
-from leaderboard.service.site import NotSaved
+from leaderboard.service.durability import NotSaved
 from leaderboard.service.views import Found, View
 
 RETRY_AFTER_SECONDS = 5

@@ -44,7 +44,9 @@ class _QueueConnection(sqlite3.Connection):
 class Worker:
     """DBOS allows one in a process."""
 
-    def __init__(self, store: Store, clock: Clock, lanes: Sequence[Lane] = LANES) -> None:
+    def __init__(
+        self, store: Store, clock: Clock, lanes: Sequence[Lane], woken: threading.Event
+    ) -> None:
         self.id = secrets.token_hex(8)
         self._store = store
         self._clock = clock
@@ -55,7 +57,7 @@ class Worker:
         self._running: set[str | None] = set()
         self._unaccounted: set[str] = set()
         self._next_tidy = self._next_review = 0.0
-        self._woken = threading.Event()
+        self._woken = woken
         self._stopping = threading.Event()
         self._threads: list[threading.Thread] = []
 

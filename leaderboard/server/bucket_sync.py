@@ -10,7 +10,8 @@ from pathlib import Path
 from sqlalchemy import func, select
 
 from leaderboard.server.save_queue import SaveQueue
-from leaderboard.service.site import BucketStatus, NotSaved, Site
+from leaderboard.service.durability import BucketStatus, Durability, NotSaved
+from leaderboard.service.site import Site
 from leaderboard.service.submissions.replaying import replay
 from leaderboard.store.blobs import FolderBlobs
 from leaderboard.store.bucket import Bucket
@@ -36,7 +37,7 @@ _LOOK_AGAIN_AFTER_SECONDS = (20, 60, 180, 600)
 log = logging.getLogger(__name__)
 
 
-class BucketSync:
+class BucketSync(Durability):
     """Each upload and its receipt reach the bucket before the reply; all else, in snapshots."""
 
     def __init__(self, bucket: Bucket, data_dir: Path) -> None:
@@ -60,11 +61,6 @@ class BucketSync:
         self._site = site
         self.replay_receipts(site)
         self._saves = SaveQueue(self._save_now)
-        site.write_ahead_receipt, site.save, site.bucket_status = (
-            self.write_ahead_receipt,
-            self.save,
-            self.status,
-        )
         stop = threading.Event()
         # They are not waited for at the end, as any of them may be waiting for the bucket.
         for chore in (self._keep_saving, self._look_again, self._warm_up):
@@ -79,7 +75,6 @@ class BucketSync:
                 log.error("The last snapshot was not saved; uploads are safe: %s", failure.reason)
 
     def save(self) -> None:
-        """Returns once all that is committed is in the bucket, or raises NotSaved."""
         if self._saved is None:
             # The site is starting: nobody is kept waiting, and there may be whole keys to send.
             self._wait_for_save(None)
@@ -149,7 +144,7 @@ class BucketSync:
         return state | {"/overtaken": self._times_overtaken}
 
     @contextmanager
-    def write_ahead_receipt(self, submission: SubmissionRow, team: TeamRow) -> Iterator[None]:
+    def write_ahead(self, submission: SubmissionRow, team: TeamRow) -> Iterator[None]:
         if submission.contest_id not in (self._saved or {}):
             try:
                 self.save()

@@ -1,4 +1,4 @@
-"""Giving a site the playground that its organiser has set up."""
+"""The playground that a site's organiser has set up."""
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -6,10 +6,9 @@ from pathlib import Path
 
 from evaluators.models.zero_gpu import on_zero_gpu
 from evaluators.solving.passages import read_passages
-from leaderboard.server.runtime import setting
+from leaderboard.server.runtime import setting, storage_errors
 from leaderboard.service.playground.settings import SETTINGS_FILE, read_settings
 from leaderboard.service.playground.state import Playground
-from leaderboard.service.site import Site
 
 
 def configured_playground(data_dir: Path) -> Playground:
@@ -23,11 +22,13 @@ def configured_playground(data_dir: Path) -> Playground:
 
 
 @contextmanager
-def open_playground(site: Site) -> Iterator[None]:
+def open_playground(data_dir: Path) -> Iterator[Playground]:
     """Enter it on the main thread, before the pages launch."""
-    with closing(configured_playground(site.store.data_dir)) as site.playground:
-        if on_zero_gpu() and site.playground.settings.enabled:
+    with storage_errors(data_dir):
+        playground = configured_playground(data_dir)
+    with closing(playground):
+        if on_zero_gpu() and playground.settings.enabled:
             # ZeroGPU serves only the functions and weights that exist at launch.
-            for model in site.playground.models.values():
+            for model in playground.models.values():
                 model.backend()
-        yield
+        yield playground

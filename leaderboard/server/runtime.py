@@ -1,10 +1,10 @@
 """A running site, with or without a worker of its own."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
-from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
@@ -13,7 +13,8 @@ from evaluators.messages import say
 from leaderboard.jobs.runner import LANES
 from leaderboard.rules.rate import RateLimit
 from leaderboard.server.bucket_sync import BucketSync
-from leaderboard.service.site import NotSaved, Site, real_time
+from leaderboard.service.durability import Durability, NotSaved
+from leaderboard.service.site import Site
 from leaderboard.service.traffic.admission import Admission
 from leaderboard.store.backups import refuse_half_restored
 from leaderboard.store.bucket import Bucket, open_bucket
@@ -23,6 +24,10 @@ from leaderboard.store.store import Store
 from leaderboard.store.tables import Lane
 
 DEFAULT_DATA_DIR = Path("jinbang-data")
+_LIMIT_VARIABLES = {
+    "registrations": "JINBANG_REGISTRATIONS_PER_MINUTE",
+    "wrong_tokens": "JINBANG_WRONG_TOKENS_PER_MINUTE",
+}
 
 
 def setting(variable: str) -> str | None:
@@ -69,9 +74,8 @@ def open_store(data_dir: Path, sync: BucketSync | None = None, *, migrating: boo
 
 
 @contextmanager
-def open_site(
-    data_dir: Path, clock: Callable[[], datetime] = real_time, bucket: Bucket | None = None
-) -> Iterator[Site]:
+def open_site(data_dir: Path, bucket: Bucket | None = None, **parts: Any) -> Iterator[Site]:
+    """`parts` are the fields of `Site` that neither the storage nor the environment decides."""
     with ExitStack() as stack:
         with storage_errors(data_dir):
             sync = BucketSync(bucket, data_dir) if bucket else None
@@ -79,14 +83,16 @@ def open_site(
             for folder in (data_dir, data_dir / "backups"):
                 clear_scratch(folder)
             refuse_half_restored(store.database)
-            site = Site(store, clock, setting("JINBANG_ADMIN_TOKEN"))
+            site = Site(
+                store,
+                durability=sync or Durability(),
+                admission=Admission(waits_for_bucket=sync is not None),
+                # A Space's disk is wiped whenever it restarts.
+                forgets=bool(setting("SPACE_ID")) and not sync and store.database.is_sqlite,
+                **_from_environment() | parts,
+            )
             if sync:
-                site.admission = Admission(waits_for_bucket=True)
                 stack.enter_context(sync.running(site))
-        # A Space's disk is wiped whenever it restarts.
-        site.forgets = bool(setting("SPACE_ID")) and not sync and store.database.is_sqlite
-        _set_from_environment(site.registrations, "JINBANG_REGISTRATIONS_PER_MINUTE")
-        _set_from_environment(site.wrong_tokens, "JINBANG_WRONG_TOKENS_PER_MINUTE")
         yield site
 
 
@@ -95,17 +101,19 @@ def working(site: Site, lanes: Sequence[Lane] = LANES) -> Iterator[None]:
     """Score the site's uploads in this process."""
     from leaderboard.jobs.worker import Worker
 
-    worker = Worker(site.store, site.clock, lanes)
+    worker = Worker(site.store, site.clock, lanes, site.has_work)
     worker.start()
-    site.wake_worker = worker.wake
     try:
         yield
     finally:
         worker.stop()
 
 
-def _set_from_environment(limit: RateLimit, variable: str) -> None:
-    if written := setting(variable):
-        if not written.isdecimal() or int(written) < 1:
-            raise JinbangError(say("serve.bad-limit", variable=variable, value=written))
-        limit.per_minute = int(written)
+def _from_environment() -> dict[str, Any]:
+    parts: dict[str, Any] = {"organiser_token": setting("JINBANG_ADMIN_TOKEN")}
+    for field, variable in _LIMIT_VARIABLES.items():
+        if written := setting(variable):
+            if not written.isdecimal() or int(written) < 1:
+                raise JinbangError(say("serve.bad-limit", variable=variable, value=written))
+            parts[field] = RateLimit(int(written))
+    return parts

@@ -9,6 +9,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, nullcontext, suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -39,7 +40,7 @@ from leaderboard.service.access import first_organiser_token
 from leaderboard.service.awards.advancing import RoundWatch
 from leaderboard.service.contests.importing import holds_only_real_contests
 from leaderboard.service.health import site_warning
-from leaderboard.service.site import Site
+from leaderboard.service.site import FileWork, Samples, Site
 from leaderboard.store.database import DatabaseFailed
 from leaderboard.store.store import DATABASE_FILE
 from leaderboard.store.tables import Lane
@@ -69,24 +70,28 @@ def serve(
         folders = [*folders, *(fetch_site_files(bucket, data_dir) if bucket else ())]
     watch, contests = FolderWatch(folders), _loaded(folders)
     require_free_port(host, port)
+    hides_demo = bool(contests) or not demo
     with (
         _until_stopped(),
         _collecting_later() as started,
-        open_site(data_dir, bucket=bucket) as site,
-        open_playground(site),
-        site.intervals.in_child(),
-        site.analyses.in_child(),
+        open_playground(data_dir) as playground,
+        open_site(data_dir, bucket, playground=playground, hides_demo=hides_demo) as loading,
         closing(Workbooks()) as workbooks,
         closing(Readers()) as readers,
         closing(Readers(partial(new_reader, low_priority=True), at_once=1)) as checkers,
-        _scoring(site, lanes, in_process=bucket is not None) as wait_for_worker,
+        _scoring(loading, lanes, in_process=bucket is not None) as wait_for_worker,
     ):
         readers.start()
-        with site.store.database.starting():
-            _load_site(site, contests, tell, demo)
-        site.read_upload, site.read_to_check = readers.read, checkers.read
-        site.write_workbook = workbooks.write
-        with listening(site, host, port, root_path) as address:
+        with loading.store.database.starting():
+            samples = _load(loading, contests, tell)
+        # Only now, since the demo's uploads are read sooner than a process would start.
+        files = FileWork(readers.read, checkers.read, workbooks.write)
+        site = replace(loading, files=files, samples=samples)
+        with (
+            site.intervals.in_child(),
+            site.analyses.in_child(),
+            listening(site, host, port, root_path) as address,
+        ):
             take_over_logger("uvicorn")
             started()
             wait_for_worker()
@@ -184,20 +189,22 @@ def _keep_pauses_short() -> None:
     sys.setswitchinterval(0.002)
 
 
-def _load_site(site: Site, contests: Sequence[Contest], tell: Tell, demo: bool) -> None:
-    site.hides_demo = bool(contests) or not demo
+def _load(site: Site, contests: Sequence[Contest], tell: Tell) -> Samples:
+    samples: Samples = {}
     for contest in contests:
         import_and_tell(site, contest, tell)
     if not site.hides_demo and not holds_only_real_contests(site):
-        from examples.demo import start_demo
+        from examples.demo import demo_samples, start_demo
 
         start_demo(site)
+        samples = demo_samples()
     if token := first_organiser_token(site):
         tell(say("serve.organiser-token", token=token))
     if warning := site_warning(site):
         tell(warning)
     with storage_errors(site.store.data_dir):
-        site.save()
+        site.durability.save()
+    return samples
 
 
 def _loaded(folders: Sequence[Path]) -> list[Contest]:

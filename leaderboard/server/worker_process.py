@@ -35,11 +35,10 @@ class WorkerProcess:
 
     def __init__(self, site: Site, lanes: Sequence[Lane]) -> None:
         self._arguments = (site.store.data_dir, tuple(lanes))
-        self._woken = threading.Event()
+        self._woken = site.has_work
         self._stopping = threading.Event()
         self._replacing = threading.Lock()
         self._start()
-        site.wake_worker = self._woken.set
 
     def wait_until_working(self) -> None:
         """Raises whatever kept it from starting."""
@@ -111,9 +110,10 @@ def _work(line: Connection, data_dir: Path, lanes: Sequence[Lane]) -> None:
     lower_priority(NICENESS)
     from leaderboard.jobs.worker import Worker
 
+    woken = threading.Event()
     try:
         with storage_errors(data_dir):
-            worker = Worker(open_store(data_dir, migrating=False), real_time, lanes)
+            worker = Worker(open_store(data_dir, migrating=False), real_time, lanes, woken)
             worker.start()
     except JinbangError as problem:
         line.send(problem.text)

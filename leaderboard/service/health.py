@@ -30,7 +30,7 @@ class Health(View):
 
 
 def health(site: Site) -> Health:
-    bucket, workers = site.bucket_status(), _workers(site)
+    bucket, workers = site.durability.status(), _workers(site)
     is_failing = bucket is not None and bucket.is_failing
     age = bucket.snapshot_age_seconds if bucket else None
     is_well = all(workers.values()) and not is_failing

@@ -41,7 +41,7 @@ def organising(
         if action.happened:
             audit.record(site, session, viewer, live.id, name, reason, **action.details)
         switch_if_ready(session, live.row, site.clock())
-    site.wake_worker()
+    site.has_work.set()
     admit_advanced(site, contest_id)
     save_for(site, viewer)
 

@@ -4,7 +4,7 @@ import pytest
 
 from evaluators.metrics.neural.scorer import ModelScorer
 from examples.cast import FINISHED, OPEN, demo_contests
-from examples.demo import start_demo
+from examples.demo import demo_samples, start_demo
 from examples.item_cache import demo_pairs, shipped_entries
 from leaderboard.service.access import VISITOR, viewer_of
 from leaderboard.service.boards import charts
@@ -46,6 +46,7 @@ def test_the_boards_fill_through_real_scoring_and_a_second_start_adds_nothing(st
     assert published.total == pytest.approx(-1.5, abs=0.05)
 
     start_demo(stage.site).join(60)
+    stage.rebuild(samples=demo_samples())
     assert stage.due() == []
 
     strong = samples.sample_upload(stage.site, VISITOR, "zhengming", "strong")

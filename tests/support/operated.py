@@ -21,7 +21,6 @@ ORGANISERS = {"Authorization": f"Bearer {ORGANISER_TOKEN}"}
 
 class Operated(Stage):
     def __init__(self, site, children):
-        site.organiser_token = ORGANISER_TOKEN
         self.site, self.clock, self.tokens = site, site.clock, {}
         self.runner = JobRunner(site.store, self.clock)
         self.runner.children = children
@@ -39,7 +38,7 @@ class Operated(Stage):
 
 @contextmanager
 def operated(data_dir, children, bucket=None):
-    with open_site(data_dir, Clock(), bucket) as site:
+    with open_site(data_dir, bucket, clock=Clock(), organiser_token=ORGANISER_TOKEN) as site:
         yield Operated(site, children)
 
 

@@ -63,10 +63,14 @@ def sent_files(fields):
 
 
 class Pages:
-    def __init__(self, site):
-        self.site, self.built = site, build_pages()
+    def __init__(self, stage):
+        self.stage, self.built = stage, build_pages()
         # By `tab.function`.
         self.handlers = self.built.handlers
+
+    @property
+    def site(self):
+        return self.stage.site
 
     def config(self):
         """All that the page is before any handler is called."""

@@ -1,6 +1,7 @@
 """A site in this process, on a real database, with a clock that the test moves."""
 
 import json
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from fastapi.testclient import TestClient
@@ -45,6 +46,11 @@ class Stage:
         self.organiser = viewer_of(self.site, ORGANISER_TOKEN)
         self.http = TestClient(Starlette(routes=routes(self.site)))
         self.tokens = {}
+
+    def rebuild(self, **parts):
+        """The same site with other collaborators, for `http` too."""
+        self.site = replace(self.site, **parts)
+        self.http = TestClient(Starlette(routes=routes(self.site)))
 
     def open(self, contest):
         import_folder(self.site, ORGANISER, contest)

@@ -102,7 +102,7 @@ class Surface:
     def __init__(self, stage, contest, upload=b"", pages=None, **values):
         """`upload` is sent wherever a file is asked for; `values` are lists, the usual first."""
         self.stage, self.contest = stage, contest
-        self.pages = pages or Pages(stage.site)
+        self.pages = pages or Pages(stage)
         self.values = USUAL_VALUES | {"contest": [contest]} | values
         self.values.setdefault("against", self.values.get("submission", ["1"]))
         self.upload = upload

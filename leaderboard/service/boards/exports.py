@@ -37,7 +37,8 @@ def export_board(
 def workbook(site: Site, contest_id: str, name: str, sheets: Mapping[str, Table]) -> StoredFile:
     with site.read_transaction(contest_id) as (_, live):
         keyless = site.store.outline(live.row.version_id).contest
-    return StoredFile(name=name, content=site.write_workbook(keyless, sheets), media_type=XLSX_TYPE)
+    content = site.files.write_workbook(keyless, sheets)
+    return StoredFile(name=name, content=content, media_type=XLSX_TYPE)
 
 
 def board_table(contest: ContestView, page: BoardPage, language: Language) -> list[list[Cell]]:

@@ -29,7 +29,7 @@ def check(site: Site, viewer: Viewer, contest_id: str, file_name: str, content: 
         team = team_of(session, live, viewer)
         before = tasks_last_answered(session, live, team) if team else []
     try:
-        upload = site.read_to_check(live.contest, content, plain_file_name(file_name))
+        upload = site.files.read_to_check(live.contest, content, plain_file_name(file_name))
     except Rejected as rejected:
         return Checked(valid=False, findings=rejected.findings, answered={})
     findings = [*dropped_tasks(live, before, upload), *upload.findings]

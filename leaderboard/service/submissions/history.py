@@ -130,7 +130,7 @@ def retry(
         if viewer.is_organiser:
             why = short_text("reason", reason, LONGEST_PARAGRAPH) or ""
             audit.record(site, session, viewer, live.id, "retry", why, submission=submission.id)
-    site.wake_worker()
+    site.has_work.set()
     return describe_submission(site, viewer, contest_id, submission_id)
 
 

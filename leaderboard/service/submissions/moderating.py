@@ -7,11 +7,12 @@ from evaluators.contest.dates import moment
 from evaluators.messages import say
 from leaderboard.service import audit
 from leaderboard.service.access import Viewer, require_organiser
+from leaderboard.service.durability import NotSaved
 from leaderboard.service.errors import Invalid
 from leaderboard.service.fields import LONGEST_PARAGRAPH, short_text
 from leaderboard.service.organising import organising, require_reason
 from leaderboard.service.saving import save_for
-from leaderboard.service.site import NotSaved, Site
+from leaderboard.service.site import Site
 from leaderboard.service.submissions.history import (
     SubmissionView,
     describe_submission,

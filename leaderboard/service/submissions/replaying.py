@@ -35,7 +35,7 @@ def replay(site: Site, submission: SubmissionRow, team: TeamRow) -> None:
                 live.touch(owner)
     except NotFound:
         log.error("Submission %s is for a contest that the snapshot lacks", submission.id)
-    site.wake_worker()
+    site.has_work.set()
 
 
 def _owner(session: Session, live: LiveContest, team: TeamRow) -> TeamRow:

@@ -133,12 +133,9 @@ def accept(
         notes = [] if backdated else clock_notes(session, team.id, received_at, site.clock())
     team_id, submission = team.id, stored_submission(site, live, team, sent, received_at, before)
     submission.findings += [note.dump() for note in notes]
+    ahead = site.durability.write_ahead(submission, team)
     # Asked again under the contest's lock, which is what holds the quota when uploads race.
-    with (
-        _storing(),
-        site.write_ahead_receipt(submission, team),
-        site.write_transaction(contest_id) as (session, live),
-    ):
+    with _storing(), ahead, site.write_transaction(contest_id) as (session, live):
         team = session.get_one(TeamRow, team_id)
         if repeated := _earlier_receipt(session, live, team, sent):
             return repeated
@@ -148,7 +145,7 @@ def accept(
         if also:
             also(session, submission.id)
         receipt = _receipt(submission, "queued", None if tries is None else tries - 1)
-    site.wake_worker()
+    site.has_work.set()
     log.info(
         "Accepted submission %s of %s from team %d, %d bytes",
         *(submission.id, contest_id, team_id, submission.file_size),
@@ -183,7 +180,7 @@ def stored_submission(
 def parsed(site: Site, live: LiveContest, sent: Sent) -> Upload | list[Finding]:
     """The file's answers, or the findings that reject it."""
     try:
-        return site.read_upload(live.contest, sent.content, plain_file_name(sent.file_name))
+        return site.files.read_upload(live.contest, sent.content, plain_file_name(sent.file_name))
     except Rejected as rejected:
         return rejected.findings
 

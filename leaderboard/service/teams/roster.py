@@ -9,10 +9,11 @@ from evaluators.messages import Language, say
 from leaderboard.rules.names import name_key
 from leaderboard.rules.provinces import provinces_found
 from leaderboard.service.access import Viewer, require_organiser
+from leaderboard.service.durability import NotSaved
 from leaderboard.service.errors import Conflict
 from leaderboard.service.fields import LONGEST_PARAGRAPH, short_text
 from leaderboard.service.organising import organising, require_reason
-from leaderboard.service.site import NotSaved, Site
+from leaderboard.service.site import Site
 from leaderboard.service.spreadsheets import XLSX_TYPE, Cell, as_xlsx
 from leaderboard.service.submissions.history import History, history_of
 from leaderboard.service.teams.provinces import province_cell

@@ -19,10 +19,11 @@ from leaderboard.service.access import (
     require_team,
     token_hash,
 )
+from leaderboard.service.durability import NotSaved
 from leaderboard.service.errors import Conflict, Forbidden, Invalid, NotFound, TooOften
 from leaderboard.service.fields import LONGEST_PARAGRAPH, email_address, named_field, short_text
 from leaderboard.service.saving import save_for
-from leaderboard.service.site import NotSaved, Site
+from leaderboard.service.site import Site
 from leaderboard.service.views import Said, View
 from leaderboard.store.contests import LiveContest
 from leaderboard.store.tables import SiteValue, TeamKind, TeamRow, TeamStatus, Verdict

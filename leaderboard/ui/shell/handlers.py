@@ -16,8 +16,8 @@ from typing import Any, Literal
 from evaluators.errors import JinbangError
 from evaluators.messages import Message, say
 from leaderboard.service import audit
+from leaderboard.service.durability import NotSaved
 from leaderboard.service.errors import DatabaseFailed
-from leaderboard.service.site import NotSaved
 from leaderboard.service.traffic.admission import Work
 from leaderboard.ui.markup import render
 from leaderboard.ui.shell.components import Component, is_panel
@@ -89,7 +89,7 @@ class Handler:
         """Raises DatabaseFailed, after which the page keeps what it shows and asks again."""
         try:
             if self.writes and visit.state.attempt and audit.was_done(visit.site, visit.viewer):
-                visit.site.save()
+                visit.site.durability.save()
                 return self._done(visit)
             return self._reply(visit, self.function(visit))
         except DatabaseFailed:

@@ -7,7 +7,7 @@ import time
 from leaderboard.server import incoming
 from leaderboard.service import audit
 from leaderboard.service.contests import announcements
-from leaderboard.service.site import NotSaved
+from leaderboard.service.durability import NotSaved
 from leaderboard.service.views import Paging
 from tests.support.call_channel import call, site_client
 from tests.support.site import ORGANISER_TOKEN, quiz_upload
@@ -50,7 +50,7 @@ def test_a_change_that_the_bucket_lacks_is_shown_as_done_with_a_warning(stage, h
     def fail():
         raise NotSaved("503 from a-private-bucket")
 
-    stage.site.save = fail
+    stage.site.durability.save = fail
     reply = asyncio.run(announce(http))
     assert reply.json()["ok"] and "not yet saved" in reply.text
     assert "a-private-bucket" not in reply.text

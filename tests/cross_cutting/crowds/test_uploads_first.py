@@ -57,7 +57,7 @@ def test_an_upload_is_stamped_before_even_its_token_is_looked_up(stage, http, ho
 
 @pytest.mark.parametrize("send", [by_api, by_page])
 def test_waiting_uploads_keep_their_stamps_and_their_order(stage, http, hold, send):
-    stage.site.read_upload = hold.around(stage.site.read_upload, is_zip)
+    stage.site.files.read_upload = hold.around(stage.site.files.read_upload, is_zip)
     in_hand, stamps = stage.site.admission.uploads_in_hand, []
 
     async def rush():
@@ -86,7 +86,7 @@ def test_a_team_with_too_many_uploads_waiting_is_told_when_to_come_back(
     stage, http, hold, monkeypatch
 ):
     monkeypatch.setattr(admission, "MOST_UPLOADS_A_TEAM", 2)
-    stage.site.read_upload = hold.around(stage.site.read_upload)
+    stage.site.files.read_upload = hold.around(stage.site.files.read_upload)
 
     async def rush():
         sending = [asyncio.create_task(by_api(http, stage, "Owls", zipped(n))) for n in range(4)]
@@ -103,7 +103,7 @@ def test_a_pile_of_exports_and_checks_holds_up_no_upload_board_or_organiser(
     stage, http, hold, monkeypatch
 ):
     monkeypatch.setattr(exports, "export_board", hold.around(exports.export_board))
-    stage.site.read_to_check = hold.around(stage.site.read_to_check)
+    stage.site.files.read_to_check = hold.around(stage.site.files.read_to_check)
 
     async def rush():
         asked = [http.get(f"{API}/boards/A/export.xlsx") for _ in range(100)]
@@ -126,7 +126,7 @@ def test_a_pile_of_exports_and_checks_holds_up_no_upload_board_or_organiser(
 
 
 def test_when_uploads_wait_all_is_shed_but_what_it_takes_to_submit(stage, http, hold):
-    stage.site.read_upload = hold.around(stage.site.read_upload, is_zip)
+    stage.site.files.read_upload = hold.around(stage.site.files.read_upload, is_zip)
     names = [f"team {n}" for n in range(5)]
     for name in names:
         stage.team("quiz", name)

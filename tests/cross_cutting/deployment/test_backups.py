@@ -63,7 +63,7 @@ def test_a_live_site_is_restored_to_either_database(
         play_season(stage)
         expected = {"tokens": dict(stage.tokens), "survey": survey(stage.http, stage.tokens)}
         stage.open(quiz("late"))
-        stage.site.save()
+        stage.site.durability.save()
         sent = stage.submit("late", stage.team("late", "Late"), quiz_upload(6))
         expected["late"] = {"token": stage.tokens["Late"], "id": sent.id, "score": 60}
         assert "keep it private" in jinbang("backup", backup, "--data-dir", tmp_path / "live")

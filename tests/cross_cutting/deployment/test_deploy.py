@@ -231,7 +231,7 @@ def test_a_site_is_kept_through_the_buckets_api(hub, tmp_path, scoring_children)
     with operated(tmp_path / "first", scoring_children, open_bucket(BUCKET)) as stage:
         stage.open(quiz())
         stage.team("quiz", "Owls")
-        stage.site.save()
+        stage.site.durability.save()
         hub.calls.clear()
         sent = stage.upload("Owls", quiz_upload(3)).json()
         assert hub.made() == ["batch_bucket_files"]

@@ -11,10 +11,10 @@ import pytest
 from huggingface_hub import HfApi
 
 from evaluators.errors import JinbangError
-from leaderboard.server import bucket_sync, runtime, save_queue
+from leaderboard.server import bucket_sync, save_queue
 from leaderboard.service.access import viewer_of
+from leaderboard.service.durability import NotSaved
 from leaderboard.service.errors import TooOften
-from leaderboard.service.site import NotSaved
 from leaderboard.store import time_limits
 from leaderboard.store.bucket import FolderBucket, HubBucket
 from tests.support.hub import BUCKET_ID, local_hub
@@ -55,19 +55,11 @@ def bucket(tmp_path):
 def start(tmp_path, bucket, scoring_children, monkeypatch):
     """Starts a site on a new disk. Snapshots are taken only when the test says so."""
     monkeypatch.setattr(bucket_sync, "SNAPSHOT_EVERY_SECONDS", 3600)
-    syncs, disks = [], itertools.count()
-
-    def noted(*arguments):
-        syncs.append(bucket_sync.BucketSync(*arguments))
-        return syncs[-1]
+    disks = (tmp_path / f"disk-{n}" for n in itertools.count())
 
     def started(bucket=bucket):
-        disk = tmp_path / f"disk-{next(disks)}"
-        stage = stack.enter_context(operated(disk, scoring_children, bucket))
-        stage.sync = syncs[-1]
-        return stage
+        return stack.enter_context(operated(next(disks), scoring_children, bucket))
 
-    monkeypatch.setattr(runtime, "BucketSync", noted)
     with ExitStack() as stack:
         yield started
 
@@ -84,7 +76,7 @@ def site(start):
     stage = start()
     stage.open(quiz(daily_limit=2))
     stage.team("quiz", "Owls")
-    stage.site.save()
+    stage.site.durability.save()
     return stage
 
 
@@ -145,7 +137,7 @@ def test_uploads_after_the_snapshot_come_back_with_their_teams(site, bucket, aft
     assert again.http.get(f"{QUIZ}/team", headers=late).json()["email"] == "late@example.org"
     file = again.http.get(f"{QUIZ}/submissions/{sent['Late']['id']}/file", headers=late)
     assert file.content == quiz_upload(8)
-    again.sync.catch_up()
+    again.site.durability.catch_up()
     assert ids(again, late) == [sent["Late"]["id"]]
 
 
@@ -169,7 +161,7 @@ def test_snapshots_wait_ten_seconds_and_for_a_change(site, bucket, monkeypatch):
                 site.team("quiz", f"Team {len(waits)}.{number}", "baseline")
             return len(waits) == 6
 
-    site.sync._keep_saving(Ticks())
+    site.site.durability._keep_saving(Ticks())
     assert waits == [10] * 6
     assert counts == [1, 2, 2, 3, 4, 5]
     assert len(bucket.names("snapshots")) == 3
@@ -190,11 +182,11 @@ def test_an_upload_that_lost_the_last_try_is_not_replayed(site, bucket, after_a_
     bucket.failing = failing
     [winner] = racing(site, bucket, quiz_upload(2), quiz_upload(3))
     accepted = {first.json()["id"], winner}
-    site.sync.catch_up()
+    site.site.durability.catch_up()
     assert set(ids(site, site.bearer("Owls"))) == accepted
     if failing:
         bucket.failing = set()
-        site.site.save()
+        site.site.durability.save()
     assert set(ids(after_a_crash(), site.bearer("Owls"))) == accepted
 
 
@@ -205,7 +197,7 @@ def test_a_request_sent_twice_at_once_comes_back_under_its_one_id(site, bucket, 
 
 def test_a_damaged_snapshot_gives_way_to_the_one_before(site, bucket, after_a_crash, caplog):
     sent = site.upload("Owls", quiz_upload(3)).json()
-    site.site.save()
+    site.site.durability.save()
     older, newest = (bucket.folder / name for name in bucket.names("snapshots"))
     newest.write_bytes(newest.read_bytes()[:-100])
     bucket.put({"receipts/torn.json": b'{"format": 1, "sub', "snapshots/.DS_Store": b""})
@@ -217,21 +209,21 @@ def test_a_damaged_snapshot_gives_way_to_the_one_before(site, bucket, after_a_cr
 
 
 def test_a_start_that_fails_does_not_outrank_the_site_that_runs_on(site, start, after_a_crash):
-    start().site.save()
+    start().site.durability.save()
     site.team("quiz", "Afterwards")
-    site.site.save()
+    site.site.durability.save()
     assert teams(after_a_crash()) == ["Afterwards", "Owls"]
 
 
 def test_a_new_process_takes_over_what_the_old_one_accepted_meanwhile(site, start, after_a_crash):
     new = start()
     new.team("quiz", "Wrens")
-    new.site.save()
+    new.site.durability.save()
     site.clock.advance(seconds=1)
     site.team("quiz", "Wrens")
     sent = site.upload("Wrens", quiz_upload(5)).json()
-    site.site.save()
-    new.sync.catch_up()
+    site.site.durability.save()
+    new.site.durability.catch_up()
     for stage in (new, after_a_crash()):
         assert ids(stage, site.bearer("Wrens")) == [sent["id"]]
         assert ids(stage, new.bearer("Wrens")) == []
@@ -279,9 +271,9 @@ def test_a_token_that_could_not_be_saved_comes_with_a_warning(site, bucket, afte
     replies = [register(site, "Wrens").json(), renewed.json()]
     assert all("not yet saved" in r["warning"] and signs_in(site, r["token"]) for r in replies)
     with pytest.raises(NotSaved):
-        site.site.save()
+        site.site.durability.save()
     bucket.failing = set()
-    site.site.save()
+    site.site.durability.save()
     again = after_a_crash()
     assert all(signs_in(again, reply["token"]) for reply in replies)
 
@@ -343,7 +335,7 @@ def test_saves_beyond_a_burst_are_spaced_out_except_the_last(monkeypatch):
 
 def test_the_organiser_sees_the_snapshots_age_and_a_failing_bucket(site, bucket):
     overview = functools.partial(
-        Pages(site.site).call, "organiser.show", contest="quiz", token=ORGANISER_TOKEN
+        Pages(site).call, "organiser.show", contest="quiz", token=ORGANISER_TOKEN
     )
     assert "The last snapshot in the bucket was taken" in overview().text
     assert "cannot save to its bucket" not in overview().text

@@ -115,7 +115,7 @@ class Scene:
             session.add(
                 ReviewRow(team_id=self.teams["Owls"], report_name="r", report_digest=report)
             )
-        stage.site.samples["quiz"] = {"s": Sample(quiz().title, "s_result", upload, "m")}
+        stage.rebuild(samples={"quiz": {"s": Sample(quiz().title, "s_result", upload, "m")}})
         values = {
             "sample": ["s"],
             "key": ["s"],

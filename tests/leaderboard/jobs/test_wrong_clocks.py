@@ -67,13 +67,13 @@ def test_an_upload_that_arrived_earlier_stays_earlier(stage, team):
 
 
 def test_the_order_survives_a_replay_of_receipts_by_their_stamps(stage, team, tmp_path):
-    receipts, write_ahead = [], stage.site.write_ahead_receipt
+    receipts, write_ahead = [], stage.site.durability.write_ahead
 
     def noting(*rows):
         receipts.append(write_receipt(*rows))
         return write_ahead(*rows)
 
-    stage.site.write_ahead_receipt = noting
+    stage.site.durability.write_ahead = noting
     submit_by_fast_clock(stage, "quiz", team, quiz_upload(1))
     stage.submit("quiz", team, quiz_upload(2))
     restored = Stage(tmp_path / "restored", stage.runner.children)

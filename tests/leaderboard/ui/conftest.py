@@ -11,7 +11,7 @@ def built_pages():
 
 @pytest.fixture
 def pages(stage, built_pages):
-    built_pages.site = stage.site
+    built_pages.stage = stage
     return built_pages
 
 

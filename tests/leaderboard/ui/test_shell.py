@@ -77,7 +77,7 @@ def test_the_organiser_can_sign_in_to_an_empty_site(pages):
 
 def test_the_page_configuration_is_plain_data_and_holds_no_contest(stage):
     stage.team(stage.open(quiz(title="Hidden title")), "Owls")
-    config = json.dumps(Pages(stage.site).config(), default=str)
+    config = json.dumps(Pages(stage).config(), default=str)
     assert "Owls" not in config and "Hidden title" not in config and ORGANISER_TOKEN not in config
 
 
@@ -100,7 +100,7 @@ def toy(stage, monkeypatch):
             raise KeyError("a secret")
 
     monkeypatch.setattr(app, "TABS", (TabEntry("toy", "ui.name", build),))
-    return Pages(stage.site)
+    return Pages(stage)
 
 
 def test_a_refusal_replaces_all_that_was_shown(toy):

@@ -147,7 +147,7 @@ def test_only_its_team_downloads_an_upload(stage, pages, owls):
 def test_a_sample_makes_a_guest_team_and_a_repeat_costs_one_try(stage, pages, owls):
     title = quiz().title
     sample = Sample(title=title, file_name="s_result", content=quiz_upload(7), model="m")
-    stage.site.samples["quiz"] = {"good": sample}
+    stage.rebuild(samples={"quiz": {"good": sample}})
     assert pages.call("submit.try_sample", args={"key": "good"}).effect("signIn")
     for _ in range(2):
         assert not owls("try_sample", args={"key": "good"}, request_key="k").effect("signIn")
@@ -160,7 +160,7 @@ def test_a_sample_is_not_sent_under_a_dead_token_and_asks_before_it_drops_a_task
     contest = demo_contest("zhengming")
     answers = samples_of(contest)[0].answers
     part = as_upload(contest, {"ACLUE": answers["ACLUE"]})
-    stage.site.samples[contest.id] = {"part": Sample(contest.title, "part.zip", part, "m")}
+    stage.rebuild(samples={contest.id: {"part": Sample(contest.title, "part.zip", part, "m")}})
     stage.submit(contest.id, stage.team(stage.open(contest), "Owls"), as_upload(contest, answers))
 
     def tried(token, **args):

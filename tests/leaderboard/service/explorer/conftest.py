@@ -24,7 +24,7 @@ UPLOADS = {
 def site(tmp_path_factory, scoring_children):
     """One for all of these tests, each of which changes only the contests that it opens."""
     stage = Stage(tmp_path_factory.mktemp("explorer") / "data", scoring_children)
-    stage.pages = Pages(stage.site)
+    stage.pages = Pages(stage)
     with stage.http:
         yield stage
     stage.site.store.close()

@@ -37,7 +37,7 @@ class Twin:
         self.stage = stage = Stage(folder / "data", children)
         # Gradio numbers components from one counter for the whole process.
         Context.id = 0
-        pages = Pages(stage.site)
+        pages = Pages(stage)
         self.tokens, self.surfaces = {}, {}
         for contest in CONTESTS:
             stage.open(mixed_contest(contest, b_key, answers=contest))

@@ -18,7 +18,7 @@ def set_up(stage, server):
     def set_up(notes=(), **settings):
         stage.site.playground.close()
         usual = {"models": [server.spec(retries=0)]}
-        stage.site.playground = Playground(PlaygroundSettings(**usual | settings), notes)
+        stage.rebuild(playground=Playground(PlaygroundSettings(**usual | settings), notes))
         return stage.site.playground
 
     set_up()

@@ -84,5 +84,5 @@ def test_only_zero_gpu_registers_its_function_before_launch(stage, monkeypatch, 
     monkeypatch.setitem(sys.modules, "spaces", spaces)
     monkeypatch.setenv("SPACES_ZERO_GPU", str(zero_gpu))
     configure(stage.site.store.data_dir, f"enabled: {enabled}\nmodels: [./absent]")
-    with open_playground(stage.site):
+    with open_playground(stage.site.store.data_dir):
         assert len(registered) == (zero_gpu and enabled)

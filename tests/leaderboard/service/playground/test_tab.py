@@ -16,7 +16,7 @@ MARKUP = "<img src=x onerror=alert(1)> **bold** [a](b) </textarea><script>1</scr
 @pytest.fixture
 def pages(stage, monkeypatch):
     monkeypatch.setattr(app, "TABS", [entry for entry in app.TABS if entry.id == "playground"])
-    return Pages(stage.site)
+    return Pages(stage)
 
 
 def test_opening_the_tab_opens_no_model_and_names_no_server_or_path(stage, pages, set_up, server):

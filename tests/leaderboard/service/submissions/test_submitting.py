@@ -49,11 +49,11 @@ def test_dates_are_judged_by_the_time_of_receipt(stage, monkeypatch):
     with pytest.raises(Forbidden, match="opens at 2027-03-01 12:00"):
         stage.submit("quiz", team, quiz_upload(1))
 
-    def slow_read(*arguments, read=stage.site.read_upload):
+    def slow_read(*arguments, read=stage.site.files.read_upload):
         stage.clock.advance(minutes=1)
         return read(*arguments)
 
-    monkeypatch.setattr(stage.site, "read_upload", slow_read)
+    monkeypatch.setattr(stage.site.files, "read_upload", slow_read)
     stage.clock.now = SHANGHAI_MIDNIGHT - timedelta(seconds=1)
     stage.submit("quiz", team, quiz_upload(4))
     with pytest.raises(Forbidden, match="closed"):
