@@ -9,14 +9,13 @@ from evaluators.messages import say
 from leaderboard.api.app import PREFIX as API
 from leaderboard.api.errors import refusal
 from leaderboard.server.call_channel import PREFIX as PAGES
+from leaderboard.server.gradio_internals import FILE_PREFIXES, PAGE_ROUTES, START_ROUTE
 from leaderboard.service.errors import NotFound
 
 # Listed, so that a route which a later Gradio adds stays closed too.
 _OURS = re.compile(rf"/healthz|{API}(/.*)?", re.DOTALL)
-_READS = re.compile(
-    r"/?|/(config|theme\.css|favicon\.ico|robots\.txt|manifest\.json)|/(assets|static|svelte)/.+"
-    r"|/gradio_api/startup-events"
-)
+_READS = ("", "/", START_ROUTE, *PAGE_ROUTES)
+_FILES = re.compile(f"({'|'.join(FILE_PREFIXES)}).+")
 
 
 class RouteAllowList:
@@ -36,7 +35,8 @@ class RouteAllowList:
         method, path = scope["method"], route_of(scope)
         if method == "POST" and path.startswith(PAGES):
             return self._calls
-        if is_ours(path) or (method in ("GET", "HEAD") and _READS.fullmatch(path)):
+        is_read = path in _READS or _FILES.fullmatch(path)
+        if is_ours(path) or (method in ("GET", "HEAD") and is_read):
             return self._app
         return refusal(Request(scope), NotFound(say("gate.no-such-address")))
 

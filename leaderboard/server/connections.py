@@ -1,6 +1,7 @@
 """Connections: how many there may be, and how long a client may keep one waiting.
 
 uvicorn bounds neither, and gives no hook but its protocol class, whose attributes this relies on.
+test_uvicorn_internals.py checks each by name.
 """
 
 import asyncio

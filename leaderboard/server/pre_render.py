@@ -19,6 +19,7 @@ from leaderboard.api.errors import refusal
 from leaderboard.server.allow_list import is_ours, route_of
 from leaderboard.server.call_channel import CallChannel
 from leaderboard.server.drawings import Payload
+from leaderboard.server.gradio_internals import ADDRESS_HEADERS, FILE_PREFIXES
 from leaderboard.service.errors import Busy
 from leaderboard.service.site import Site
 from leaderboard.service.traffic.admission import in_thread
@@ -29,8 +30,6 @@ from leaderboard.ui.shell.pre_render import VIEWS, PreRenderedBoard, state_of
 _FOR_GOOD = "public, max-age=31536000, immutable"
 _MOST_BYTES = 64 * 2**20
 _BYTES_AN_ENTRY = 2_000
-# Gradio writes the site's address into its page, from these.
-_ADDRESSING = ("host", "x-forwarded-host", "x-forwarded-proto", "x-gradio-server")
 
 
 @dataclass(frozen=True)
@@ -75,8 +74,8 @@ class PreRender:
         await response(scope, receive, send)
 
     async def _served(self, request: Request, path: str) -> _Served:
-        is_file = path.startswith(("/assets/", "/static/", "/svelte/"))
-        address = [request.headers.get(name) for name in _ADDRESSING]
+        is_file = path.startswith(FILE_PREFIXES)
+        address = [request.headers.get(name) for name in ADDRESS_HEADERS]
         asked = path if is_file else (path, request.scope["scheme"], address)
         key = hashlib.sha256(ascii(asked).encode()).digest()
         if served := self._kept.get(key):
@@ -94,7 +93,7 @@ class PreRender:
         async def keep(message: Message) -> None:
             messages.append(message)
 
-        asked = [pair for pair in scope["headers"] if pair[0].decode("latin-1") in _ADDRESSING]
+        asked = [(n, v) for n, v in scope["headers"] if n.decode("latin-1") in ADDRESS_HEADERS]
         plain = {**scope, "method": "GET", "query_string": b"", "headers": asked, "extensions": {}}
         await self._app(plain, _nothing, keep)
         start, body = messages[0], b"".join(part.get("body", b"") for part in messages[1:])

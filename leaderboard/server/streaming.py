@@ -3,12 +3,11 @@
 import asyncio
 from functools import partial
 
-from gradio import Request as GradioRequest
-from gradio.context import LocalContext
 from starlette.requests import Request
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from leaderboard.api.common import PRIVATE
+from leaderboard.server.gradio_internals import lend_request
 from leaderboard.service.access import Viewer
 from leaderboard.service.traffic.admission import in_thread
 from leaderboard.service.traffic.callers import in_turn
@@ -27,8 +26,7 @@ _HEADERS = {
 
 async def streamed(request: Request, handler: Handler, visit: Visit, viewer: Viewer) -> ASGIApp:
     """Only the first reply waits in line: by then the function has been admitted or refused."""
-    # ZeroGPU finds the visitor's GPU quota there.
-    LocalContext.request.set(GradioRequest(request))
+    lend_request(request)
     replies = handler.replies(visit)
     following = partial(next, replies, None)
     first = await in_turn(visit.site, viewer, handler.work, following)

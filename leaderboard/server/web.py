@@ -1,13 +1,15 @@
 """The pages and the API, on one port."""
 
+import os
 import re
 import socket
 from collections.abc import Iterator
 from contextlib import contextmanager
+from urllib.request import getproxies
 
 from evaluators.errors import JinbangError
 from evaluators.messages import say
-from leaderboard.server.gradio_setup import set_up_gradio
+from leaderboard.server.gradio_internals import hide_space, idle_queue, import_gradio, uvicorn_of
 from leaderboard.server.incoming import Incoming
 from leaderboard.service.access import VISITOR
 from leaderboard.service.boards.boards import warm_up
@@ -45,13 +47,27 @@ def require_free_port(host: str, port: int) -> None:
         raise JinbangError(problem) from None
 
 
+def spare_from_proxy(host: str) -> None:
+    """Gradio starts by calling itself, which must not go through the machine's web proxy."""
+    proxies = getproxies()
+    spared = proxies.pop("no", None)
+    if not proxies or spared == "*":
+        return
+    # On Windows and macOS, any one such variable hides the proxies in the system's settings.
+    for scheme, address in proxies.items():
+        os.environ.setdefault(f"{scheme}_proxy", address)
+    os.environ["no_proxy"] = ",".join(filter(None, (spared, "localhost", host)))
+
+
 @contextmanager
 def listening(site: Site, host: str, port: int, root_path: str = "") -> Iterator[str]:
     """Yields the site's address."""
     from leaderboard.server.connections import Connections, lengthen_backlog, raise_open_file_limit
 
     incoming = Incoming(site.store.data_dir)
-    set_up_gradio(host, incoming.folder, Connections(raise_open_file_limit()).configure)
+    os.environ.update(GRADIO_ANALYTICS_ENABLED="False", GRADIO_TEMP_DIR=str(incoming.folder))
+    spare_from_proxy(host)
+    import_gradio(Connections(raise_open_file_limit()).configure)
     from starlette.middleware import Middleware
 
     from leaderboard.api.app import routes
@@ -64,11 +80,11 @@ def listening(site: Site, host: str, port: int, root_path: str = "") -> Iterator
     for contest in list_contests(site, VISITOR).contests:
         warm_up(site, contest.id)
     pages = build_pages()
+    hide_space(pages.blocks)
+    idle_queue(pages.blocks)
     calls, options = CallChannel(site, pages.handlers, incoming), pages.launch_options()
-    middleware = [
-        Middleware(RouteAllowList, calls),
-        Middleware(PreRender, site, calls, options["css"]),
-    ]
+    pre_render = Middleware(PreRender, site, calls, options["css"])
+    middleware = [Middleware(RouteAllowList, calls), pre_render]
     _, address, _ = pages.blocks.launch(
         server_name=f"[{host}]" if ":" in host else host,
         server_port=port,
@@ -80,7 +96,7 @@ def listening(site: Site, host: str, port: int, root_path: str = "") -> Iterator
         **options,
     )
     try:
-        lengthen_backlog(pages.blocks.server)
+        lengthen_backlog(uvicorn_of(pages.blocks))
         yield address.rstrip("/") + f"{root_path}/"
     finally:
         pages.blocks.close(verbose=False)

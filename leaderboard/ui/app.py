@@ -74,11 +74,6 @@ def build_pages() -> Pages:
                     if tab.plots:
                         feed(tab.plots)
         feed([switch])
-    # Told that it is a Space, the page would draw the Hub's own header, with fonts from Google.
-    blocks.space_id = None
-    blocks.queue(api_open=False)
-    # Its queue has no work here, and would look for some a thousand times a second.
-    blocks._queue.sleep_when_free = blocks._queue.progress_update_sleep_when_free = 1
     handlers = {handler.name: handler for tab in tabs for handler in tab.handlers}
     return Pages(blocks, handlers, [name for tab in tabs for name in tab.transient_ids])
 

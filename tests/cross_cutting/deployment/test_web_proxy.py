@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from leaderboard.server import gradio_setup
+from leaderboard.server import web
 
 PROXY = "http://proxy.invalid:3128"
 
@@ -18,7 +18,7 @@ PROXY = "http://proxy.invalid:3128"
 )
 def test_a_proxy_in_the_systems_settings_stays_in_use_for_other_hosts(monkeypatch, found, expected):
     with monkeypatch.context() as patch:
-        patch.setattr(gradio_setup, "getproxies", found.copy)
+        patch.setattr(web, "getproxies", found.copy)
         patch.setattr(os, "environ", written := {})
-        gradio_setup.spare_from_proxy("::1")
+        web.spare_from_proxy("::1")
     assert written == expected

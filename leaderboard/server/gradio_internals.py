@@ -1,20 +1,25 @@
-"""Importing Gradio without the work and the openings that a served site does not want."""
+"""Every undocumented name of Gradio's that the server relies on. Importing this loads no Gradio.
 
-import os
+test_gradio_internals.py checks each by name, and those in the pages' scripts and styles too.
+"""
+
 import sys
 from collections.abc import Callable, Sequence
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
-from pathlib import Path
 from types import ModuleType
 from typing import Any
-from urllib.request import getproxies
+
+# What its page asks for as it loads, beside the page itself.
+FILE_PREFIXES = ("/assets/", "/static/", "/svelte/")
+PAGE_ROUTES = ("/config", "/theme.css", "/favicon.ico", "/robots.txt", "/manifest.json")
+# It calls this on itself at launch.
+START_ROUTE = "/gradio_api/startup-events"
+# It writes the site's address into its page, from these.
+ADDRESS_HEADERS = ("host", "x-forwarded-host", "x-forwarded-proto", "x-gradio-server")
 
 
-def set_up_gradio(host: str, temp_dir: Path, configure: Callable[[Any], None]) -> None:
+def import_gradio(configure: Callable[[Any], None]) -> None:
     """`configure` is given uvicorn's settings, which Gradio makes and takes no options for."""
-    os.environ["GRADIO_ANALYTICS_ENABLED"] = "False"
-    os.environ["GRADIO_TEMP_DIR"] = str(temp_dir)
-    spare_from_proxy(host)
     sys.meta_path.insert(0, _WithoutStubs)
     try:
         from gradio import http_server
@@ -32,16 +37,26 @@ def set_up_gradio(host: str, temp_dir: Path, configure: Callable[[Any], None]) -
     http_server.Server = Server
 
 
-def spare_from_proxy(host: str) -> None:
-    """Gradio starts by calling itself, which must not go through the machine's web proxy."""
-    proxies = getproxies()
-    spared = proxies.pop("no", None)
-    if not proxies or spared == "*":
-        return
-    # On Windows and macOS, any one such variable hides the proxies in the system's settings.
-    for scheme, address in proxies.items():
-        os.environ.setdefault(f"{scheme}_proxy", address)
-    os.environ["no_proxy"] = ",".join(filter(None, (spared, "localhost", host)))
+def idle_queue(blocks: Any) -> None:
+    """Its queue has no work here, and would look for some a thousand times a second."""
+    blocks.queue(api_open=False)
+    blocks._queue.sleep_when_free = blocks._queue.progress_update_sleep_when_free = 1
+
+
+def hide_space(blocks: Any) -> None:
+    """Told that it is a Space, the page would draw the Hub's own header, with fonts from Google."""
+    blocks.space_id = None
+
+
+def uvicorn_of(blocks: Any) -> Any:
+    return blocks.server
+
+
+def lend_request(request: Any) -> None:
+    """ZeroGPU finds the visitor's GPU quota there."""
+    from gradio import Request, context
+
+    context.LocalContext.request.set(Request(request))
 
 
 class _WithoutStubs(SourceFileLoader):
