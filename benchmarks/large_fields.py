@@ -7,7 +7,6 @@ copies another. Each job starts from stored bytes, in a new child.
 """
 
 import argparse
-import multiprocessing
 import tempfile
 import time
 import tracemalloc
@@ -21,6 +20,7 @@ import numpy as np
 import psutil
 from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
+from benchmarks.live_site import children_named
 from benchmarks.plain_statistics import plain_rank_ranges, plain_shared_errors
 from benchmarks.simulated_teams import POWER_QA, ZHENGMING, Field, simulated_contest
 from evaluators.statistics.bootstrap import Bootstrap
@@ -154,8 +154,8 @@ def _wait(look: Callable[[], Found | None]) -> Found:
 @contextmanager
 def _measured(name: str) -> Iterator[None]:
     def of_child() -> float:
-        children = multiprocessing.active_children()
-        return sum(sum(psutil.Process(child.pid).cpu_times()[:2]) for child in children)
+        children = children_named("statistics")
+        return sum(sum(child.cpu_times()[:2]) for child in children)
 
     web = psutil.Process()
     started, own, theirs, held = (
@@ -165,7 +165,7 @@ def _measured(name: str) -> Iterator[None]:
         web.memory_info(),
     )
     yield
-    (child,) = multiprocessing.active_children()
+    (child,) = children_named("statistics")
     status = Path(f"/proc/{child.pid}/status").read_text()
     peak = int(status.split("VmHWM:")[1].split()[0]) / 2**10
     print(

@@ -15,12 +15,9 @@ import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from types import ModuleType
 from typing import Any, TypeVar
 
 import psutil
-
-from leaderboard.server.worker_process import NICENESS
 
 ORGANISER_TOKEN = "organiser-token-for-the-benchmarks"
 DATABASES = ("sqlite", "postgresql")
@@ -106,18 +103,14 @@ class Process:
         return self._log.read_text(encoding="utf-8", errors="replace")
 
     def workers(self) -> list[psutil.Process]:
-        """A web process keeps its worker in a child, which its priority tells from the others."""
-        if not self.port:
-            return [psutil.Process(self.pid)]
-        return [child for child in _spawned_by(self.pid) if child.nice() == os.nice(0) + NICENESS]
+        """A web process keeps its worker in a child."""
+        return children_named("worker", self.pid) if self.port else [psutil.Process(self.pid)]
 
     def readers(self) -> list[psutil.Process]:
-        return [
-            child for child in _spawned_by(self.pid) if self.port and child.nice() == os.nice(0)
-        ]
+        return children_named("reader", self.pid)
 
     def scoring_children(self) -> list[psutil.Process]:
-        return [child for worker in self.workers() for child in _spawned_by(worker.pid)]
+        return [child for w in self.workers() for child in children_named("scoring", w.pid)]
 
     def signal(self, number: int) -> None:
         """As a terminal sends Ctrl-C, to the whole group, and as `kill` sends the rest."""
@@ -133,12 +126,13 @@ class Process:
         self._process.join()
 
 
-def _spawned_by(pid: int) -> list[psutil.Process]:
+def children_named(name: str, pid: int | None = None) -> list[psutil.Process]:
+    """Those of this process by default. A `ChildProcess` has its name in its command line."""
     children = []
     with suppress(psutil.NoSuchProcess):
         for child in psutil.Process(pid).children():
             with suppress(psutil.NoSuchProcess):
-                children += [child] if "--multiprocessing-fork" in child.cmdline() else []
+                children += [child] if name in child.cmdline() else []
     return children
 
 
@@ -159,8 +153,6 @@ def _run(
             os.killpg(0, signal.SIGKILL)
 
     threading.Thread(target=end_with_the_run, daemon=True).start()
-    # Or each of its children would import the whole benchmark before it began.
-    sys.modules["__main__"] = ModuleType("__main__")
     program(*arguments)
 
 

@@ -13,8 +13,9 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Any, TypeVar
 
-from leaderboard.jobs.contest_process import ContestProcess, Crashed, Died
-from leaderboard.jobs.steps import Begin, StepOrder, StepOutcome, Stepper, give_way
+from evaluators.processes.parent import Crashed, Died
+from leaderboard.jobs.contest_process import LOW_PRIORITY, ContestProcess
+from leaderboard.jobs.steps import Begin, StepOrder, StepOutcome, Stepper, use_one_thread
 from leaderboard.store.store import Store
 
 Loaded = TypeVar("Loaded")
@@ -92,7 +93,9 @@ class Background:
     @contextmanager
     def in_child(self) -> Iterator[None]:
         """The child starts with the first job. All work ends for good with the block."""
-        child = self._child = ContestProcess(Stepper(), _SILENCE_SECONDS, give_way)
+        child = self._child = ContestProcess(
+            "statistics", Stepper(), _SILENCE_SECONDS, LOW_PRIORITY, use_one_thread
+        )
         try:
             yield
         finally:

@@ -10,8 +10,7 @@ from pathlib import Path
 from evaluators.contest.contest import Contest
 from evaluators.errors import JinbangError
 from evaluators.scoring.measuring import OnProgress, measure_within
-from leaderboard.jobs.contest_process import ContestProcess
-from leaderboard.jobs.lifeline import lower_priority
+from leaderboard.jobs.contest_process import LOW_PRIORITY, ContestProcess
 from leaderboard.store.answers import StoredAnswers
 
 _SILENCE_SECONDS = 30 * 60
@@ -30,18 +29,17 @@ class ScoringChild(ContestProcess[Order, dict[str, bytes]]):
     """An order yields each finished task's per-item numbers, or raises ModelUnavailable."""
 
     def __init__(self, *, low_priority: bool, cache_dir: Path | None = None) -> None:
-        super().__init__(_measure, _SILENCE_SECONDS, partial(_prepare, low_priority, cache_dir))
+        niceness, prepare = LOW_PRIORITY if low_priority else 0, partial(_use_cache, cache_dir)
+        super().__init__("scoring", _measure, _SILENCE_SECONDS, niceness, prepare)
 
     def _spoils_process(self, error: JinbangError) -> bool:
         """After most CUDA errors, every later call in that process fails too."""
         return error.text.key in _DEVICE_TROUBLES
 
 
-def _prepare(low_priority: bool, cache_dir: Path | None) -> None:
+def _use_cache(cache_dir: Path | None) -> None:
     if cache_dir:
         os.environ["JINBANG_CACHE_DIR"] = str(cache_dir)
-    if low_priority:
-        lower_priority()
 
 
 def _measure(contest: Contest, order: Order, on_progress: OnProgress) -> dict[str, bytes]:

@@ -1,11 +1,8 @@
 """A process that reads uploads. It imports little, and so starts quickly."""
 
-from functools import partial
-
 from evaluators.contest.contest import Contest
 from evaluators.uploads.upload import Upload, read_upload
 from leaderboard.jobs.contest_process import ContestProcess, Report
-from leaderboard.jobs.lifeline import lower_priority
 
 # The largest upload that the limits allow takes seconds.
 _SILENCE_SECONDS = 120
@@ -17,8 +14,7 @@ Reader = ContestProcess[File, Upload]
 
 
 def new_reader(*, low_priority: bool = False) -> Reader:
-    prepare = partial(lower_priority, 3) if low_priority else None
-    return ContestProcess(_read, _SILENCE_SECONDS, prepare)
+    return ContestProcess("reader", _read, _SILENCE_SECONDS, niceness=3 if low_priority else 0)
 
 
 def is_quick_to_read(start: bytes, size: int) -> bool:

@@ -13,11 +13,11 @@ from sqlalchemy.orm import Session
 from evaluators.errors import ModelUnavailable
 from evaluators.messages import say
 from evaluators.metrics.neural.scorer import Progress
+from evaluators.processes.parent import Crashed
 from evaluators.scoring.measures import Measures
 from evaluators.scoring.measuring import OnProgress
 from leaderboard.jobs import results
 from leaderboard.jobs.child import Order, ScoringChild
-from leaderboard.jobs.contest_process import Crashed
 from leaderboard.jobs.priority import FIRST, priority_of
 from leaderboard.jobs.rescoring import carry_on
 from leaderboard.store.answers import StoredAnswers

@@ -11,7 +11,6 @@ from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 from evaluators.caching import SizedCache
 from evaluators.contest.contest import Contest
 from leaderboard.jobs.contest_process import Report
-from leaderboard.jobs.lifeline import lower_priority
 
 # Yields None where it may be interrupted. Anything else is said to its job, which replies.
 Work = Generator[Any, Any, None]
@@ -74,7 +73,6 @@ class Stepper:
         return StepOutcome("going", said, time.thread_time() - started)
 
 
-def give_way() -> None:
-    """One thread, at a low priority: the rest of the machine is for uploads."""
+def use_one_thread() -> None:
+    """The rest of the machine is for uploads."""
     threadpool_limits(1)
-    lower_priority()

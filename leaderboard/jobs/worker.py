@@ -63,7 +63,7 @@ class Worker:
 
     def start(self) -> None:
         if "quick" in self._lanes:
-            self._runner.children["quick"].start()
+            self._runner.children["quick"].ensure_started()
         self._beat()
         self._repeat(self._beat, heartbeat.BEAT_SECONDS, self._stopping)
         DBOS(config=self._config())

@@ -6,8 +6,8 @@ from queue import LifoQueue
 
 from evaluators.contest.contest import Contest
 from evaluators.messages import say
+from evaluators.processes.parent import Crashed, Died, Faulted
 from evaluators.uploads.upload import Upload
-from leaderboard.jobs.contest_process import Crashed, Died, Faulted
 from leaderboard.jobs.reader import Reader, is_quick_to_read, new_reader
 from leaderboard.service.errors import StorageFailed
 
@@ -26,7 +26,7 @@ class Readers:
 
     def start(self) -> None:
         """So that the first upload does not wait for its reader."""
-        self._all[-1].start()
+        self._all[-1].ensure_started()
 
     def read(self, contest: Contest, content: bytes, file_name: str) -> Upload:
         idle = self._idle[is_quick_to_read(content, len(content))]

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 
 from evaluators.contest.contest import Contest
 from evaluators.messages import say
-from leaderboard.jobs.contest_process import ContestProcess, Crashed, Report
-from leaderboard.jobs.lifeline import lower_priority
+from evaluators.processes.parent import Crashed
+from leaderboard.jobs.contest_process import LOW_PRIORITY, ContestProcess, Report
 from leaderboard.service.errors import Busy
 from leaderboard.service.spreadsheets import Table, as_xlsx
 
@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 
 class Workbooks:
     def __init__(self) -> None:
-        self._process = ContestProcess(_write, _SILENCE_SECONDS, lower_priority)
+        self._process = ContestProcess("workbooks", _write, _SILENCE_SECONDS, LOW_PRIORITY)
         self.close = self._process.close
 
     def write(self, contest: Contest, sheets: Mapping[str, Table]) -> bytes:

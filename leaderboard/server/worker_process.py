@@ -1,24 +1,24 @@
 """A web process's worker, in a process of its own so that scoring never slows a reply."""
 
 import logging
-import multiprocessing
 import os
 import signal
 import threading
 from collections.abc import Sequence
-from contextlib import suppress
-from multiprocessing.connection import Connection
+from functools import partial
 from pathlib import Path
 
 from evaluators.errors import JinbangError
-from evaluators.messages import Message, say
-from leaderboard.jobs.lifeline import live_as_child, lower_priority
+from evaluators.messages import say
+from evaluators.processes.child import Handler
+from evaluators.processes.parent import ChildProcess, Crashed, Hung, Supervisor
+from leaderboard.logs import set_up_logs
 from leaderboard.server.runtime import open_store, storage_errors
 from leaderboard.service.site import Site, real_time
 from leaderboard.store.tables import Lane
 
 # In a rush, scores can wait a few seconds and replies cannot.
-NICENESS = 5
+_NICENESS = 5
 
 _LOOK_EVERY_SECONDS = 0.5
 _RETRY_START_SECONDS = 5.0
@@ -34,11 +34,11 @@ class WorkerProcess:
     """It starts while the caller goes on, and is started again if it dies or freezes."""
 
     def __init__(self, site: Site, lanes: Sequence[Lane]) -> None:
-        self._arguments = (site.store.data_dir, tuple(lanes))
+        handler = partial(_start_worker, site.store.data_dir, tuple(lanes))
+        self._supervisor = Supervisor(partial(ChildProcess, "worker", handler, niceness=_NICENESS))
+        self._child = self._supervisor.ensure_started()
         self._woken = site.has_work
         self._stopping = threading.Event()
-        self._replacing = threading.Lock()
-        self._start()
 
     def wait_until_working(self) -> None:
         """Raises whatever kept it from starting."""
@@ -46,30 +46,18 @@ class WorkerProcess:
         threading.Thread(target=self._look_after, name="jinbang-worker", daemon=True).start()
 
     def close(self) -> None:
-        with self._replacing:
-            self._stopping.set()
-        self._process.terminate()
-        self._process.join(_STOP_WITHIN_SECONDS)
-        self._process.kill()
-        self._process.join()
-
-    def _start(self) -> None:
-        context = multiprocessing.get_context("spawn")
-        ours, theirs = context.Pipe()
-        # Not a daemon, since those may have no children.
-        process = context.Process(target=_work, args=(theirs, *self._arguments))
-        process.start()
-        theirs.close()
-        self._process, self._line = process, ours
+        self._stopping.set()
+        self._supervisor.close(_STOP_WITHIN_SECONDS)
 
     def _await_start(self) -> None:
         try:
-            problem = self._answer(_START_WITHIN_SECONDS)
-        except TimeoutError:
+            problem = self._child.call(False, _START_WITHIN_SECONDS)
+        except Hung:
             problem = say("serve.worker-slow", seconds=_START_WITHIN_SECONDS)
-        except (EOFError, OSError):
+        except Crashed:
             problem = say("serve.worker-died")
         if problem:
+            self._child.stop()
             raise JinbangError(problem)
 
     def _look_after(self) -> None:
@@ -77,37 +65,24 @@ class WorkerProcess:
             if has_work := self._woken.wait(_LOOK_EVERY_SECONDS):
                 self._woken.clear()
             try:
-                self._line.send(has_work)
-                self._answer(ANSWER_WITHIN_SECONDS)
-            except (EOFError, OSError):
-                self._replace()
-
-    def _answer(self, within_seconds: float) -> Message | None:
-        if not self._line.poll(within_seconds):
-            raise TimeoutError
-        problem: Message | None = self._line.recv()
-        return problem
+                self._child.call(has_work, ANSWER_WITHIN_SECONDS)
+            except Crashed:
+                if not self._stopping.is_set():
+                    self._replace()
 
     def _replace(self) -> None:
+        log.warning("The worker ended with code %s; starting another", self._child.stop())
         try:
-            with self._replacing:
-                if self._stopping.is_set():
-                    return
-                self._process.kill()
-                self._process.join()
-                log.warning(
-                    "The worker ended with code %s; starting another", self._process.exitcode
-                )
-                self._start()
+            self._child = self._supervisor.ensure_started()
             self._await_start()
-        except (OSError, JinbangError) as failure:
+        except (OSError, Crashed, JinbangError) as failure:
             log.error("The worker could not start: %s", failure)
             self._stopping.wait(_RETRY_START_SECONDS)
 
 
-def _work(line: Connection, data_dir: Path, lanes: Sequence[Lane]) -> None:
-    live_as_child()
-    lower_priority(NICENESS)
+def _start_worker(data_dir: Path, lanes: Sequence[Lane]) -> Handler:
+    """A call says whether there is new work. Its result is what kept the worker from starting."""
+    set_up_logs()
     from leaderboard.jobs.worker import Worker
 
     woken = threading.Event()
@@ -115,16 +90,19 @@ def _work(line: Connection, data_dir: Path, lanes: Sequence[Lane]) -> None:
         with storage_errors(data_dir):
             worker = Worker(open_store(data_dir, migrating=False), real_time, lanes, woken)
             worker.start()
-    except JinbangError as problem:
-        line.send(problem.text)
-        os._exit(1)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(KeyboardInterrupt, EOFError, ConnectionError):
-        while True:
-            line.send(None)
-            if line.recv():
-                worker.wake()
-    signal.signal(signal.SIGTERM, signal.SIG_IGN)
-    worker.stop()
-    # Python would wait for a thread that waits for a lost database.
-    os._exit(0)
+    except JinbangError as failure:
+        problem = failure.text
+        return lambda call: problem
+
+    def stop() -> None:
+        worker.stop()
+        # Python would wait for a thread that waits for a lost database.
+        os._exit(0)
+
+    def on_sigterm(*_: object) -> None:
+        signal.signal(signal.SIGTERM, signal.SIG_IGN)
+        # In a thread, since the call that the signal interrupts may hold the worker's locks.
+        threading.Thread(target=stop).start()
+
+    signal.signal(signal.SIGTERM, on_sigterm)
+    return lambda call: woken.set() if call.request else None

@@ -2,23 +2,23 @@
 
 import gc
 import os
-import struct
+import pickle
 import time
-from multiprocessing.connection import Connection
 
+from evaluators.processes.child import _Server
 from evaluators.uploads.upload import read_upload
 from leaderboard.jobs.contest_process import ContestProcess
 
 
 def fragile_reader(silence_seconds=60):
-    return ContestProcess(_read, silence_seconds)
+    return ContestProcess("reader", _read, silence_seconds)
 
 
 def _read(contest, file, report):
     content, name = file
     if name == "dies-replying":
-        [line] = [found for found in gc.get_objects() if type(found) is Connection]
-        os.write(line.fileno(), struct.pack("!i", 1000) + b"cut off")
+        [server] = [found for found in gc.get_objects() if type(found) is _Server]
+        server._write(pickle.dumps(bytes(1000))[:500])
     if name.startswith("dies"):
         os._exit(1)
     if name == "hangs":

@@ -5,6 +5,7 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.live_site import children_named
 from tests.support.bad_line import BadLine
 from tests.support.model_server import SMALL_MODEL, model_server  # noqa: F401
 from tests.support.server import eventually, serving
@@ -47,8 +48,7 @@ def site(chromium, model_server, tmp_path_factory):  # noqa: F811
 
 
 def model_processes(site):
-    children = psutil.Process(site.process.pid).children()
-    return [child for child in children if "evaluators.models.worker" in child.cmdline()]
+    return children_named("model", site.process.pid)
 
 
 def is_idle(process):

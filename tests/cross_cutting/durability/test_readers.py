@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 from evaluators.errors import Rejected
-from leaderboard.jobs.contest_process import Crashed
+from evaluators.processes.parent import Crashed
 from leaderboard.server.readers import Readers
 from leaderboard.service.errors import StorageFailed
 from tests.support.fragile_reader import fragile_reader
@@ -50,13 +50,10 @@ def test_a_bug_in_the_reader_is_not_blamed_on_memory_or_tried_twice(readers, cap
 
 
 def test_a_reader_that_freezes_before_a_large_file_is_given_up():
-    others = set(psutil.Process().children())
     with closing(fragile_reader()) as reader:
         reader.carry_out(quiz(), (quiz_upload(1), "f"))
         reader._silence_seconds = 0.2
-        for child in set(psutil.Process().children()) - others:
-            if "spawn_main" in " ".join(child.cmdline()):
-                child.suspend()
+        psutil.Process(reader.pid).suspend()
         with pytest.raises(Crashed, match="timeout"):
             reader.carry_out(quiz(), (b" " * 4_000_000, "f"))
 

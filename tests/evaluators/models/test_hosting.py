@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-import time
 from contextlib import closing, suppress
 from threading import Event
 
@@ -56,22 +55,18 @@ def test_the_child_starts_late_runs_low_stops_on_request_and_is_replaced(server,
     assert replacement.pid != child.pid and not replacement.is_running()
 
 
-def test_the_child_dies_with_its_parent():
-    code = (
-        "from evaluators.models.hosting import *\n"
-        "backend = IsolatedBackend(ModelSpec(model='./absent'))\n"
-        "try: backend.format_prompt('')\n"
-        "except Exception: print(backend.pid, flush=True); input()"
+def test_a_script_without_a_main_guard_can_host_a_model_and_need_not_close_it(tiny, tmp_path):
+    script = tmp_path / "script.py"
+    script.write_text(
+        "from evaluators.models.hosting import ModelSpec, open_hosted\n"
+        "print('began')\n"
+        f"backend = open_hosted(ModelSpec(model={str(tiny)!r}, device='cpu'))\n"
+        "print(backend.count_tokens('a') > 0)\n",
+        encoding="utf-8",
     )
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with subprocess.Popen([sys.executable, "-c", code], **pipes) as parent:
-        child = psutil.Process(int(parent.stdout.readline()))
-        parent.kill()
-    deadline = time.monotonic() + 20
-    with suppress(psutil.NoSuchProcess):
-        while child.status() != psutil.STATUS_ZOMBIE:
-            assert time.monotonic() < deadline
-            time.sleep(0.02)
+    ran = subprocess.run([sys.executable, script], capture_output=True, text=True, check=True)
+    assert ran.stdout.split() == ["began", "True"]
+    assert "began" not in ran.stderr and "Traceback" not in ran.stderr
 
 
 def test_a_default_model_that_cannot_be_had_says_how_to_choose_another(monkeypatch, tmp_path):

@@ -1,4 +1,3 @@
-import multiprocessing
 import os
 import threading
 from functools import partial
@@ -6,6 +5,7 @@ from functools import partial
 import psutil
 import pytest
 
+from benchmarks.live_site import children_named
 from leaderboard.jobs import background
 from leaderboard.jobs.background import Background, BackgroundJob
 from leaderboard.service.access import ORGANISER, VISITOR
@@ -104,14 +104,14 @@ def test_children_start_when_needed_and_are_sent_only_what_is_new(stage, monkeyp
         return page.intervals_ready and found.state == "ready" and (page.rows, found.findings)
 
     enter(0, 4, 9)
-    others = set(multiprocessing.active_children())
+    others = set(children_named("statistics"))
     with site.intervals.in_child(), site.analyses.in_child():
-        assert set(multiprocessing.active_children()) == others
+        assert set(children_named("statistics")) == others
         eventually(ready)
-        assert len(set(multiprocessing.active_children()) - others) == 2
+        assert len(set(children_named("statistics")) - others) == 2
         enter(10)
         in_children = eventually(ready)
         assert len(read) == 2 * 4
-    assert set(multiprocessing.active_children()) == others
+    assert set(children_named("statistics")) == others
     site.__post_init__()
     assert eventually(ready) == in_children

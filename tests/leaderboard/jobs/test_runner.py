@@ -184,7 +184,7 @@ def test_a_device_that_fails_gets_a_fresh_process(tmp_path, monkeypatch):
     try:
         with pytest.raises(ModelUnavailable, match="cuda:99"):
             child.carry_out(contest, order)
-        assert child.stop() is None
+        assert child.pid is None
     finally:
         child.close()
 
@@ -202,9 +202,10 @@ def test_very_long_answers_take_a_lane_of_their_own(stage):
 class DoomedChild(ScoringChild):
     """A real child that is killed as soon as it has its order."""
 
-    def _exchange(self, *arguments):
-        threading.Timer(0.02, self._running[0].kill).start()
-        return super()._exchange(*arguments)
+    def ensure_started(self):
+        child = super().ensure_started()
+        threading.Timer(0.02, child.stop).start()
+        return child
 
 
 def test_a_job_that_keeps_crashing_fails_alone_with_a_reason_and_a_refund(stage):

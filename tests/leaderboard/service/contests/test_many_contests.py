@@ -69,7 +69,7 @@ def test_loading_one_contest_holds_up_only_its_own_readers(stage, monkeypatch):
 def test_a_process_is_sent_many_small_contests_once_and_forgets_what_does_not_fit(monkeypatch):
     monkeypatch.setattr(contest_process, "_BYTES_HELD", 100_000)
     small = [quiz(f"small-{n}") for n in range(6)]
-    with closing(ContestProcess(times_seen, 120)) as process:
+    with closing(ContestProcess("counting", times_seen, 120)) as process:
         for times in (1, 2):
             assert [process.carry_out(c, None) for c in small] == [(c.id, times) for c in small]
         process.carry_out(quiz("large", questions=2000), None)
