@@ -26,9 +26,9 @@ if os.environ.get("PYTEST_XDIST_WORKER"):
 
 
 # They take turns with one real model server, which takes half a minute to start.
-SHARING_A_SERVER = ("browser", "models", "solving")
+SHARING_A_SERVER = ("browser", "models", "running")
 # Last come the short ones, so that both processes end together.
-LONG = (*SHARING_A_SERVER, "deployment", "durability", "explorer", "neural")
+LONG = (*SHARING_A_SERVER, "deployment", "durability", "neural", "safety", "server")
 
 
 @pytest.hookimpl(wrapper=True)

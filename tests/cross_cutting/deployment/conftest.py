@@ -5,10 +5,9 @@ from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
-from typer.testing import CliRunner
 
 from evaluators.contest.folder import write_contest
-from leaderboard.cli.main import app
+from tests.support.commands import jinbang  # noqa: F401
 from tests.support.server import serving
 from tests.support.site import quiz
 
@@ -90,15 +89,3 @@ def server(tmp_path_factory, elsewhere, mirror):
         with serving(home / "data", ["quiz"], env) as started:
             patch.undo()
             yield started
-
-
-@pytest.fixture
-def jinbang():
-    """Runs a command in this process. Returns what it printed, as one line."""
-
-    def run(*arguments, status=0, **env):
-        done = CliRunner().invoke(app, list(map(str, arguments)), env=env, catch_exceptions=False)
-        assert done.exit_code == status, done.output
-        return " ".join(done.output.split())
-
-    return run

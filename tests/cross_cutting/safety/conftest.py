@@ -1,0 +1,1 @@
+from tests.support.explored_site import field, site  # noqa: F401

@@ -1,0 +1,18 @@
+"""The `jinbang` fixture. Import it into a conftest.py."""
+
+import pytest
+from typer.testing import CliRunner
+
+from leaderboard.cli.main import app
+
+
+@pytest.fixture
+def jinbang():
+    """Runs a command in this process. Returns what it printed, as one line."""
+
+    def run(*arguments, status=0, **env):
+        done = CliRunner().invoke(app, list(map(str, arguments)), env=env, catch_exceptions=False)
+        assert done.exit_code == status, done.output
+        return " ".join(done.output.split())
+
+    return run
