@@ -5,7 +5,7 @@ import io
 import json
 import re
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain
 
 from evaluators.findings import Finding
 from evaluators.formats.problems import reject, report
@@ -20,6 +20,9 @@ _MAY_BE_INSIDE = bytes(range(0x30, 0x100))
 _CONTROL = re.compile("\0(?=\0)|[\x01-\x08\x0e-\x19\x1c-\x1f]")
 _LOST_BLOCK = re.compile("\0{256,}")
 _UTF16_ROW = re.compile("(?:[ -~]\0){3}")
+_UTF8_CHINESE_ROW = re.compile(
+    rb"(?m)^[\t -~]*+(?:[\xe3-\xe9\xef][\x80-\xbf]{2}[\t -~]*+){2,}+\r?$"
+)
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
@@ -63,9 +66,13 @@ def decode_chunks(chunks: Iterator[bytes], name: str, notes: list[Finding]) -> I
     for chunk in chain([head], chunks, [b""]):
         # ASCII reads the same in UTF-8 and GBK, so the choice waits for the first other byte.
         if undecided and not chunk.isascii():
-            chunk += (more := b"".join(islice(chunks, 3)))
+            chunk += (more := next(chunks, b""))
             encoding = utf8_or_gbk(chunk.rstrip(_MAY_BE_INSIDE) if more else chunk)
             decoder, undecided = _decoder(encoding), False
+        # A script that appends to a file may write part of it in each, and all may be valid GBK.
+        if encoding == "gb18030" and (row := _UTF8_CHINESE_ROW.search(chunk)):
+            line += chunk.count(b"\n", 0, row.start())
+            reject("bad-encoding", name, line, encoding=_title(encoding))
         try:
             text = newlines.decode(decoder.decode(chunk, final=not chunk), final=not chunk)
         except UnicodeDecodeError as wrong:

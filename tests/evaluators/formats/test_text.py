@@ -51,11 +51,12 @@ def test_a_long_file_after_a_long_run_of_ascii(encoding, shift):
     [
         (f"a\n{PROSE}\n{PROSE}".encode()[:-1], 3),
         (f"{PROSE}\n".encode() + "电压".encode("gbk"), 2),
+        (f"{PROSE}\n".encode("gbk") * 9 + "电压".encode(), 10),
         (f"a\n{PROSE}".encode("utf-16")[:-1], 2),
         ("這是一個中文的句子，不可以用大五碼。".encode("big5"), 1),
         ("a\ncafé crème, 20°".encode("cp1252"), 2),
     ],
-    ids=["cut", "gbk in utf-8", "cut utf-16", "big5", "western"],
+    ids=["cut", "gbk in utf-8", "utf-8 in gbk", "cut utf-16", "big5", "western"],
 )
 def test_other_bytes_are_rejected_without_asking_a_detector(data, line, monkeypatch):
     monkeypatch.setattr(bs4.dammit, "_chardet_dammit", lambda _: pytest.fail("it was asked"))
