@@ -10,7 +10,7 @@ from statistics import NormalDist
 import numpy as np
 from numpy.typing import NDArray
 
-from evaluators.metrics.family import Numbers, ratio
+from evaluators.metrics.metric import Numbers, ratio
 from evaluators.statistics.bootstrap import Resampled
 from evaluators.statistics.responses import Responses
 from evaluators.statistics.shared_errors import SharedErrors

@@ -10,7 +10,7 @@ from evaluators.contest.contest import Contest, Task
 from evaluators.contest.settings import spec_from
 from evaluators.contest.task_spec import TaskSpec
 from evaluators.items import Item
-from evaluators.metrics.family import Numbers
+from evaluators.metrics.metric import Numbers
 from evaluators.scoring.measures import Measures
 from evaluators.scoring.measuring import measure_task
 

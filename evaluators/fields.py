@@ -1,9 +1,9 @@
 """Building blocks of the contest.yaml schema."""
 
-from collections.abc import Callable
-from typing import Any, NoReturn
+from collections.abc import Callable, Collection
+from typing import Any, NoReturn, Self
 
-from pydantic import BaseModel, ConfigDict, field_validator, model_validator
+from pydantic import BaseModel, ConfigDict, create_model, field_validator, model_validator
 
 from evaluators.messages import Language, Message, say
 
@@ -18,6 +18,19 @@ class Section(BaseModel):
         if isinstance(written, bool) and type(value) in (int, float):
             refuse("", "settings.wrong-type", value=written, expected=say("settings.a-number"))
         return value
+
+    @classmethod
+    def taken_from(cls, section: BaseModel) -> Self:
+        """With those of the other section's fields that it has too."""
+        return cls(**{name: value for name, value in section if name in cls.model_fields})
+
+
+def fields_of(*sections: type[Section]) -> type[Section]:
+    """One section with all their fields, and none of their checks."""
+    fields: dict[str, Any] = {
+        name: (field.annotation, field) for s in sections for name, field in s.model_fields.items()
+    }
+    return create_model("Options", __base__=Section, **fields)
 
 
 class Text(Section):
@@ -50,3 +63,12 @@ class InvalidSetting(ValueError):
 
 def refuse(field: str, key: str, /, **values: Any) -> NoReturn:
     raise InvalidSetting(field, say(key, **values))
+
+
+def one_of(names: Collection[str]) -> Callable[[str], str]:
+    def checked(name: str) -> str:
+        if name not in names:
+            refuse("", "settings.not-allowed", value=name[:80], allowed=list(names))
+        return name
+
+    return checked

@@ -1,5 +1,6 @@
 """A contest's questions."""
 
+import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -8,6 +9,8 @@ from typing import Any, Literal
 Split = Literal["A", "B", "practice"]
 Board = Literal["all", "A", "B"]
 Profile = Literal["official", "corrected"]
+# Any JSON value. It is a text unless the task's kind takes JSON, and a missing one is "".
+Answer = Any
 
 _OPTION_LINE = re.compile(r"^[ \t]*([A-Z])[,.:，．：、][ \t]*(.*)$", re.MULTILINE)
 
@@ -22,7 +25,7 @@ class Item:
     text: str
     query: str | None = None
     # None where only the questions are at hand. Option letters are sorted and joined: "AC".
-    answer: str | None = None
+    answer: Answer | None = None
     choices: tuple[str, ...] = ()
     options: Mapping[str, str] = field(default_factory=dict)
     tags: tuple[str, ...] = ()
@@ -37,11 +40,15 @@ class Item:
         return board == "all" or self.split == board
 
     @property
-    def reference(self) -> str:
+    def reference(self) -> Answer:
         """The right answer, for code that has already required the key."""
         if self.answer is None:
             raise ValueError(f"item {self.id} has no answer")
         return self.answer
+
+    @property
+    def answer_text(self) -> str | None:
+        return None if self.answer is None else as_text(self.answer)
 
     def option_texts(self) -> Mapping[str, str]:
         """Each option's text by letter, whether it has a field or a line of the text."""
@@ -54,3 +61,9 @@ class Item:
         """The text, followed by any options that it does not hold itself."""
         options = (f"{letter}. {text}" for letter, text in self.options.items())
         return "\n".join([self.text, *options])
+
+
+def as_text(answer: Answer) -> str:
+    if isinstance(answer, str):
+        return answer
+    return "" if answer is None else json.dumps(answer, ensure_ascii=False)

@@ -1,7 +1,7 @@
 """A loaded contest: its settings and the items of each task."""
 
 import random
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -13,7 +13,10 @@ from evaluators.contest.task_spec import TaskSpec
 from evaluators.errors import ContestError
 from evaluators.fields import Text
 from evaluators.findings import finding
-from evaluators.items import Board, Item
+from evaluators.items import Answer, Board, Item, Profile, as_text
+from evaluators.kinds.kind import Kind
+from evaluators.metrics.metric import Direction, Metric
+from evaluators.metrics.model_metric import ModelMetric
 
 _FRAMEWORK_SEED = 42
 
@@ -23,6 +26,45 @@ class Task:
     name: str
     spec: TaskSpec
     items: tuple[Item, ...]
+    kind: Kind
+    metrics: tuple[Metric, ...]
+    # The contest's, which the task's score shares.
+    direction: Direction
+
+    @classmethod
+    def of(cls, contest: ContestSpec, name: str, items: Iterable[Item]) -> "Task":
+        spec = contest.tasks[name]
+        metrics = tuple(contest.metric(name, metric) for metric in spec.metrics)
+        return cls(name, spec, tuple(items), spec.configured_kind(), metrics, contest.direction)
+
+    @cached_property
+    def groups(self) -> list[Metric]:
+        """One metric of each group that shares its rows."""
+        return list({metric.group or metric.name: metric for metric in self.metrics}.values())
+
+    @cached_property
+    def model_metrics(self) -> list[ModelMetric]:
+        return [metric for metric in self.metrics if isinstance(metric, ModelMetric)]
+
+    @property
+    def may_be_skipped(self) -> bool:
+        """For a score of 0. Where that would be a good score, it gets empty answers instead."""
+        return all(metric.direction > 0 for metric in self.metrics)
+
+    def answer(self, answers: Mapping[str, Answer], item: Item) -> Answer:
+        """As this kind takes it: it may have been stored when the task was of another."""
+        answer = answers.get(item.id, "")
+        return answer if self.kind.takes_json else as_text(answer)
+
+    def read(self, item: Item, answer: Answer, profile: Profile) -> str | None:
+        """What the answer says, in the form that is scored. None where nothing could be read."""
+        read = self.kind.read(item, answer, profile)
+        for metric in self.metrics:
+            read = read and metric.compared(read, profile)
+        return read
+
+    def extract(self, item: Item, reply: str) -> Answer:
+        return self.kind.extract(item, reply, short=all(metric.exact for metric in self.metrics))
 
     @cached_property
     def positions(self) -> Mapping[str, int]:
@@ -67,6 +109,13 @@ class Contest:
 
     def items(self) -> Iterator[tuple[Task, Item]]:
         return ((task, item) for task in self.tasks.values() for item in task.items)
+
+    @property
+    def direction(self) -> Direction:
+        return max(task.direction for task in self.tasks.values())
+
+    def scored_tasks(self, answered: Collection[str]) -> list[str]:
+        return [n for n, task in self.tasks.items() if n in answered or not task.may_be_skipped]
 
     @cached_property
     def has_two_boards(self) -> bool:

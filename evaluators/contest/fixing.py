@@ -7,7 +7,6 @@ from typing import Any
 from evaluators.contest.contest import Contest, Task
 from evaluators.contest.key_records import item_from, record_of
 from evaluators.errors import ContestError
-from evaluators.extraction.entities import stated_entities
 from evaluators.fields import InvalidSetting, Section, refuse
 from evaluators.findings import did_you_mean, finding
 from evaluators.formats.ids import item_key
@@ -69,26 +68,9 @@ def _fixed(task: Task, item: Item, fix: Fix) -> Item:
         fields["withdrawn"] = fix.withdrawn
     if fix.answer is not None or fix.label is not None:
         fields |= {"answer": fix.answer, "gold": None, "label": fix.label}
-        if task.spec.kind == "entities" and fix.label is None:
-            fields |= {"answer": None, "label": _tags(task, item, fix.answer or "")}
+        if fix.label is None:
+            fields |= task.kind.corrected_key(item, fix.answer or "")
     fixed = item_from(fields, item.row, task.spec)
     if fixed.answer is None and not fixed.withdrawn:
         refuse("answer", "fixing.blank-answer")
     return fixed
-
-
-def _tags(task: Task, item: Item, answer: str) -> list[str]:
-    named = stated_entities(answer, task.spec.entity_types)
-    if answer.strip() and not named:
-        refuse("answer", "fixing.no-entities", types=task.spec.entity_types)
-    tags = ["O"] * len(item.text)
-    for name, kind in sorted(named, key=lambda pair: (-len(pair[0]), pair)):
-        starts = [start for start in range(len(tags)) if item.text.startswith(name, start)]
-        tagged = False
-        for start in starts:
-            if set(tags[start : start + len(name)]) == {"O"}:
-                tags[start : start + len(name)] = [f"B_{kind}", *[f"I_{kind}"] * (len(name) - 1)]
-                tagged = True
-        if not tagged or kind not in task.spec.entity_types:
-            refuse("answer", "fixing.entity-not-in-text", name=name[:80], type=kind[:80])
-    return tags

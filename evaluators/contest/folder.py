@@ -34,7 +34,7 @@ def load_contest(path: str | os.PathLike[str]) -> Contest:
         settings = read_yaml(_read(folder, SETTINGS_FILE), SETTINGS_FILE)
     except Rejected as unreadable:
         raise ContestError(unreadable.findings) from None
-    spec = _with_paths_under(folder, spec_from(settings))
+    spec = spec_from(settings).with_models(lambda model: model.under(folder))
     present = {path.name for path in (folder / "data").glob("*") if path.is_file()}
     saved = [file for name in data_files(spec) for file in _saved_as(spec, name, present)]
     files = {name: _read(folder, f"data/{name}") for name in saved}
@@ -108,18 +108,3 @@ def _missing_file(spec: ContestSpec, name: str, present: Mapping[str, bytes]) ->
     task = next(task for task in spec.tasks if spec.file_of(task) == name)
     hint = did_you_mean(name, present.keys() - set(data_files(spec)))
     return finding("error", "key.missing-file", f"data/{name}", task=task, hint=hint)
-
-
-def _with_paths_under(folder: Path, spec: ContestSpec) -> ContestSpec:
-    """Local models and weights are named relative to the contest's folder."""
-    changes = {}
-    for section in ("bertscore", "bartscore"):
-        settings = getattr(spec, section)
-        paths = {
-            field: str(folder / value)
-            for field in ("model", "weights")
-            if (value := getattr(settings, field, None))
-            and (field == "weights" or (folder / value).is_dir())
-        }
-        changes[section] = settings.model_copy(update=paths)
-    return spec.model_copy(update=changes)

@@ -34,7 +34,7 @@ def assemble(
     if problems:
         raise ContestError(problems)
     # A shared file need not have every type of question.
-    tasks = {n: Task(n, spec.tasks[n], tuple(found)) for n, found in items.items() if found}
+    tasks = {n: Task.of(spec, n, found) for n, found in items.items() if found}
     contest = Contest(contest_id, spec, tasks)
     if not any(item.counts_on("all") for _, item in contest.items()):
         raise ContestError([finding("error", "key.nothing-counts")])

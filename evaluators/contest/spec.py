@@ -1,7 +1,8 @@
 """The schema of contest.yaml."""
 
 import re
-from typing import Any, Literal, Self
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Literal, Self
 from zoneinfo import ZoneInfo
 
 from pydantic import AwareDatetime, Field, PositiveInt, model_validator
@@ -9,11 +10,13 @@ from pydantic import AwareDatetime, Field, PositiveInt, model_validator
 from evaluators.contest.dates import with_zoned_dates
 from evaluators.contest.season_spec import Awards, Registration
 from evaluators.contest.task_spec import MetricName, TaskSpec
-from evaluators.fields import Section, Text, refuse
+from evaluators.fields import Section, Text, fields_of, refuse
 from evaluators.formats.limits import Limits
 from evaluators.items import Profile
 from evaluators.messages import Named
-from evaluators.metrics.neural.settings import BartScoreSettings, BertScoreSettings, ModelSettings
+from evaluators.metrics.metric import Direction, Metric
+from evaluators.metrics.neural.settings import ModelSettings
+from evaluators.metrics.registry import METRICS
 
 _TASK_NAME = re.compile(r"\w[\w-]{0,63}")
 
@@ -37,7 +40,13 @@ class PublishedBaseline(Section):
     metrics: dict[str, dict[MetricName, float]]
 
 
-class ContestSpec(Section):
+if TYPE_CHECKING:
+    ContestOptions = Section
+else:
+    ContestOptions = fields_of(*(metric for metric in METRICS.values() if metric.contest_wide))
+
+
+class ContestSpec(ContestOptions):
     preset: str | None = None
     title: Text | None = None
     description: Text | None = None
@@ -46,8 +55,6 @@ class ContestSpec(Section):
     profiles: tuple[Profile, ...] = Field(default=("corrected",), min_length=1)
     profile: Profile = "corrected"
     total: Literal["mean", "points"] = "mean"
-    bertscore: BertScoreSettings = BertScoreSettings()
-    bartscore: BartScoreSettings = BartScoreSettings()
     baseline: PublishedBaseline | None = None
 
     answers: Literal["hidden", "public"] = "hidden"
@@ -110,6 +117,11 @@ class ContestSpec(Section):
     def other_profile(self) -> Profile | None:
         return next((profile for profile in self.profiles if profile != self.profile), None)
 
+    @property
+    def direction(self) -> Direction:
+        """The lowest total wins if every metric is better lower. Otherwise such ones subtract."""
+        return max(METRICS[name].direction for task in self.tasks.values() for name in task.metrics)
+
     def file_of(self, task: str) -> str:
         return self.tasks[task].file or f"{task}.json"
 
@@ -121,8 +133,13 @@ class ContestSpec(Section):
         title = self.title_of(task)
         return Named(task, title.en, title.zh)
 
-    def model_of(self, metric: MetricName) -> ModelSettings:
-        return self.bertscore if metric == "bertscore_f1" else self.bartscore
+    def metric(self, task: str, name: str) -> Metric:
+        metric = METRICS[name]
+        return metric.taken_from(self if metric.contest_wide else self.tasks[task])
+
+    def with_models(self, change: Callable[[ModelSettings], ModelSettings]) -> Self:
+        models = {name: change(value) for name, value in self if isinstance(value, ModelSettings)}
+        return self.model_copy(update=models)
 
     def upload_name(self, team: str) -> str:
         return (self.upload.name or f"{{team}}.{self.upload.format}").replace("{team}", team)

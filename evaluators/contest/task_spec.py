@@ -1,37 +1,24 @@
 """What contest.yaml says about one task."""
 
-from typing import Literal, Self
+from typing import TYPE_CHECKING, Annotated, Self
 
-from pydantic import Field, PositiveInt, model_validator
+from pydantic import AfterValidator, Field, PositiveInt, model_validator
 
-from evaluators.fields import Section, Text, refuse
+from evaluators.fields import Section, Text, fields_of, one_of, refuse
+from evaluators.kinds.kind import Kind
+from evaluators.kinds.registry import KINDS
+from evaluators.metrics.registry import METRICS
 
-Kind = Literal["label", "single_choice", "multiple_choice", "entities", "text"]
-MetricName = Literal[
-    "acc",
-    "weighted_f1",
-    "macro_f1",
-    "mcc",
-    "credit",
-    "entity_f1",
-    "em",
-    "rouge_l",
-    "bertscore_f1",
-    "bartscore",
-]
+MetricName = Annotated[str, AfterValidator(one_of(METRICS))]
 
-METRICS_OF_KIND: dict[Kind, tuple[MetricName, ...]] = {
-    "label": ("acc", "weighted_f1", "macro_f1", "mcc"),
-    "single_choice": ("credit",),
-    "multiple_choice": ("credit",),
-    "entities": ("entity_f1",),
-    "text": ("em", "rouge_l", "bertscore_f1", "bartscore"),
-}
-MODEL_METRICS: tuple[MetricName, ...] = ("bertscore_f1", "bartscore")
+if TYPE_CHECKING:
+    TaskOptions = Section
+else:
+    TaskOptions = fields_of(*KINDS.values(), *(m for m in METRICS.values() if not m.contest_wide))
 
 
-class TaskSpec(Section):
-    kind: Kind
+class TaskSpec(TaskOptions):
+    kind: Annotated[str, AfterValidator(one_of(KINDS))]
     metrics: tuple[MetricName, ...] = Field(min_length=1)
     title: Text | None = None
     # A file in data/; `<task name>.json` by default.
@@ -45,26 +32,22 @@ class TaskSpec(Section):
     # How many items `jinbang init --size official` keeps. Scoring takes sizes from the key.
     official_size: PositiveInt | None = None
     points: float = Field(default=1.0, gt=0, le=1_000_000)
-    entity_types: tuple[str, ...] = ()
-    rouge: Literal["f1", "recall"] = "f1"
     # Put before a record that has no `query` of its own.
     instruction: str = ""
     max_new_tokens: PositiveInt | None = None
 
     @model_validator(mode="after")
     def _fits_its_kind(self) -> Self:
-        allowed = METRICS_OF_KIND[self.kind]
+        allowed = [name for name, m in METRICS.items() if issubclass(KINDS[self.kind], m.kinds)]
         for metric in self.metrics:
             if metric not in allowed or self.metrics.count(metric) > 1:
                 refuse("metrics", "settings.metric", metric=metric, kind=self.kind, allowed=allowed)
-        if self.kind == "entities" and not self.entity_types:
-            refuse("entity_types", "settings.no-entity-types")
+        self.configured_kind()
         return self
 
-    @property
-    def is_choice(self) -> bool:
-        return self.kind in ("single_choice", "multiple_choice")
+    def configured_kind(self) -> Kind:
+        return KINDS[self.kind].taken_from(self)
 
     @property
-    def needs_model(self) -> bool:
-        return any(metric in MODEL_METRICS for metric in self.metrics)
+    def offers(self) -> str | None:
+        return KINDS[self.kind].offers

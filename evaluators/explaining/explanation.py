@@ -6,15 +6,12 @@ import numpy as np
 
 from evaluators.contest.contest import Task
 from evaluators.contest.spec import ContestSpec
-from evaluators.contest.task_spec import MetricName
-from evaluators.explaining import reasons
-from evaluators.explaining.entities import EntityMark, entity_marks
 from evaluators.explaining.outcomes import Outcome, disagreement_mask, outcome_masks
-from evaluators.explaining.overlap import Overlap, common_subsequence
-from evaluators.explaining.reading import text_read
-from evaluators.items import Item, Profile
-from evaluators.messages import Message, say
+from evaluators.items import Answer, Item, Profile
+from evaluators.kinds.kind import EntityMark
+from evaluators.messages import Message, say, sentences
 from evaluators.metrics.neural.scorer import ModelScorer
+from evaluators.metrics.overlap import Overlap
 from evaluators.scoring.measures import Measures
 from evaluators.scoring.measuring import measure_task
 from evaluators.scoring.totals import metric_values
@@ -36,12 +33,12 @@ class Reading:
 class Explanation:
     readings: dict[Profile, Reading]
     profiles_disagree: bool = False
-    # For tasks scored by ROUGE-L.
+    # Where a metric has one.
     overlap: Overlap | None = None
 
 
 def explain_item(
-    spec: ContestSpec, task: Task, item: Item, answer: str, measures: Measures | None
+    spec: ContestSpec, task: Task, item: Item, answer: Answer, measures: Measures | None
 ) -> Explanation:
     """From the task's stored measures, so no model runs. None stands for a task left out."""
     if item.withdrawn:
@@ -54,7 +51,7 @@ def explain_item(
 
 
 def explain_reply(
-    spec: ContestSpec, task: Task, item: Item, reply: str, scorer: ModelScorer | None = None
+    spec: ContestSpec, task: Task, item: Item, reply: Answer, scorer: ModelScorer | None = None
 ) -> Explanation:
     """Score and explain a text that was never submitted, exactly as an upload's would be.
 
@@ -68,36 +65,28 @@ def _unscored(spec: ContestSpec, reason: Message) -> Explanation:
     return Explanation({p: Reading(None, "empty", 0.0, reason, []) for p in spec.profiles})
 
 
-def _explained(spec: ContestSpec, alone: Task, answer: str, measures: Measures) -> Explanation:
+def _explained(spec: ContestSpec, alone: Task, answer: Answer, measures: Measures) -> Explanation:
     """`alone` and `measures` hold just the one item."""
-    overlap = None
-    if "rouge_l" in alone.spec.metrics:
-        overlap = common_subsequence(alone.items[0].reference, answer)
-    readings = {p: _reading(alone, answer, measures, overlap, p) for p in spec.profiles}
+    item = alone.items[0]
+    answer = alone.answer({item.id: answer}, item)
+    overlap = next(filter(None, (metric.overlap(item, answer) for metric in alone.metrics)), None)
+    readings = {profile: _reading(alone, answer, measures, profile) for profile in spec.profiles}
     return Explanation(readings, bool(disagreement_mask(alone, measures, spec.profiles)), overlap)
 
 
-def _reading(
-    task: Task, answer: str, measures: Measures, overlap: Overlap | None, profile: Profile
-) -> Reading:
-    item, kind = task.items[0], task.spec.kind
+def _reading(task: Task, answer: Answer, measures: Measures, profile: Profile) -> Reading:
+    item = task.items[0]
     masks = outcome_masks(task, {item.id: answer}, measures, profile)
     outcome = next(outcome for outcome, mask in masks.items() if mask[0])
-    read = text_read(task, item, answer, profile)
-    entities = entity_marks(task, item, answer, profile) if kind == "entities" else []
+    values = metric_values(task, lambda metric: measures.rows(metric, profile)[0], np.ones(()))
     if outcome == "empty":
-        reason = reasons.empty_reason(_values(task, measures, profile))
-    elif kind == "label":
-        reason = reasons.label_reason(item, answer, read, profile)
-    elif kind == "entities":
-        reason = reasons.entity_reason(entities, profile)
-    elif kind == "text":
-        reason = reasons.text_reason(task, _values(task, measures, profile), overlap, profile)
+        said = [metric.explain_empty(float(value)) for metric, value in values]
     else:
-        reason = reasons.choice_reason(item, read, profile)
-    return Reading(read, outcome, float(measures.marks(task, profile)[0]), reason, entities)
-
-
-def _values(task: Task, measures: Measures, profile: Profile) -> dict[MetricName, float]:
-    values = metric_values(task, measures, profile, np.ones(1))
-    return {metric: float(value) for metric, value in values.items()}
+        said = [how := task.kind.explain(item, answer, profile)]
+        for metric, value in values:
+            key = "explaining.value" if metric.direction > 0 else "explaining.value-lower"
+            plainly = None if how else say(key, metric=metric.label, value=float(value))
+            said.append(metric.explain(task, item, answer, float(value), profile) or plainly)
+    reason = sentences(*filter(None, said)) if any(said) else say("explaining.empty")
+    read, entities = task.read(item, answer, profile), task.kind.entities(item, answer, profile)
+    return Reading(read, outcome, float(measures.item_scores(task, profile)[0]), reason, entities)

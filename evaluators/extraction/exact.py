@@ -18,6 +18,12 @@ _LEAD_IN = re.compile(
     r"|(?:the)?(?:correct|final)?answer(?:is)?:|the(?:correct|final)?answeris",
     re.IGNORECASE,
 )
+_WRITTEN_LEAD_IN = re.compile(
+    r"[*#\s]*(?:(?:正确|最终|参考)?答案[是为][:：]?"
+    r"|(?:(?:正确|最终|参考)?答案|回?答|译文|翻译|answer)\**[:：])[*\s]*",
+    re.IGNORECASE,
+)
+_NEXT_TURN = re.compile(r"\n\s*(?:(?:Human|User|Text)[:：]|\[Round \d+\])")
 _FINAL_PUNCTUATION = "。.!?,;:、"
 _CLOSING = dict(zip("《〈“‘「『\"'", "》〉”’」』\"'", strict=True))
 _MOST_LAYERS = 8
@@ -37,6 +43,14 @@ def normalised(text: str) -> str:
             break
         text = inner
     return text
+
+
+def own_words(reply: str) -> str:
+    """The model's first turn, without its reasoning or a lead-in."""
+    text = without_reasoning(END_OF_TEXT.split(without_thinking(reply), maxsplit=1)[0])
+    text = _NEXT_TURN.split(text, maxsplit=1)[0].strip()
+    lead_in = _WRITTEN_LEAD_IN.match(text)
+    return text[lead_in.end() :] if lead_in else text
 
 
 def without_reasoning(text: str) -> str:

@@ -56,9 +56,13 @@ class Message:
 
     def render(self, language: Language = "en", *, ids: bool = False) -> str:
         """`ids` puts each id beside its title, for the terminal and the API."""
-        topic, name = self.key.split(".", 1)
+        topic, _, name = self.key.partition(".")
+        texts = topic_texts(topic)[name] if topic else self.values
         values = {name: _render(value, language, ids) for name, value in self.values.items()}
-        return topic_texts(topic)[name][language].format_map(values)
+        return str(texts[language]).format_map(values)
+
+    def given(self, **values: Any) -> "Message":
+        return Message(self.key, {**self.values, **values})
 
     def __str__(self) -> str:
         return self.render(ids=True)
@@ -73,6 +77,15 @@ class Message:
 
 def say(key: str, /, **values: Any) -> Message:
     return Message(key, values)
+
+
+def inline(en: str, zh: str) -> Message:
+    """A text that stands in a kind's or a metric's own file, and so has no key."""
+    return say("", en=en, zh=zh)
+
+
+def sentences(first: Message, *rest: Message) -> Message:
+    return say("common.joined", first=first, second=sentences(*rest)) if rest else first
 
 
 def language_of(preference: str | None) -> Language:

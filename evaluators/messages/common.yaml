@@ -7,3 +7,6 @@ file-refused:
 verbatim:
   en: "{text}"
   zh: "{text}"
+joined:
+  en: "{first} {second}"
+  zh: "{first}{second}"

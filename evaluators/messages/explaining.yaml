@@ -1,9 +1,15 @@
-joined:
-  en: "{first} {second}"
-  zh: "{first}{second}"
 empty:
   en: No answer was given, so it earns nothing.
   zh: 未作答，不得分。
+value:
+  en: "{metric} is {value:.4g} on this item."
+  zh: 本题的{metric}为 {value:.4g}。
+value-lower:
+  en: "{metric} is {value:.4g} on this item; lower is better."
+  zh: 本题的{metric}为 {value:.4g}，越低越好。
+empty-value:
+  en: "No answer was given, for which {metric} is {value:.4g}."
+  zh: 未作答，本题的{metric}记为 {value:.4g}。
 empty-bartscore:
   en: No answer was given. BARTScore rates an empty text like any other, here at {value:.3f}.
   zh: 未作答。BARTScore 对空文本照常计分，本题为 {value:.3f}。

@@ -1,1 +1,1 @@
-"""Metric families: each turns an item into a few numbers, and their sums into totals."""
+"""Metrics: each turns an item into a few numbers, and their sums into its value."""

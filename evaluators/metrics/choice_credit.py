@@ -1,22 +1,36 @@
 """Credit for choice questions: naming too few options earns a part, and a wrong one nothing."""
 
-from evaluators.contest.contest import Task
-from evaluators.extraction.letters import stated_letters, written_letters
 from evaluators.items import Item, Profile
-from evaluators.metrics.family import mean_family
+from evaluators.kinds.choice import Choice
+from evaluators.messages import Message, inline, say
+from evaluators.metrics.metric import Metric, Scored
 
 
-def read_options(task: Task, item: Item, answer: str, profile: Profile) -> frozenset[str]:
-    """The official profile reads bare letters only; the corrected one reads prose too."""
-    letters = written_letters(answer, item.options)
-    if letters is None and profile == "corrected":
-        return stated_letters(answer, item.options, task.spec.kind == "multiple_choice")
-    return letters or frozenset()
+class Credit(Metric):
+    name = "credit"
+    label = inline("Credit", "得分率")
+    about = inline(
+        "If every chosen option is right, the number chosen ÷ the number of right options; "
+        "otherwise 0.",
+        "所选项全部正确时，得“所选项数 ÷ 正确选项数”；有错选则得 0 分。",
+    )
+    kinds = (Choice,)
+    exact = True
 
+    def row(self, task: Scored, item: Item, answer: str, profile: Profile) -> float:
+        chosen, right = set(task.kind.read(item, answer, profile) or ""), set(item.reference)
+        return len(chosen) / len(right) if chosen <= right else 0.0
 
-def _credit(task: Task, item: Item, answer: str, profile: Profile) -> float:
-    chosen, right = read_options(task, item, answer, profile), set(item.reference)
-    return len(chosen) / len(right) if chosen <= right else 0.0
-
-
-CHOICE_CREDIT = mean_family("credit", _credit)
+    def explain(
+        self, task: Scored, item: Item, answer: str, value: float, profile: Profile
+    ) -> Message:
+        chosen, key = list(task.kind.read(item, answer, profile) or ""), list(item.reference)
+        if not chosen:
+            why = "not-letters" if profile == "official" else "unread"
+            return say(f"explaining.choice-{why}", letters=list(item.options))
+        if mistaken := [letter for letter in chosen if letter not in key]:
+            return say("explaining.choice-wrong", mistaken=mistaken, key=key)
+        if omitted := [letter for letter in key if letter not in chosen]:
+            share = f"{len(chosen)}/{len(key)}"
+            return say("explaining.choice-partial", chosen=chosen, omitted=omitted, share=share)
+        return say("explaining.choice-right", chosen=chosen)

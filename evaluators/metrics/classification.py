@@ -8,56 +8,90 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from evaluators.contest.contest import Task
-from evaluators.contest.task_spec import MetricName
-from evaluators.extraction.labels import first_occurring, stated_label
 from evaluators.items import Item, Profile
-from evaluators.metrics.family import Family, Numbers, ratio
+from evaluators.kinds.label import Label
+from evaluators.messages import inline
+from evaluators.metrics.metric import Mask, Metric, Numbers, Scored, ratio
 
 
-def read_label(item: Item, answer: str, profile: Profile) -> str | None:
-    if profile == "official":
-        return first_occurring(answer, item.choices)
-    if answer in item.choices:
-        return answer
-    return stated_label(answer, item.choices, item.option_texts())
+class _Classification(Metric):
+    kinds = (Label,)
+    group = "labels"
+    exact = True
+
+    def measure(
+        self, task: Scored, items: Sequence[Item], answers: Sequence[str], profile: Profile
+    ) -> Numbers:
+        columns = {label: index for index, label in enumerate(task.labels)}
+        read = (task.kind.read(*pair, profile) for pair in zip(items, answers, strict=True))
+        indexes = np.arange(len(columns))
+        gold = np.array([columns[item.reference] for item in items])[:, None] == indexes
+        predicted = np.array([columns.get(label, -1) for label in read])[:, None] == indexes
+        return np.hstack([gold, predicted, gold & predicted]).astype(np.float64)
+
+    def item_scores(self, rows: Numbers) -> Numbers:
+        return np.asarray(_blocks(rows)[2].sum(-1))
+
+    def unread(self, rows: Numbers) -> Mask:
+        return np.asarray(_blocks(rows)[1].sum(-1) == 0)
+
+    def label_columns(self, rows: Numbers) -> tuple[Numbers, Numbers]:
+        return _blocks(rows)[:2]
 
 
-def gold_predicted_hit(rows: Numbers) -> list[Numbers]:
-    """The three blocks of rows or sums; each has one column for each of `task.labels`."""
-    return np.split(rows, 3, axis=-1)
+class Accuracy(_Classification):
+    name, heading = "acc", "ACC"
+    label = inline("Accuracy", "准确率")
+    about = inline("The share of items answered right.", "答对的题目所占比例。")
+
+    def value(self, sums: Numbers, count: Numbers) -> Numbers:
+        return ratio(_blocks(sums)[2].sum(-1), count)
 
 
-def _measure(
-    task: Task, items: Sequence[Item], answers: Sequence[str], profile: Profile
-) -> Numbers:
-    columns: dict[str | None, int] = {label: index for index, label in enumerate(task.labels)}
-    read = (read_label(item, text, profile) for item, text in zip(items, answers, strict=True))
-    indexes = np.arange(len(columns))
-    gold = np.array([columns[item.reference] for item in items])[:, None] == indexes
-    predicted = np.array([columns.get(label, -1) for label in read])[:, None] == indexes
-    return np.hstack([gold, predicted, gold & predicted]).astype(np.float64)
+class WeightedF1(_Classification):
+    name, heading = "weighted_f1", "F1"
+    label = inline("Weighted F1", "加权 F1")
+    about = inline(
+        "Each label's F1, weighted by how often the label occurs in the key.",
+        "各标签的 F1，按其在标准答案中出现的次数加权平均。",
+    )
+
+    def value(self, sums: Numbers, count: Numbers) -> Numbers:
+        gold, predicted, hits = _blocks(sums)
+        return ratio((ratio(2 * hits, gold + predicted) * gold).sum(-1), count)
 
 
-def _totals(sums: Numbers, count: Numbers) -> dict[MetricName, Numbers]:
-    gold, predicted, hits = gold_predicted_hit(sums)
-    f1 = ratio(2 * hits, gold + predicted)
-    return {
-        "acc": ratio(hits.sum(-1), count),
-        "weighted_f1": ratio((f1 * gold).sum(-1), count),
-        "macro_f1": ratio(f1.sum(-1), (gold > 0).sum(-1)),
-        "mcc": _mcc(gold, predicted, hits.sum(-1), count),
-    }
+class MacroF1(_Classification):
+    name, heading = "macro_f1", "macro-F1"
+    label = inline("Macro F1", "宏平均 F1")
+    about = inline("Each label's F1, averaged equally.", "各标签 F1 的简单平均。")
+
+    def value(self, sums: Numbers, count: Numbers) -> Numbers:
+        gold, predicted, hits = _blocks(sums)
+        return ratio(ratio(2 * hits, gold + predicted).sum(-1), (gold > 0).sum(-1))
 
 
-def _mcc(gold: Numbers, predicted: Numbers, right: Numbers, count: Numbers) -> Numbers:
-    unread = count - predicted.sum(-1)
-    covariance = right * count - (gold * predicted).sum(-1)
-    gold_variance = count**2 - (gold**2).sum(-1)
-    predicted_variance = count**2 - (predicted**2).sum(-1) - unread**2
-    return ratio(covariance, np.sqrt(gold_variance * predicted_variance))
+class Mcc(_Classification):
+    name = "mcc"
+    label = inline("MCC", "MCC")
+    about = inline(
+        "Matthews correlation: 1 is perfect, 0 is no better than guessing.",
+        "马修斯相关系数：1 为全对，0 相当于随机猜测。",
+    )
+
+    def value(self, sums: Numbers, count: Numbers) -> Numbers:
+        gold, predicted, hits = _blocks(sums)
+        unread = count - predicted.sum(-1)
+        covariance = hits.sum(-1) * count - (gold * predicted).sum(-1)
+        gold_variance = count**2 - (gold**2).sum(-1)
+        predicted_variance = count**2 - (predicted**2).sum(-1) - unread**2
+        return ratio(covariance, np.sqrt(gold_variance * predicted_variance))
+
+    def part(self, value: Numbers, profile: Profile) -> Numbers:
+        """Floored, so that answering never loses to skipping."""
+        return np.maximum(value, 0) if profile == "corrected" else value
 
 
-CLASSIFICATION = Family(
-    "labels", _measure, _totals, marks=lambda rows: gold_predicted_hit(rows)[2].sum(-1)
-)
+def _blocks(rows: Numbers) -> tuple[Numbers, Numbers, Numbers]:
+    size = rows.shape[-1] // 3
+    return rows[..., :size], rows[..., size : 2 * size], rows[..., 2 * size :]

@@ -1,43 +1,32 @@
 """Micro F1 over named entities. An item's row is its hits, false alarms and misses."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
-from evaluators.contest.contest import Task
-from evaluators.extraction.entities import official_spans, stated_entities, tagged_spans
 from evaluators.items import Item, Profile
-from evaluators.metrics.family import Family, Numbers, ratio
+from evaluators.kinds.entities import Entities
+from evaluators.messages import inline
+from evaluators.metrics.metric import Mask, Metric, Numbers, Scored, ratio
 
 
-def _counts(task: Task, item: Item, answer: str, profile: Profile) -> tuple[int, int, int]:
-    gold = tagged_spans(item.tags)
-    if profile == "official":
-        predicted = set(official_spans(answer, item.text))
-        hits = len(predicted.intersection(gold))
-        return hits, len(predicted) - hits, len(gold) - hits
-    named = stated_entities(answer, task.spec.entity_types, item.text)
-    gold_pairs = [(item.text[start:end], kind) for start, end, kind in gold]
-    hits = sum(pair in named for pair in gold_pairs)
-    return hits, len(named.difference(gold_pairs)), len(gold) - hits
+class EntityF1(Metric):
+    name, group = "entity_f1", "entities"
+    label = inline("Entity F1", "实体 F1")
+    about = inline(
+        "Micro F1 over the entities named, by text and type.", "按实体的名称和类型计算的微平均 F1。"
+    )
+    kinds = (Entities,)
+    columns = 3
 
+    def row(self, task: Scored, item: Item, answer: str, profile: Profile) -> tuple[int, int, int]:
+        gold, found, alarms = task.kind.matched(item, answer, profile)
+        return len(found), len(alarms), len(gold) - len(found)
 
-def _measure(
-    task: Task, items: Sequence[Item], answers: Sequence[str], profile: Profile
-) -> Numbers:
-    rows = [_counts(task, item, text, profile) for item, text in zip(items, answers, strict=True)]
-    return np.array(rows, dtype=np.float64).reshape(-1, 3)
+    def value(self, sums: Numbers, count: Numbers) -> Numbers:
+        return ratio(2 * sums[..., 0], sums[..., 0] + sums.sum(-1))
 
+    def item_scores(self, rows: Numbers) -> Numbers:
+        # Naming nothing where there is nothing to name is a right answer.
+        return np.where(rows.any(-1), self.value(rows, np.ones(1)), 1.0)
 
-def _f1(sums: Numbers) -> Numbers:
-    hits = sums[..., 0]
-    return ratio(2 * hits, hits + sums.sum(-1))
-
-
-ENTITY_F1 = Family(
-    "entities",
-    _measure,
-    totals=lambda sums, count: {"entity_f1": _f1(sums)},
-    # Naming nothing where there is nothing to name is a right answer.
-    marks=lambda rows: np.where(rows.any(-1), _f1(rows), 1.0),
-)
+    def unread(self, rows: Numbers) -> Mask:
+        return np.asarray(rows[:, 0] + rows[:, 1] == 0)

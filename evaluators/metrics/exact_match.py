@@ -1,19 +1,30 @@
-"""The share of answers that equal the reference."""
+"""Exact match. The corrected profile first drops what models wrap an answer in."""
 
-from evaluators.contest.contest import Task
 from evaluators.extraction.exact import normalised
 from evaluators.items import Item, Profile
-from evaluators.metrics.family import mean_family
+from evaluators.kinds.text import FreeText
+from evaluators.messages import Message, inline, say
+from evaluators.metrics.metric import Metric, Scored
 
 
-def comparable(text: str, profile: Profile) -> str:
-    return text.strip() if profile == "official" else normalised(text)
+class ExactMatch(Metric):
+    name, heading = "em", "ACC"
+    label = inline("Exact match", "完全匹配")
+    about = inline(
+        "The share of answers that equal the reference.", "与标准答案一致的答案所占比例。"
+    )
+    kinds = (FreeText,)
+    exact = True
 
+    def compared(self, read: str, profile: Profile) -> str:
+        return read.strip() if profile == "official" else normalised(read)
 
-def _matches(task: Task, item: Item, answer: str, profile: Profile) -> float:
-    if answer == item.reference:
-        return 1.0
-    return float(comparable(answer, profile) == comparable(item.reference, profile))
+    def row(self, task: Scored, item: Item, answer: str, profile: Profile) -> bool:
+        key: str = item.reference
+        return answer == key or self.compared(answer, profile) == self.compared(key, profile)
 
-
-EXACT_MATCH = mean_family("em", _matches)
+    def explain(
+        self, task: Scored, item: Item, answer: str, value: float, profile: Profile
+    ) -> Message:
+        key = "explaining.em-equal" if value else "explaining.em-differs"
+        return say(key, dropped=say(f"explaining.em-{profile}"))

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from evaluators.contest.contest import Contest
-from evaluators.contest.task_spec import MODEL_METRICS
 from evaluators.items import Profile
 from evaluators.scoring.report import ProfileScore
 from evaluators.uploads.claims import Claims, Figure
@@ -61,7 +60,5 @@ def _checked(contest: Contest, figure: Figure, computed: float) -> ClaimCheck:
 
 
 def _involves_a_model(contest: Contest, figure: Figure) -> bool:
-    if figure.metric:
-        return figure.metric in MODEL_METRICS
     tasks = [contest.tasks[figure.task]] if figure.task else contest.tasks.values()
-    return any(task.spec.needs_model for task in tasks)
+    return any(figure.metric in (None, m.name) for task in tasks for m in task.model_metrics)

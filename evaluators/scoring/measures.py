@@ -8,8 +8,7 @@ import numpy as np
 
 from evaluators.contest.contest import Task
 from evaluators.items import Profile
-from evaluators.metrics.families import families_of
-from evaluators.metrics.family import Family, Numbers
+from evaluators.metrics.metric import Metric, Numbers
 
 _MODEL_PREFIX = "model."
 
@@ -21,13 +20,16 @@ class Measures:
     # For each model metric, the model and revision that computed it.
     models: Mapping[str, str] = field(default_factory=dict)
 
-    def rows(self, family: Family, profile: Profile) -> Numbers:
-        return self.arrays[array_name(family, profile)]
+    def rows(self, metric: Metric, profile: Profile) -> Numbers:
+        return self.arrays[array_name(metric, profile)]
 
-    def marks(self, task: Task, profile: Profile) -> Numbers:
+    def item_scores(self, task: Task, profile: Profile) -> Numbers:
         """How well each item was answered, from 0 to 1."""
-        marks = [family.marks(self.rows(family, profile)) for family in families_of(task.spec)]
-        return np.asarray(np.mean(marks, axis=0))
+        scores = [metric.item_scores(self.rows(metric, profile)) for metric in task.groups]
+        return np.asarray(np.mean(scores, axis=0))
+
+    # Its name in release 0.1.0.
+    marks = item_scores
 
     def to_bytes(self) -> bytes:
         models = {_MODEL_PREFIX + metric: np.array(name) for metric, name in self.models.items()}
@@ -47,6 +49,6 @@ class Measures:
         return cls(arrays, models)
 
 
-def array_name(family: Family, profile: Profile) -> str:
+def array_name(metric: Metric, profile: Profile) -> str:
     """Model metrics read the answer as it stands, so both profiles share their numbers."""
-    return f"{profile}.{family.name}" if family.measure else family.name
+    return metric.name if metric.needs_model else f"{profile}.{metric.group or metric.name}"

@@ -8,11 +8,10 @@ import numpy as np
 
 from evaluators.contest.contest import Task
 from evaluators.contest.spec import ContestSpec
-from evaluators.contest.task_spec import MODEL_METRICS, MetricName
+from evaluators.items import Answer
 from evaluators.mapped import Mapped
 from evaluators.messages import Message
-from evaluators.metrics.families import families_of
-from evaluators.metrics.family import Numbers
+from evaluators.metrics.metric import Numbers
 from evaluators.metrics.neural.pace import usual_seconds
 from evaluators.metrics.neural.scorer import ModelScorer, Progress, shared_scorer
 from evaluators.scoring.measures import Measures, array_name
@@ -24,7 +23,7 @@ OnProgress = Callable[[str, Progress], None]
 def measure_task(
     spec: ContestSpec,
     task: Task,
-    answers: Mapping[str, str],
+    answers: Mapping[str, Answer],
     scorer: ModelScorer | None = None,
     on_progress: OnProgress | None = None,
 ) -> Measures:
@@ -38,66 +37,59 @@ def measure_within(
     seconds: float | None,
     spec: ContestSpec,
     task: Task,
-    answers: Mapping[str, str],
+    answers: Mapping[str, Answer],
     scorer: ModelScorer | None = None,
     on_progress: OnProgress | None = None,
 ) -> Measures | None:
     """None if the models need longer. What they did is cached, so the next call goes on."""
     items = [item for item in task.items if not item.withdrawn]
-    texts = Mapped(lambda item: answers.get(item.id, ""), items)
-    arrays: dict[str, Numbers] = {}
+    given = Mapped(partial(task.answer, answers), items)
+    arrays: dict[str, Numbers] | None = {}
     models: dict[str, str] = {}
-    if task.spec.needs_model:
+    if task.model_metrics:
         scorer = scorer or shared_scorer()
-        pairs = Mapped(lambda item: (item.reference, answers.get(item.id, "")), items)
-        values = _model_values(spec, task, pairs, scorer, seconds, on_progress)
-        if values is None:
-            return None
-        arrays = {metric: column.reshape(-1, 1) for metric, column in values.items()}
-        models = {metric: scorer.identity(spec.model_of(metric)) for metric in values}
-    for family in families_of(task.spec):
-        for profile in spec.profiles:
-            if family.measure:
-                arrays[array_name(family, profile)] = family.measure(task, items, texts, profile)
+        pairs = Mapped(lambda item: (item.reference, task.answer(answers, item)), items)
+        arrays = _model_rows(task, pairs, scorer, seconds, on_progress)
+        models = {metric.name: scorer.identity(metric.settings) for metric in task.model_metrics}
+    if arrays is None:
+        return None
+    for metric in task.groups:
+        for profile in () if metric.needs_model else spec.profiles:
+            arrays[array_name(metric, profile)] = metric.measure(task, items, given, profile)
     return Measures({name: _in_key_order(task, rows) for name, rows in arrays.items()}, models)
 
 
-def _model_values(
-    spec: ContestSpec,
+def _model_rows(
     task: Task,
     pairs: Sequence[tuple[str, str]],
     scorer: ModelScorer,
     seconds: float | None,
     on_progress: OnProgress | None,
-) -> dict[MetricName, Numbers] | None:
-    metrics = [metric for metric in task.spec.metrics if metric in MODEL_METRICS]
+) -> dict[str, Numbers] | None:
+    models = {metric.name: metric.settings for metric in task.model_metrics}
     ends = None if seconds is None else time.monotonic() + seconds
-    values: dict[MetricName, Numbers] = {}
-    weights = {metric: usual_seconds(spec.model_of(metric), pairs) for metric in metrics}
+    values: dict[str, Numbers] = {}
+    weights = {metric: usual_seconds(model, pairs) for metric, model in models.items()}
     # Work that an earlier call did on the later metrics counts from the start.
-    reached = {metric: scorer.outlook(spec.model_of(metric), pairs) for metric in metrics[1:]}
+    reached = {metric: scorer.outlook(models[metric], pairs) for metric in list(models)[1:]}
 
-    def report(metric: MetricName, progress: Progress) -> None:
+    def report(metric: str, progress: Progress) -> None:
         reached[metric] = progress
         if on_progress:
             on_progress(task.name, _combined(reached, weights, progress.status))
 
-    for metric in metrics:
-        column = scorer.score(
-            spec.model_of(metric),
-            pairs,
-            partial(report, metric),
-            None if ends is None else max(0.0, ends - time.monotonic()),
-        )
+    for metric, model in models.items():
+        left = None if ends is None else max(0.0, ends - time.monotonic())
+        column = scorer.score(model, pairs, partial(report, metric), left)
         if column is None:
             return None
-        values[metric] = column
+        values[metric] = column.reshape(-1, 1)
     return values
 
 
 def _combined(
-    reached: Mapping[MetricName, Progress],
-    weights: Mapping[MetricName, float],
+    reached: Mapping[str, Progress],
+    weights: Mapping[str, float],
     status: Message | None,
 ) -> Progress:
     undone = sum(weight * (1 - reached[metric].fraction) for metric, weight in weights.items())

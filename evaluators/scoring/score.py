@@ -8,7 +8,7 @@ from typing import get_args
 from evaluators.contest.contest import Contest
 from evaluators.errors import ContestError
 from evaluators.findings import Finding, finding
-from evaluators.items import Board
+from evaluators.items import Answer, Board
 from evaluators.scoring.claims import ClaimCheck, compare_claims
 from evaluators.scoring.measures import Measures
 from evaluators.scoring.measuring import OnProgress, measure_task
@@ -60,12 +60,13 @@ def measure_upload(
 
 def measure_answers(
     contest: Contest,
-    answers: Mapping[str, Mapping[str, str]],
+    answers: Mapping[str, Mapping[str, Answer]],
     on_progress: OnProgress | None = None,
 ) -> dict[str, Measures]:
+    tasks = (contest.tasks[name] for name in contest.scored_tasks(answers))
     return {
-        name: measure_task(contest.spec, contest.tasks[name], given, on_progress=on_progress)
-        for name, given in answers.items()
+        task.name: measure_task(contest.spec, task, answers.get(task.name, {}), None, on_progress)
+        for task in tasks
     }
 
 

@@ -1,17 +1,15 @@
 """From per-item numbers to metrics, task scores and the total."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 import numpy as np
 
 from evaluators.contest.contest import Contest, Task
-from evaluators.contest.task_spec import MetricName
 from evaluators.items import Board, Profile
-from evaluators.metrics.families import families_of
-from evaluators.metrics.family import Numbers
+from evaluators.metrics.metric import Metric, Numbers
+from evaluators.scoring.fingerprint import Fingerprint
 from evaluators.scoring.measures import Measures
 from evaluators.scoring.report import ProfileScore, TaskScore
-from evaluators.scoring.signature import signature
 
 
 def board_scores(
@@ -28,7 +26,8 @@ def board_scores(
             if name in measures
         }
         total = float(sum(shares[name] * task.score for name, task in tasks.items()))
-        scores[profile] = ProfileScore(total, signature(contest, profile, board, models), tasks)
+        signature = Fingerprint(contest).signature(profile, board, models)
+        scores[profile] = ProfileScore(total, signature, tasks)
     return scores
 
 
@@ -42,30 +41,23 @@ def task_shares(contest: Contest, board: Board) -> dict[str, float]:
 
 
 def metric_values(
-    task: Task, measures: Measures, profile: Profile, weights: Numbers
-) -> dict[MetricName, Numbers]:
-    """`weights` says how often each item counts, along its last axis: a board, or resamples."""
-    values: dict[MetricName, Numbers] = {}
-    count = weights.sum(-1)
-    for family in families_of(task.spec):
-        values |= family.totals(weights @ measures.rows(family, profile), count)
-    return {metric: values[metric] for metric in task.spec.metrics}
+    task: Task, sums_of: Callable[[Metric], Numbers], count: Numbers
+) -> list[tuple[Metric, Numbers]]:
+    """`sums_of` adds up a metric's rows over a board, or over each resample of it."""
+    sums = {metric.group or metric.name: sums_of(metric) for metric in task.groups}
+    return [(m, m.value(sums[m.group or m.name], count)) for m in task.metrics]
 
 
-def score_of(values: Mapping[MetricName, Numbers | float], profile: Profile) -> Numbers:
-    """A task's score from its metrics."""
-    parts = dict(values)
-    if profile == "corrected":
-        # Both then lie in 0..1, so that answering never loses to skipping.
-        if "mcc" in parts:
-            parts["mcc"] = np.maximum(parts["mcc"], 0)
-        if "bartscore" in parts:
-            parts["bartscore"] = np.exp(parts["bartscore"])
-    return np.asarray(100 * np.mean(np.array(list(parts.values())), axis=0))
+def score_of(task: Task, values: Iterable[tuple[Metric, Numbers]], profile: Profile) -> Numbers:
+    """The mean of the metrics, each on its scale. One that points the other way subtracts."""
+    parts = [(m.scale * m.direction * task.direction, m.part(v, profile)) for m, v in values]
+    # Scaling once, after the mean, keeps the last digits of stored scores.
+    unit = max(abs(scale) for scale, _ in parts)
+    return np.asarray(unit * np.mean([part * (scale / unit) for scale, part in parts], axis=0))
 
 
 def _task_score(task: Task, measures: Measures, profile: Profile, board: Board) -> TaskScore:
-    counted = task.mask(board)
-    values = metric_values(task, measures, profile, counted.astype(np.float64))
-    score = float(score_of(values, profile)) if counted.any() else 0.0
-    return TaskScore(score, {metric: float(value) for metric, value in values.items()})
+    counted = task.mask(board).astype(np.float64)
+    values = metric_values(task, lambda m: counted @ measures.rows(m, profile), counted.sum())
+    score = float(score_of(task, values, profile)) if counted.any() else 0.0
+    return TaskScore(score, {metric.name: float(value) for metric, value in values})

@@ -11,7 +11,6 @@ from evaluators.models.backend import Backend, ChoiceRequest, Finish, PromptTooL
 from evaluators.solving.fitting import Fitted, fit_to_model, shortened
 from evaluators.solving.journal import JournalEntry
 from evaluators.solving.plan import PlannedQuestion, TaskPlan, question_digest
-from evaluators.solving.replies import exclusive_choices, likeliest
 
 # How much of a refused prompt is kept for the next try, where the model's context is not known.
 _SHRINK = 0.7
@@ -59,7 +58,7 @@ def _by_probability(
 ) -> Generator[JournalEntry, None, list[_Asked]]:
     """Returns the questions that are left."""
     requests = [
-        ChoiceRequest(a.fitted.formatted, exclusive_choices(plan.task, a.question.item), True)
+        ChoiceRequest(a.fitted.formatted, plan.task.kind.exclusive_choices(a.question.item), True)
         for a in asked
     ]
     left = []
@@ -69,7 +68,7 @@ def _by_probability(
             if result.values is None:
                 left.append(one)
                 continue
-            entry = _entry(plan, one, likeliest(choices, result.values), "stop")
+            entry = _entry(plan, one, choices[result.values.index(max(result.values))], "stop")
             entry.probabilities = dict(zip(choices, result.values, strict=True))
             yield entry
     return left

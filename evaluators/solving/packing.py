@@ -11,10 +11,8 @@ from typing import Any
 from evaluators.contest.contest import Contest, Task
 from evaluators.contest.folder import json_array
 from evaluators.errors import ModelUnavailable, Rejected
-from evaluators.extraction.exact import without_reasoning
-from evaluators.extraction.letters import stated_letters, written_letters
 from evaluators.findings import Finding, did_you_mean, finding
-from evaluators.items import Item
+from evaluators.items import Answer, Item, as_text
 from evaluators.scoring.claims import claimed_profile
 from evaluators.scoring.measuring import OnProgress
 from evaluators.scoring.report import Report
@@ -22,7 +20,7 @@ from evaluators.scoring.score import measure_answers, report_on
 from evaluators.solving.flat_zip import flat_zip
 from evaluators.uploads.upload import read_upload
 
-Answers = Mapping[str, Mapping[str, str]]
+Answers = Mapping[str, Mapping[str, Answer]]
 
 _NOT_IN_A_FILE_NAME = re.compile('[\x00-\x1f\x7f<>:"/\\\\|?*\ud800-\udfff]')
 _LONGEST_TEAM_IN_A_NAME = 60
@@ -98,27 +96,17 @@ def _require_known(contest: Contest, answers: Answers) -> None:
 
 
 def _as_the_rules_ask(
-    contest: Contest, task: Task, outputs: Mapping[str, str], findings: list[Finding]
-) -> Mapping[str, str]:
-    if not task.spec.is_choice:
-        # The framework's rows hold what the model wrote, and each profile reads that its own way.
-        if contest.spec.upload.spreadsheets:
-            return outputs
-        return {key: without_reasoning(text) for key, text in outputs.items()}
+    contest: Contest, task: Task, outputs: Mapping[str, Answer], findings: list[Finding]
+) -> Mapping[str, Answer]:
+    # The framework's rows hold what the model wrote, and each profile reads that its own way.
+    raw = contest.spec.upload.spreadsheets
     items = [item for item in task.items if item.id in outputs]
-    letters = {item.id: _letters(task, item, outputs[item.id]) for item in items}
-    if unread := [key for key, read in letters.items() if not read and outputs[key].strip()]:
+    packed = {item.id: task.kind.packed(item, outputs[item.id], raw=raw) for item in items}
+    if unread := [key for key in packed if packed[key] == "" and as_text(outputs[key]).strip()]:
         values: dict[str, Any] = {"count": len(unread), "examples": unread[:5]}
         named = contest.spec.named(task.name)
         findings.append(finding("warning", "pack.unread-answers", task=named, **values))
-    return letters
-
-
-def _letters(task: Task, item: Item, output: str) -> str:
-    chosen = written_letters(output, item.options)
-    if chosen is None:
-        chosen = stated_letters(output, item.options, task.spec.kind == "multiple_choice")
-    return "、".join(sorted(chosen))
+    return packed
 
 
 def _task_files(contest: Contest, answers: Answers) -> dict[str, bytes]:
@@ -129,13 +117,15 @@ def _task_files(contest: Contest, answers: Answers) -> dict[str, bytes]:
     }
 
 
-def _framework_rows(contest: Contest, task: Task, given: Mapping[str, str]) -> list[dict[str, Any]]:
+def _framework_rows(
+    contest: Contest, task: Task, given: Mapping[str, Answer]
+) -> list[dict[str, Any]]:
     return [
         {
             "doc_id": position,
             "prompt_0": task.prompt(item),
             "logit_0": given[item.id],
-            "truth": (_is_open(contest, item) and item.answer) or "",
+            "truth": (_is_open(contest, item) and item.answer_text) or "",
         }
         for position, item in enumerate(task.framework_order)
         if item.id in given
@@ -148,7 +138,7 @@ def _is_open(contest: Contest, item: Item) -> bool:
     return item.split == "practice" or (contest.spec.answers == "public" and on_open_board)
 
 
-def _plain_rows(contest: Contest, task: Task, given: Mapping[str, str]) -> list[dict[str, Any]]:
+def _plain_rows(contest: Contest, task: Task, given: Mapping[str, Answer]) -> list[dict[str, Any]]:
     return [_row(contest, item, given[item.id]) for item in task.items if item.id in given]
 
 

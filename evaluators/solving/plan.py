@@ -13,7 +13,6 @@ from evaluators.messages import Message, say
 from evaluators.models.backend import Sampling
 from evaluators.solving.examples import example_pool, pick_examples
 from evaluators.solving.prompts import Prompt, build_prompt, reply_tokens, sampling_for
-from evaluators.solving.replies import model_answer
 from evaluators.solving.retrieval import Retriever
 from evaluators.solving.selection import chosen_items, chosen_tasks
 from evaluators.solving.settings import ChoiceMethod, RunSettings
@@ -39,9 +38,8 @@ class TaskPlan:
 
     @property
     def choices(self) -> ChoiceMethod:
-        has_options = self.task.spec.kind in ("label", "single_choice")
         # A model that reasons first does not begin its reply with an option.
-        if not has_options or (self.thinking and self.settings.choices == "auto"):
+        if not self.task.kind.picks_one or (self.thinking and self.settings.choices == "auto"):
             return "text"
         return self.settings.choices
 
@@ -66,7 +64,7 @@ class TaskPlan:
     def recorded(self) -> dict[str, Any]:
         """Everything about the task that shapes a reply."""
         settings, index = self.settings, self.retriever
-        solved = [(self.task.prompt(item), model_answer(self.task, item)) for item in self.pool]
+        solved = [(self.task.prompt(item), self.task.kind.written(item)) for item in self.pool]
         return {
             **settings.model_dump(include=_RECORDED_AS_GIVEN),
             "choices": self.choices,

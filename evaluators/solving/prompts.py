@@ -6,23 +6,14 @@ from dataclasses import dataclass
 from typing import Literal
 
 from evaluators.contest.contest import Task
-from evaluators.contest.task_spec import Kind
 from evaluators.items import Item
 from evaluators.messages import Language, say
 from evaluators.models.backend import Sampling
 from evaluators.models.formats import wrap
 from evaluators.solving.passages import Passage
-from evaluators.solving.replies import model_answer
 
 Frame = Literal["none", "human-assistant"]
 
-_REPLY_TOKENS: dict[Kind, int] = {
-    "label": 48,
-    "single_choice": 48,
-    "multiple_choice": 96,
-    "entities": 384,
-    "text": 256,
-}
 _THINKING_TOKENS = 2048
 _STOP_CHARACTERS = 16
 _CHINESE = re.compile("[\u4e00-\u9fff]")
@@ -94,7 +85,7 @@ def build_prompt(
     """
     language = _language(instruction or task.spec.instruction or item.text)
     solved = tuple(
-        Example(e.id, "".join(_parts(task, e, instruction, language)), model_answer(task, e))
+        Example(e.id, "".join(_parts(task, e, instruction, language)), task.kind.written(e))
         for e in examples
     )
     return Prompt(*_parts(task, item, instruction, language), solved, tuple(passages), language)
@@ -102,7 +93,7 @@ def build_prompt(
 
 def reply_tokens(task: Task, thinking: bool = False) -> int:
     """Enough for an answer to the task, and for reasoning first where the model does that."""
-    answer = task.spec.max_new_tokens or _REPLY_TOKENS[task.spec.kind]
+    answer = task.spec.max_new_tokens or task.kind.reply_tokens
     return answer + (_THINKING_TOKENS if thinking else 0)
 
 

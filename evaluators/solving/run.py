@@ -9,13 +9,12 @@ from importlib.metadata import PackageNotFoundError, version
 from typing import Any
 
 from evaluators.contest.contest import Contest, Task
-from evaluators.items import Item
+from evaluators.items import Answer, Item
 from evaluators.models.backend import Backend, Description
 from evaluators.models.model_spec import ModelSpec
 from evaluators.solving.answering import answer_items
 from evaluators.solving.journal import Journal, JournalEntry, Start
 from evaluators.solving.plan import TaskPlan, question_digest
-from evaluators.solving.replies import answer_from, is_unread
 
 # Called with a task's name, the share of it that is done, and the seconds left if known.
 OnProgress = Callable[[str, float, float | None], None]
@@ -27,7 +26,7 @@ _SHAPES_REPLIES = {"tokenizer", "dtype", "thinking", "context_length"}
 class AnsweredItem:
     item: Item
     entry: JournalEntry
-    answer: str
+    answer: Answer
     unread: bool
 
 
@@ -40,7 +39,7 @@ class RunResults:
     starts: Sequence[Start]
 
     @property
-    def answers(self) -> dict[str, dict[str, str]]:
+    def answers(self) -> dict[str, dict[str, Answer]]:
         return {name: {a.item.id: a.answer for a in done} for name, done in self.tasks.items()}
 
 
@@ -86,8 +85,8 @@ def run_so_far(contest: Contest, journal: Journal) -> RunResults:
 def _answered(journal: Journal, task: Task) -> Iterator[AnsweredItem]:
     for item in task.items:
         if item.counts_on("all") and (entry := _entry(journal, task, item)):
-            answer = answer_from(task, item, entry.reply)
-            yield AnsweredItem(item, entry, answer, is_unread(task, item, answer))
+            answer = task.extract(item, entry.reply)
+            yield AnsweredItem(item, entry, answer, task.kind.is_unread(item, answer))
 
 
 def _entry(journal: Journal, task: Task, item: Item) -> JournalEntry | None:

@@ -13,7 +13,7 @@ from openpyxl.writer.excel import ExcelWriter
 from evaluators.contest.contest import Contest
 from evaluators.scoring.report import ProfileScore
 from evaluators.solving.flat_zip import flat_zip
-from evaluators.uploads.claims import HEADINGS, MEANS_SHEET, METRICS_SHEET
+from evaluators.uploads.claims import MEANS_SHEET, METRICS_SHEET
 
 _FIRST_COLUMN = 3
 _NOT_IN_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -34,9 +34,9 @@ def _metrics_book(contest: Contest, scores: ProfileScore, model: str | None) -> 
     for name, task in contest.tasks.items():
         _put(book, 1, column, _heading(contest, name), rows=2, columns=2 * len(task.spec.metrics))
         values = scores.tasks[name].metrics if name in scores.tasks else {}
-        for metric in task.spec.metrics:
-            _put(book, 3, column, HEADINGS[metric])
-            _put(book, 4, column, values.get(metric))
+        for metric in task.metrics:
+            _put(book, 3, column, metric.heading or metric.name)
+            _put(book, 4, column, values.get(metric.name))
             column += 2
     return book
 

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from evaluators.contest.contest import Contest
 from evaluators.solving.examples import ExamplePool
 from evaluators.solving.prompts import build_prompt
-from evaluators.solving.replies import model_answer
 from evaluators.solving.retrieval import Retriever
 
 
@@ -20,6 +19,6 @@ def chat_lines(
             found = retriever.search(item.question(), passages) if retriever else []
             messages = [
                 {"role": "user", "content": build_prompt(task, item, passages=found).text},
-                {"role": "assistant", "content": model_answer(task, item)},
+                {"role": "assistant", "content": task.kind.written(item)},
             ]
             yield json.dumps({"messages": messages}, ensure_ascii=False) + "\n"

@@ -28,7 +28,7 @@ def write_out_rows(task: Task, done: Sequence[AnsweredItem]) -> list[dict[str, A
             "doc_id": doc_id,
             "prompt_0": by_id[item.id].prompt + _AFTER_PROMPT,
             "logit_0": by_id[item.id].reply,
-            "truth": item.answer or "",
+            "truth": item.answer_text or "",
             **_accuracy(task, item, by_id[item.id].reply),
         }
         for doc_id, item in enumerate(task.framework_order)
@@ -38,7 +38,7 @@ def write_out_rows(task: Task, done: Sequence[AnsweredItem]) -> list[dict[str, A
 
 def _accuracy(task: Task, item: Item, reply: str) -> dict[str, str]:
     """As the framework reads the reply, and as it writes a figure."""
-    if item.answer is None or not {"acc", "em"} & set(task.spec.metrics):
+    if item.answer is None or all(metric.heading != "ACC" for metric in task.metrics):
         return {}
     read = first_occurring(reply, item.choices) if item.choices else reply.strip()
     return {"acc": str(float(read == item.answer))}

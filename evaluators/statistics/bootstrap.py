@@ -8,12 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from evaluators.contest.contest import Contest, Task
-from evaluators.contest.task_spec import MetricName
 from evaluators.items import Board, Profile
-from evaluators.metrics.families import families_of
-from evaluators.metrics.family import Numbers
+from evaluators.metrics.metric import Metric, Numbers
 from evaluators.scoring.measures import Measures
-from evaluators.scoring.totals import score_of, task_shares
+from evaluators.scoring.totals import metric_values, score_of, task_shares
 from evaluators.statistics.resamples import RESAMPLES, SEED, item_counts
 
 # By task name. An absent task scores 0.
@@ -89,11 +87,12 @@ class Bootstrap:
         counts = item_counts(task.name, int(counted.sum()), self.resamples, self.seed)
         drawn = counts.sum(-1, dtype=np.uint32).astype(np.float64)[:, None]
         measures = [submissions[place][task.name] for place in answering]
-        values: dict[MetricName, Numbers] = {}
-        for family in families_of(task.spec):
-            rows = np.stack([m.rows(family, self.profile)[counted] for m in measures], axis=1)
-            values |= family.totals(_sums(counts, rows), drawn)
-        scores[answering] = score_of({m: values[m] for m in task.spec.metrics}, self.profile).T
+
+        def sums_of(metric: Metric) -> Numbers:
+            rows = np.stack([m.rows(metric, self.profile)[counted] for m in measures], axis=1)
+            return _sums(counts, rows)
+
+        scores[answering] = score_of(task, metric_values(task, sums_of, drawn), self.profile).T
         return scores
 
 

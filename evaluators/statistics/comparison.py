@@ -9,8 +9,7 @@ from numpy.typing import NDArray
 from evaluators.contest.contest import Contest, Task
 from evaluators.items import Board, Profile
 from evaluators.messages import Language, Message, say
-from evaluators.metrics.families import families_of
-from evaluators.metrics.family import Numbers
+from evaluators.metrics.metric import Direction, Numbers
 from evaluators.scoring.measures import Measures
 from evaluators.statistics.bootstrap import ALPHA, Bootstrap, Resampled, Submission
 from evaluators.statistics.resamples import RESAMPLES, SEED
@@ -35,11 +34,11 @@ class Difference:
     def is_clear(self) -> bool:
         return self.p < ALPHA
 
-    def sentence(self, a_name: str, b_name: str) -> Message:
+    def sentence(self, a_name: str, b_name: str, direction: Direction = 1) -> Message:
         lead = round(abs(self.difference), _BOARD_DECIMALS)
         if not lead:
             return say("statistics.level", a=a_name, b=b_name)
-        leader, other = (a_name, b_name) if self.difference > 0 else (b_name, a_name)
+        leader, other = (a_name, b_name) if direction * self.difference > 0 else (b_name, a_name)
         shown = f"{lead:.1f}" if lead >= 0.1 else f"{lead:.4f}".rstrip("0")
         if self.is_clear:
             return say("statistics.clearly-ahead", leader=leader, other=other, lead=shown)
@@ -65,12 +64,13 @@ class Comparison:
     seed: int
     total: Difference
     tasks: dict[str, Difference]
-    # Per-item marks: under hidden answers, these are for the organiser alone.
+    # From item scores: under hidden answers, these are for the organiser alone.
     items: dict[str, ItemGaps]
+    direction: Direction = 1
 
     def as_dict(self, a_name: str, b_name: str, language: Language = "en") -> dict[str, Any]:
         """What `jinbang compare --json` prints."""
-        sentence = self.total.sentence(a_name, b_name).render(language)
+        sentence = self.total.sentence(a_name, b_name, self.direction).render(language)
         return {"a": a_name, "b": b_name, "sentence": sentence, **asdict(self)}
 
 
@@ -93,7 +93,7 @@ def compare(
         items[name] = _item_gaps(task, *pair, board, profile)
     total = _difference(bootstrap.total_of(scores), sum(differing.values()))
     tasks = {name: _difference(scores[name], differing[name]) for name in contest.tasks}
-    return Comparison(board, profile, resamples, seed, total, tasks, items)
+    return Comparison(board, profile, resamples, seed, total, tasks, items, contest.direction)
 
 
 def _difference(scores: Numbers, differing_items: int) -> Difference:
@@ -113,12 +113,12 @@ def _differing(
 ) -> NDArray[np.bool_]:
     if a is None or b is None:
         return np.full(len(task.items), a is not b)
-    unequal = [a.rows(f, profile) != b.rows(f, profile) for f in families_of(task.spec)]
+    unequal = [a.rows(metric, profile) != b.rows(metric, profile) for metric in task.groups]
     return np.asarray(np.hstack(unequal).any(axis=1))
 
 
-def _marks(task: Task, measures: Measures | None, profile: Profile) -> Numbers:
-    return np.zeros(len(task.items)) if measures is None else measures.marks(task, profile)
+def _scores(task: Task, measures: Measures | None, profile: Profile) -> Numbers:
+    return np.zeros(len(task.items)) if measures is None else measures.item_scores(task, profile)
 
 
 def _item_gaps(
@@ -130,6 +130,6 @@ def _item_gaps(
         right = places[own[places] == 1]
         return [task.items[i].id for i in places], [task.items[i].id for i in right]
 
-    a_marks, b_marks = _marks(task, a, profile), _marks(task, b, profile)
-    (a_better, only_a), (b_better, only_b) = won(a_marks, b_marks), won(b_marks, a_marks)
+    a_scores, b_scores = _scores(task, a, profile), _scores(task, b, profile)
+    (a_better, only_a), (b_better, only_b) = won(a_scores, b_scores), won(b_scores, a_scores)
     return ItemGaps(a_better, b_better, only_a, only_b)

@@ -18,7 +18,7 @@ class ItemDifficulty:
     teams: int
     # The share of the mark that those teams lost, from 0 to 1.
     difficulty: float
-    # The correlation of this item's mark with the marks on the task's other items.
+    # The correlation of this item's score with the scores on the task's other items.
     # None with fewer than three teams, or where either is the same for all.
     discrimination: float | None
 
@@ -29,18 +29,18 @@ def item_difficulty(responses: Responses) -> list[ItemDifficulty]:
 
 
 def _of_task(table: TaskResponses) -> list[ItemDifficulty]:
-    marks = table.marks.astype(np.float64)
-    means = marks.mean(axis=0)
-    own = marks - means
+    scores = table.scores.astype(np.float64)
+    means = scores.mean(axis=0)
+    own = scores - means
     rest = own.sum(axis=1, keepdims=True) - own
     products = (own * rest).sum(axis=0)
     spreads = np.linalg.norm(own, axis=0) * np.linalg.norm(rest, axis=0)
-    defined = (spreads > _LEAST_SPREAD) & (len(marks) >= _FEWEST_TO_CORRELATE)
+    defined = (spreads > _LEAST_SPREAD) & (len(scores) >= _FEWEST_TO_CORRELATE)
     return [
         ItemDifficulty(
             table.task.name,
             item.id,
-            len(marks),
+            len(scores),
             float(1 - means[place]),
             float(products[place] / spreads[place]) if defined[place] else None,
         )

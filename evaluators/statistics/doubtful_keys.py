@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from evaluators.items import as_text
 from evaluators.messages import Message, say
 from evaluators.statistics.responses import Responses, TaskResponses, has_one_right_answer
 
@@ -55,7 +56,7 @@ def _is_covered(table: TaskResponses) -> bool:
 
 def _of_task(table: TaskResponses) -> Iterator[DoubtfulKey]:
     count = max(math.ceil(len(table.teams) * _STRONG_SHARE), _FEWEST_STRONG)
-    strong, others = np.split(np.argsort(-table.marks.sum(axis=1), kind="stable"), [count])
+    strong, others = np.split(np.argsort(-table.scores.sum(axis=1), kind="stable"), [count])
     needed = (count + _MAJORITY_MARGIN * math.sqrt(count)) / 2
     errors = table.errors[strong]
     for place in np.flatnonzero((errors != 0).sum(axis=0) >= needed):
@@ -64,8 +65,8 @@ def _of_task(table: TaskResponses) -> Iterator[DoubtfulKey]:
         # A mere trap catches the weak teams more often than the strong.
         among_others = (table.errors[others, place] == rival).sum() / max(len(others), 1)
         if agreeing >= needed and agreeing / count >= min(among_others, _NEARLY_ALL):
-            item, keeping = table.items[place], int((table.marks[strong, place] == 1).sum())
+            item, keeping = table.items[place], int((table.scores[strong, place] == 1).sum())
             spelt = table.spellings[rival]
             yield DoubtfulKey(
-                table.task.name, item.id, item.reference, spelt, count, agreeing, keeping
+                table.task.name, item.id, as_text(item.answer), spelt, count, agreeing, keeping
             )

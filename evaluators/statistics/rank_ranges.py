@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from evaluators.metrics.family import Numbers
+from evaluators.metrics.metric import Direction, Numbers
 from evaluators.statistics.bootstrap import ALPHA, Resampled
 
 # Totals closer than this may tie on the board, so neither is surely ahead.
@@ -24,7 +24,7 @@ _EXTREMES = 8
 Singles = NDArray[np.float32]
 
 
-def rank_ranges(totals: Sequence[Resampled]) -> Iterator[tuple[int, int]]:
+def rank_ranges(totals: Sequence[Resampled], direction: Direction = 1) -> Iterator[tuple[int, int]]:
     """The best and the worst rank of each in turn, so that a caller can stop between teams."""
     if not totals:
         return
@@ -40,7 +40,7 @@ def rank_ranges(totals: Sequence[Resampled]) -> Iterator[tuple[int, int]]:
             )
             critical = rivals.critical_value(errors[team], spread)
             margin = np.maximum(critical * spread, _LEAST_LEAD)
-            leads = values - values[team]
+            leads = direction * (values - values[team])
             yield 1 + int((leads > margin).sum()), len(totals) - int((leads < -margin).sum())
 
 

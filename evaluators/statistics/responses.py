@@ -8,15 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from evaluators.contest.contest import Contest, Task
+from evaluators.explaining.confusion import label_columns
 from evaluators.explaining.outcomes import outcome_masks
-from evaluators.explaining.reading import text_read
-from evaluators.items import Board, Item, Profile
-from evaluators.metrics.classification import CLASSIFICATION, gold_predicted_hit
+from evaluators.items import Answer, Board, Item, Profile, as_text
 from evaluators.scoring.measures import Measures
 from evaluators.statistics.bootstrap import Submission
 
 # One team's answers, by task and item id, and their measures.
-Entry = tuple[Mapping[str, Mapping[str, str]], Submission]
+Entry = tuple[Mapping[str, Mapping[str, Answer]], Submission]
 
 _LONGEST_SPELLING = 200
 
@@ -29,7 +28,7 @@ class TaskResponses:
     items: list[Item]
     # Each row's place among the entries.
     teams: NDArray[np.intp]
-    marks: NDArray[np.float32]
+    scores: NDArray[np.float32]
     # A checksum of each answer that was read and is not wholly right; otherwise 0.
     errors: NDArray[np.uint32]
     # The answer behind each checksum, where the task has one right answer an item.
@@ -79,7 +78,7 @@ class Tabulator:
 
 
 def has_one_right_answer(task: Task) -> bool:
-    return task.spec.kind == "label" or task.spec.is_choice or "em" in task.spec.metrics
+    return any(metric.exact for metric in task.metrics)
 
 
 @dataclass
@@ -87,22 +86,22 @@ class _Table:
     task: Task
     board: Board
     profile: Profile
-    # Each entry's marks and errors.
+    # Each entry's scores and errors.
     rows: dict[Hashable, tuple[NDArray[np.float32], NDArray[np.uint32]]] = field(
         default_factory=dict
     )
     spellings: dict[int, str] = field(default_factory=dict)
 
-    def add(self, name: Hashable, answers: Mapping[str, str], measures: Measures) -> None:
+    def add(self, name: Hashable, answers: Mapping[str, Answer], measures: Measures) -> None:
         task, counted = self.task, self.task.mask(self.board)
-        if not any(answers.get(task.items[i].id, "").strip() for i in np.flatnonzero(counted)):
+        if not any(as_text(answers.get(task.items[i].id)).strip() for i in np.flatnonzero(counted)):
             return
         outcomes = outcome_masks(task, answers, measures, self.profile)
         erring = np.flatnonzero((outcomes["wrong"] | outcomes["partial"]) & counted)
         errors = np.zeros(len(task.items), dtype=np.uint32)
         errors[erring] = self._checksums(erring, answers, measures)
-        marks = measures.marks(task, self.profile)[counted].astype(np.float32)
-        self.rows[name] = marks, errors[counted]
+        scores = measures.item_scores(task, self.profile)[counted].astype(np.float32)
+        self.rows[name] = scores, errors[counted]
 
     def finished(self, names: Sequence[Hashable]) -> TaskResponses | None:
         """None if none of them attempted the task."""
@@ -110,30 +109,29 @@ class _Table:
         if not places:
             self.rows, self.spellings = {}, {}
             return None
-        marks = np.stack([self.rows[name][0] for name in places])
+        scores = np.stack([self.rows[name][0] for name in places])
         errors = np.stack([self.rows[name][1] for name in places])
         if len(places) < len(self.rows) and self.spellings:
             given = np.unique(errors).tolist()
             self.spellings = {key: self.spellings[key] for key in given if key}
         # Views of the tables, so that nothing is held twice.
-        self.rows = dict(zip(places, zip(marks, errors, strict=True), strict=True))
+        self.rows = dict(zip(places, zip(scores, errors, strict=True), strict=True))
         items = [item for item in self.task.items if item.counts_on(self.board)]
         teams = np.array(list(places.values()))
-        return TaskResponses(self.task, items, teams, marks, errors, self.spellings)
+        return TaskResponses(self.task, items, teams, scores, errors, self.spellings)
 
     def _checksums(
-        self, places: NDArray[np.intp], answers: Mapping[str, str], measures: Measures
+        self, places: NDArray[np.intp], answers: Mapping[str, Answer], measures: Measures
     ) -> NDArray[np.uint32]:
         task = self.task
-        if task.spec.kind == "label":
-            predicted = gold_predicted_hit(measures.rows(CLASSIFICATION, self.profile))[1]
+        if columns := label_columns(task, measures, self.profile):
             of_label = np.array([self._spelt(label) for label in task.labels], dtype=np.uint32)
-            return np.asarray(of_label[predicted[places].argmax(axis=1)])
+            return np.asarray(of_label[columns[1][places].argmax(axis=1)])
         items = [task.items[place] for place in places.tolist()]
         if has_one_right_answer(task):
-            read = (text_read(task, item, answers[item.id], self.profile) for item in items)
+            read = (task.read(item, task.answer(answers, item), self.profile) for item in items)
             return np.array([self._spelt(text or "") for text in read], dtype=np.uint32)
-        written = ("".join(answers[item.id].split()) for item in items)
+        written = ("".join(as_text(answers[item.id]).split()) for item in items)
         return np.array([_checksum(text) for text in written], dtype=np.uint32)
 
     def _spelt(self, text: str) -> int:

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from evaluators.messages import Message, say
-from evaluators.metrics.family import Numbers, ratio
+from evaluators.metrics.metric import Numbers, ratio
 from evaluators.statistics.bootstrap import ALPHA
 from evaluators.statistics.responses import Responses, TaskResponses
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from evaluators.contest.contest import Contest
 from evaluators.items import Board, Profile
+from evaluators.metrics.metric import Direction
 from evaluators.statistics.bootstrap import Bootstrap, Resampled, Submission
 from evaluators.statistics.rank_ranges import rank_ranges
 from evaluators.statistics.resamples import SEED
@@ -26,10 +27,11 @@ def uncertainty(
     seed: int = SEED,
 ) -> list[Uncertainty]:
     """One for each submission, in the order given. A generator is read a few at a time."""
-    return uncertainty_of(list(Bootstrap(contest, board, profile, seed=seed).totals(submissions)))
+    totals = Bootstrap(contest, board, profile, seed=seed).totals(submissions)
+    return uncertainty_of(list(totals), contest.direction)
 
 
-def uncertainty_of(totals: Sequence[Resampled]) -> list[Uncertainty]:
+def uncertainty_of(totals: Sequence[Resampled], direction: Direction = 1) -> list[Uncertainty]:
     """From totals of one `Bootstrap`, which may have been computed at different times."""
-    ranges = rank_ranges(totals)
+    ranges = rank_ranges(totals, direction)
     return [Uncertainty(*t.interval(), *ranks) for t, ranks in zip(totals, ranges, strict=True)]

@@ -13,13 +13,13 @@ from evaluators.formats.field_names import FRAMEWORK_ID, FRAMEWORK_PROMPT, IDS, 
 from evaluators.formats.ids import item_key
 from evaluators.formats.problems import EXAMPLES, Tally, reject, report, shown
 from evaluators.formats.records import Record
-from evaluators.items import Item
+from evaluators.items import Answer, Item, as_text
 from evaluators.messages import say
-from evaluators.uploads.answer_faults import fault_in
+from evaluators.uploads.answer_faults import damage_in
 from evaluators.uploads.gbk_labels import restore_gbk_label
 from evaluators.uploads.item_finder import Found, ItemFinder, shifted
 from evaluators.uploads.prompts import PromptCheck
-from evaluators.uploads.row_answer import Unanswerable, answer_fields, answer_text
+from evaluators.uploads.row_answer import Unanswerable, answer_fields, answer_in
 from evaluators.uploads.row_shapes import RowShapes
 
 # In a smaller task, one row alone is no sign of anything.
@@ -32,7 +32,7 @@ class AnswerFile:
 
     def __init__(self, contest: Contest, name: str, tasks: Sequence[Task]) -> None:
         self.name = name
-        self.answers: dict[str, dict[str, str]] = {task.name: {} for task in tasks}
+        self.answers: dict[str, dict[str, Answer]] = {task.name: {} for task in tasks}
         self._contest = contest
         self._finder = ItemFinder(tasks)
         self._tally = Tally(name)
@@ -61,8 +61,8 @@ class AnswerFile:
                 fields[name] = entries
         if names:
             try:
-                text = restore_gbk_label(answer_text(fields, names, task.spec), item)
-                self._keep(task, item, text, row, line)
+                answer = restore_gbk_label(answer_in(fields, names, task.kind), item)
+                self._keep(task, item, answer, row, line)
             except Unanswerable as wrong:
                 self._tally.add("error", wrong.args[0], line, row, fields=names)
 
@@ -116,34 +116,28 @@ class AnswerFile:
             if found and all(other is not item for _, other in found):
                 self._tally.add("error", "two-ids", record.line, row, fields=[names[0], name])
 
-    def _keep(self, task: Task, item: Item, text: str, row: str, line: int | None) -> None:
-        if len(text) > (most := self._contest.spec.limits.answer_chars):
+    def _keep(self, task: Task, item: Item, answer: Answer, row: str, line: int | None) -> None:
+        if len(text := as_text(answer)) > (most := self._contest.spec.limits.answer_chars):
             reject("answer-too-long", self.name, line, id=shown(row), most=most)
         answers = self.answers[task.name]
         if item.id not in answers:
-            answers[item.id] = text
-            if item.counts_on("all"):
+            answers[item.id] = answer
+            if item.counts_on("all") and text not in item.choices:
                 self._look_over(task, item, text, row, line)
-        elif _same(task, item, answers[item.id], text):
+        elif task.kind.same(item, answers[item.id], answer):
             self._tally.add("note", "repeated-rows", line, row)
         else:
-            both = f"{row} ({_difference(answers[item.id], text)})"
+            both = f"{row} ({_difference(as_text(answers[item.id]), text)})"
             self._tally.add("error", "conflicting-answers", line, both)
 
     def _look_over(self, task: Task, item: Item, text: str, row: str, line: int | None) -> None:
+        answer, profile = self.answers[task.name][item.id], self._contest.spec.profile
         if not text.strip():
             self._tally.add("note", "empty-answers", line, row)
-        elif fault := fault_in(task, item, text):
-            values: dict[str, dict[str, Any]] = {
-                "not-letters": {"effect": say(f"reading.prose-{self._contest.spec.profile}")},
-                "not-labels": {"choices": [shown(choice, 20) for choice in item.choices[:10]]},
-            }
-            example = f"{row} ({shown(text, 20)})"
-            self._tally.add("warning", fault, line, example, **values.get(fault, {}))
-        elif (
-            task.spec.kind == "single_choice" and len(written_letters(text, item.options) or ()) > 1
-        ):
-            self._tally.add("note", "several-options", line, row)
+        elif fault := damage_in(text) or task.kind.fault(item, answer, profile):
+            level, code, values = fault
+            example = row if level == "note" else f"{row} ({shown(text, 20)})"
+            self._tally.add(level, code, line, example, **values)
 
     def _unknown_ids(self) -> list[Finding]:
         if not self._unknown:
@@ -189,10 +183,10 @@ class AnswerFile:
             if list(answers) == [start] and len(task.items) > _FEWEST_TO_SKIP:
                 return True
             own, following = (
-                written_letters(answers.get(key, ""), item.options)
+                written_letters(as_text(answers.get(key)), item.options)
                 for key in (start, shifted(start, 1))
             )
-            if before.spec.is_choice and not task.spec.is_choice and own and not following:
+            if before.kind.offers == "letters" != task.kind.offers and own and not following:
                 return True
         return False
 
@@ -213,10 +207,3 @@ def _difference(first: str, second: str) -> str:
     start = max(0, Prefix.similarity(first, second) - 5)
     lead = "…" if start else ""
     return " ≠ ".join(f"“{lead}{shown(text[start:], 15)}”" for text in (first, second))
-
-
-def _same(task: Task, item: Item, first: str, second: str) -> bool:
-    if first == second or not task.spec.is_choice:
-        return first == second
-    letters = written_letters(first, item.options)
-    return letters is not None and letters == written_letters(second, item.options)

@@ -8,7 +8,6 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from evaluators.contest.contest import Contest, Task
-from evaluators.contest.task_spec import MetricName
 from evaluators.errors import Rejected
 from evaluators.extraction.width import nfkc
 from evaluators.findings import Finding, finding
@@ -16,18 +15,6 @@ from evaluators.formats.workbook import read_cells
 
 METRICS_SHEET = "metrics.xlsx"
 MEANS_SHEET = "metrics_Avg.xlsx"
-HEADINGS: Mapping[MetricName, str] = {
-    "acc": "ACC",
-    "weighted_f1": "F1",
-    "macro_f1": "macro-F1",
-    "mcc": "mcc",
-    "credit": "credit",
-    "entity_f1": "entity_f1",
-    "em": "ACC",
-    "rouge_l": "ROUGE-L",
-    "bertscore_f1": "BERTScore-F1",
-    "bartscore": "BARTScore",
-}
 
 _NUMBER = re.compile(r"([-+]?(?:\d{1,6}(?:\.\d{0,30})?|\.\d{1,30})(?:e-\d\d?)?) ?(%?)", re.ASCII)
 _NO_FIGURE = frozenset({"", "-", "--", "—", "/", "n/a", "na", "无"})
@@ -40,7 +27,7 @@ class Figure:
     """A metric; without `metric`, a task's mean; without `task` either, the total."""
 
     task: str | None
-    metric: MetricName | None
+    metric: str | None
     value: float
     decimals: int
 
@@ -53,7 +40,7 @@ class Claims:
 
 
 # The task, the metric and the cell that holds the figure.
-_Place = tuple[str | None, MetricName | None, Any]
+_Place = tuple[str | None, str | None, Any]
 
 
 def read_claims(contest: Contest, sheets: Mapping[str, bytes]) -> Claims:
@@ -103,9 +90,9 @@ def _metrics(contest: Contest, rows: list[list[Any]]) -> Iterator[_Place]:
     starts, task = dict(_task_columns(contest, rows[0])), None
     for column, heading in enumerate(rows[2] if len(rows) > 2 else ()):
         task = starts.get(column, task)
-        for metric in task.spec.metrics if task and heading else ():
-            if task and _folded(heading) in (_folded(metric), _folded(HEADINGS[metric])):
-                yield task.name, metric, _cell(rows, 3, column)
+        for metric in task.metrics if task and heading else ():
+            if task and _folded(heading) in map(_folded, (metric.name, metric.heading or "")):
+                yield task.name, metric.name, _cell(rows, 3, column)
 
 
 def _means(contest: Contest, rows: list[list[Any]]) -> Iterator[_Place]:

@@ -1,13 +1,12 @@
-"""The answer that one row gives, as text."""
+"""The answer that one row gives."""
 
 from collections.abc import Mapping
 from datetime import date, time, timedelta
 from typing import Any
 
-from evaluators.contest.task_spec import TaskSpec
 from evaluators.formats.field_names import ANSWERS, FRAMEWORK_ANSWER, PREDICTIONS
-
-_LIST_SEPARATORS = {"entities": " ", "text": "\n"}
+from evaluators.items import Answer
+from evaluators.kinds.kind import Kind
 
 
 class Unanswerable(Exception):
@@ -21,30 +20,27 @@ def answer_fields(fields: Mapping[str, Any]) -> list[str]:
     return [name for name in PREDICTIONS if name in fields] or [n for n in ANSWERS if n in fields]
 
 
-def answer_text(fields: Mapping[str, Any], names: list[str], task: TaskSpec) -> str:
+def answer_in(fields: Mapping[str, Any], names: list[str], kind: Kind) -> Answer:
     if len(names) == 1:
-        return _text(fields[names[0]], task)
-    texts = {_text(fields[name], task) for name in names} - {""}
-    if len(texts) > 1:
+        return _answer(fields[names[0]], kind)
+    given = [answer for name in names if (answer := _answer(fields[name], kind)) != ""]
+    if any(answer != given[0] for answer in given):
         raise Unanswerable("two-answer-fields")
-    return texts.pop() if texts else ""
+    return given[0] if given else ""
 
 
-def _text(value: Any, task: TaskSpec) -> str:
-    if isinstance(value, str):
+def _answer(value: Any, kind: Kind) -> Answer:
+    if isinstance(value, str) or (kind.takes_json and isinstance(value, list | dict | int | float)):
         return value
-    if value is None:
-        return ""
+    return kind.joined(_texts(value)) if isinstance(value, list) else _texts(value)
+
+
+def _texts(value: Any) -> Any:
+    """The value as a text, or a list with every entry so."""
     if isinstance(value, list):
-        parts = (_entry(entry, task) for entry in value)
-        return _LIST_SEPARATORS.get(task.kind, "、").join(filter(None, parts))
+        return [_texts(entry) for entry in value]
     if isinstance(value, dict):
         raise Unanswerable("answer-not-text")
     if isinstance(value, date | time | timedelta):
         raise Unanswerable("date-cell")
-    return str(value)
-
-
-def _entry(entry: Any, task: TaskSpec) -> str:
-    is_pair = isinstance(entry, list) and len(entry) == 2 and entry[1] in task.entity_types
-    return f"{_text(entry[0], task)},{entry[1]}" if is_pair else _text(entry, task)
+    return "" if value is None else str(value)

@@ -14,6 +14,7 @@ from evaluators.formats.records import RecordStream, whole
 from evaluators.formats.signatures import ZIP_STARTS
 from evaluators.formats.text import chunks_of
 from evaluators.formats.workbook import workbook_parts
+from evaluators.items import Answer, as_text
 from evaluators.messages import Message, say
 from evaluators.uploads.answer_file import AnswerFile
 from evaluators.uploads.contents import Contents, Sorter, UploadedFile
@@ -30,7 +31,7 @@ _ROWS_AN_ITEM, _SPARE_ROWS = 10, 10_000
 @dataclass
 class Upload:
     # Task name -> item id -> the answer as written, in the contest's order of tasks.
-    answers: dict[str, dict[str, str]]
+    answers: dict[str, dict[str, Answer]]
     findings: list[Finding]
     # The bytes of metrics.xlsx and metrics_Avg.xlsx, by those names.
     sheets: dict[str, bytes]
@@ -59,13 +60,14 @@ def read_upload(contest: Contest, data: bytes, name: str) -> Upload:
     contents = _contents(contest, data, name, allowance)
     findings = contents.findings
     sheets = _sheets(contest, contents.sheets, allowance, findings)
-    found: dict[str, dict[str, str]] = {}
+    found: dict[str, dict[str, Answer]] = {}
     files: dict[str, str] = {}
     for source in contents.sources:
         found |= _answers(contest, source, allowance, findings)
         files |= {task.name: source.name for task in source.tasks}
     one_file = contest.spec.upload.format == "jsonl"
-    answers = {task: found.get(task, {}) for task in contest.tasks if found.get(task) or one_file}
+    tasks = contest.scored_tasks([task for task in contest.tasks if found.get(task) or one_file])
+    answers = {task: found.get(task, {}) for task in tasks}
     if not _has_errors(findings):
         findings += _omissions(contest, answers, files, name)
     findings.sort(key=lambda finding: _LEVELS.index(finding.level))
@@ -103,7 +105,7 @@ def _contents(contest: Contest, data: bytes, name: str, allowance: Allowance) ->
 
 def _answers(
     contest: Contest, source: UploadedFile, allowance: Allowance, findings: list[Finding]
-) -> dict[str, dict[str, str]]:
+) -> dict[str, dict[str, Answer]]:
     most_rows = _SPARE_ROWS + _ROWS_AN_ITEM * sum(len(task.items) for task in source.tasks)
     records = RecordStream(source.chunks(), source.name, allowance, findings, most_rows)
     file = AnswerFile(contest, source.name, source.tasks)
@@ -142,7 +144,7 @@ def _sheets(
 
 
 def _omissions(
-    contest: Contest, answers: dict[str, dict[str, str]], files: dict[str, str], name: str
+    contest: Contest, answers: dict[str, dict[str, Answer]], files: dict[str, str], name: str
 ) -> list[Finding]:
     missing: dict[str, list[str]] = {}
     absent, answered = [], False
@@ -152,7 +154,7 @@ def _omissions(
         if given is None:
             absent += [contest.spec.named(task.name).with_id()] if wanted else []
             continue
-        answered = answered or any(given.get(key, "").strip() for key in wanted)
+        answered = answered or any(as_text(given.get(key)).strip() for key in wanted)
         missing.setdefault(files.get(task.name, name), []).extend(
             k for k in wanted if k not in given
         )

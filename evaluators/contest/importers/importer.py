@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from evaluators.contest.task_spec import Kind, TaskSpec
+from evaluators.contest.task_spec import TaskSpec
 from evaluators.errors import Rejected
 from evaluators.findings import finding
 from evaluators.formats.limits import Limits
@@ -36,7 +36,7 @@ class Importer:
     # Reads one file. Raises Rejected for one that is not in this format.
     read: Callable[[Path, TaskSpec], Iterator[Row | Skipped]]
     # The tasks that it can fill, and the one it fills unless told otherwise.
-    kinds: tuple[Kind, ...]
+    kinds: tuple[str, ...]
     usual_task: str
     # What to look for in a folder. The first group of patterns that finds any file is used.
     patterns: tuple[tuple[str, ...], ...]

@@ -9,7 +9,7 @@ from evaluators.metrics.neural.packing import pack
 from evaluators.metrics.neural.tokens import Tokenizer, Tokens
 
 
-class BartScore:
+class BartScorer:
     def __init__(self, model: Bart, tokenizer: Tokenizer) -> None:
         self.device = model.device
         self._model, self._tokenizer = model, tokenizer

@@ -18,7 +18,7 @@ from evaluators.metrics.neural.tokens import Tokens
 _CHARACTERS_PER_TOKEN = 256
 
 
-class Metric(Protocol):
+class LoadedModel(Protocol):
     device: torch.device
 
     def tokenize(self, texts: Sequence[str]) -> list[Tokens]: ...
@@ -33,7 +33,7 @@ class _Item(NamedTuple):
 
 
 def score_batches(
-    metric: Metric, name: str, pairs: Sequence[tuple[str, str]]
+    metric: LoadedModel, name: str, pairs: Sequence[tuple[str, str]]
 ) -> Iterator[list[float]]:
     """The scores in order, a batch at a time. Pairs sorted by length run fastest."""
     limit = devices.batch_tokens(metric.device)
@@ -51,7 +51,9 @@ def score_batches(
                 raise ModelUnavailable(say("neural.not-a-number", model=name))
 
 
-def _tokenized(metric: Metric, pairs: Sequence[tuple[str, str]], at_once: int) -> Iterator[_Item]:
+def _tokenized(
+    metric: LoadedModel, pairs: Sequence[tuple[str, str]], at_once: int
+) -> Iterator[_Item]:
     for start in range(0, len(pairs), at_once):
         some = pairs[start : start + at_once]
         tokens = metric.tokenize([text for pair in some for text in pair])
@@ -73,7 +75,7 @@ def _next_batch(waiting: deque[_Item], unread: Iterator[_Item], limit: int) -> l
     return batch
 
 
-def _scores_unless_out_of_memory(metric: Metric, batch: list[_Item]) -> list[float] | None:
+def _scores_unless_out_of_memory(metric: LoadedModel, batch: list[_Item]) -> list[float] | None:
     references, answers = [item.reference for item in batch], [item.answer for item in batch]
     try:
         with devices.exact_inference(metric.device):
@@ -85,7 +87,7 @@ def _scores_unless_out_of_memory(metric: Metric, batch: list[_Item]) -> list[flo
     return scores
 
 
-def _halved(failed: list[_Item], metric: Metric, name: str) -> int:
+def _halved(failed: list[_Item], metric: LoadedModel, name: str) -> int:
     devices.release_memory(metric.device)
     if len(failed) == 1:
         raise ModelUnavailable(say("neural.out-of-memory", model=name, device=str(metric.device)))

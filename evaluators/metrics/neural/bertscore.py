@@ -55,7 +55,7 @@ def _layer(read: LayerReader, config: Any, name: str) -> tuple[SelfAttention, Fe
     )
 
 
-class BertScore:
+class BertScorer:
     def __init__(self, model: Bert, tokenizer: Tokenizer, stored: DiskCache, identity: str):
         self.device = model.device
         self._model, self._tokenizer = model, tokenizer

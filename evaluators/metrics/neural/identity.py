@@ -10,7 +10,7 @@ from evaluators.errors import ModelUnavailable
 from evaluators.messages import say
 from evaluators.metrics.neural import hub
 from evaluators.metrics.neural.model_files import files_in
-from evaluators.metrics.neural.settings import BartScoreSettings, BertScoreSettings, ModelSettings
+from evaluators.metrics.neural.settings import ModelSettings
 
 PINNED_REVISIONS = {
     "google-bert/bert-base-multilingual-cased": "3f076fdb1ab68d5b2880cb87a0886f315b8146f8",
@@ -36,22 +36,14 @@ class Checkpoint:
         return self.folder.name if self.folder else self.settings.public_name
 
     @property
-    def weights(self) -> Path | None:
-        return _weights_path(self.settings)
-
-    @property
     def identity(self) -> str:
-        settings = self.settings
-        model, cut = f"{self.name}@{self.revision}", f"max_tokens={settings.max_tokens}"
-        if isinstance(settings, BertScoreSettings):
-            return f"bertscore:{model},layer={settings.layer},{cut}"
         weights = f",weights={self.weights_hash}" if self.weights_hash else ""
-        return f"bartscore:{model},{cut}{weights}"
+        return self.settings.identity(f"{self.name}@{self.revision}") + weights
 
 
 def declared(settings: ModelSettings) -> Checkpoint:
     """What the settings and local files alone tell. A branch or tag stays a name."""
-    weights = _weights_path(settings)
+    weights = settings.weights_file
     weights_hash = _hash_of([weights]) if weights else None
     folder = Path(settings.model).expanduser()
     if _is_folder(folder):
@@ -63,7 +55,7 @@ def declared(settings: ModelSettings) -> Checkpoint:
 def resolved(settings: ModelSettings, *, ask_hub: bool = True) -> Checkpoint:
     checkpoint = declared(settings)
     if checkpoint.weights_hash == _UNREADABLE:
-        raise ModelUnavailable(say("neural.no-weights", path=str(checkpoint.weights)))
+        raise ModelUnavailable(say("neural.no-weights", path=str(settings.weights_file)))
     if checkpoint.folder or _COMMIT.fullmatch(checkpoint.revision):
         return checkpoint
     if not _HUB_NAME.fullmatch(settings.model):
@@ -77,12 +69,6 @@ def _is_folder(path: Path) -> bool:
         return bool(path.parts) and path.is_dir()
     except OSError:
         return False
-
-
-def _weights_path(settings: ModelSettings) -> Path | None:
-    if isinstance(settings, BartScoreSettings) and settings.weights:
-        return Path(settings.weights).expanduser()
-    return None
 
 
 def _hash_of(files: list[Path]) -> str:

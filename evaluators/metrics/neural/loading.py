@@ -9,16 +9,12 @@ from transformers import AutoConfig, AutoTokenizer
 from evaluators.errors import ModelUnavailable
 from evaluators.messages import say
 from evaluators.metrics.neural import hub
-from evaluators.metrics.neural.bart import Bart
-from evaluators.metrics.neural.bartscore import BartScore
-from evaluators.metrics.neural.batches import Metric
-from evaluators.metrics.neural.bertscore import Bert, BertScore
+from evaluators.metrics.neural.batches import LoadedModel
 from evaluators.metrics.neural.devices import choose_device, release_memory
 from evaluators.metrics.neural.disk_cache import DiskCache
 from evaluators.metrics.neural.failures import unavailable_as
 from evaluators.metrics.neural.identity import Checkpoint
 from evaluators.metrics.neural.model_files import has_vocabulary, names_in, weight_files
-from evaluators.metrics.neural.settings import BertScoreSettings
 from evaluators.metrics.neural.tokens import Tokenizer
 from evaluators.metrics.neural.weights import Weights
 
@@ -30,12 +26,12 @@ def load(
     device_name: str | None,
     embeddings: DiskCache,
     on_status: hub.OnStatus | None,
-) -> Metric:
+) -> LoadedModel:
     device = choose_device(device_name)
     folder = checkpoint.folder or hub.fetch(
         checkpoint.name,
         checkpoint.revision,
-        with_weights=not checkpoint.weights,
+        with_weights=not checkpoint.weights_hash,
         on_status=on_status,
     )
     if on_status:
@@ -49,7 +45,7 @@ def load(
 
 def _metric(
     checkpoint: Checkpoint, folder: Path, device: torch.device, embeddings: DiskCache
-) -> Metric:
+) -> LoadedModel:
     settings = checkpoint.settings
     config = AutoConfig.from_pretrained(folder, **_LOCAL)
     _check_architecture(checkpoint, config)
@@ -58,15 +54,12 @@ def _metric(
         min(settings.max_tokens, config.max_position_embeddings),
         config.vocab_size,
     )
-    if checkpoint.weights:
-        path = checkpoint.weights
-        with unavailable_as("neural.bad-weights", model=checkpoint.name, file=path.name):
-            return BartScore(Bart(config, Weights([path], device)), tokenizer)
-    weights = Weights([folder / name for name in weight_files(names_in(folder))], device)
-    if isinstance(settings, BertScoreSettings):
-        model = Bert(config, weights, settings.layer)
-        return BertScore(model, tokenizer, embeddings, checkpoint.identity)
-    return BartScore(Bart(config, weights), tokenizer)
+    own = settings.weights_file
+    files = [own] if own else [folder / name for name in weight_files(names_in(folder))]
+    failure = "neural.bad-weights" if own else "neural.load-failed"
+    with unavailable_as(failure, model=checkpoint.name, file=files[0].name):
+        weights = Weights(files, device)
+        return settings.build(config, weights, tokenizer, embeddings, checkpoint.identity)
 
 
 def _check_files(checkpoint: Checkpoint, folder: Path) -> None:
@@ -74,7 +67,7 @@ def _check_files(checkpoint: Checkpoint, folder: Path) -> None:
     present = {
         "config.json": "config.json" in names,
         "tokenizer.json / vocab.txt": has_vocabulary(names),
-        "model.safetensors / pytorch_model.bin": checkpoint.weights or weight_files(names),
+        "model.safetensors / pytorch_model.bin": checkpoint.weights_hash or weight_files(names),
     }
     if missing := [name for name, found in present.items() if not found]:
         raise ModelUnavailable(say("neural.files-missing", model=checkpoint.name, files=missing))
@@ -82,16 +75,12 @@ def _check_files(checkpoint: Checkpoint, folder: Path) -> None:
 
 def _check_architecture(checkpoint: Checkpoint, config: Any) -> None:
     settings, name = checkpoint.settings, checkpoint.name
-    wanted = "bert" if isinstance(settings, BertScoreSettings) else "bart"
+    wanted = settings.architecture
     positions = getattr(config, "position_embedding_type", None) or "absolute"
     found = config.model_type if positions == "absolute" else f"{config.model_type} ({positions})"
     if found != wanted:
-        example = type(settings)().model
+        example = type(settings).model_fields["model"].default
         raise ModelUnavailable(
             say("neural.wrong-type", model=name, found=found, wanted=wanted, example=example)
         )
-    if isinstance(settings, BertScoreSettings) and settings.layer > config.num_hidden_layers:
-        depth = config.num_hidden_layers
-        raise ModelUnavailable(
-            say("neural.no-layer", model=name, layer=settings.layer, depth=depth)
-        )
+    settings.check(config, name)

@@ -3,36 +3,21 @@
 from collections.abc import Iterable
 
 from evaluators.metrics.neural.item_cache import ItemCache, cache_key
-from evaluators.metrics.neural.settings import BertScoreSettings, ModelSettings
+from evaluators.metrics.neural.settings import ModelSettings
 
-# The default models on two CPU cores; they stand until a batch has been timed.
-_BERT_TOKENS_PER_SECOND = 2_000
-_BART_TOKENS_PER_SECOND = 750
 # A measurement fades over about this much further work.
 _MEMORY_SECONDS = 20
 
 
 def work_of(settings: ModelSettings, pair: tuple[str, str]) -> int:
     """Roughly the tokens in a pair, found without a tokenizer."""
-    return sum(min(_tokens_in(settings, text) + 2, settings.max_tokens) for text in pair)
+    most = settings.max_tokens
+    return sum(min(settings.tokens_in(text[:most]) + 2, most) for text in pair)
 
 
 def usual_seconds(settings: ModelSettings, pairs: Iterable[tuple[str, str]]) -> float:
     """With nothing cached, on two cores. It never changes, so it can weigh a progress bar."""
-    return sum(work_of(settings, pair) for pair in pairs) / _usual_pace(settings)
-
-
-def _usual_pace(settings: ModelSettings) -> int:
-    is_bert = isinstance(settings, BertScoreSettings)
-    return _BERT_TOKENS_PER_SECOND if is_bert else _BART_TOKENS_PER_SECOND
-
-
-def _tokens_in(settings: ModelSettings, text: str) -> int:
-    start = text[: settings.max_tokens]
-    if isinstance(settings, BertScoreSettings):
-        return len(start)
-    # An English byte-level vocabulary spends about 2.2 tokens on a Chinese character.
-    return len(start.encode("utf-8", "replace")) * 3 // 4
+    return sum(work_of(settings, pair) for pair in pairs) / settings.tokens_per_second
 
 
 class Pace:
@@ -41,7 +26,7 @@ class Pace:
     def __init__(self, cache: ItemCache, settings: ModelSettings, identity: str, device: str):
         self._cache = cache
         self._key = cache_key("pace", identity, device)
-        self._work_per_second = cache.read([self._key]).get(self._key, _usual_pace(settings))
+        self._work_per_second = cache.read([self._key]).get(self._key, settings.tokens_per_second)
         self._seconds_timed = 0.0
 
     def seconds_for(self, work: int) -> float:

@@ -1,4 +1,4 @@
-"""The two model metrics for pairs of (reference, answer), with each pair computed only once."""
+"""Model metrics for pairs of (reference, answer), with each pair computed only once."""
 
 import os
 import threading
@@ -29,7 +29,7 @@ from evaluators.metrics.neural.runtime import set_native_defaults
 from evaluators.metrics.neural.settings import ModelSettings
 
 if TYPE_CHECKING:
-    from evaluators.metrics.neural.batches import Metric
+    from evaluators.metrics.neural.batches import LoadedModel
 
 Pair = tuple[str, str]
 
@@ -89,7 +89,7 @@ class ModelScorer:
         self._items = ItemCache(DiskCache(folder / "item-scores.sqlite", scores_limit))
         self._embeddings = DiskCache(folder / "reference-embeddings.sqlite", embeddings_limit)
         self._device = device or os.environ.get("JINBANG_DEVICE") or "auto"
-        self._loaded: dict[type[ModelSettings], tuple[str, Metric]] = {}
+        self._loaded: dict[type[ModelSettings], tuple[str, LoadedModel]] = {}
         self._turn = threading.Lock()
 
     def identity(self, settings: ModelSettings) -> str:
@@ -154,7 +154,7 @@ class ModelScorer:
             started = time.monotonic()
             yield Progress(job.fraction, pace.seconds_for(job.work_left))
 
-    def _metric(self, job: _Job, on_progress: Callable[[Progress], None] | None) -> "Metric":
+    def _metric(self, job: _Job, on_progress: Callable[[Progress], None] | None) -> "LoadedModel":
         checkpoint, kind = job.checkpoint, type(job.checkpoint.settings)
         if kind in self._loaded and self._loaded[kind][0] == checkpoint.identity:
             return self._loaded[kind][1]

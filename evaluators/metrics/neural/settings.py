@@ -1,15 +1,22 @@
-"""Which models the two model metrics use."""
+"""Which model a metric uses, and what is particular to running it."""
 
-from pathlib import PureWindowsPath
+from pathlib import Path, PureWindowsPath
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
-from pydantic import BaseModel, ConfigDict, Field, PositiveInt
+from evaluators.fields import Section
+
+if TYPE_CHECKING:
+    from evaluators.metrics.neural.batches import LoadedModel
 
 
-class _ModelSettings(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
+class ModelSettings(Section):
+    architecture: ClassVar[str]
+    # The default model's on two CPU cores. It stands until a batch has been timed.
+    tokens_per_second: ClassVar[int]
 
     model: str
     revision: str | None = None
+    max_tokens: int
 
     @property
     def public_name(self) -> str:
@@ -18,17 +25,36 @@ class _ModelSettings(BaseModel):
         is_local = path.anchor or len(path.parts) > 2 or self.model.startswith(("~", "."))
         return path.name if is_local else self.model
 
+    @property
+    def weights_file(self) -> Path | None:
+        """To load over the model, for settings that have `weights`."""
+        weights = getattr(self, "weights", None)
+        return Path(weights).expanduser() if weights else None
 
-class BertScoreSettings(_ModelSettings):
-    model: str = "google-bert/bert-base-multilingual-cased"
-    layer: PositiveInt = 9
-    max_tokens: int = Field(default=512, ge=3)
+    def under(self, folder: Path) -> Self:
+        """Local models and weights are named relative to the contest's folder."""
+        paths = {"model": str(folder / self.model)} if (folder / self.model).is_dir() else {}
+        if weights := getattr(self, "weights", None):
+            paths["weights"] = str(folder / weights)
+        return self.model_copy(update=paths)
 
+    def without_paths(self) -> Self:
+        dropped = {"weights": None} if self.weights_file else {}
+        return self.model_copy(update={"model": self.public_name, **dropped})
 
-class BartScoreSettings(_ModelSettings):
-    model: str = "facebook/bart-large-cnn"
-    weights: str | None = None
-    max_tokens: int = Field(default=1024, ge=3)
+    def identity(self, model: str) -> str:
+        """For signatures and cache keys. `model` is its name and exact revision."""
+        raise NotImplementedError
 
+    def tokens_in(self, text: str) -> int:
+        """Roughly, without a tokenizer."""
+        return len(text)
 
-ModelSettings = BertScoreSettings | BartScoreSettings
+    def check(self, config: Any, name: str) -> None:
+        """Raises ModelUnavailable if the checkpoint cannot serve these settings."""
+
+    def build(
+        self, config: Any, weights: Any, tokenizer: Any, cache: Any, identity: str
+    ) -> "LoadedModel":
+        """It imports torch, so it is called only when needed."""
+        raise NotImplementedError

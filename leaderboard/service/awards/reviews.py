@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from functools import partial
 
+from evaluators.explaining.reading import text_read
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from evaluators.contest.contest import Contest, Task
-from evaluators.explaining.reading import text_read
 from evaluators.items import Board, Item
 from evaluators.messages import Message, say
 from leaderboard.service.access import Viewer, require_organiser

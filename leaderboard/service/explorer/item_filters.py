@@ -5,15 +5,15 @@ from typing import Literal
 from weakref import WeakKeyDictionary
 
 import numpy as np
+from evaluators.explaining.reading import text_read
 from pydantic import BaseModel, ConfigDict, Field
 
 from evaluators.contest.contest import Task
 from evaluators.explaining.confusion import cell_mask
 from evaluators.explaining.outcomes import Mask, Outcome, disagreement_mask, outcome_masks
-from evaluators.explaining.reading import text_read
 from evaluators.extraction.width import nfkc
 from evaluators.items import Profile, Split
-from evaluators.metrics.family import Numbers
+from evaluators.metrics.metric import Numbers
 from leaderboard.service.explorer.item_views import TaskAnswers
 from leaderboard.store.contests import LiveContest
 

@@ -3,12 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from evaluators.explaining.entities import EntityMark, entity_marks
+from evaluators.explaining.overlap import Overlap
+
 from evaluators.contest.contest import Task
 from evaluators.contest.spec import ContestSpec
-from evaluators.explaining.entities import EntityMark, entity_marks
 from evaluators.explaining.explanation import explain_item
 from evaluators.explaining.outcomes import Outcome
-from evaluators.explaining.overlap import Overlap
 from evaluators.items import Item, Profile, Split
 from evaluators.scoring.measures import Measures
 from leaderboard.service.explorer.visibility import Visible

@@ -8,13 +8,14 @@ from dataclasses import dataclass, field
 from threading import Event
 from typing import Literal
 
-from evaluators.errors import JinbangError, ModelUnavailable
 from evaluators.explaining.reading import text_read
+from evaluators.solving.replies import answer_from, exclusive_choices
+
+from evaluators.errors import JinbangError, ModelUnavailable
 from evaluators.items import Item
 from evaluators.messages import say, terminal_language
 from evaluators.models.backend import ChoiceRequest, Finish, PromptTooLong, Request, Sampling
 from evaluators.processes.parent import Crashed
-from evaluators.solving.replies import answer_from, exclusive_choices
 from leaderboard.service.explorer.item_views import AnswerView, ReadingView
 from leaderboard.service.playground.hosted import HostedModel
 from leaderboard.service.playground.questions import QuestionPool

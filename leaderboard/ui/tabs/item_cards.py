@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from evaluators.explaining.entities import EntityMark, marked_pieces
-from evaluators.explaining.outcomes import Outcome
 from evaluators.explaining.overlap import Stretch
+
+from evaluators.explaining.outcomes import Outcome
 from evaluators.items import Profile
 from evaluators.messages import Message, say
 from leaderboard.service.contests.contests import ContestView, TaskView

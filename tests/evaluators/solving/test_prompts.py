@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import pytest
+from evaluators.solving.replies import answer_from, is_unread, model_answer
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -14,7 +15,6 @@ from evaluators.solving.examples import pick_examples
 from evaluators.solving.fitting import GAP, shortened
 from evaluators.solving.passages import Passage
 from evaluators.solving.prompts import Cuts, Example, Prompt, build_prompt, reply_tokens
-from evaluators.solving.replies import answer_from, is_unread, model_answer
 from evaluators.solving.samples import practice_items, preset_samples
 
 

@@ -52,6 +52,6 @@ def test_a_changed_field_is_tabulated_as_if_afresh(power_qa):
     assert 0 not in tabulator
     assert doubtful_keys(kept) == doubtful_keys(afresh)
     for ours, theirs in zip(kept.tasks, afresh.tasks, strict=True):
-        for part in ("teams", "marks", "errors"):
+        for part in ("teams", "scores", "errors"):
             assert np.array_equal(getattr(ours, part), getattr(theirs, part))
         assert ours.spellings.items() <= theirs.spellings.items()

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from rapidfuzz.distance import LCSseq
 
 from evaluators.extraction.width import nfkc
-from evaluators.metrics.rouge import compared_characters
 
 # Start and end (exclusive).
 Stretch = tuple[int, int]
@@ -21,6 +20,10 @@ class Overlap:
     answer_length: int
     in_reference: list[Stretch]
     in_answer: list[Stretch]
+
+
+def compared_characters(text: str) -> str:
+    return "".join(nfkc(text).split())
 
 
 def common_subsequence(reference: str, answer: str) -> Overlap:

@@ -1,0 +1,121 @@
+"""Named entities. The official profile reads only the first name, and matches it by position."""
+
+from collections.abc import Collection
+from typing import Any, Self
+
+from pydantic import model_validator
+
+from evaluators.extraction.entities import Span, official_spans, stated_entities, tagged_spans
+from evaluators.fields import refuse
+from evaluators.formats.cell_lists import listed
+from evaluators.formats.problems import shown
+from evaluators.items import Item, Profile
+from evaluators.kinds.kind import EntityMark, Fault, Kind
+from evaluators.kinds.record_fields import Fields, text_in
+from evaluators.messages import Message, inline, say, sentences
+
+# A name, its type and, where the profile gives it one, its start in the text.
+Alarm = tuple[str, str, int | None]
+
+_LOOKED_AT = 500
+
+
+class Entities(Kind):
+    label = inline("Pairs of name and type", "“名称,类型”列表")
+    tags_text = True
+    reply_tokens = 384
+
+    entity_types: tuple[str, ...] = ()
+
+    @model_validator(mode="after")
+    def _has_types(self) -> Self:
+        return self if self.entity_types else refuse("entity_types", "settings.no-entity-types")
+
+    def read_key(self, fields: Fields, text: str) -> dict[str, Any]:
+        tags, answer = listed(fields.get("label")), text_in(fields, "answer")
+        if tags in (None, "") and answer is None:
+            return {}
+        if not isinstance(tags, list) or len(tags) != len(text) or set(map(type, tags)) != {str}:
+            refuse("label", "key.tag-count", characters=len(text))
+        for tag in set(tags) - {"O"}:
+            if tag[:2] not in ("B_", "I_", "B-", "I-") or tag[2:] not in self.entity_types:
+                refuse("label", "key.bad-tag", value=shown(tag), types=self.entity_types)
+        if answer is None:
+            answer = " ".join(f"{text[a:b]},{kind}" for a, b, kind in tagged_spans(tags))
+        return {"tags": tuple(tags), "answer": answer}
+
+    def corrected_key(self, item: Item, answer: str) -> dict[str, Any]:
+        """Each entity that is named is tagged wherever it occurs."""
+        named = stated_entities(answer, self.entity_types)
+        if answer.strip() and not named:
+            refuse("answer", "fixing.no-entities", types=self.entity_types)
+        tags = ["O"] * len(item.text)
+        for name, kind in sorted(named, key=lambda pair: (-len(pair[0]), pair)):
+            tagged, size = False, len(name)
+            for start in range(len(tags)):
+                if item.text.startswith(name, start) and set(tags[start : start + size]) == {"O"}:
+                    tags[start : start + size] = [f"B_{kind}", *[f"I_{kind}"] * (size - 1)]
+                    tagged = True
+            if not tagged or kind not in self.entity_types:
+                refuse("answer", "fixing.entity-not-in-text", name=name[:80], type=kind[:80])
+        return {"answer": None, "label": tags}
+
+    def example(self, item: Item) -> str:
+        return " ".join(f"…,{kind}" for kind in self.entity_types[:2])
+
+    def joined(self, entries: list[Any]) -> str:
+        return " ".join(filter(None, map(self._entry, entries)))
+
+    def _entry(self, entry: Any) -> str:
+        if isinstance(entry, str):
+            return entry
+        is_pair = len(entry) == 2 and entry[1] in self.entity_types
+        return f"{self.joined(entry[:1])},{entry[1]}" if is_pair else self.joined(entry)
+
+    def fault(self, item: Item, answer: str, profile: Profile) -> Fault | None:
+        named = [kind for kind in self.entity_types if kind in answer[:_LOOKED_AT]]
+        joined = answer[:_LOOKED_AT].replace("，", ",").replace(" ", "")
+        has_pair = any(f",{kind}" in joined for kind in named)
+        return ("warning", "not-entities", {}) if named and not has_pair else None
+
+    def matched(
+        self, item: Item, answer: str, profile: Profile
+    ) -> tuple[list[Span], Collection[Span], Collection[Alarm]]:
+        """The key's entities, those of them that the answer finds, and its false alarms."""
+        text, gold = item.text, tagged_spans(item.tags)
+        if profile == "official":
+            spans = set(official_spans(answer, text))
+            alarms = [(text[start:end], kind, start) for start, end, kind in spans.difference(gold)]
+            return gold, spans.intersection(gold), alarms
+        named = stated_entities(answer, self.entity_types, text)
+        pairs = [(text[start:end], kind) for start, end, kind in gold]
+        found = [span for span, pair in zip(gold, pairs, strict=True) if pair in named]
+        return gold, found, [(*pair, None) for pair in named.difference(pairs)]
+
+    def entities(self, item: Item, answer: str, profile: Profile) -> list[EntityMark]:
+        gold, found, alarms = self.matched(item, answer, profile)
+        marks = [
+            EntityMark(item.text[a:b], kind, "hit" if (a, b, kind) in found else "missed", (a, b))
+            for a, b, kind in gold
+        ]
+        for name, kind, place in alarms:
+            start = item.text.find(name) if place is None else place
+            span = (start, start + len(name)) if start >= 0 else None
+            marks.append(EntityMark(name, kind, "false_alarm", span))
+        return sorted(marks, key=lambda m: (not m.span, m.span or (), m.status, m.name, m.type))
+
+    def read(self, item: Item, answer: str, profile: Profile) -> str | None:
+        named = (m for m in self.entities(item, answer, profile) if m.status != "missed")
+        return " ".join(dict.fromkeys(f"{mark.name},{mark.type}" for mark in named)) or None
+
+    def explain(self, item: Item, answer: str, profile: Profile) -> Message:
+        gold, found, alarms = map(len, self.matched(item, answer, profile))
+        if not gold and not alarms:
+            return say("explaining.entities-none")
+        tally = say("explaining.entities", hits=found, gold=gold, alarms=alarms)
+        if profile == "official" and found < gold:
+            return sentences(tally, say("explaining.entities-first"))
+        return tally if found or alarms else sentences(tally, say("explaining.entities-unread"))
+
+    def is_unread(self, item: Item, extracted: str) -> bool:
+        return False  # A sentence may have no entities.

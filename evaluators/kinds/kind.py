@@ -1,0 +1,103 @@
+"""What every task kind declares and does. The defaults suit an answer that is free text."""
+
+from dataclasses import dataclass
+from typing import Any, ClassVar, Literal
+
+from evaluators.extraction.exact import own_words, without_reasoning
+from evaluators.fields import Section
+from evaluators.findings import Level
+from evaluators.items import Answer, Item, Profile, as_text
+from evaluators.kinds.record_fields import Fields, text_in
+from evaluators.messages import Message
+
+# A finding's level, its name in reading.yaml, and the values that its text needs.
+Fault = tuple[Level, str, dict[str, Any]]
+
+
+@dataclass(frozen=True)
+class EntityMark:
+    name: str
+    type: str
+    status: Literal["hit", "missed", "false_alarm"]
+    # Start and end (exclusive) in `item.text`. None for a name that the text does not hold.
+    span: tuple[int, int] | None
+
+
+class Kind(Section):
+    """Its fields are its options, which a task sets in contest.yaml."""
+
+    # What an answer is, for the rules and the forms.
+    label: ClassVar[Message]
+    # Raised whenever the same answers would get another score.
+    version: ClassVar[int] = 1
+    # Answers are kept as the JSON values that they are. Otherwise each is made a text.
+    takes_json: ClassVar[bool] = False
+    # What an item offers to choose from: labels, or options that an answer names by letter.
+    offers: ClassVar[Literal["labels", "letters"] | None] = None
+    # Whether an answer is exactly one of those.
+    picks_one: ClassVar[bool] = False
+    # Whether the reference is a set of places in the item's text, and not one to type.
+    tags_text: ClassVar[bool] = False
+    # Enough for a model to write an answer.
+    reply_tokens: ClassVar[int] = 256
+
+    def read_key(self, fields: Fields, text: str) -> dict[str, Any]:
+        """The fields of `Item` that depend on the kind. `refuse` names a field that is wrong."""
+        return {"answer": text_in(fields, "answer")}
+
+    def corrected_key(self, item: Item, answer: str) -> dict[str, Any]:
+        """The record's fields for a right answer as the organiser types it."""
+        return {"answer": answer}
+
+    def example(self, item: Item) -> Answer:
+        """An answer of the right form. It must not depend on the item's reference."""
+        return "…"
+
+    def joined(self, entries: list[Any]) -> str:
+        """An answer that a row gives as a list, whose entries are texts or lists of texts."""
+        parts = (entry if isinstance(entry, str) else self.joined(entry) for entry in entries)
+        return ("、" if self.offers else "\n").join(filter(None, parts))
+
+    def fault(self, item: Item, answer: Answer, profile: Profile) -> Fault | None:
+        """Why an answer is probably not as it was meant. It must not depend on the reference."""
+        return None
+
+    def same(self, item: Item, first: Answer, second: Answer) -> bool:
+        """Whether two rows for one item agree."""
+        return bool(first == second)
+
+    def read(self, item: Item, answer: Answer, profile: Profile) -> str | None:
+        """What the profile takes an answer to say, spelt as the key would. None if nothing."""
+        return as_text(answer).strip() or None
+
+    def explain(self, item: Item, answer: Answer, profile: Profile) -> Message | None:
+        """How the answer was read, where the metrics' own sentences do not say it."""
+        return None
+
+    def entities(self, item: Item, answer: Answer, profile: Profile) -> list[EntityMark]:
+        """The places in the item's text to show as found, missed or wrongly named."""
+        return []
+
+    def extract(self, item: Item, reply: str, *, short: bool = False) -> Answer:
+        """The answer that a model's reply states. `short` says that it must match exactly."""
+        text = own_words(reply)
+        # A line that introduces a short answer, or explains it, could only spoil the match.
+        lines = (line.strip().strip("*").strip() for line in text.split("\n") if short)
+        return next((line for line in lines if line and line[-1] not in ":："), text)
+
+    def is_unread(self, item: Item, extracted: Answer) -> bool:
+        return bool(extracted == "")
+
+    def packed(self, item: Item, output: Answer, *, raw: bool) -> Answer:
+        """A model's output as `pack` writes it. `raw` says that the contest reads prose itself."""
+        if not isinstance(output, str) or raw:
+            return output
+        return self.extract(item, output) if self.takes_json else without_reasoning(output)
+
+    def written(self, item: Item) -> str:
+        """The item's reference as a model should write it."""
+        return as_text(item.reference)
+
+    def exclusive_choices(self, item: Item) -> tuple[str, ...]:
+        """What to ask a model's probabilities for."""
+        return (item.choices or tuple(item.options)) if self.picks_one else ()

@@ -1,0 +1,15 @@
+"""Every task kind, by its name in contest.yaml."""
+
+from evaluators.kinds.choice import MultipleChoice, SingleChoice
+from evaluators.kinds.entities import Entities
+from evaluators.kinds.kind import Kind
+from evaluators.kinds.label import Label
+from evaluators.kinds.text import FreeText
+
+KINDS: dict[str, type[Kind]] = {
+    "label": Label,
+    "single_choice": SingleChoice,
+    "multiple_choice": MultipleChoice,
+    "entities": Entities,
+    "text": FreeText,
+}

@@ -1,0 +1,60 @@
+"""BARTScore. The corrected profile takes its exponential, so that answering beats skipping."""
+
+from typing import Any
+
+import numpy as np
+from pydantic import Field
+
+from evaluators.items import Item, Profile
+from evaluators.messages import Message, inline, say
+from evaluators.metrics.metric import Numbers, Scored
+from evaluators.metrics.model_metric import ModelMetric
+from evaluators.metrics.neural.settings import ModelSettings
+
+
+class BartScoreSettings(ModelSettings):
+    architecture = "bart"
+    tokens_per_second = 750
+
+    model: str = "facebook/bart-large-cnn"
+    weights: str | None = None
+    max_tokens: int = Field(default=1024, ge=3)
+
+    def identity(self, model: str) -> str:
+        return f"bartscore:{model},max_tokens={self.max_tokens}"
+
+    def tokens_in(self, text: str) -> int:
+        # An English byte-level vocabulary spends about 2.2 tokens on a Chinese character.
+        return len(text.encode("utf-8", "replace")) * 3 // 4
+
+    def build(self, config: Any, weights: Any, tokenizer: Any, cache: Any, identity: str) -> Any:
+        from evaluators.metrics.neural.bart import Bart
+        from evaluators.metrics.neural.bartscore import BartScorer
+
+        return BartScorer(Bart(config, weights), tokenizer)
+
+
+class BartScore(ModelMetric):
+    name, heading = "bartscore", "BARTScore"
+    label = inline("BARTScore", "BARTScore")
+    about = inline(
+        "The mean log-probability of the reference given your answer, by {model}. "
+        "It is negative, and higher is better.",
+        "给定你的答案时参考答案的平均对数概率，使用 {model} 计算。数值为负，越高越好。",
+    )
+
+    bartscore: BartScoreSettings = BartScoreSettings()
+
+    def part(self, value: Numbers, profile: Profile) -> Numbers:
+        return np.exp(value) if profile == "corrected" else value
+
+    def item_scores(self, rows: Numbers) -> Numbers:
+        return super().item_scores(np.exp(rows))
+
+    def explain(
+        self, task: Scored, item: Item, answer: str, value: float, profile: Profile
+    ) -> Message:
+        return say("explaining.bartscore", value=value)
+
+    def explain_empty(self, value: float) -> Message:
+        return say("explaining.empty-bartscore", value=value)

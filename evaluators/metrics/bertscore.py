@@ -1,0 +1,50 @@
+"""BERTScore F1."""
+
+from typing import Any
+
+from pydantic import Field, PositiveInt
+
+from evaluators.errors import ModelUnavailable
+from evaluators.items import Item, Profile
+from evaluators.messages import Message, inline, say
+from evaluators.metrics.metric import Scored
+from evaluators.metrics.model_metric import ModelMetric
+from evaluators.metrics.neural.settings import ModelSettings
+
+
+class BertScoreSettings(ModelSettings):
+    architecture = "bert"
+    tokens_per_second = 2_000
+
+    model: str = "google-bert/bert-base-multilingual-cased"
+    layer: PositiveInt = 9
+    max_tokens: int = Field(default=512, ge=3)
+
+    def identity(self, model: str) -> str:
+        return f"bertscore:{model},layer={self.layer},max_tokens={self.max_tokens}"
+
+    def check(self, config: Any, name: str) -> None:
+        if self.layer > (depth := config.num_hidden_layers):
+            problem = say("neural.no-layer", model=name, layer=self.layer, depth=depth)
+            raise ModelUnavailable(problem)
+
+    def build(self, config: Any, weights: Any, tokenizer: Any, cache: Any, identity: str) -> Any:
+        from evaluators.metrics.neural.bertscore import Bert, BertScorer
+
+        return BertScorer(Bert(config, weights, self.layer), tokenizer, cache, identity)
+
+
+class BertScore(ModelMetric):
+    name, heading = "bertscore_f1", "BERTScore-F1"
+    label = inline("BERTScore", "BERTScore")
+    about = inline(
+        "Likeness in meaning to the reference (F1), by {model}.",
+        "与参考答案的语义相似度（F1），使用 {model} 计算。",
+    )
+
+    bertscore: BertScoreSettings = BertScoreSettings()
+
+    def explain(
+        self, task: Scored, item: Item, answer: str, value: float, profile: Profile
+    ) -> Message:
+        return say("explaining.bertscore", value=value)

@@ -1,0 +1,22 @@
+"""A metric whose one number an item comes from a model, alike in every profile."""
+
+from evaluators.kinds.text import FreeText
+from evaluators.messages import Message
+from evaluators.metrics.metric import Metric
+from evaluators.metrics.neural.settings import ModelSettings
+
+
+class ModelMetric(Metric):
+    """Its one option is its model's settings. `ModelScorer` runs, caches and times the model."""
+
+    kinds = (FreeText,)
+    needs_model = contest_wide = True
+
+    @property
+    def settings(self) -> ModelSettings:
+        settings: ModelSettings
+        [(_, settings)] = self
+        return settings
+
+    def described(self) -> Message:
+        return self.about.given(model=self.settings.public_name)

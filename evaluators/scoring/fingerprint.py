@@ -1,0 +1,104 @@
+"""What a score depends on. The signature on a score and the need to rescore both come from here.
+
+Options at their default are left out, so a new option changes no contest's fingerprint.
+"""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from evaluators.contest.contest import Contest, Task
+from evaluators.contest.folder import key_files
+from evaluators.contest.task_spec import TaskOptions
+from evaluators.items import Board, Profile, as_text
+from evaluators.metrics.model_metric import ModelMetric
+from evaluators.metrics.neural.scorer import declared_identity
+from evaluators.metrics.registry import METRICS
+
+# Of what is common to all kinds and metrics. Each of those has a version of its own.
+SCORER_VERSION = 1
+
+_record_hashes: WeakKeyDictionary[Contest, dict[Board, str]] = WeakKeyDictionary()
+
+
+@dataclass(frozen=True)
+class Fingerprint:
+    contest: Contest
+
+    @property
+    def scorer(self) -> str:
+        """The versions of the code, such as `1`, or `1+rouge_l.2` once that metric's has risen."""
+        versions: dict[str, int] = {}
+        for task in self.contest.tasks.values():
+            versions |= {task.spec.kind: task.kind.version}
+            versions |= {metric.name: metric.version for metric in task.metrics}
+        risen = (f"+{name}.{number}" for name, number in sorted(versions.items()) if number > 1)
+        return f"{SCORER_VERSION}{''.join(risen)}"
+
+    def signature(self, profile: Profile, board: Board, models: Mapping[str, str]) -> str:
+        """`models` names the models that were run; the contest's settings stand in for the rest."""
+        parts = (
+            f"preset:{self.contest.spec.preset or 'none'}",
+            f"profile:{profile}",
+            f"board:{board}",
+            f"total:{self.contest.spec.total}",
+            f"metrics:{_digest(self._tasks())[:8]}",
+            f"scorer:{self.scorer}",
+            *(models.get(m.name) or declared_identity(m.settings) for m in self._model_metrics()),
+            f"records:{self._records(board)}",
+        )
+        return "|".join(parts)
+
+    def digest(self) -> str:
+        """Of all but the scorer, with the whole key. It changes when rescoring is needed."""
+        contest = self.contest
+        models = [metric.model_dump(exclude_defaults=True) for metric in self._model_metrics()]
+        key = {name: hashlib.sha256(file).hexdigest() for name, file in key_files(contest).items()}
+        boards = [sorted(contest.spec.profiles), contest.has_two_boards, contest.spec.total]
+        return _digest([boards, self._tasks(), models, key])
+
+    def _tasks(self) -> dict[str, list[Any]]:
+        return {name: _settings(task) for name, task in self.contest.tasks.items()}
+
+    def _model_metrics(self) -> list[ModelMetric]:
+        used = {m.name: m for task in self.contest.tasks.values() for m in task.model_metrics}
+        return [used[name] for name in (METRICS | used) if name in used]
+
+    def _records(self, board: Board) -> str:
+        """Of this board's records alone, so that A's signature says nothing about B."""
+        hashes = _record_hashes.setdefault(self.contest, {})
+        if board not in hashes:
+            digest = hashlib.sha256()
+            for name, task in sorted(self.contest.tasks.items()):
+                for item in sorted(task.items, key=lambda item: item.id):
+                    if item.counts_on(board):
+                        fields = (name, item.id, item.question(), as_text(item.answer))
+                        text = "\x1f".join((*fields, *item.choices, *item.tags)) + "\x1e"
+                        digest.update(text.encode("utf-8", "surrogatepass"))
+            hashes[board] = digest.hexdigest()[:12]
+        return hashes[board]
+
+
+def scorer_versions(scorer: str) -> dict[str, int]:
+    """Those in `Fingerprint.scorer`, by name. One that is not there is 1."""
+    parts = (part.rpartition(".") for part in f"scorer.{scorer}".split("+"))
+    return {name: int(number) for name, _, number in parts}
+
+
+def _settings(task: Task) -> list[Any]:
+    spec = task.spec
+    written = spec.model_dump(mode="json", exclude_defaults=True)
+    options = {name: value for name, value in written.items() if name in TaskOptions.model_fields}
+    for metric in task.metrics:
+        if metric.contest_wide and not metric.needs_model:
+            options |= metric.model_dump(mode="json", exclude_defaults=True)
+    # Released signatures spell these two out, in this order, even at their defaults.
+    released = [options.pop("entity_types", []), options.pop("rouge", "f1")]
+    return [spec.kind, spec.metrics, float(spec.points), *released, *sorted(options.items())]
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()
