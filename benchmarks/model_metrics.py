@@ -16,9 +16,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from benchmarks.model_pairs import read_pairs, reworded
+from evaluators.metrics.bartscore import BartScoreSettings
+from evaluators.metrics.bertscore import BertScoreSettings
 from evaluators.metrics.neural.runtime import set_native_defaults
 from evaluators.metrics.neural.scorer import ModelScorer
-from evaluators.metrics.neural.settings import BartScoreSettings, BertScoreSettings, ModelSettings
+from evaluators.metrics.neural.settings import ModelSettings
 
 Pairs = list[tuple[str, str]]
 Scorer = Callable[[Pairs], NDArray[np.float64]]

@@ -9,9 +9,10 @@ from bert_score import BERTScorer
 from numpy.typing import NDArray
 from transformers import AutoTokenizer, BartForConditionalGeneration
 
+from evaluators.metrics.bartscore import BartScoreSettings
+from evaluators.metrics.bertscore import BertScoreSettings
 from evaluators.metrics.neural import hub
 from evaluators.metrics.neural.identity import resolved
-from evaluators.metrics.neural.settings import BartScoreSettings, BertScoreSettings
 
 
 class ReferenceBertScore:

@@ -17,7 +17,7 @@ _WORDINGS = ("{}", "{}", "{}", "{}。", "答案：{}", "**{}**", "Answer: {}", "
 
 def at_official_size(contest: Contest) -> Contest:
     """Without the tasks that need a model. Items are repeated, under new ids, where too few."""
-    dropped = dict.fromkeys(name for name, task in contest.tasks.items() if task.spec.needs_model)
+    dropped = dict.fromkeys(name for name, task in contest.tasks.items() if task.model_metrics)
     tasks: dict[str, Task] = {}
     for name, task in contest.tasks.items():
         if name not in dropped:
@@ -60,7 +60,7 @@ def _renamed(task: Task, row: int, item: Item) -> Item:
 
 
 def _answer(task: Task, item: Item, chance: random.Random) -> str:
-    return (item if chance.random() < 0.6 else chance.choice(task.items)).reference
+    return str((item if chance.random() < 0.6 else chance.choice(task.items)).reference)
 
 
 def _output(task: Task, item: Item, chance: random.Random) -> str:

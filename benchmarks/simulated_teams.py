@@ -37,7 +37,7 @@ _TEMPTATION = (0.6, 0.3, 0.1)
 def simulated_contest(preset: str, sizes: Mapping[str, int]) -> Contest:
     spec = spec_from({"preset": preset})
     tasks = {
-        name: Task(name, task, tuple(_item(name, task, n) for n in range(sizes[name])))
+        name: Task.of(spec, name, (_item(name, task, n) for n in range(sizes[name])))
         for name, task in spec.tasks.items()
         if name in sizes
     }
@@ -51,7 +51,7 @@ def _item(task: str, spec: TaskSpec, number: int) -> Item:
         choices = _LABELS.get(task, tuple(options))
         # Uneven classes, the first the commonest.
         return replace(item, choices=choices, answer=choices[number % 7 % len(choices)])
-    if spec.is_choice:
+    if spec.offers == "letters":
         keys = tuple(options) if spec.kind == "single_choice" else _OPTION_SETS[:-1]
         return replace(item, options=options, answer=keys[number % len(keys)])
     if spec.kind == "entities":
@@ -86,7 +86,7 @@ class Field:
         spec, tasks = self.contest.spec, self.contest.tasks
         return {
             name: self._model_values(given)
-            if tasks[name].spec.needs_model
+            if tasks[name].model_metrics
             else measure_task(spec, tasks[name], given)
             for name, given in answers.items()
         }

@@ -8,7 +8,6 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from evaluators.contest.task_spec import MODEL_METRICS
 from evaluators.metrics.neural.scorer import ModelScorer, Pair
 from evaluators.metrics.neural.settings import ModelSettings
 from examples.cast import demo_contests, samples_of, teams_of
@@ -29,9 +28,8 @@ def demo_pairs() -> Iterator[tuple[ModelSettings, list[Pair]]]:
         for name, task in contest.tasks.items():
             given = [upload[name] for upload in uploads if name in upload]
             pairs = {(item.reference, answers[item.id]) for answers in given for item in task.items}
-            for metric in task.spec.metrics:
-                if metric in MODEL_METRICS:
-                    yield contest.spec.model_of(metric), sorted(pairs)
+            for metric in task.model_metrics:
+                yield metric.settings, sorted(pairs)
 
 
 def main() -> None:

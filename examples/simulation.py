@@ -9,6 +9,8 @@ from collections.abc import Callable
 
 from evaluators.contest.contest import Contest, Task
 from evaluators.items import Item
+from evaluators.kinds.choice import Choice, MultipleChoice
+from evaluators.kinds.entities import Entities
 
 Answers = dict[str, dict[str, str]]
 Strategy = Callable[[Task, Item], str]
@@ -29,22 +31,22 @@ def answers_by(contest: Contest, strategy: Strategy) -> Answers:
 def majority(task: Task, item: Item) -> str:
     """The commonest answer among the practice items, or else among all."""
     known = [i for i in task.items if i.split == "practice"] or task.items
-    return Counter(other.reference for other in known).most_common(1)[0][0]
+    return Counter(str(other.reference) for other in known).most_common(1)[0][0]
 
 
 def at_random(task: Task, item: Item) -> str:
     chance = _chance("random", task.name, item.id)
-    if task.spec.kind == "multiple_choice":
+    if isinstance(task.kind, MultipleChoice):
         return "、".join(sorted(chance.sample(list(item.options), 2)))
     if offered := item.choices or tuple(item.options):
         return chance.choice(offered)
-    if task.spec.kind == "entities":
-        return f"{_snippet(item, chance)},{chance.choice(task.spec.entity_types)}"
-    return chance.choice(task.items).text if task.spec.needs_model else _snippet(item, chance)
+    if isinstance(task.kind, Entities):
+        return f"{_snippet(item, chance)},{chance.choice(task.kind.entity_types)}"
+    return chance.choice(task.items).text if task.model_metrics else _snippet(item, chance)
 
 
 def copy_the_source(task: Task, item: Item) -> str:
-    return "" if task.spec.is_choice else item.text
+    return "" if isinstance(task.kind, Choice) else item.text
 
 
 def simulated(name: str, skill: float, attempt: int, *, chatty: bool = False) -> Strategy:
@@ -55,12 +57,12 @@ def simulated(name: str, skill: float, attempt: int, *, chatty: bool = False) ->
         hardness = _chance("hardness", task.name, item.id).uniform(-0.3, 0.3)
         odds = skill + knack - hardness
         chance = _chance(name, attempt, task.name, item.id)
-        if task.spec.kind == "entities":
-            return _entities(task, item, odds, chance)
-        if task.spec.needs_model or "rouge_l" in task.spec.metrics:
+        if isinstance(task.kind, Entities):
+            return _entities(task.kind, item, odds, chance)
+        if task.model_metrics or "rouge_l" in task.spec.metrics:
             return _paraphrase(task, item, odds + chance.uniform(-0.2, 0.2))
         text = _pick(task, item, chance.random() < odds, chance)
-        if not chatty or task.spec.is_choice or chance.random() < 0.5:
+        if not chatty or isinstance(task.kind, Choice) or chance.random() < 0.5:
             return text
         return chance.choice(_WORDINGS).format(text) if item.choices else f"答案：{text}"
 
@@ -68,21 +70,21 @@ def simulated(name: str, skill: float, attempt: int, *, chatty: bool = False) ->
 
 
 def _pick(task: Task, item: Item, knows: bool, chance: random.Random) -> str:
-    if task.spec.kind == "multiple_choice":
+    if isinstance(task.kind, MultipleChoice):
         letters = set(item.reference)
         if not knows:
             letters ^= {chance.choice(list(item.options))}
         return "、".join(sorted(letters))
     if knows:
-        return item.reference
+        return str(item.reference)
     wrong = [choice for choice in item.choices or item.options if choice != item.reference]
     return chance.choice(wrong or [other.reference for other in task.items if other is not item])
 
 
-def _entities(task: Task, item: Item, odds: float, chance: random.Random) -> str:
+def _entities(kind: Entities, item: Item, odds: float, chance: random.Random) -> str:
     found = [pair for pair in item.reference.split() if chance.random() < odds + 0.1]
     if chance.random() > odds:
-        found.append(f"{_snippet(item, chance)},{chance.choice(task.spec.entity_types)}")
+        found.append(f"{_snippet(item, chance)},{chance.choice(kind.entity_types)}")
     return " ".join(found)
 
 
@@ -90,7 +92,7 @@ def _paraphrase(task: Task, item: Item, quality: float) -> str:
     """The start of the reference, and then the rest of the question or source."""
     grade = min(max(round(quality * _TRANSLATION_GRADES), 1), _TRANSLATION_GRADES)
     kept = grade / _TRANSLATION_GRADES
-    start = item.reference[: round(len(item.reference) * kept)]
+    start = str(item.reference)[: round(len(item.reference) * kept)]
     return start + item.text[round(len(item.text) * kept) :]
 
 

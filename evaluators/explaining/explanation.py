@@ -9,7 +9,7 @@ from evaluators.contest.spec import ContestSpec
 from evaluators.explaining.outcomes import Outcome, disagreement_mask, outcome_masks
 from evaluators.items import Answer, Item, Profile
 from evaluators.kinds.kind import EntityMark
-from evaluators.messages import Message, say, sentences
+from evaluators.messages import Message, joined, say
 from evaluators.metrics.neural.scorer import ModelScorer
 from evaluators.metrics.overlap import Overlap
 from evaluators.scoring.measures import Measures
@@ -87,6 +87,6 @@ def _reading(task: Task, answer: Answer, measures: Measures, profile: Profile) -
             key = "explaining.value" if metric.direction > 0 else "explaining.value-lower"
             plainly = None if how else say(key, metric=metric.label, value=float(value))
             said.append(metric.explain(task, item, answer, float(value), profile) or plainly)
-    reason = sentences(*filter(None, said)) if any(said) else say("explaining.empty")
+    reason = joined(*filter(None, said)) if any(said) else say("explaining.empty")
     read, entities = task.read(item, answer, profile), task.kind.entities(item, answer, profile)
     return Reading(read, outcome, float(measures.item_scores(task, profile)[0]), reason, entities)

@@ -12,7 +12,7 @@ from evaluators.formats.problems import shown
 from evaluators.items import Item, Profile
 from evaluators.kinds.kind import EntityMark, Fault, Kind
 from evaluators.kinds.record_fields import Fields, text_in
-from evaluators.messages import Message, inline, say, sentences
+from evaluators.messages import Message, inline, joined, say
 
 # A name, its type and, where the profile gives it one, its start in the text.
 Alarm = tuple[str, str, int | None]
@@ -74,8 +74,8 @@ class Entities(Kind):
 
     def fault(self, item: Item, answer: str, profile: Profile) -> Fault | None:
         named = [kind for kind in self.entity_types if kind in answer[:_LOOKED_AT]]
-        joined = answer[:_LOOKED_AT].replace("，", ",").replace(" ", "")
-        has_pair = any(f",{kind}" in joined for kind in named)
+        squeezed = answer[:_LOOKED_AT].replace("，", ",").replace(" ", "")
+        has_pair = any(f",{kind}" in squeezed for kind in named)
         return ("warning", "not-entities", {}) if named and not has_pair else None
 
     def matched(
@@ -114,8 +114,8 @@ class Entities(Kind):
             return say("explaining.entities-none")
         tally = say("explaining.entities", hits=found, gold=gold, alarms=alarms)
         if profile == "official" and found < gold:
-            return sentences(tally, say("explaining.entities-first"))
-        return tally if found or alarms else sentences(tally, say("explaining.entities-unread"))
+            return joined(tally, say("explaining.entities-first"))
+        return tally if found or alarms else joined(tally, say("explaining.entities-unread"))
 
     def is_unread(self, item: Item, extracted: str) -> bool:
         return False  # A sentence may have no entities.

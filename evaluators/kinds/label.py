@@ -12,7 +12,7 @@ from evaluators.formats.problems import shown
 from evaluators.items import Item, Profile
 from evaluators.kinds.kind import Fault, Kind
 from evaluators.kinds.record_fields import Fields, options_in, text_in
-from evaluators.messages import Message, inline, say, sentences
+from evaluators.messages import Message, inline, joined, say
 
 _LOOKED_AT = 500
 
@@ -62,7 +62,7 @@ class Label(Kind):
         verdict = say(key, read=read, key=item.reference)
         occurring = [choice for choice in item.choices if choice.lower() in answer.lower()]
         if official and len(occurring) > 1:
-            return sentences(verdict, say("explaining.label-first", occurring=occurring))
+            return joined(verdict, say("explaining.label-first", occurring=occurring))
         return verdict
 
     def extract(self, item: Item, reply: str, *, short: bool = False) -> str:

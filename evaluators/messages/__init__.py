@@ -84,8 +84,8 @@ def inline(en: str, zh: str) -> Message:
     return say("", en=en, zh=zh)
 
 
-def sentences(first: Message, *rest: Message) -> Message:
-    return say("common.joined", first=first, second=sentences(*rest)) if rest else first
+def joined(first: Message, *rest: Message) -> Message:
+    return say("common.joined", first=first, second=joined(*rest)) if rest else first
 
 
 def language_of(preference: str | None) -> Language:

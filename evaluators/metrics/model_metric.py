@@ -14,9 +14,7 @@ class ModelMetric(Metric):
 
     @property
     def settings(self) -> ModelSettings:
-        settings: ModelSettings
-        [(_, settings)] = self
-        return settings
+        return next(value for _, value in self if isinstance(value, ModelSettings))
 
     def described(self) -> Message:
         return self.about.given(model=self.settings.public_name)

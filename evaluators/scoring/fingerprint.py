@@ -5,6 +5,7 @@ Options at their default are left out, so a new option changes no contest's fing
 
 import hashlib
 import json
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -12,8 +13,10 @@ from weakref import WeakKeyDictionary
 
 from evaluators.contest.contest import Contest, Task
 from evaluators.contest.folder import key_files
+from evaluators.contest.spec import ContestSpec
 from evaluators.contest.task_spec import TaskOptions
 from evaluators.items import Board, Profile, as_text
+from evaluators.kinds.registry import KINDS
 from evaluators.metrics.model_metric import ModelMetric
 from evaluators.metrics.neural.scorer import declared_identity
 from evaluators.metrics.registry import METRICS
@@ -28,16 +31,6 @@ _record_hashes: WeakKeyDictionary[Contest, dict[Board, str]] = WeakKeyDictionary
 class Fingerprint:
     contest: Contest
 
-    @property
-    def scorer(self) -> str:
-        """The versions of the code, such as `1`, or `1+rouge_l.2` once that metric's has risen."""
-        versions: dict[str, int] = {}
-        for task in self.contest.tasks.values():
-            versions |= {task.spec.kind: task.kind.version}
-            versions |= {metric.name: metric.version for metric in task.metrics}
-        risen = (f"+{name}.{number}" for name, number in sorted(versions.items()) if number > 1)
-        return f"{SCORER_VERSION}{''.join(risen)}"
-
     def signature(self, profile: Profile, board: Board, models: Mapping[str, str]) -> str:
         """`models` names the models that were run; the contest's settings stand in for the rest."""
         parts = (
@@ -46,7 +39,7 @@ class Fingerprint:
             f"board:{board}",
             f"total:{self.contest.spec.total}",
             f"metrics:{_digest(self._tasks())[:8]}",
-            f"scorer:{self.scorer}",
+            f"scorer:{scorer_of(self.contest.spec)}",
             *(models.get(m.name) or declared_identity(m.settings) for m in self._model_metrics()),
             f"records:{self._records(board)}",
         )
@@ -65,7 +58,7 @@ class Fingerprint:
 
     def _model_metrics(self) -> list[ModelMetric]:
         used = {m.name: m for task in self.contest.tasks.values() for m in task.model_metrics}
-        return [used[name] for name in (METRICS | used) if name in used]
+        return [used[name] for name in METRICS if name in used]
 
     def _records(self, board: Board) -> str:
         """Of this board's records alone, so that A's signature says nothing about B."""
@@ -82,10 +75,22 @@ class Fingerprint:
         return hashes[board]
 
 
-def scorer_versions(scorer: str) -> dict[str, int]:
-    """Those in `Fingerprint.scorer`, by name. One that is not there is 1."""
-    parts = (part.rpartition(".") for part in f"scorer.{scorer}".split("+"))
-    return {name: int(number) for name, _, number in parts}
+def scorer_of(spec: ContestSpec) -> str:
+    """The versions of the code, such as `1`, or `1+rouge_l.2` once that metric's has risen."""
+    versions = {task.kind: KINDS[task.kind].version for task in spec.tasks.values()}
+    versions |= {name: METRICS[name].version for t in spec.tasks.values() for name in t.metrics}
+    risen = (f"+{name}.{number}" for name, number in sorted(versions.items()) if number > 1)
+    return f"{SCORER_VERSION}{''.join(risen)}"
+
+
+def scorer_changes(before: str, after: str) -> dict[str, tuple[int, int]]:
+    """The versions that differ between two results of `scorer_of`, by name."""
+    old, new = (
+        {name: int(number) for name, number in re.findall(r"([^+]+)\.(\d+)", f"scorer.{scorer}")}
+        for scorer in (before, after)
+    )
+    pairs = {name: (old.get(name, 1), new.get(name, 1)) for name in old | new}
+    return {name: pair for name, pair in pairs.items() if pair[0] != pair[1]}
 
 
 def _settings(task: Task) -> list[Any]:

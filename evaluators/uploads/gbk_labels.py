@@ -2,14 +2,14 @@
 
 import re
 
-from evaluators.items import Item
+from evaluators.items import Answer, Item
 
 _NEITHER_ASCII_NOR_CHINESE = re.compile("[^\0-\x7f\u3000-\u9fff\uff00-\uffef]")
 
 
-def restore_gbk_label(answer: str, item: Item) -> str:
+def restore_gbk_label(answer: Answer, item: Item) -> Answer:
     """The item's label or option whose GBK bytes the answer has, or else the answer itself."""
-    if not _NEITHER_ASCII_NOR_CHINESE.search(answer) or answer in item.choices:
+    if not isinstance(answer, str) or not _NEITHER_ASCII_NOR_CHINESE.search(answer) or answer in item.choices:
         return answer
     written, labels = answer.encode().strip(), (*item.choices, *item.option_texts().values())
     return next((label for label in labels if label.encode("gb18030") == written), answer)

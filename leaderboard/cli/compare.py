@@ -83,7 +83,7 @@ def _read(contest: "Contest", file: Path) -> "Upload":
 def _print_comparison(contest: "Contest", comparison: "Comparison", a: str, b: str) -> None:
     title = contest.title.render(terminal_language())
     show(say("compare.heading", title=title, board=comparison.board, profile=comparison.profile))
-    show(comparison.total.sentence(a, b), "bold")
+    show(comparison.total.sentence(a, b, comparison.direction), "bold")
     show()
     rows = [[name, *_figures(task)] for name, task in comparison.tasks.items()]
     total = [say("cli.total"), *_figures(comparison.total)]

@@ -162,7 +162,7 @@ def _write_upload(run: RunResults, outputs: Outputs) -> PackedUpload:
         terminal.tell(say("run.not-packed", path=str(journal_path(outputs.upload))))
         raise
     if outputs.scored and run.contest.has_key:
-        if any(run.contest.tasks[name].spec.needs_model for name in run.tasks):
+        if any(run.contest.tasks[name].model_metrics for name in run.tasks):
             terminal.tell(say("run.scoring", path=str(outputs.upload)))
         packed = _packed(run, run.contest, outputs.upload)
     return packed

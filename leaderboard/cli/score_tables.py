@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from evaluators.contest.contest import Contest
-from evaluators.items import Board
+from evaluators.items import Answer, Board, as_text
 from evaluators.messages import say, terminal_language
 from evaluators.scoring.claims import ClaimCheck
 from evaluators.scoring.report import ProfileScore, Report
@@ -35,12 +35,12 @@ def print_claims(checks: Sequence[ClaimCheck]) -> None:
         show(say("cli.claims-agree", all=len(checks)))
 
 
-def print_coverage(contest: Contest, answers: Mapping[str, Mapping[str, str]]) -> None:
+def print_coverage(contest: Contest, answers: Mapping[str, Mapping[str, Answer]]) -> None:
     rows = []
     for name, task in contest.tasks.items():
         given = answers.get(name, {})
         asked = [item.id for item in task.items if not item.withdrawn]
-        rows.append([name, sum(bool(given.get(key, "").strip()) for key in asked), len(asked)])
+        rows.append([name, sum(bool(as_text(given.get(key)).strip()) for key in asked), len(asked)])
     print_table([say("cli.task"), say("cli.answered"), say("cli.items")], rows, numeric=(1, 2))
 
 

@@ -76,7 +76,8 @@ class IntervalCache:
         unranked: Sequence[Standing],
     ) -> Intervals:
         """What is known now. Whatever is missing is then computed."""
-        if not ranked and not unranked:
+        # Another scorer's totals cannot be resampled with this one.
+        if not (ranked or unranked) or not self._store.can_score(basis_id):
             return Intervals(ready=True)
         ranked_ids = {standing.submission_id for standing in ranked}
         unranked_ids = {standing.submission_id for standing in unranked}

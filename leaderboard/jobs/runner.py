@@ -11,7 +11,7 @@ from sqlalchemy import bindparam, select, update
 from sqlalchemy.orm import Session
 
 from evaluators.errors import ModelUnavailable
-from evaluators.messages import say
+from evaluators.messages import Message, say
 from evaluators.metrics.neural.scorer import Progress
 from evaluators.processes.parent import Crashed
 from evaluators.scoring.measures import Measures
@@ -20,6 +20,7 @@ from leaderboard.jobs import results
 from leaderboard.jobs.child import Order, ScoringChild
 from leaderboard.jobs.priority import FIRST, priority_of
 from leaderboard.jobs.rescoring import carry_on
+from leaderboard.jobs.scorer_upgrade import propose_upgrade
 from leaderboard.store.answers import StoredAnswers
 from leaderboard.store.contests import lock_contest
 from leaderboard.store.database import DatabaseFailed
@@ -71,17 +72,18 @@ class JobRunner:
             return
         submission, result = job
         try:
-            self._score(job_slice, submission, result)
+            if self._store.can_score(result.version_id):
+                self._score(job_slice, submission, result)
+            else:
+                self._wait(submission, result, say("jobs.other-scorer"))
+                now, is_wanted = self._clock(), not submission.voided
+                propose_upgrade(self._store, submission.contest_id, now, again=is_wanted)
         except ModelUnavailable as unavailable:
             log.warning("Submission %s waits: %s", submission.id, unavailable)
-            with self._writing(submission, result) as (_, current):
-                if current:
-                    results.wait(current, unavailable.text, self._clock())
+            self._wait(submission, result, unavailable.text)
         except (OSError, DatabaseFailed) as failure:
             log.error("Submission %s waits for storage: %s", submission.id, failure)
-            with self._writing(submission, result) as (_, current):
-                if current:
-                    results.wait(current, say("jobs.storage"), self._clock(), first_seconds=1)
+            self._wait(submission, result, say("jobs.storage"), first_seconds=1)
         except Exception as fault:
             if self._stopped:
                 return
@@ -118,6 +120,13 @@ class JobRunner:
         self._replace(job_slice)
         return None
 
+    def _wait(
+        self, submission: SubmissionRow, result: ResultRow, why: Message, first_seconds: int = 30
+    ) -> None:
+        with self._writing(submission, result) as (_, current):
+            if current:
+                results.wait(current, why, self._clock(), first_seconds)
+
     def _replace(self, job_slice: JobSlice) -> None:
         """Its time left was reckoned from its old place."""
         self._update(job_slice, slice_number=job_slice.number + 1, progress=None)
@@ -125,13 +134,10 @@ class JobRunner:
     def _score(self, job_slice: JobSlice, submission: SubmissionRow, result: ResultRow) -> None:
         store, contest = self._store, self._store.contest(result.version_id)
         packed = store.blobs.get(submission.answers_digest)
-        answered = [name for name in StoredAnswers(packed).tasks if name in contest.tasks]
+        answered = contest.scored_tasks(StoredAnswers(packed).tasks)
         uses_models = result.lane == "model"
-        due = [
-            name
-            for name in answered
-            if name not in result.measures and contest.tasks[name].spec.needs_model == uses_models
-        ]
+        left = (contest.tasks[name] for name in answered if name not in result.measures)
+        due = [task.name for task in left if bool(task.model_metrics) == uses_models]
         order = Order(packed, due, MODEL_SLICE_SECONDS if uses_models else None)
         if result.lane != "quick":
             self._update(job_slice, state="scoring")

@@ -76,7 +76,7 @@ def work_out_intervals(
     yield Bounds({key: draws[key].interval() for key in unbounded})
     yield from _taking_in((key for key in ranked if key not in draws), resample)
     ranges = []
-    for found in rank_ranges([draws[key] for key in ranked]):
+    for found in rank_ranges([draws[key] for key in ranked], contest.direction):
         ranges.append(found)
         yield None
     yield RankRanges(ranges)

@@ -85,3 +85,6 @@ better-on:
 none-better:
   en: It answers none of these items better
   zh: 这些题目中没有答得更好的
+other-scorer:
+  en: These scores come from an earlier version of the scoring code, so they cannot be resampled until the organiser applies the new one.
+  zh: 这些成绩来自旧版评分程序，主办方应用新程序之前无法重抽样比较。

@@ -145,6 +145,9 @@ did-admit:
 did-unadmit:
   en: '{team} no longer advances from the earlier round'
   zh: '{team} 不再从上一轮晋级'
+did-scorer-changed:
+  en: The scoring code changed
+  zh: 评分程序已更新
 did-switch-version:
   en: Everyone is rescored, and the boards switched to the change
   zh: 重新评分完成，榜单已切换到修改后的版本

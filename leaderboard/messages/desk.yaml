@@ -127,6 +127,9 @@ chore-folder:
 chore-organiser:
   en: A change that moves scores is waiting for you to apply or discard it.
   zh: 有一项会影响成绩的修改，等待应用或放弃。
+chore-scorer:
+  en: The scoring code has changed. The boards stay as they are, and new uploads wait, until you apply it.
+  zh: 评分程序已更新。应用之前，榜单保持不变，新提交暂不评分。
 chore-applying:
   en: The boards will switch by themselves once everyone is rescored.
   zh: 全部重新评分完成后，榜单会自动切换。
@@ -250,6 +253,12 @@ proposal-organiser:
 proposal-folder:
   en: The folder changed on disk
   zh: 磁盘上的比赛文件夹有改动
+proposal-scorer:
+  en: The scoring code has changed
+  zh: 评分程序已更新
+scorer-change:
+  en: '{name}: version {before} → {after}'
+  zh: '{name}：版本 {before} → {after}'
 proposal-hint:
   en: Applying it switches every board at once. The old results are kept.
   zh: 应用后所有榜单同时切换，旧成绩仍会保留。

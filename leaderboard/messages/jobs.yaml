@@ -19,3 +19,6 @@ database-failed:
 database-in-doubt:
   en: The server lost its database while saving, so this may or may not have been saved. Look whether it was before you send it again.
   zh: 服务器在保存时与数据库断开，无法确定是否已保存。请先查看记录，再决定是否重新发送。
+other-scorer:
+  en: The site's scoring code has changed. This upload is safe, and is scored once the organiser moves the boards to the new code.
+  zh: 平台的评分程序已更新。本次提交已保存，主办方将榜单切换到新程序后即会评分。

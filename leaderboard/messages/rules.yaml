@@ -112,60 +112,21 @@ total-mean:
 total-points:
   en: The total is 100 × points earned ÷ points available on that board.
   zh: 总分 = 100 × 所得分值 ÷ 该榜题目的总分值。
-kind-label:
-  en: One of the given labels
-  zh: 给定标签之一
-kind-single_choice:
-  en: One option's letter
-  zh: 一个选项字母
-kind-multiple_choice:
-  en: Several options' letters
-  zh: 多个选项字母
-kind-entities:
-  en: Pairs of name and type
-  zh: “名称,类型”列表
-kind-text:
-  en: Text
-  zh: 文本
 scoring:
   en: Scoring
   zh: 评分方法
+scoring-hint-scaled:
+  en: A task's score is the mean of its metrics, with shares counted out of 100. Only the answer key and your answers count.
+  zh: 任务得分为各项指标的平均值，比例类指标按百分制计。成绩只取决于标准答案和你的答案。
+lowest-wins:
+  en: Lower is better, and the lowest total ranks first.
+  zh: 越低越好，总分最低者排名第一。
+subtracts:
+  en: Lower is better, so it enters the task's score with a minus sign.
+  zh: 越低越好，因此取负值计入任务得分。
 scoring-hint:
   en: A task's score is 100 × the mean of its metrics. Only the answer key and your answers count.
   zh: 任务得分 = 100 × 各项指标的平均值。成绩只取决于标准答案和你的答案。
-about-acc:
-  en: The share of items answered right.
-  zh: 答对的题目所占比例。
-about-weighted_f1:
-  en: Each label's F1, weighted by how often the label occurs in the key.
-  zh: 各标签的 F1，按其在标准答案中出现的次数加权平均。
-about-macro_f1:
-  en: Each label's F1, averaged equally.
-  zh: 各标签 F1 的简单平均。
-about-mcc:
-  en: 'Matthews correlation: 1 is perfect, 0 is no better than guessing.'
-  zh: 马修斯相关系数：1 为全对，0 相当于随机猜测。
-about-credit:
-  en: If every chosen option is right, the number chosen ÷ the number of right options; otherwise 0.
-  zh: 所选项全部正确时，得“所选项数 ÷ 正确选项数”；有错选则得 0 分。
-about-entity_f1:
-  en: Micro F1 over the entities named, by text and type.
-  zh: 按实体的名称和类型计算的微平均 F1。
-about-em:
-  en: The share of answers that equal the reference.
-  zh: 与标准答案一致的答案所占比例。
-about-rouge_l-f1:
-  en: F1 of the longest common subsequence of characters, ignoring whitespace.
-  zh: 按字符计算最长公共子序列的 F1，忽略空白。
-about-rouge_l-recall:
-  en: Recall of the longest common subsequence of characters, ignoring whitespace.
-  zh: 按字符计算最长公共子序列的召回率，忽略空白。
-about-bertscore_f1:
-  en: Likeness in meaning to the reference (F1), by {model}.
-  zh: 与参考答案的语义相似度（F1），使用 {model} 计算。
-about-bartscore:
-  en: The mean log-probability of the reference given your answer, by {model}. It is negative, and higher is better.
-  zh: 给定你的答案时参考答案的平均对数概率，使用 {model} 计算。数值为负，越高越好。
 ranks:
   en: ranks
   zh: 用于排名
@@ -187,6 +148,9 @@ spreadsheets:
 missing:
   en: Gaps
   zh: 漏答
+missing-means-empty:
+  en: A missing item is scored as an empty answer, and so is every item of a missing task in which lower is better.
+  zh: 缺少的题目按空答案评分；越低越好的任务整个缺少时，每道题都按空答案评分。
 missing-means:
   en: A missing item is scored as an empty answer, and a missing task as 0.
   zh: 缺少的题目按空答案评分，缺少的任务记 0 分。

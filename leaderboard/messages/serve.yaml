@@ -10,6 +10,9 @@ bad-address:
 same-name:
   en: Two contest folders are both named “{contest}”. A folder's name is its contest's id, so rename one.
   zh: 有两个比赛文件夹都叫“{contest}”。文件夹名就是比赛的 id，请重命名其中一个。
+scorer-changed:
+  en: "{contest}: this release scores it differently. The boards stay as they are, and new uploads wait, until you review and apply the change as organiser."
+  zh: "{contest}：当前版本的评分方式有变化。在主办方审阅并应用之前，榜单保持不变，新提交暂不评分。"
 folder-changed:
   en: "{contest}: the folder has changed since the contest began. The stored version stays in force until you review and apply the change as organiser."
   zh: "{contest}：比赛开始后文件夹有改动。在主办方审阅并应用之前，仍使用已保存的版本。"

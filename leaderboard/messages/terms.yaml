@@ -22,33 +22,3 @@ baseline:
 baseline-hint:
   en: Entered by the organiser for reference, and never ranked
   zh: 由主办方提供，仅供参考，不参与排名
-metric-acc:
-  en: Accuracy
-  zh: 准确率
-metric-weighted_f1:
-  en: Weighted F1
-  zh: 加权 F1
-metric-macro_f1:
-  en: Macro F1
-  zh: 宏平均 F1
-metric-mcc:
-  en: MCC
-  zh: MCC
-metric-credit:
-  en: Credit
-  zh: 得分率
-metric-entity_f1:
-  en: Entity F1
-  zh: 实体 F1
-metric-em:
-  en: Exact match
-  zh: 完全匹配
-metric-rouge_l:
-  en: ROUGE-L
-  zh: ROUGE-L
-metric-bertscore_f1:
-  en: BERTScore
-  zh: BERTScore
-metric-bartscore:
-  en: BARTScore
-  zh: BARTScore

@@ -21,6 +21,8 @@ class BoardEntry:
     totals: Mapping[BoardName, float] | None
     # Just after the stamp of an earlier upload of its team, where that is later than its own.
     follows: datetime | None = None
+    # -1 where the lowest total wins.
+    direction: int = 1
 
     @property
     def arrival(self) -> tuple[datetime, int]:
@@ -31,6 +33,10 @@ class BoardEntry:
     def order(self) -> tuple[datetime, int]:
         """Among its own team's."""
         return self.follows or self.received_at, self.number
+
+    def merit(self, board: BoardName) -> float:
+        """Higher is better, and equal where the totals tie."""
+        return self.direction * for_ties((self.totals or {})[board])
 
 
 def counted(entries: Sequence[BoardEntry], rule: Selection, board: BoardName) -> BoardEntry | None:
@@ -62,4 +68,4 @@ def _scored(entries: Sequence[BoardEntry]) -> list[BoardEntry]:
 
 def _best(in_order: Sequence[BoardEntry], board: BoardName) -> BoardEntry | None:
     """The earliest of those that tie."""
-    return max(in_order, key=lambda entry: for_ties((entry.totals or {})[board]), default=None)
+    return max(in_order, key=lambda entry: entry.merit(board), default=None)

@@ -38,7 +38,7 @@ from leaderboard.server.workbooks import Workbooks
 from leaderboard.server.worker_process import WorkerProcess
 from leaderboard.service.access import first_organiser_token
 from leaderboard.service.awards.advancing import RoundWatch
-from leaderboard.service.contests.importing import holds_only_real_contests
+from leaderboard.service.contests.importing import holds_only_real_contests, propose_scorer_upgrades
 from leaderboard.service.health import site_warning
 from leaderboard.service.site import FileWork, Samples, Site
 from leaderboard.store.database import DatabaseFailed
@@ -198,6 +198,8 @@ def _load(site: Site, contests: Sequence[Contest], tell: Tell) -> Samples:
 
         start_demo(site)
         samples = demo_samples()
+    for name in propose_scorer_upgrades(site):
+        tell(say("serve.scorer-changed", contest=name))
     if token := first_organiser_token(site):
         tell(say("serve.organiser-token", token=token))
     if warning := site_warning(site):

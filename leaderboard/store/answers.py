@@ -9,6 +9,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from typing import IO
 
+from evaluators.items import Answer, as_text
+
 _ANSWERS, _SHEETS = "answers/", "sheets/"
 # A task's answers are JSON objects of about this size, one a line, so that reading the longest
 # that the limits allow takes little more memory than the answers themselves.
@@ -18,7 +20,7 @@ _BYTES_HELD = 16 * 2**20
 _BYTES_LEFT_FREE = 2**30
 
 
-def pack_answers(answers: Mapping[str, Mapping[str, str]], sheets: Mapping[str, bytes]) -> bytes:
+def pack_answers(answers: Mapping[str, Mapping[str, Answer]], sheets: Mapping[str, bytes]) -> bytes:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         for task, by_id in answers.items():
@@ -34,32 +36,36 @@ def _add(archive: zipfile.ZipFile, name: str, parts: Iterable[bytes]) -> None:
         member.writelines(parts)
 
 
-def _lines(by_id: Mapping[str, str]) -> Iterator[bytes]:
-    lines: list[dict[str, str]] = [{}]
+def _lines(by_id: Mapping[str, Answer]) -> Iterator[bytes]:
+    lines: list[dict[str, Answer]] = [{}]
     characters = 0
     for key, answer in by_id.items():
         if characters > _CHARACTERS_A_LINE:
             lines.append({})
             characters = 0
         lines[-1][key] = answer
-        characters += len(answer)
-    return (json.dumps(line, ensure_ascii=False).encode() + b"\n" for line in lines)
+        characters += len(as_text(answer))
+    return (_encoded(line) + b"\n" for line in lines)
+
+
+def _encoded(value: Answer) -> bytes:
+    return json.dumps(value, ensure_ascii=False).encode()
 
 
 def _has_room_for(size: int) -> bool:
     return shutil.disk_usage(tempfile.gettempdir()).free > size + _BYTES_LEFT_FREE
 
 
-class _OnDisk(Mapping[str, str]):
-    def __init__(self, file: IO[bytes], answers: Iterable[tuple[str, str]]) -> None:
+class _OnDisk(Mapping[str, Answer]):
+    def __init__(self, file: IO[bytes], answers: Iterable[tuple[str, Answer]]) -> None:
         self._file = file
-        self._places = {key: (file.tell(), file.write(text.encode())) for key, text in answers}
+        self._places = {key: (file.tell(), file.write(_encoded(one))) for key, one in answers}
         file.flush()
 
-    def __getitem__(self, key: str) -> str:
+    def __getitem__(self, key: str) -> Answer:
         start, size = self._places[key]
         self._file.seek(start)
-        return self._file.read(size).decode()
+        return json.loads(self._file.read(size))
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._places)
@@ -76,12 +82,12 @@ class StoredAnswers:
     def tasks(self) -> list[str]:
         return self._names_under(_ANSWERS)
 
-    def of(self, task: str) -> dict[str, str]:
+    def of(self, task: str) -> dict[str, Answer]:
         """By item id; empty for a task that the upload left out."""
         return dict(self._each(task)) if task in self.tasks else {}
 
     @contextmanager
-    def in_little_memory(self, task: str) -> Iterator[Mapping[str, str]]:
+    def in_little_memory(self, task: str) -> Iterator[Mapping[str, Answer]]:
         """As `of`, but very long answers wait in a temporary file if the disk has room."""
         on_disk = None
         with ExitStack() as kept:
@@ -98,7 +104,7 @@ class StoredAnswers:
     def _size(self, task: str) -> int:
         return self._archive.getinfo(_ANSWERS + task).file_size if task in self.tasks else 0
 
-    def _each(self, task: str) -> Iterator[tuple[str, str]]:
+    def _each(self, task: str) -> Iterator[tuple[str, Answer]]:
         with io.BufferedReader(self._archive.open(_ANSWERS + task), 2**16) as member:  # type: ignore[type-var]
             for line in member:
                 yield from json.loads(line).items()

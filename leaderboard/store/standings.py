@@ -50,6 +50,10 @@ class Standing:
     measures: Mapping[str, str]
     answers_digest: str
 
+    def merit(self, profile: Profile) -> float:
+        """The total, with the sign that makes higher better."""
+        return self.entry.direction * self.scores[profile].total
+
 
 @dataclass(frozen=True, slots=True)
 class TeamRecord:
@@ -72,14 +76,14 @@ class Standings:
         if (board, profile) not in self._rankings:
             self._rankings[board, profile] = ranked(
                 (standing for standing in self._on(board) if standing.team.kind != "baseline"),
-                total=lambda standing: standing.scores[profile].total,
+                total=lambda standing: standing.merit(profile),
                 arrival=lambda standing: standing.entry.arrival,
             )
         return self._rankings[board, profile]
 
     def baselines(self, board: BoardName, profile: Profile) -> list[Standing]:
         baselines = (standing for standing in self._on(board) if standing.team.kind == "baseline")
-        return sorted(baselines, key=lambda s: (-s.scores[profile].total, s.entry.arrival))
+        return sorted(baselines, key=lambda s: (-s.merit(profile), s.entry.arrival))
 
     def _on(self, board: BoardName) -> list[Standing]:
         records = self.teams.values()
@@ -175,7 +179,7 @@ def _entries(
     # A close by hand is not asked: what was accepted came before it, whatever its stamp says.
     if deadline := live.spec.deadline:
         query = query.where(SubmissionRow.received_at <= deadline)
-    boards, profile = live.boards, live.spec.profile
+    boards, profile, direction = live.boards, live.spec.profile, live.spec.direction
     entries: defaultdict[int, list[BoardEntry]] = defaultdict(list)
     for team_id, submissions in session.execute(query):
         for number, stamp, text, noted in from_json(submissions):
@@ -183,7 +187,7 @@ def _entries(
             by_board = {board: totals[board][profile] for board in boards} if totals else None
             after = noted and follows(json.loads(noted))
             entries[team_id].append(
-                BoardEntry(number, datetime.fromisoformat(f"{stamp}Z"), by_board, after)
+                BoardEntry(number, datetime.fromisoformat(f"{stamp}Z"), by_board, after, direction)
             )
     return entries
 

@@ -8,6 +8,7 @@ from evaluators.caching import SizedCache
 from evaluators.contest.contest import Contest
 from evaluators.contest.folder import contest_from
 from evaluators.contest.spec import ContestSpec
+from evaluators.scoring.fingerprint import scorer_of
 from evaluators.scoring.measures import Measures
 from leaderboard.store.answers import StoredAnswers
 from leaderboard.store.backups import write_backup
@@ -38,6 +39,7 @@ class Store:
         self.write_transaction = database.write_transaction
         self._contests = SizedCache[int, Contest](_BYTES_OF_KEYS, at_least=_FEWEST_KEYS)
         self._specs = SizedCache[int, ContestSpec](_MOST_VERSIONS_LISTED)
+        self._scorers = SizedCache[int, str](_MOST_VERSIONS_LISTED)
         self._outlines = SizedCache[int, Outline](_MOST_VERSIONS_LISTED)
 
     @classmethod
@@ -80,6 +82,13 @@ class Store:
         return self._specs.get_or_load(
             version_id, lambda: (ContestSpec.model_validate(self._version(version_id).spec), 1)
         )
+
+    def can_score(self, version_id: int) -> bool:
+        """Whether this release has the scorer that the version's results come from."""
+        scorer = self._scorers.get_or_load(
+            version_id, lambda: (self._version(version_id).scorer, 1)
+        )
+        return scorer == scorer_of(self.spec(version_id))
 
     def outline(self, version_id: int) -> Outline:
         """It outlasts the key that it was counted from."""

@@ -8,6 +8,7 @@ from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 from leaderboard.store.columns import AnyText, Moment
 
+VersionSource = Literal["folder", "organiser", "scorer"]
 TeamKind = Literal["entrant", "simulated", "baseline"]
 # Unqualified: admitted from an earlier round, where it has since lost its place.
 TeamStatus = Literal["active", "pending", "disqualified", "unqualified"]
@@ -74,7 +75,7 @@ class VersionRow(Base):
     id: Mapped[int] = mapped_column(primary_key=True)
     contest_id: Mapped[str] = mapped_column(index=True)
     created_at: Mapped[datetime]
-    source: Mapped[Literal["folder", "organiser"]]
+    source: Mapped[VersionSource]
     # The copy of the folder that it descends from, which tells the organiser's edits apart.
     folder_version_id: Mapped[int | None]
     spec: Mapped[dict[str, Any]]
@@ -83,6 +84,16 @@ class VersionRow(Base):
     # Of all that a score depends on. Versions that share it share the results of the first of
     # them, their basis, so that moving a deadline rescores nothing.
     scoring_digest: Mapped[str]
+
+    @property
+    def scorer(self) -> str:
+        """It ends the digest, except in rows of release 0.1.0."""
+        return self.scoring_digest.partition("|")[2] or "1"
+
+    @property
+    def folder_copy_id(self) -> int | None:
+        """The `folder_version_id` of a version that descends from this one."""
+        return self.folder_version_id or (self.id if self.source == "folder" else None)
 
 
 class TeamRow(Base):

@@ -2,39 +2,37 @@
 
 import json
 from datetime import datetime
-from typing import Literal
 
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from evaluators.contest.contest import Contest
 from evaluators.contest.folder import key_files
+from evaluators.scoring.fingerprint import Fingerprint, scorer_of
 from leaderboard.store.blobs import Blobs, digest_of
-from leaderboard.store.tables import VersionRow
-
-_SCORING_SETTINGS = {"profiles", "total", "bertscore", "bartscore"}
-_SCORING_TASK_SETTINGS = {"kind", "metrics", "points", "entity_types", "rouge"}
+from leaderboard.store.tables import VersionRow, VersionSource
 
 
-def new_version(
-    blobs: Blobs, contest: Contest, source: Literal["folder", "organiser"], now: datetime
-) -> VersionRow:
+def new_version(blobs: Blobs, contest: Contest, source: VersionSource, now: datetime) -> VersionRow:
     """Store the key's files, and return a row for the caller's transaction to add."""
     files = {name: blobs.put(content) for name, content in key_files(contest).items()}
-    scoring = [
-        contest.spec.model_dump(mode="json", include=_SCORING_SETTINGS),
-        {n: t.spec.model_dump(include=_SCORING_TASK_SETTINGS) for n, t in contest.tasks.items()},
-        contest.has_two_boards,
-        files,
-    ]
     return VersionRow(
         contest_id=contest.id,
         created_at=now,
         source=source,
         spec=contest.spec.model_dump(mode="json"),
         files=files,
-        scoring_digest=_digest(scoring),
+        scoring_digest=f"{Fingerprint(contest).digest()}|{scorer_of(contest.spec)}",
     )
+
+
+def keep_basis(version: VersionRow, source: VersionRow, contest: Contest) -> None:
+    """An edit that moves no score keeps its source's results, and so its scorer.
+
+    `contest` is the source's. Its digest is made anew, as another release may have written it.
+    """
+    if version.scoring_digest.startswith(Fingerprint(contest).digest()):
+        version.scoring_digest = source.scoring_digest
 
 
 def basis_of(session: Session, version: VersionRow) -> int:
@@ -49,8 +47,5 @@ def basis_of(session: Session, version: VersionRow) -> int:
 def content_digest(contest: Contest) -> str:
     """Changes with any setting or record, but not with how a file was saved."""
     files = {name: digest_of(content) for name, content in key_files(contest).items()}
-    return _digest([contest.spec.model_dump(mode="json", exclude_defaults=True), files])
-
-
-def _digest(value: object) -> str:
-    return digest_of(json.dumps(value, sort_keys=True).encode())
+    settings = contest.spec.model_dump(mode="json", exclude_defaults=True)
+    return digest_of(json.dumps([settings, files], sort_keys=True).encode())

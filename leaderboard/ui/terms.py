@@ -2,6 +2,7 @@
 
 from evaluators.fields import Text
 from evaluators.messages import Message, say
+from evaluators.metrics.registry import METRICS
 from leaderboard.service.contests.contests import ContestView
 from leaderboard.service.teams.provinces import province_name
 from leaderboard.ui.markup import Element
@@ -22,7 +23,7 @@ def profile_name(profile: str) -> Message:
 
 
 def metric_name(metric: str) -> Message:
-    return say(f"terms.metric-{metric}")
+    return METRICS[metric].label
 
 
 def affiliation(*parts: str | None, province: str | None) -> Text | None:

@@ -66,6 +66,8 @@ def show_proposal(desk: Desk, status: Any) -> None:
         terminal.show(say("admin.in-force", version=status["version_in_force"]))
     else:
         terminal.show(_state_of(proposed))
+        if proposed.get("scorer"):
+            desk.show(proposed, "scorer")
         if proposed["settings"]:
             desk.show(proposed, "settings")
         if proposed["items"]:

@@ -26,7 +26,7 @@ def placed_teams(site: Site, session: Session, live: LiveContest) -> list[Placed
         for record in records
         if live.final_board in record.standings and _was_in_at_the_close(live, record.team)
     }
-    totals = {key: standing.scores[live.spec.profile].total for key, standing in standings.items()}
+    totals = {key: standing.merit(live.spec.profile) for key, standing in standings.items()}
     weight = live.spec.awards.defence_weight if live.spec.follows else 0
     contenders = {
         key: Contender(
@@ -38,9 +38,10 @@ def placed_teams(site: Site, session: Session, live: LiveContest) -> list[Placed
         )
         for key, standing in standings.items()
     }
+    sign = live.spec.direction
     return [
-        Placed(placing, standings[placing.id], totals[placing.id], contenders[placing.id].score)
-        for placing in placings(list(contenders.values()), live.spec.awards)
+        Placed(p, standings[p.id], sign * totals[p.id], sign * contenders[p.id].score)
+        for p in placings(list(contenders.values()), live.spec.awards)
     ]
 
 

@@ -3,12 +3,11 @@
 from collections.abc import Mapping
 from functools import partial
 
-from evaluators.explaining.reading import text_read
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from evaluators.contest.contest import Contest, Task
-from evaluators.items import Board, Item
+from evaluators.items import Answer, Board, Item
 from evaluators.messages import Message, say
 from leaderboard.service.access import Viewer, require_organiser
 from leaderboard.service.awards.handover import Handover, handover_view, review_of
@@ -177,8 +176,8 @@ def _agreeing(
 ) -> dict[str, tuple[int, int]]:
     """For each task that either file answers: the items that agree, and all items."""
 
-    def read(task: Task, answers: Mapping[str, str], item: Item) -> str | None:
-        return text_read(task, item, answers.get(item.id, ""), contest.spec.profile)
+    def read(task: Task, answers: Mapping[str, Answer], item: Item) -> str | None:
+        return task.read(item, task.answer(answers, item), contest.spec.profile)
 
     counts = {}
     for name, task in contest.tasks.items():

@@ -178,12 +178,16 @@ def _sorted(
         "team": lambda standing: _folded(standing.team.name),
         "submitted_at": lambda standing: standing.entry.arrival,
     }
-    key = plain.get(wanted.sort) or _score_key(live, wanted.sort, profile)
-    order = wanted.order or ("asc" if wanted.sort in plain else "desc")
-    return sorted(rows, key=lambda row: key(row[1]), reverse=order == "desc")
+    if key := plain.get(wanted.sort):
+        return sorted(rows, key=lambda row: key(row[1]), reverse=wanted.order == "desc")
+    value, direction = _score_key(live, wanted.sort, profile)
+    descending = wanted.order == "desc" if wanted.order else direction > 0
+    return sorted(rows, key=lambda row: value(row[1]), reverse=descending)
 
 
-def _score_key(live: LiveContest, column: str, profile: Profile) -> Callable[[Standing], float]:
+def _score_key(
+    live: LiveContest, column: str, profile: Profile
+) -> tuple[Callable[[Standing], float], int]:
     name, _, metric = column.partition(".")
     task = live.contest.tasks.get(name)
     if task is None or (metric and metric not in task.spec.metrics):
@@ -196,7 +200,7 @@ def _score_key(live: LiveContest, column: str, profile: Profile) -> Callable[[St
             return float("-inf") if metric else 0.0
         return scores.metrics[metric] if metric else scores.score
 
-    return value
+    return value, live.spec.metric(name, metric).direction if metric else task.direction
 
 
 def _folded(text: str) -> str:

@@ -1,13 +1,15 @@
 """What the charts need beyond a board's rows."""
 
+import math
 from collections.abc import Iterable, Sequence
 from datetime import datetime
+
+import numpy as np
 
 from evaluators.items import Profile
 from evaluators.scoring.report import TaskScore
 from evaluators.scoring.totals import score_of, task_shares
 from leaderboard.rules.names import name_key
-from leaderboard.rules.ranks import for_ties
 from leaderboard.service.access import Viewer, require_board
 from leaderboard.service.boards.boards import profile_named
 from leaderboard.service.site import Site
@@ -101,11 +103,12 @@ def references(
         shown, published = profile_named(live.spec, profile), live.spec.baseline
     if published is None:
         return References(rows=[])
-    tasks = {
-        name: TaskScore(float(score_of(metrics, shown)), {str(m): v for m, v in metrics.items()})
-        for name, metrics in published.metrics.items()
-        if name in live.contest.tasks and metrics
-    }
+    tasks = {}
+    for name, figures in published.metrics.items():
+        if name in live.contest.tasks and figures:
+            values = [(live.spec.metric(name, m), np.array(v)) for m, v in figures.items()]
+            score = score_of(live.contest.tasks[name], values, shown)
+            tasks[name] = TaskScore(float(score), dict(figures))
     shares = task_shares(live.contest, "all")
     total = sum(shares[name] * task.score for name, task in tasks.items())
     reference = Reference(
@@ -119,9 +122,10 @@ def references(
 
 
 def _records(teams: Iterable[TeamRecord]) -> list[Record]:
-    scored = [(e.arrival, r.team.name, e.totals["A"]) for r in teams for e in r.entries if e.totals]
-    records: list[Record] = []
-    for (at, _), team, score in sorted(scored):
-        if not records or for_ties(score) > for_ties(records[-1].score):
-            records.append(Record(at=at, team=team, score=score))
+    scored = [(e, r.team.name, e.totals["A"]) for r in teams for e in r.entries if e.totals]
+    records, best = [], -math.inf
+    for entry, team, score in sorted(scored, key=lambda row: row[0].arrival):
+        if entry.merit("A") > best:
+            records.append(Record(at=entry.received_at, team=team, score=score))
+            best = entry.merit("A")
     return records

@@ -83,6 +83,6 @@ def unscored_that_could_count(session: Session, live: LiveContest) -> int:
 
 
 def _has_undecided_edit(session: Session, live: LiveContest) -> bool:
-    """An organiser who has fixed the key may well believe that the fix is in force."""
+    """An organiser who has fixed the key, or upgraded, may well believe that it is in force."""
     proposed = live.row.proposed_version_id
-    return proposed is not None and session.get_one(VersionRow, proposed).source == "organiser"
+    return proposed is not None and session.get_one(VersionRow, proposed).source != "folder"

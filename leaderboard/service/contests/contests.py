@@ -8,7 +8,6 @@ from sqlalchemy import Select, select
 from evaluators.contest.contest import Contest
 from evaluators.contest.season_spec import Awards, TeamField
 from evaluators.contest.spec import ContestSpec
-from evaluators.contest.task_spec import Kind, MetricName
 from evaluators.fields import Text
 from evaluators.formats.limits import Limits
 from evaluators.items import Profile
@@ -25,8 +24,8 @@ from leaderboard.store.tables import ContestRow
 class TaskView(View):
     name: str
     title: Worded
-    kind: Kind
-    metrics: tuple[MetricName, ...]
+    kind: str
+    metrics: tuple[str, ...]
     points: float
     items: int
     practice_items: int
@@ -56,6 +55,8 @@ class ContestView(View):
     profile: Profile
     profiles: tuple[Profile, ...]
     total: Literal["mean", "points"]
+    # 1 where the highest total wins, and -1 where the lowest does.
+    direction: int
     answers: Literal["hidden", "public"]
     selection: Selection
     daily_limit: int | None
@@ -142,6 +143,7 @@ def _view(site: Site, viewer: Viewer, row: ContestRow, outline: Outline) -> Cont
         profile=spec.profile,
         profiles=spec.profiles,
         total=spec.total,
+        direction=spec.direction,
         answers=spec.answers,
         selection=spec.selection,
         daily_limit=spec.daily_limit,

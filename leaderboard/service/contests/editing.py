@@ -30,7 +30,7 @@ from leaderboard.service.site import Site
 from leaderboard.service.views import View
 from leaderboard.store.contests import LiveContest, has_uploads
 from leaderboard.store.tables import VersionRow
-from leaderboard.store.versions import basis_of, new_version
+from leaderboard.store.versions import basis_of, keep_basis, new_version
 
 Edit = Callable[[Contest], Contest]
 
@@ -200,9 +200,8 @@ def _edited(site: Site, source_id: int, edit: Edit) -> _Edited:
     before = site.store.contest(source_id)
     after = edit(before)
     version = new_version(site.store.blobs, after, "organiser", site.clock())
-    version.folder_version_id = source.folder_version_id or (
-        source.id if source.source == "folder" else None
-    )
+    version.folder_version_id = source.folder_copy_id
+    keep_basis(version, source, before)
     details = {
         "settings": changes_between(before.spec, after.spec),
         "before": changes_between(after.spec, before.spec),

@@ -11,6 +11,7 @@ from evaluators.contest.merging import with_edits
 from evaluators.contest.split import with_split, with_split_of
 from evaluators.messages import say
 from leaderboard.jobs import rescoring
+from leaderboard.jobs.scorer_upgrade import propose_upgrade
 from leaderboard.service import audit
 from leaderboard.service.access import Viewer, require_organiser
 from leaderboard.service.awards.advancing import admit_advanced
@@ -19,8 +20,8 @@ from leaderboard.service.organising import organising
 from leaderboard.service.saving import save_for
 from leaderboard.service.site import Site
 from leaderboard.store.contests import has_uploads
-from leaderboard.store.tables import ContestRow, VersionRow
-from leaderboard.store.versions import basis_of, content_digest, new_version
+from leaderboard.store.tables import ContestRow, VersionRow, VersionSource
+from leaderboard.store.versions import basis_of, content_digest, keep_basis, new_version
 
 Imported = Literal["created", "unchanged", "updated", "proposed"]
 
@@ -63,7 +64,7 @@ def create_contest(
 ) -> None:
     require_organiser(viewer)
     contest.require_key()
-    source: Literal["folder", "organiser"] = "folder" if folder_digest else "organiser"
+    source: VersionSource = "folder" if folder_digest else "organiser"
     now = site.clock()
     version = new_version(site.store.blobs, _dealt(contest), source, now)
     try:
@@ -78,6 +79,13 @@ def create_contest(
         raise Conflict(say("service.contest-exists", contest=contest.id)) from None
     admit_advanced(site, contest.id)
     save_for(site, viewer)
+
+
+def propose_scorer_upgrades(site: Site) -> list[str]:
+    """At a start. Returns the contests that now have such a proposal."""
+    with site.store.read_transaction() as session:
+        contests = session.scalars(select(ContestRow.id)).all()
+    return [name for name in contests if propose_upgrade(site.store, name, site.clock())]
 
 
 def holds_only_real_contests(site: Site) -> bool:
@@ -97,6 +105,7 @@ def _take_change(site: Site, viewer: Viewer, loaded: Contest, digest: str) -> Im
     copy, version = (
         new_version(site.store.blobs, c, "folder", site.clock()) for c in (folder, merged)
     )
+    keep_basis(version, latest, edited)
     with organising(site, viewer, loaded.id, "folder-changed", "") as action:
         session, row = action.session, action.live.row
         if seen != (row.version_id, row.proposed_version_id, row.folder_digest):
@@ -105,12 +114,13 @@ def _take_change(site: Site, viewer: Viewer, loaded: Contest, digest: str) -> Im
         session.add(copy)
         session.flush()
         version.folder_version_id, row.folder_digest = copy.id, digest
+        current = session.get_one(VersionRow, row.version_id)
+        if same := (current.spec, current.files) == (version.spec, version.files):
+            version.scoring_digest = current.scoring_digest
         session.add(version)
         session.flush()
-        current = session.get_one(VersionRow, row.version_id)
-        same = (current.spec, current.files) == (version.spec, version.files)
         # A contest that was made on the site would be replaced whole, so the organiser is asked.
-        made_on_site = current.source == "organiser" and current.folder_version_id is None
+        made_on_site = current.folder_copy_id is None
         in_force = same or not (made_on_site or has_uploads(session, row.id))
         rescoring.propose(session, row, None if in_force else version)
         if in_force:

@@ -1,7 +1,6 @@
 """The key, item by item, for the organiser who is about to fix it."""
 
 from evaluators.contest.contest import Task
-from evaluators.contest.task_spec import Kind
 from evaluators.items import Item, Split
 from leaderboard.service.access import Viewer, require_organiser
 from leaderboard.service.site import Site
@@ -18,7 +17,7 @@ class KeyQuery(Paging):
 
 class KeyItem(View):
     task: str
-    kind: Kind
+    kind: str
     id: str
     question: str
     choices: tuple[str, ...]
@@ -56,7 +55,7 @@ def _view(task: Task, item: Item) -> KeyItem:
         id=item.id,
         question=item.question(),
         choices=item.choices,
-        answer=item.answer,
+        answer=item.answer_text,
         split=item.split,
         withdrawn=item.withdrawn,
     )

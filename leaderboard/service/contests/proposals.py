@@ -9,6 +9,7 @@ from evaluators.contest.contest import Contest
 from evaluators.contest.settings import changes_between
 from evaluators.items import Item
 from evaluators.messages import Message, say
+from evaluators.scoring.fingerprint import scorer_changes
 from leaderboard.jobs import rescoring
 from leaderboard.rules.selection import BoardName
 from leaderboard.service.access import Viewer, require_organiser
@@ -18,7 +19,7 @@ from leaderboard.service.site import Site
 from leaderboard.service.views import View
 from leaderboard.store.contests import LiveContest, as_proposed, has_uploads
 from leaderboard.store.standings import Standings
-from leaderboard.store.tables import VersionRow
+from leaderboard.store.tables import VersionRow, VersionSource
 
 _MOST_ITEMS_LISTED = 200
 
@@ -42,8 +43,10 @@ class RankChange(View):
 class Proposal(View):
     # Apply names it, so that nobody applies a proposal other than the one they looked at.
     version: int
-    source: Literal["folder", "organiser"]
+    source: VersionSource
     settings: dict[str, Any]
+    # The versions before and after, by kind or metric, or "scorer" for what all share.
+    scorer: dict[str, tuple[int, int]]
     items_changed: int
     items: list[ItemChange]
     # waiting: nothing is rescored yet. rescoring: under way. ready: the preview is complete.
@@ -136,10 +139,12 @@ def _proposal(site: Site, session: Session, live: LiveContest) -> Proposal:
     proposed, started = as_proposed(site.store, live), live.row.proposed_basis_id is not None
     left = rescoring.submissions_left(session, live.row)
     items = item_changes(live.contest, proposed.contest)
+    scorer = scorer_changes(session.get_one(VersionRow, live.row.basis_id).scorer, version.scorer)
     return Proposal(
         version=version.id,
         source=version.source,
         settings=changes_between(live.spec, proposed.spec),
+        scorer={name: pair for name, pair in scorer.items() if pair[0] < pair[1]},
         items_changed=len(items),
         items=items[:_MOST_ITEMS_LISTED],
         state="rescoring" if left else "ready" if started else "waiting",
@@ -174,7 +179,7 @@ def _places(
 def _item_change(task: str, key: str, old: Item | None, new: Item | None) -> ItemChange | None:
     if old == new:
         return None
-    fields: dict[str, Any] = {"before": old and old.answer, "after": new and new.answer}
+    fields: dict[str, Any] = {"before": old and old.answer_text, "after": new and new.answer_text}
     if old is None or new is None:
         fields["change"] = "added" if new else "removed"
     elif old.withdrawn != new.withdrawn:

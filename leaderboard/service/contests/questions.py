@@ -51,14 +51,8 @@ def _sealed(item: Item) -> Item:
 
 
 def _without_local_paths(contest: Contest) -> ContestSpec:
-    spec = contest.spec
-    bert, bart = spec.bertscore, spec.bartscore
-    models = {
-        "bertscore": bert.model_copy(update={"model": bert.public_name}),
-        "bartscore": bart.model_copy(update={"model": bart.public_name, "weights": None}),
-    }
-    boards = 2 if contest.has_two_boards else spec.boards
-    return spec.model_copy(update={**models, "boards": boards})
+    spec = contest.spec.with_models(lambda model: model.without_paths())
+    return spec.model_copy(update={"boards": 2 if contest.has_two_boards else spec.boards})
 
 
 def _archive(contest: Contest, name: str) -> StoredFile:

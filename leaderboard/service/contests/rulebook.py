@@ -4,23 +4,26 @@ from typing import Literal
 
 from evaluators.contest.contest import Contest, Task
 from evaluators.contest.season_spec import Awards
-from evaluators.contest.task_spec import MODEL_METRICS, MetricName
+from evaluators.items import Answer
 from leaderboard.service.access import Viewer
 from leaderboard.service.site import Site
-from leaderboard.service.views import View
+from leaderboard.service.views import Said, View
 
 
 class TaskRules(View):
+    # Released in the API's replies. The pages use `metrics`.
     rouge: Literal["f1", "recall"]
     # A real id, with an answer of the right form.
     example_id: str | int
-    example_answer: str
+    example_answer: Answer
+    # A sentence on each of its metrics.
+    metrics: dict[str, Said]
 
 
 class Rulebook(View):
     tasks: dict[str, TaskRules]
     # The model behind each metric that has one.
-    models: dict[MetricName, str]
+    models: dict[str, str]
     awards: Awards
 
 
@@ -31,23 +34,18 @@ def rulebook(site: Site, viewer: Viewer, contest_id: str) -> Rulebook:
 
 def rulebook_of(contest: Contest) -> Rulebook:
     spec, tasks = contest.spec, contest.tasks
-    used = {metric for task in tasks.values() for metric in task.spec.metrics}
     return Rulebook(
         tasks={name: _task_rules(task) for name, task in tasks.items() if task.items},
-        models={m: spec.model_of(m).public_name for m in MODEL_METRICS if m in used},
+        models={m.name: m.settings.public_name for t in tasks.values() for m in t.model_metrics},
         awards=spec.awards,
     )
 
 
 def _task_rules(task: Task) -> TaskRules:
     item = next((item for item in task.items if item.counts_on("all")), task.items[0])
-    answers = {
-        "label": min(item.choices, default="…"),
-        "single_choice": "A",
-        "multiple_choice": "A、C",
-        "entities": " ".join(f"…,{kind}" for kind in task.spec.entity_types[:2]),
-        "text": "…",
-    }
     return TaskRules(
-        rouge=task.spec.rouge, example_id=item.written_id, example_answer=answers[task.spec.kind]
+        rouge=dict(task.spec)["rouge"],
+        example_id=item.written_id,
+        example_answer=task.kind.example(item),
+        metrics={metric.name: metric.described() for metric in task.metrics},
     )

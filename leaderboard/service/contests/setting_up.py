@@ -131,5 +131,5 @@ def _task_preview(contest: Contest, task: Task) -> TaskPreview:
     split["practice"] = sum(item.split == "practice" for item in task.items)
     first = task.items[0]
     return TaskPreview(
-        name=task.name, split=split, first_prompt=task.prompt(first), first_answer=first.answer
+        name=task.name, split=split, first_prompt=task.prompt(first), first_answer=first.answer_text
     )

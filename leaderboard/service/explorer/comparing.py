@@ -11,7 +11,7 @@ from leaderboard.jobs.intervals import rounded_outwards, secret_seed
 from leaderboard.rules.selection import BoardName
 from leaderboard.service.access import Viewer, require_board
 from leaderboard.service.boards.boards import profile_named
-from leaderboard.service.errors import Forbidden, NotSignedIn
+from leaderboard.service.errors import Conflict, Forbidden, NotSignedIn
 from leaderboard.service.explorer.disclosure import disclosure
 from leaderboard.service.explorer.visibility import Entered, look_into
 from leaderboard.service.site import Site
@@ -55,6 +55,8 @@ class Compared(View):
     b: Entered
     sentence: Said
     resamples: int
+    # -1 where the lower score is the better.
+    direction: int
     total: Gap
     tasks: dict[str, Gap]
     # By task. None unless the board's items, and both sides' outputs, are open to the viewer.
@@ -69,6 +71,8 @@ def compare_submissions(site: Site, viewer: Viewer, contest_id: str, pairing: Pa
         profile = profile_named(live.spec, pairing.profile)
         a, b = (look_into(site, session, live, viewer, s, [board]) for s in (pairing.a, pairing.b))
         sealed = _why_sealed(site, session, live, viewer, board, a.about, b.about)
+    if not site.store.can_score(live.row.basis_id):
+        raise Conflict(say("comparing.other-scorer"))
     contest, counted = live.contest, live.items_of(board)
     first, second = site.store.measures(a.measures), site.store.measures(b.measures)
     found = compare(contest, first, second, counted, profile, seed=secret_seed(contest, counted))
@@ -77,8 +81,9 @@ def compare_submissions(site: Site, viewer: Viewer, contest_id: str, pairing: Pa
         profile=profile,
         a=a.about,
         b=b.about,
-        sentence=found.total.sentence(*told_apart(a.about, b.about)),
+        sentence=found.total.sentence(*told_apart(a.about, b.about), found.direction),
         resamples=found.resamples,
+        direction=found.direction,
         total=_gap(found.total, exact=sealed is None),
         tasks={name: _gap(gap, exact=sealed is None) for name, gap in found.tasks.items()},
         items=None if sealed else {name: _counts(gaps) for name, gaps in found.items.items()},

@@ -176,7 +176,7 @@ def _doubt(contest: Contest, proposed: Contest, doubt: DoubtfulKey) -> Doubt:
         for_rival=doubt.for_rival,
         for_key=doubt.for_key,
         reason=doubt.reason(),
-        proposed=coming is None or coming.withdrawn or coming.answer != doubt.key,
+        proposed=coming is None or coming.withdrawn or coming.answer_text != doubt.key,
     )
 
 

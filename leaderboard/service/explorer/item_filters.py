@@ -5,15 +5,14 @@ from typing import Literal
 from weakref import WeakKeyDictionary
 
 import numpy as np
-from evaluators.explaining.reading import text_read
 from pydantic import BaseModel, ConfigDict, Field
 
 from evaluators.contest.contest import Task
 from evaluators.explaining.confusion import cell_mask
-from evaluators.explaining.outcomes import Mask, Outcome, disagreement_mask, outcome_masks
+from evaluators.explaining.outcomes import Outcome, disagreement_mask, outcome_masks
 from evaluators.extraction.width import nfkc
-from evaluators.items import Profile, Split
-from evaluators.metrics.metric import Numbers
+from evaluators.items import Profile, Split, as_text
+from evaluators.metrics.metric import Mask, Numbers
 from leaderboard.service.explorer.item_views import TaskAnswers
 from leaderboard.store.contests import LiveContest
 
@@ -80,7 +79,7 @@ def matching(
 def lead(task: Task, sides: Sequence[TaskAnswers], versus: Versus, profile: Profile) -> Numbers:
     """By how much the first side's mark is better, or worse, than the second's."""
     first, second = (
-        side.measures.marks(task, profile) if side.measures else np.zeros(len(task.items))
+        side.measures.item_scores(task, profile) if side.measures else np.zeros(len(task.items))
         for side in sides
     )
     return second - first if versus == "worse" else first - second
@@ -93,14 +92,15 @@ def _same_errors(task: Task, among: Mask, sides: Sequence[TaskAnswers], profile:
     same = np.zeros_like(among)
     for place in np.flatnonzero(among):
         item = task.items[place]
-        same[place] = len({text_read(task, item, s.answers[item.id], profile) for s in sides}) == 1
+        read = {task.read(item, task.answer(side.answers, item), profile) for side in sides}
+        same[place] = len(read) == 1
     return same
 
 
 def _holding(task: Task, among: Mask, sides: Sequence[TaskAnswers], sought: str) -> Mask:
     texts, holding = _searchable(task), np.zeros_like(among)
     for place in np.flatnonzero(among):
-        outputs = (side.answers.get(task.items[place].id, "") for side in sides)
+        outputs = (as_text(side.answers.get(task.items[place].id)) for side in sides)
         holding[place] = sought in texts[place] or any(sought in _folded(o) for o in outputs)
     return holding
 
@@ -108,7 +108,7 @@ def _holding(task: Task, among: Mask, sides: Sequence[TaskAnswers], sought: str)
 def _searchable(task: Task) -> list[str]:
     if task not in _texts:
         _texts[task] = [
-            _folded(f"{item.id}\n{item.question() or item.query or ''}\n{item.answer or ''}")
+            _folded(f"{item.id}\n{item.question() or item.query or ''}\n{as_text(item.answer)}")
             for item in task.items
         ]
     return _texts[task]

@@ -3,14 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from evaluators.explaining.entities import EntityMark, entity_marks
-from evaluators.explaining.overlap import Overlap
-
 from evaluators.contest.contest import Task
 from evaluators.contest.spec import ContestSpec
 from evaluators.explaining.explanation import explain_item
 from evaluators.explaining.outcomes import Outcome
-from evaluators.items import Item, Profile, Split
+from evaluators.items import Answer, Item, Profile, Split, as_text
+from evaluators.kinds.kind import EntityMark
+from evaluators.metrics.overlap import Overlap
 from evaluators.scoring.measures import Measures
 from leaderboard.service.explorer.visibility import Visible
 from leaderboard.service.views import Said, View
@@ -55,7 +54,7 @@ class TaskAnswers:
     """A submission's part for one task, sealed items included."""
 
     submission: str
-    answers: Mapping[str, str]
+    answers: Mapping[str, Answer]
     # None for a task that it left out.
     measures: Measures | None
 
@@ -67,8 +66,7 @@ def answered(store: Store, found: Visible, tasks: Sequence[Task]) -> dict[str, T
 
 
 def item_view(spec: ContestSpec, task: Task, item: Item, sides: Sequence[TaskAnswers]) -> ItemView:
-    has_entities = task.spec.kind == "entities" and item.answer is not None
-    marks = entity_marks(task, item, item.reference, "corrected") if has_entities else []
+    marks = [] if item.answer is None else task.kind.entities(item, item.answer, "corrected")
     return ItemView(
         task=task.name,
         id=item.id,
@@ -77,7 +75,7 @@ def item_view(spec: ContestSpec, task: Task, item: Item, sides: Sequence[TaskAns
         text=item.text,
         options=dict(item.options),
         prompt=task.prompt(item),
-        reference=item.answer,
+        reference=item.answer_text,
         entities=[mark for mark in marks if mark.status != "false_alarm"],
         answers=[_answer_view(spec, task, item, side) for side in sides],
     )
@@ -88,7 +86,7 @@ def _answer_view(spec: ContestSpec, task: Task, item: Item, side: TaskAnswers) -
     explained = explain_item(spec, task, item, output, side.measures)
     return AnswerView(
         submission=side.submission,
-        output=output,
+        output=as_text(output),
         readings={p: ReadingView(**vars(reading)) for p, reading in explained.readings.items()},
         profiles_disagree=explained.profiles_disagree,
         overlap=explained.overlap,

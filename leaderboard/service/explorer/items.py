@@ -7,10 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from evaluators.contest.contest import Task
-from evaluators.explaining.confusion import Confusion, confusion
-from evaluators.explaining.outcomes import Mask, Outcome, outcome_masks
+from evaluators.explaining.confusion import Confusion, confusion, label_columns
+from evaluators.explaining.outcomes import Outcome, outcome_masks
 from evaluators.items import Profile, Split
 from evaluators.messages import Message, say
+from evaluators.metrics.metric import Mask
 from leaderboard.service.access import Viewer, open_boards
 from leaderboard.service.boards.boards import profile_named
 from leaderboard.service.errors import Forbidden, Invalid
@@ -156,7 +157,7 @@ def _tallied(
 
 def _confusion(part: _Part, profile: Profile) -> Confusion | None:
     task, measures = part.task, part.sides[0].measures if part.sides else None
-    if task.spec.kind != "label" or measures is None or not part.among.any():
+    if not (measures and part.among.any() and label_columns(task, measures, profile)):
         return None
     matrix = confusion(task, measures, profile, part.among)
     return matrix if len(matrix.labels) <= _MOST_LABELS else None

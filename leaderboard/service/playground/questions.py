@@ -54,7 +54,7 @@ class QuestionPool:
     def labels(self) -> Sequence[str] | None:
         """The usual labels of a task whose choices are words and not lettered options."""
         like = next(iter(self.task.items), None)
-        if self.task.spec.kind != "label" or (like and like.option_texts()):
+        if self.task.kind.offers != "labels" or (like and like.option_texts()):
             return None
         return like.choices if like else ()
 
@@ -70,7 +70,7 @@ class QuestionPool:
             raise Invalid(say("playground.type-a-question"))
         spec, reference = self.task.spec, typed.reference.strip()
         fields = {"id": "own", "text": typed.text.strip(), **self._choices(typed.options)}
-        if spec.kind != "entities":
+        if not self.task.kind.tags_text:
             fields["answer"] = reference
         try:
             return self._framed(item_from(fields, 0, spec))
@@ -79,7 +79,7 @@ class QuestionPool:
             raise Invalid(problem) from None
 
     def _choices(self, written: str) -> dict[str, object]:
-        if self.task.spec.kind in ("text", "entities"):
+        if not self.task.kind.offers:
             return {}
         lines = [line.strip() for line in written.splitlines() if line.strip()]
         if self.labels is not None:

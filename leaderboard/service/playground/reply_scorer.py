@@ -7,7 +7,7 @@ from dataclasses import replace
 from evaluators.contest.contest import Contest, Task
 from evaluators.contest.spec import ContestSpec
 from evaluators.explaining.explanation import Explanation, explain_item, explain_reply
-from evaluators.items import Item
+from evaluators.items import Answer, Item
 from evaluators.metrics.neural.item_cache import default_cache_dir
 from evaluators.models.once import Once
 from evaluators.scoring.measures import Measures
@@ -25,10 +25,10 @@ class ReplyScorer:
         self._idle: threading.Timer | None = None
 
     def explain(
-        self, spec: ContestSpec, task: Task, item: Item, answer: str, cancel: threading.Event
+        self, spec: ContestSpec, task: Task, item: Item, answer: Answer, cancel: threading.Event
     ) -> Explanation | None:
         """None once `cancel` is set. Raises ModelUnavailable or Crashed."""
-        if not task.spec.needs_model:
+        if not task.model_metrics:
             return explain_reply(spec, task, item, answer)
         alone = replace(task, items=(item,))
         measuring = self._thread.submit(self._measure, spec, alone, answer)
@@ -43,7 +43,7 @@ class ReplyScorer:
         self._stay()
         self._dismiss()
 
-    def _measure(self, spec: ContestSpec, alone: Task, answer: str) -> Measures:
+    def _measure(self, spec: ContestSpec, alone: Task, answer: Answer) -> Measures:
         contest = Contest("playground", spec, {alone.name: alone})
         order = Order(pack_answers({alone.name: {alone.items[0].id: answer}}, {}), [alone.name])
         self._stay()

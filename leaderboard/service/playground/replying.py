@@ -8,11 +8,8 @@ from dataclasses import dataclass, field
 from threading import Event
 from typing import Literal
 
-from evaluators.explaining.reading import text_read
-from evaluators.solving.replies import answer_from, exclusive_choices
-
 from evaluators.errors import JinbangError, ModelUnavailable
-from evaluators.items import Item
+from evaluators.items import Item, as_text
 from evaluators.messages import say, terminal_language
 from evaluators.models.backend import ChoiceRequest, Finish, PromptTooLong, Request, Sampling
 from evaluators.processes.parent import Crashed
@@ -109,11 +106,11 @@ class Replier:
 
     def _score(self, place: int, item: Item, cancel: Event) -> None:
         spec, task = self.pool.spec, self.pool.task
-        answer = answer_from(task, item, self.replies[place].text)
-        self._note(place, read=text_read(task, item, answer, spec.profile))
+        answer = task.extract(item, self.replies[place].text)
+        self._note(place, read=task.read(item, answer, spec.profile))
         if item.answer is None:
             return self._note(place, problem=say("playground.no-reference"))
-        if task.spec.needs_model and not self.playground.settings.model_metrics:
+        if task.model_metrics and not self.playground.settings.model_metrics:
             return self._note(place, problem=say("playground.metrics-off"))
         try:
             explained = self.playground.reply_scorer.explain(spec, task, item, answer, cancel)
@@ -124,7 +121,7 @@ class Replier:
         if explained:
             scored = AnswerView(
                 submission=self.model.title,
-                output=answer,
+                output=as_text(answer),
                 readings={p: ReadingView(**vars(r)) for p, r in explained.readings.items()},
                 profiles_disagree=explained.profiles_disagree,
                 overlap=explained.overlap,
@@ -132,7 +129,7 @@ class Replier:
             self._note(place, scored=scored)
 
     def _weigh(self, place: int, item: Item, formatted: str) -> None:
-        choices = exclusive_choices(self.pool.task, item)
+        choices = self.pool.task.kind.exclusive_choices(item)
         # A model that reasons first does not begin its reply with an option.
         if not choices or self.model.spec.thinking:
             return

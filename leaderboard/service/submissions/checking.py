@@ -4,6 +4,7 @@ from sqlalchemy.orm import Session
 
 from evaluators.errors import Rejected
 from evaluators.findings import Finding, finding
+from evaluators.items import as_text
 from evaluators.uploads.upload import Upload
 from leaderboard.rules.names import tidy_name
 from leaderboard.service.access import Viewer, team_of
@@ -54,13 +55,13 @@ def upload_limit(site: Site, contest_id: str) -> int:
 
 def answer_counts(upload: Upload) -> dict[str, int]:
     return {
-        task: sum(bool(answer.strip()) for answer in answers.values())
+        task: sum(bool(as_text(answer).strip()) for answer in answers.values())
         for task, answers in upload.answers.items()
     }
 
 
 def answer_characters(upload: Upload) -> int:
-    return sum(len(answer) for task in upload.answers.values() for answer in task.values())
+    return sum(len(as_text(one)) for task in upload.answers.values() for one in task.values())
 
 
 def plain_file_name(sent: str) -> str:

@@ -6,6 +6,7 @@ Parameters: q, task, page.
 from collections.abc import Callable
 
 from evaluators.contest.fixing import Fix
+from evaluators.kinds.registry import KINDS
 from evaluators.messages import say
 from leaderboard.service.contests import editing
 from leaderboard.service.contests.contests import ContestView
@@ -121,10 +122,9 @@ def _row(contest: ContestView, item: KeyItem) -> list[Content]:
 
 
 def _answer(item: KeyItem) -> Element:
-    label = say("fixing.right-answer")
-    if item.kind == "label" and item.choices:
+    label, kind = say("fixing.right-answer"), KINDS[item.kind]
+    if item.choices:
         return forms.choice("answer", label, [(c, c) for c in item.choices], item.answer)
-    hint = say(f"rules.kind-{item.kind}")
-    if item.kind in ("text", "entities"):
-        return forms.paragraph("answer", label, item.answer or "", hint)
-    return controls.field("answer", label, hint, value=item.answer, required=True)
+    if not kind.offers:
+        return forms.paragraph("answer", label, item.answer or "", kind.label)
+    return controls.field("answer", label, kind.label, value=item.answer, required=True)

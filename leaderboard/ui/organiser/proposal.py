@@ -49,6 +49,11 @@ def proposal_card(contest: ContestView, proposal: Proposal) -> Element:
     unlisted = proposal.items_changed - len(proposal.items)
     body = card(
         say(f"desk.proposal-{proposal.source}"),
+        [
+            muted(say("desk.scorer-change", name=name, before=before, after=after))
+            for name, (before, after) in proposal.scorer.items()
+        ],
+        proposal.source == "scorer" and notice(say("desk.chore-scorer"), tone="warn"),
         setting_changes(proposal.settings, contest),
         h("div.jb-capped", item_changes(proposal.items, contest)) if proposal.items else None,
         unlisted > 0 and muted(say("desk.more-items", count=unlisted)),

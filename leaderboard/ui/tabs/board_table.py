@@ -6,6 +6,7 @@ from functools import cached_property
 
 from evaluators.items import Profile
 from evaluators.messages import say
+from evaluators.metrics.registry import METRICS
 from leaderboard.service.boards.boards import BoardFilter, BoardPage, BoardRow
 from leaderboard.service.contests.contests import ContestView, TaskView
 from leaderboard.ui import controls
@@ -111,12 +112,16 @@ class BoardTable:
         return task.metrics if task.name in self.opened and len(task.metrics) > 1 else ()
 
     def _sorter(self, key: str, title: Content, below: Content = None, *, style: str) -> Element:
-        first, second = ("asc", "desc") if key in _ASCENDING else ("desc", "asc")
+        first, second = ("asc", "desc") if self._best_is_lowest(key) else ("desc", "asc")
         now = (self.wanted.order or first) if self.wanted.sort == key else None
         turned = second if now == first else None
         button = controls.setter("button.jb-sorter", title, sort=key, order=turned)
         direction = now and f"{now}ending"
         return h("th", button, below, class_=style, scope="col", aria_sort=direction)
+
+    def _best_is_lowest(self, key: str) -> bool:
+        metric = key.partition(".")[2]
+        return key in _ASCENDING or (METRICS[metric] if metric else self.contest).direction < 0
 
     def _row(self, row: BoardRow) -> Element:
         day, _, time = when(row.submitted_at, self.contest.timezone).partition(" ")
@@ -141,7 +146,7 @@ class BoardTable:
 
     def _spread(self, row: BoardRow) -> Content:
         if row.interval is None:
-            return "…"
+            return "–" if self.page.intervals_ready else "…"
         (low, high), (least, most) = row.interval, self._scale
         left, mark, right = (
             100 * (v - least) / (most - least or 1) for v in (low, row.score, high)
@@ -161,7 +166,8 @@ class BoardTable:
         if scores is None:
             absent = h("td.jb-number.jb-soft", "–", title=say("boards.not-answered"))
             return [absent] * (1 + len(metrics))
-        fill = f"--fill:{min(100, max(0, scores.score)):.0f}%"
+        # A bar says "the longer the better", out of 100.
+        fill = f"--fill:{min(100, max(0, scores.score)) * (self.contest.direction > 0):.0f}%"
         return [
             h("td.jb-number.jb-task", h("span", score(scores.score), style=fill)),
             *(h("td.jb-number.jb-metric", score(scores.metrics[metric])) for metric in metrics),

@@ -115,9 +115,10 @@ def _by_task(
     everyone = figures.series_of(leading, references, with_ranks=True)
     drawn: Drawn = {
         "bars": (_title("bars"), figures.task_bars(tasks, series, look)),
-        "heat": (_title("heat", most=_MOST_ROWS), figures.heat_map(tasks, everyone, look)),
+        "heat": (_title("heat", most=_MOST_ROWS), figures.heat_map(choice.contest, everyone, look)),
     }
-    if len(tasks) >= figures.LEAST_RADAR_TASKS:
+    # A radar says that more is better.
+    if len(tasks) >= figures.LEAST_RADAR_TASKS and choice.contest.direction > 0:
         drawn["radar"] = _title("radar"), figures.radar(tasks, series, look)
     return drawn
 

@@ -137,7 +137,7 @@ def _by_task(visit: Visit, found: Compared) -> Content:
 
 
 def _figures(gap: Gap, found: Compared) -> list[Content]:
-    side = "a" if gap.difference > 0 else "b"
+    side = "a" if found.direction * gap.difference > 0 else "b"
     difference = h(f"b.jb-side-{side}" if gap.clear else "span", signed(gap.difference))
     p = _p(gap, found).removeprefix("p ").removeprefix("= ")
     return [score(gap.a), score(gap.b), difference, interval_text(gap), p]

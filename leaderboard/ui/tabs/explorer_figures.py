@@ -29,8 +29,8 @@ def differences(found: Compared, tasks: Sequence[TaskView], look: Look) -> Figur
     rows.append((say("comparing.total"), found.total))
     a, b = (name[:_LONGEST_NAME] for name in told_apart(found.a, found.b))
     kinds = {
-        1: (say("comparing.ahead", team=a), look.colour(0)),
-        -1: (say("comparing.ahead", team=b), look.colour(2)),
+        found.direction: (say("comparing.ahead", team=a), look.colour(0)),
+        -found.direction: (say("comparing.ahead", team=b), look.colour(2)),
         0: (say("comparing.chance"), look.palette.soft),
     }
     traces = [_dots(rows, sign, *kind, look) for sign, kind in kinds.items()]

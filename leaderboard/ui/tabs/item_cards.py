@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-
-from evaluators.explaining.entities import EntityMark, marked_pieces
-from evaluators.explaining.overlap import Stretch
+from itertools import pairwise
 
 from evaluators.explaining.outcomes import Outcome
 from evaluators.items import Profile
+from evaluators.kinds.kind import EntityMark
+from evaluators.kinds.registry import KINDS
 from evaluators.messages import Message, say
+from evaluators.metrics.overlap import Stretch
 from leaderboard.service.contests.contests import ContestView, TaskView
 from leaderboard.service.explorer.comparing import told_apart
 from leaderboard.service.explorer.item_views import AnswerView, ItemView, ReadingView
@@ -117,7 +118,7 @@ class _Card:
 
 
 def question_of(task: TaskView, item: ItemView) -> Content:
-    if task.kind == "entities":
+    if KINDS[task.kind].tags_text:
         return h("p.jb-question.jb-tagged", _tagged(item.text, item.entities, neutral=True))
     options = [
         h(
@@ -178,3 +179,13 @@ def _tagged(text: str, marks: Sequence[EntityMark], *, neutral: bool = False) ->
 def _entity(mark: EntityMark) -> Element:
     status = say(f"items.entity-{mark.status.replace('_', '-')}")
     return h(f"span.jb-mark-{mark.status}", mark.name, h("small", mark.type, " · ", status))
+
+
+def marked_pieces(text: str, marks: Sequence[EntityMark]) -> list[tuple[str, list[EntityMark]]]:
+    """The text cut at every mark's edges, each piece with the marks over it: they may overlap."""
+    placed = [(mark.span, mark) for mark in marks if mark.span]
+    edges = sorted({0, len(text), *(edge for span, _ in placed for edge in span)})
+    return [
+        (text[start:end], [mark for span, mark in placed if span[0] <= start < span[1]])
+        for start, end in pairwise(edges)
+    ]

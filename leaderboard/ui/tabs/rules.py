@@ -2,7 +2,10 @@
 
 import json
 
-from evaluators.messages import Message, say
+from evaluators.kinds.registry import KINDS
+from evaluators.messages import Message, joined, say
+from evaluators.metrics.metric import Metric
+from evaluators.metrics.registry import METRICS
 from leaderboard.service.contests.contests import ContestView
 from leaderboard.service.contests.rulebook import Rulebook, rulebook
 from leaderboard.ui.formats import when_and_where
@@ -112,7 +115,7 @@ def _tasks(contest: ContestView) -> Element:
     rows = [
         (
             h("span", task.title, " ", h("code.jb-muted", task.name)),
-            say(f"rules.kind-{task.kind}"),
+            KINDS[task.kind].label,
             say("common.verbatim", text=[metric_name(metric) for metric in task.metrics]),
             f"{task.items:,}",
             f"{task.practice_items:,}",
@@ -124,12 +127,12 @@ def _tasks(contest: ContestView) -> Element:
 
 
 def _scoring(contest: ContestView, book: Rulebook) -> Element:
-    meanings: dict[tuple[str, str], Fact] = {}
-    for task in contest.tasks:
-        for metric in task.metrics:
-            variant = book.tasks[task.name].rouge if metric == "rouge_l" else ""
-            key = f"rules.about-{metric}-{variant}".removesuffix("-")
-            meanings[metric, variant] = metric_name(metric), say(key, model=book.models.get(metric))
+    meanings: dict[str, Fact] = {}
+    lower = say("rules.lowest-wins" if contest.direction < 0 else "rules.subtracts")
+    for task in book.tasks.values():
+        for name, about in task.metrics.items():
+            meaning = joined(about, lower) if METRICS[name].direction < 0 else about
+            meanings[str(about)] = metric_name(name), meaning
     profiles: list[Fact] = [
         (
             [profile_name(p), " ", p == contest.profile and badge(say("rules.ranks"), "gold")],
@@ -139,11 +142,18 @@ def _scoring(contest: ContestView, book: Rulebook) -> Element:
         if len(contest.profiles) > 1
     ]
     listed = facts(*meanings.values(), *profiles)
-    return card(say("rules.scoring"), listed, hint=say("rules.scoring-hint"))
+    in_shares = all(metric.scale == 100 for metric in _metrics(contest))
+    hint = say("rules.scoring-hint" if in_shares else "rules.scoring-hint-scaled")
+    return card(say("rules.scoring"), listed, hint=hint)
+
+
+def _metrics(contest: ContestView) -> list[type[Metric]]:
+    return [METRICS[name] for task in contest.tasks for name in task.metrics]
 
 
 def _upload(contest: ContestView, book: Rulebook) -> Element:
-    limits = contest.limits
+    limits, may_skip = contest.limits, all(metric.direction > 0 for metric in _metrics(contest))
+    missing = say("rules.missing-means" if may_skip else "rules.missing-means-empty")
     sizes = say("rules.sizes", megabytes=f"{limits.upload_mb:g}", characters=limits.answer_chars)
     unpacked = say("rules.zip-sizes", megabytes=f"{limits.unpacked_mb:g}", members=limits.members)
     return card(
@@ -151,7 +161,7 @@ def _upload(contest: ContestView, book: Rulebook) -> Element:
         h("pre", upload_example(contest, book)),
         contest.upload_spreadsheets and muted(say("rules.spreadsheets")),
         facts(
-            (say("rules.missing"), say("rules.missing-means")),
+            (say("rules.missing"), missing),
             (say("rules.refused"), say("rules.refused-when")),
             (say("rules.limits"), [sizes, contest.upload_format == "zip" and [" ", unpacked]]),
         ),

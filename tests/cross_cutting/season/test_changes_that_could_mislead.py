@@ -10,7 +10,7 @@ from evaluators.contest.folder import contest_from, key_files
 from evaluators.contest.settings import spec_from
 from evaluators.errors import ContestError
 from evaluators.messages import say
-from evaluators.metrics.neural.settings import BertScoreSettings
+from evaluators.metrics.bertscore import BertScoreSettings
 from leaderboard.jobs import results
 from leaderboard.service.audit import audit_log
 from leaderboard.service.awards import reviews

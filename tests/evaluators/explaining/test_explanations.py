@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from evaluators.explaining.entities import EntityMark, entity_marks, marked_pieces
 from hypothesis import example, given
 from hypothesis import strategies as st
 from sklearn.metrics import confusion_matrix
@@ -10,12 +11,10 @@ from sklearn.metrics import confusion_matrix
 from benchmarks.simulated_teams import POWER_QA, ZHENGMING, Field, simulated_contest
 from evaluators.contest.settings import with_changes
 from evaluators.explaining.confusion import confusion
-from evaluators.explaining.entities import EntityMark, entity_marks, marked_pieces
 from evaluators.explaining.explanation import explain_item, explain_reply
 from evaluators.explaining.outcomes import disagreement_mask, outcome_masks
-from evaluators.explaining.overlap import common_subsequence
 from evaluators.metrics.entity_f1 import ENTITY_F1
-from evaluators.metrics.rouge import compared_characters
+from evaluators.metrics.overlap import common_subsequence, compared_characters
 from evaluators.scoring.measures import Measures
 from evaluators.scoring.measuring import measure_task
 

@@ -1,6 +1,7 @@
 """The form: a question, one or two ways of asking it, and the sampling."""
 
 from evaluators.errors import JinbangError
+from evaluators.kinds.registry import KINDS
 from evaluators.messages import Message, say
 from leaderboard.service.explorer.item_views import ItemView
 from leaderboard.service.playground.drafts import Drafts, draft
@@ -100,7 +101,7 @@ def _sample(chosen: Choices, item: ItemView, more: int) -> Element:
 
 
 def _own_fields(chosen: Choices) -> Content:
-    kind, labels = chosen.task.kind, chosen.offer.labels
+    kind, labels = KINDS[chosen.task.kind], chosen.offer.labels
     most = chosen.offer.limits.prompt_characters
     text = paragraph(
         chosen.field("text"),
@@ -109,7 +110,7 @@ def _own_fields(chosen: Choices) -> Content:
         maxlength=most,
         placeholder=say("playground.type-a-question"),
     )
-    options = kind not in ("text", "entities") and paragraph(
+    options = kind.offers and paragraph(
         chosen.field("options"),
         say("playground.options") if labels is None else say("playground.labels"),
         "\n".join(labels or ()),
@@ -117,7 +118,7 @@ def _own_fields(chosen: Choices) -> Content:
         rows=max(2, min(len(labels or "ABCD"), 6)),
         maxlength=most,
     )
-    reference = kind != "entities" and controls.field(
+    reference = not kind.tags_text and controls.field(
         chosen.field("reference"), say("playground.own-reference"), maxlength=most
     )
     return [text, h("div.jb-halves", options, reference)]

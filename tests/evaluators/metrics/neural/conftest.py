@@ -2,8 +2,9 @@ import string
 
 import pytest
 
+from evaluators.metrics.bartscore import BartScoreSettings
+from evaluators.metrics.bertscore import BertScoreSettings
 from evaluators.metrics.neural.scorer import ModelScorer
-from evaluators.metrics.neural.settings import BartScoreSettings, BertScoreSettings
 
 PAIRS = [
     ("学习并且按时温习，不也很愉快吗？", "学而时习之，不亦说乎？"),

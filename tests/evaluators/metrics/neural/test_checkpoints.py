@@ -8,9 +8,10 @@ from transformers import BartForConditionalGeneration
 
 from benchmarks.model_references import ReferenceBartScore, ReferenceBertScore
 from evaluators.errors import ModelUnavailable
+from evaluators.metrics.bartscore import BartScoreSettings
+from evaluators.metrics.bertscore import BertScoreSettings
 from evaluators.metrics.neural import bart, layers
 from evaluators.metrics.neural.scorer import ModelScorer, declared_identity
-from evaluators.metrics.neural.settings import BartScoreSettings, BertScoreSettings
 
 
 def changed(settings, **changes):

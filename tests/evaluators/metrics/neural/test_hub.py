@@ -16,7 +16,7 @@ from evaluators.metrics.neural.failures import unavailable_as
 
 MODEL, COMMIT = "owner/tiny", "c0ffee" + "0" * 34
 FETCH = f"""
-from evaluators.metrics.neural.settings import BertScoreSettings
+from evaluators.metrics.bertscore import BertScoreSettings
 from evaluators.errors import ModelUnavailable
 from evaluators.metrics.neural import hub
 from evaluators.metrics.neural.identity import resolved

@@ -2,10 +2,11 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from evaluators.metrics.bartscore import BartScoreSettings
+from evaluators.metrics.bertscore import BertScoreSettings
 from evaluators.metrics.neural import hub
 from evaluators.metrics.neural.identity import resolved
 from evaluators.metrics.neural.scorer import ModelScorer
-from evaluators.metrics.neural.settings import BartScoreSettings, BertScoreSettings
 from evaluators.metrics.neural.tokens import Tokenizer
 
 pytestmark = pytest.mark.models

@@ -10,6 +10,8 @@ from benchmarks.model_references import ReferenceBartScore
 from evaluators.contest.folder import contest_from
 from evaluators.contest.settings import spec_from
 from evaluators.errors import JinbangError, ModelUnavailable
+from evaluators.metrics.bartscore import BartScoreSettings
+from evaluators.metrics.bertscore import BertScoreSettings
 from evaluators.metrics.neural import devices, loading
 from evaluators.metrics.neural.bart import Bart
 from evaluators.metrics.neural.bartscore import BartScore
@@ -18,7 +20,6 @@ from evaluators.metrics.neural.disk_cache import DiskCache
 from evaluators.metrics.neural.identity import resolved
 from evaluators.metrics.neural.item_cache import cache_key
 from evaluators.metrics.neural.scorer import ModelScorer, Progress, declared_identity, shared_scorer
-from evaluators.metrics.neural.settings import BartScoreSettings, BertScoreSettings
 from evaluators.scoring.measuring import measure_within
 
 
@@ -169,7 +170,7 @@ def test_cached_pairs_import_no_model_library():
     shared_scorer().import_cached({key.hex(): -2.5})
     program = """
 import sys
-from evaluators.metrics.neural.settings import BartScoreSettings
+from evaluators.metrics.bartscore import BartScoreSettings
 from evaluators.metrics.neural.scorer import shared_scorer
 print(shared_scorer().score(BartScoreSettings(), [("\\u6c34", "\\u9053")]))
 print({"torch", "transformers", "huggingface_hub"} & set(sys.modules))

@@ -6,9 +6,9 @@ import psutil
 import pytest
 
 from evaluators.errors import JinbangError
+from evaluators.metrics.bertscore import BertScoreSettings
 from evaluators.metrics.neural.item_cache import default_cache_dir
 from evaluators.metrics.neural.scorer import ModelScorer
-from evaluators.metrics.neural.settings import BertScoreSettings
 from evaluators.models.model_spec import ModelSpec
 from evaluators.scoring.measuring import measure_task
 from leaderboard.service.access import ORGANISER, Viewer
