@@ -4,14 +4,14 @@ import inspect
 import re
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import get_args
 
 import pytest
 from typer.main import get_command
 
 import evaluators
 from evaluators.contest.spec import ContestSpec
-from evaluators.contest.task_spec import Kind, MetricName
+from evaluators.kinds.registry import KINDS
+from evaluators.metrics.registry import METRICS
 from leaderboard.api.app import PREFIX, build_api
 from leaderboard.cli.main import app
 
@@ -43,8 +43,8 @@ def surface():
         *commands(get_command(app), "jinbang"),
         *(f"{method.upper()} {PREFIX}{path}" for path in paths for method in paths[path]),
         *(f"contest.yaml {s}.{name}" for s, of in sections.items() for name in of["properties"]),
-        *(f"kind {name}" for name in get_args(Kind)),
-        *(f"metric {name}" for name in get_args(MetricName)),
+        *(f"kind {name}" for name in KINDS),
+        *(f"metric {name}" for name in METRICS),
         *(f"variable {name}" for name in variables()),
     }
 

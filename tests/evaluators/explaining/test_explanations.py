@@ -3,7 +3,6 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from evaluators.explaining.entities import EntityMark, entity_marks, marked_pieces
 from hypothesis import example, given
 from hypothesis import strategies as st
 from sklearn.metrics import confusion_matrix
@@ -13,10 +12,12 @@ from evaluators.contest.settings import with_changes
 from evaluators.explaining.confusion import confusion
 from evaluators.explaining.explanation import explain_item, explain_reply
 from evaluators.explaining.outcomes import disagreement_mask, outcome_masks
-from evaluators.metrics.entity_f1 import ENTITY_F1
+from evaluators.kinds.kind import EntityMark
+from evaluators.metrics.entity_f1 import EntityF1
 from evaluators.metrics.overlap import common_subsequence, compared_characters
 from evaluators.scoring.measures import Measures
 from evaluators.scoring.measuring import measure_task
+from leaderboard.ui.tabs.item_cards import marked_pieces
 
 SIZE = 14
 CONTESTS = {
@@ -95,8 +96,8 @@ def test_masks_agree_with_each_items_explanation(name):
         assert explanation.profiles_disagree == disagreeing[place]
         for profile, reading in explanation.readings.items():
             assert [o for o, mask in masks[profile].items() if mask[place]] == [reading.outcome]
-            assert reading.mark == measures.marks(task, profile)[place]
-        if not task.spec.needs_model:
+            assert reading.mark == measures.item_scores(task, profile)[place]
+        if not task.model_metrics:
             assert explanation == explain_reply(spec, task, item, answers[item.id])
 
 
@@ -132,7 +133,7 @@ def test_absent_tasks_withdrawn_items_and_sentences_without_entities():
 
 def test_entities_are_marked_in_the_text():
     _, task, item = parts("LitNRE")
-    marks = entity_marks(task, item, "清明,时间 在杭,地点 苏州,地点", "corrected")
+    marks = task.kind.entities(item, "清明,时间 在杭,地点 苏州,地点", "corrected")
     assert marks == [
         EntityMark("清明", "时间", "hit", (0, 2)),
         EntityMark("人们", "人物", "missed", (3, 5)),
@@ -151,8 +152,8 @@ def test_entities_are_marked_in_the_text():
 def test_entity_marks_are_what_the_metric_counts(words):
     _, task, item = parts("LitNRE")
     for profile in ("official", "corrected"):
-        counts = Counter(m.status for m in entity_marks(task, item, "".join(words), profile))
-        (row,) = ENTITY_F1.measure(task, [item], ["".join(words)], profile)
+        counts = Counter(m.status for m in task.kind.entities(item, "".join(words), profile))
+        (row,) = EntityF1().measure(task, [item], ["".join(words)], profile)
         assert [counts["hit"], counts["false_alarm"], counts["missed"]] == row.tolist()
 
 

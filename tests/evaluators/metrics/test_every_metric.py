@@ -1,38 +1,19 @@
 """One suite of properties, run over every metric in both profiles."""
 
 import math
-from typing import get_args
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from evaluators.contest.task_spec import METRICS_OF_KIND, MODEL_METRICS, MetricName
 from evaluators.scoring.score import measure_answers
-from tests.support.tiny_contests import OPTIONS, TYPES, one_task, scores_of
+from tests.support.every_kind import PAIRS, POOLS
+from tests.support.tiny_contests import TYPES, one_task, scores_of
 
-# For each kind, records with their right answers. Any of those serves as a wrong one too.
-CHOICES = [(OPTIONS | {"answer": letters}, letters) for letters in ("A", "BC", "ABD")]
-POOLS = {
-    "label": [({"choices": list("ABC"), "answer": label}, label) for label in "ABC"],
-    "single_choice": [(OPTIONS | {"answer": letter}, letter) for letter in "ABC"],
-    "multiple_choice": CHOICES,
-    "entities": [
-        ({"text": "我走了", "label": ["B_人物", "O", "O"]}, "我,人物"),
-        ({"text": "清晨好", "label": ["B_时间", "I_时间", "O"]}, "清晨,时间"),
-        ({"text": "在家里", "label": ["O", "B_地点", "O"]}, "家,地点"),
-    ],
-    "text": [({"answer": text}, text) for text in ("家里穷", "孔子说", "下雨了")],
-}
-CASES = [
-    pytest.param(kind, metric, marks=[pytest.mark.models] * (metric in MODEL_METRICS))
-    for kind, metrics in METRICS_OF_KIND.items()
-    for metric in metrics
-]
 RANGES = {"mcc": (-1, 1), "bartscore": (-math.inf, 0)}
 # Which record of the pool, and which of its answers; 3 is the empty one.
 items = st.lists(st.tuples(st.integers(0, 2), st.integers(0, 3)), min_size=1, max_size=8)
-every_metric = pytest.mark.parametrize(("kind", "metric"), CASES)
+every_metric = pytest.mark.parametrize(("kind", "metric"), PAIRS)
 quick = settings(max_examples=12)
 
 
@@ -51,10 +32,6 @@ def values(kind, metric, pairs, marks=(), board="all"):
     return [profile.tasks["T"].metrics[metric] for profile in scores.values()]
 
 
-def test_the_suite_covers_every_metric():
-    assert {param.values[1] for param in CASES} == set(get_args(MetricName))
-
-
 @every_metric
 @quick
 @given(pairs=items, data=st.data())
@@ -71,7 +48,7 @@ def test_values_scores_and_marks_stay_in_their_range(kind, metric, pairs):
     least, most = RANGES.get(metric, (0, 1))
     assert all(least <= value <= most + 1e-6 for value in values(kind, metric, pairs))
     assert 0 <= scores_of(contest, answers)["corrected"].total <= 100 + 1e-4
-    marks = measure_answers(contest, answers)["T"].marks(contest.tasks["T"], "corrected")
+    marks = measure_answers(contest, answers)["T"].item_scores(contest.tasks["T"], "corrected")
     assert marks.shape == (len(pairs),)
     assert ((marks >= 0) & (marks <= 1)).all()
 

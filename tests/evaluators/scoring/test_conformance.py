@@ -5,7 +5,7 @@ import json
 import pytest
 
 from evaluators import load_contest, score
-from evaluators.contest.task_spec import MODEL_METRICS
+from evaluators.metrics.registry import METRICS
 from tests.support.tiny_contests import metrics_of
 
 
@@ -17,7 +17,7 @@ def assert_agrees(found, expected):
     assert found.tasks.keys() == expected["tasks"].keys()
     for name, task in expected["tasks"].items():
         for metric, value in task.get("metrics", {}).items():
-            tolerance = 1e-5 if metric in MODEL_METRICS else 1e-9
+            tolerance = 1e-5 if METRICS[metric].needs_model else 1e-9
             assert found.tasks[name].metrics[metric] == pytest.approx(value, abs=tolerance), name
         tolerance = 1e-2 if name == "ClaTrans" else 1e-7
         assert found.tasks[name].score == pytest.approx(task["score"], abs=tolerance), name

@@ -6,9 +6,10 @@ import numpy as np
 import pytest
 
 import evaluators
+from evaluators.metrics.registry import METRICS
+from evaluators.scoring import totals
 from evaluators.scoring.measures import Measures
 from evaluators.scoring.score import measure_answers
-from evaluators.scoring.totals import score_of
 from tests.support.tiny_contests import (
     gold_answers,
     power_qa,
@@ -19,6 +20,11 @@ from tests.support.tiny_contests import (
 )
 
 POWER_ANSWERS = {"single": {"0": "A", "1": "B"}, "multi": {"2": "A"}, "free": {"5": "防止触电"}}
+
+
+def score_of(values, profile):
+    task = six_tasks().tasks["ACLUE"]
+    return totals.score_of(task, [(METRICS[name](), v) for name, v in values.items()], profile)
 
 
 def test_a_missing_task_is_not_listed_and_counts_as_zero():

@@ -1,11 +1,11 @@
 from dataclasses import replace
 
 import pytest
-from evaluators.solving.replies import answer_from, is_unread, model_answer
 from hypothesis import given
 from hypothesis import strategies as st
 
 from evaluators.contest.contest import Task
+from evaluators.contest.spec import ContestSpec
 from evaluators.contest.task_spec import TaskSpec
 from evaluators.items import Item
 from evaluators.models.backend import PromptTooLong
@@ -45,7 +45,7 @@ def test_examples_come_first_then_passages_then_the_question(contests):
 def test_an_english_task_is_told_its_labels_in_english():
     spec = TaskSpec(kind="label", metrics=("acc",), instruction="What is the tone of 成语?")
     item = Item("1", 1, 0, "别出心裁", choices=("praise", "blame"))
-    text = build_prompt(Task("tone", spec, (item,)), item).text
+    text = build_prompt(Task.of(ContestSpec(tasks={"tone": spec}), "tone", [item]), item).text
     assert text == "What is the tone of 成语?\n别出心裁\nChoose one of: praise, blame\nAnswer:"
 
 
@@ -144,15 +144,15 @@ def test_an_instruction_that_fills_the_context_is_an_error():
 def test_the_answer_in_a_reply(contests, preset, task, reply, answer, unread):
     task = contests[preset].tasks[task]
     item = preset_samples(contests[preset], task)[0]
-    assert answer_from(task, item, reply) == answer
-    assert is_unread(task, item, answer) == unread
+    assert task.extract(item, reply) == answer
+    assert task.kind.is_unread(item, answer) == unread
 
 
 def test_a_model_that_writes_what_the_examples_show_scores_full_marks(contests):
     for contest in contests.values():
         for name, task in contest.tasks.items():
-            if not task.spec.needs_model:
-                given = {i.id: answer_from(task, i, model_answer(task, i)) for i in task.items}
+            if not task.model_metrics:
+                given = {i.id: task.extract(i, task.kind.written(i)) for i in task.items}
                 measures = {name: measure_task(contest.spec, task, given)}
                 scores = board_scores(contest, measures, "all")[contest.spec.profile]
                 assert scores.tasks[name].score == pytest.approx(100)

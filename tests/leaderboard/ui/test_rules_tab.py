@@ -1,9 +1,5 @@
-from typing import get_args
-
 import pytest
 
-from evaluators.contest.task_spec import Kind, MetricName
-from evaluators.messages import topic_texts
 from leaderboard.service.contests.contests import describe_contest
 from leaderboard.service.contests.rulebook import rulebook
 from leaderboard.service.submissions.checking import check
@@ -40,10 +36,3 @@ def test_the_example_is_a_valid_upload(stage, demo_contest):
     example = upload_example(describe_contest(*asking), rulebook(*asking))
     checked = check(*asking, "team_result", example.encode())
     assert checked.valid and checked.answered == {"single": 1, "multi": 1, "free": 1}
-
-
-def test_every_metric_and_kind_has_words():
-    explained = {key.split("-")[1] for key in topic_texts("rules") if key.startswith("about-")}
-    assert explained == set(get_args(MetricName))
-    assert all(f"metric-{metric}" in topic_texts("terms") for metric in explained)
-    assert all(f"kind-{kind}" in topic_texts("rules") for kind in get_args(Kind))

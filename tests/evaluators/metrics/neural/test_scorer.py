@@ -14,8 +14,8 @@ from evaluators.metrics.bartscore import BartScoreSettings
 from evaluators.metrics.bertscore import BertScoreSettings
 from evaluators.metrics.neural import devices, loading
 from evaluators.metrics.neural.bart import Bart
-from evaluators.metrics.neural.bartscore import BartScore
-from evaluators.metrics.neural.bertscore import Bert, BertScore
+from evaluators.metrics.neural.bartscore import BartScorer
+from evaluators.metrics.neural.bertscore import Bert, BertScorer
 from evaluators.metrics.neural.disk_cache import DiskCache
 from evaluators.metrics.neural.identity import resolved
 from evaluators.metrics.neural.item_cache import cache_key
@@ -41,7 +41,7 @@ def inputs_of(monkeypatch):
 
 
 def metric_of(settings):
-    return BertScore if isinstance(settings, BertScoreSettings) else BartScore
+    return BertScorer if isinstance(settings, BertScoreSettings) else BartScorer
 
 
 def test_a_score_depends_on_neither_order_nor_company(fresh, scorer, tiny, many_pairs):

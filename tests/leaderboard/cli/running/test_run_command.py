@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 import evaluators
-from evaluators.solving.replies import model_answer
 from evaluators.solving.selection import chosen_items
 
 OUT = ["--out", "out"]
@@ -23,7 +22,7 @@ def rewrite(path, change):
 def knowing(contest):
     def reply(prompt):
         asked = ((t, i) for t, i in contest.items() if i.counts_on("all"))
-        return next(f"答案：{model_answer(t, i)}" for t, i in asked if i.question() in prompt)
+        return next(f"答案：{t.kind.written(i)}" for t, i in asked if i.question() in prompt)
 
     return reply
 
