@@ -95,7 +95,9 @@ def test_every_kind_and_metric_is_taken_down_the_path():
 @pytest.mark.parametrize(("kind", "metric"), [*PAIRS, ("number", "mae")])
 def test_the_whole_path(stage, page, model, kind, metric):
     pool = POOLS.get(kind, NUMBERS)
-    contest = contest_of({"T": {"kind": kind, "metrics": [metric], "entity_types": TYPES}}, {"T": pool})
+    contest = contest_of(
+        {"T": {"kind": kind, "metrics": [metric], "entity_types": TYPES}}, {"T": pool}
+    )
     task = contest.tasks["T"]
     shown = entered(stage, contest, pool)
 

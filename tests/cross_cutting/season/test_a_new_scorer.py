@@ -15,9 +15,9 @@ from leaderboard.service.contests import closing, editing, proposals
 from leaderboard.service.contests.importing import propose_scorer_upgrades
 from leaderboard.service.errors import Conflict
 from leaderboard.store.tables import ResultRow
-from tests.support.stricter_credit import StricterCredit
 from tests.support.pages import Pages
 from tests.support.site import ORGANISER_TOKEN, quiz, quiz_upload
+from tests.support.stricter_credit import StricterCredit
 
 SETTINGS = {"tasks": {"multi": None, "free": None}}
 
