@@ -15,6 +15,7 @@ from evaluators.explaining.outcomes import disagreement_mask, outcome_masks
 from evaluators.kinds.kind import EntityMark
 from evaluators.metrics.entity_f1 import EntityF1
 from evaluators.metrics.overlap import common_subsequence, compared_characters
+from evaluators.metrics.rouge import RougeL
 from evaluators.scoring.measures import Measures
 from evaluators.scoring.measuring import measure_task
 from leaderboard.ui.tabs.item_cards import marked_pieces
@@ -78,7 +79,7 @@ def test_prose_for_a_choice_and_rouge_recall():
         explain_reply(both, task, item, "难说").readings["corrected"].reason
     )
     spec, task, item = parts("free")
-    recall = replace(task, spec=task.spec.model_copy(update={"rouge": "recall"}))
+    recall = replace(task, metrics=(RougeL(rouge="recall"),))
     reading = explain_reply(spec, recall, item, "一丁").readings["official"]
     assert "2 / 40 = 0.050" in str(reading.reason)
 
