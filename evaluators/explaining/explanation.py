@@ -79,8 +79,9 @@ def _reading(task: Task, answer: Answer, measures: Measures, profile: Profile) -
     masks = outcome_masks(task, {item.id: answer}, measures, profile)
     outcome = next(outcome for outcome, mask in masks.items() if mask[0])
     values = metric_values(task, lambda metric: measures.rows(metric, profile)[0], np.ones(()))
+    said: list[Message | None]
     if outcome == "empty":
-        said = [metric.explain_empty(float(value)) for metric, value in values]
+        said = [m.empty_reason.given(metric=m.label, value=float(v)) for m, v in values if v]
     else:
         said = [how := task.kind.explain(item, answer, profile)]
         for metric, value in values:

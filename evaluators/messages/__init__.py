@@ -61,7 +61,7 @@ class Message:
         values = {name: _render(value, language, ids) for name, value in self.values.items()}
         return str(texts[language]).format_map(values)
 
-    def given(self, **values: Any) -> "Message":
+    def given(self, /, **values: Any) -> "Message":
         return Message(self.key, {**self.values, **values})
 
     def __str__(self) -> str:

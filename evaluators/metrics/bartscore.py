@@ -5,9 +5,10 @@ from typing import Any
 import numpy as np
 from pydantic import Field
 
-from evaluators.items import Item, Profile
-from evaluators.messages import Message, inline, say
-from evaluators.metrics.metric import Numbers, Scored
+from evaluators.messages import Message
+from evaluators.items import Profile
+from evaluators.messages import inline, say
+from evaluators.metrics.metric import Numbers
 from evaluators.metrics.model_metric import ModelMetric
 from evaluators.metrics.neural.settings import ModelSettings
 
@@ -42,6 +43,7 @@ class BartScore(ModelMetric):
         "It is negative, and higher is better.",
         "给定你的答案时参考答案的平均对数概率，使用 {model} 计算。数值为负，越高越好。",
     )
+    reason, empty_reason = Message("explaining.bartscore"), Message("explaining.empty-bartscore")
 
     bartscore: BartScoreSettings = BartScoreSettings()
 
@@ -50,11 +52,3 @@ class BartScore(ModelMetric):
 
     def item_scores(self, rows: Numbers) -> Numbers:
         return super().item_scores(np.exp(rows))
-
-    def explain(
-        self, task: Scored, item: Item, answer: str, value: float, profile: Profile
-    ) -> Message:
-        return say("explaining.bartscore", value=value)
-
-    def explain_empty(self, value: float) -> Message:
-        return say("explaining.empty-bartscore", value=value)

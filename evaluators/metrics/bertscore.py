@@ -4,10 +4,9 @@ from typing import Any
 
 from pydantic import Field, PositiveInt
 
+from evaluators.messages import Message
 from evaluators.errors import ModelUnavailable
-from evaluators.items import Item, Profile
-from evaluators.messages import Message, inline, say
-from evaluators.metrics.metric import Scored
+from evaluators.messages import inline, say
 from evaluators.metrics.model_metric import ModelMetric
 from evaluators.metrics.neural.settings import ModelSettings
 
@@ -41,10 +40,6 @@ class BertScore(ModelMetric):
         "Likeness in meaning to the reference (F1), by {model}.",
         "与参考答案的语义相似度（F1），使用 {model} 计算。",
     )
+    reason = Message("explaining.bertscore")
 
     bertscore: BertScoreSettings = BertScoreSettings()
-
-    def explain(
-        self, task: Scored, item: Item, answer: str, value: float, profile: Profile
-    ) -> Message:
-        return say("explaining.bertscore", value=value)

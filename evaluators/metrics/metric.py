@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from evaluators.fields import Section
 from evaluators.items import Answer, Item, Profile
 from evaluators.kinds.kind import Kind
-from evaluators.messages import Message, say
+from evaluators.messages import Message
 from evaluators.metrics.overlap import Overlap
 
 Numbers = NDArray[np.float64]
@@ -35,12 +35,16 @@ class Metric(Section):
     label: ClassVar[Message]
     # One sentence for the rules. It may name an option in braces.
     about: ClassVar[Message]
+    # Why an item has its `{value}`, and why an empty answer has, where the usual words will not do.
+    reason: ClassVar[Message | None] = None
+    empty_reason: ClassVar[Message] = Message("explaining.empty-value")
     kinds: ClassVar[tuple[type[Kind], ...]]
     # Raised whenever the same answers would get another score.
     version: ClassVar[int] = 1
     direction: ClassVar[Direction] = 1
     # What its value is multiplied by in a task's score: 100 for a share, 1 to keep its unit.
     scale: ClassVar[float] = 100
+    # True of a `ModelMetric`, which is scored in the slow lane.
     needs_model: ClassVar[bool] = False
     # Its options stand at the top of contest.yaml, for every task, and not under one.
     contest_wide: ClassVar[bool] = False
@@ -83,11 +87,7 @@ class Metric(Section):
         self, task: Scored, item: Item, answer: Answer, value: float, profile: Profile
     ) -> Message | None:
         """Why this item alone has this value."""
-        return None
-
-    def explain_empty(self, value: float) -> Message | None:
-        """None where an empty answer simply earns nothing."""
-        return say("explaining.empty-value", metric=self.label, value=value) if value else None
+        return self.reason and self.reason.given(value=value)
 
     def compared(self, read: str, profile: Profile) -> str:
         """What the kind read, in the form that this metric compares."""

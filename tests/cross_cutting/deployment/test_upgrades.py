@@ -8,9 +8,12 @@ from pathlib import Path
 
 import pytest
 from alembic.script import ScriptDirectory
-from sqlalchemy import inspect, text
+from sqlalchemy import inspect, select, text
 from sqlalchemy.exc import DBAPIError
 
+from leaderboard.service.contests.importing import propose_scorer_upgrades
+from leaderboard.store.tables import ResultRow
+from tests.support.site import quiz
 from evaluators.errors import JinbangError
 from leaderboard.server.runtime import open_store
 from leaderboard.store import revisions
@@ -66,6 +69,21 @@ def require_whole(data, upgraded, bucket=None):
         assert survey(stage.http, EXPECTED["tokens"]) == EXPECTED["survey"]
         with pytest.raises(DBAPIError), stage.site.store.write_transaction() as session:
             session.execute(text("DELETE FROM teams"))
+
+
+def test_released_data_is_not_rescored_by_a_start_or_by_a_change_that_moves_no_score(data):
+    def results():
+        with stage.site.store.read_transaction() as session:
+            return session.execute(select(ResultRow.id, ResultRow.state, ResultRow.scores)).all()
+
+    with operated(data, {}) as stage:
+        before = results()
+        stage.open(quiz(awards={"counts": [1, 1]}))
+        assert propose_scorer_upgrades(stage.site) == []
+        stage.organise("settings", changes={"daily_limit": 9}, reason="more tries")
+        status = stage.http.get("/api/v1/contests/quiz/proposal", headers=stage.bearer()).json()
+        assert status["proposal"] is None and stage.due() == [] and results() == before
+        assert survey(stage.http, EXPECTED["tokens"])["B"] == EXPECTED["survey"]["B"]
 
 
 def test_an_upgrade_saves_a_backup_that_the_earlier_release_restores(
