@@ -5,9 +5,8 @@ from typing import Any
 import numpy as np
 from pydantic import Field
 
-from evaluators.messages import Message
 from evaluators.items import Profile
-from evaluators.messages import inline, say
+from evaluators.messages import Message, inline
 from evaluators.metrics.metric import Numbers
 from evaluators.metrics.model_metric import ModelMetric
 from evaluators.metrics.neural.settings import ModelSettings

@@ -4,9 +4,8 @@ from typing import Any
 
 from pydantic import Field, PositiveInt
 
-from evaluators.messages import Message
 from evaluators.errors import ModelUnavailable
-from evaluators.messages import inline, say
+from evaluators.messages import Message, inline, say
 from evaluators.metrics.model_metric import ModelMetric
 from evaluators.metrics.neural.settings import ModelSettings
 

@@ -11,14 +11,14 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import inspect, select, text
 from sqlalchemy.exc import DBAPIError
 
-from leaderboard.service.contests.importing import propose_scorer_upgrades
-from leaderboard.store.tables import ResultRow
-from tests.support.site import quiz
 from evaluators.errors import JinbangError
 from leaderboard.server.runtime import open_store
+from leaderboard.service.contests.importing import propose_scorer_upgrades
 from leaderboard.store import revisions
 from leaderboard.store.bucket import FolderBucket
+from leaderboard.store.tables import ResultRow
 from tests.support.operated import operated, survey
+from tests.support.site import quiz
 
 RELEASE = max((Path(__file__).parents[2] / "fixtures").glob("release-*"))
 EXPECTED = json.loads((RELEASE / "expected.json").read_text(encoding="utf-8"))
@@ -77,12 +77,12 @@ def test_released_data_is_not_rescored_by_a_start_or_by_a_change_that_moves_no_s
             return session.execute(select(ResultRow.id, ResultRow.state, ResultRow.scores)).all()
 
     with operated(data, {}) as stage:
-        before = results()
+        before = results(), stage.due()
         stage.open(quiz(awards={"counts": [1, 1]}))
         assert propose_scorer_upgrades(stage.site) == []
         stage.organise("settings", changes={"daily_limit": 9}, reason="more tries")
         status = stage.http.get("/api/v1/contests/quiz/proposal", headers=stage.bearer()).json()
-        assert status["proposal"] is None and stage.due() == [] and results() == before
+        assert status["proposal"] is None and (results(), stage.due()) == before
         assert survey(stage.http, EXPECTED["tokens"])["B"] == EXPECTED["survey"]["B"]
 
 
