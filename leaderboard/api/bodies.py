@@ -131,7 +131,7 @@ class Body:
             self._waiting.reschedule(0)
 
 
-def _bearer(headers: Headers) -> str:
+def bearer_token(headers: Headers) -> str:
     return headers.get("authorization", "").partition(" ")[2]
 
 
@@ -139,7 +139,7 @@ class BodyLimit:
     """Every body is small, unless its route asks for more through `multipart`."""
 
     def __init__(
-        self, app: ASGIApp, site: Site, token_in: Callable[[Headers], str | None] = _bearer
+        self, app: ASGIApp, site: Site, token_in: Callable[[Headers], str | None] = bearer_token
     ) -> None:
         self._app = app
         self._site = site

@@ -12,6 +12,7 @@ from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from evaluators.errors import JinbangError
+from leaderboard.api.bodies import bearer_token
 from leaderboard.service.site import Site
 from leaderboard.service.traffic.callers import identify
 
@@ -36,9 +37,8 @@ class SharedBoards:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if not (question := await self._question(scope)):
             # An upload changes no board until it is scored.
-            changes = scope.get("method") != "GET" and not scope.get("path", "").endswith(
-                "/submissions"
-            )
+            is_upload = scope.get("path", "").endswith("/submissions")
+            changes = scope.get("method") != "GET" and not is_upload
             await self._app(scope, receive, self._forgetting(send) if changes else send)
             return
         reply = await self._reads.read(question, scope.get("client"), lambda: self._reply(scope))
@@ -60,13 +60,8 @@ class SharedBoards:
         if scope.get("method") != "GET" or not _BOARD_PAGE.search(scope["path"]):
             return None
         headers, client = Headers(scope=scope), scope.get("client")
-        asking = (
-            self._site,
-            headers.get("authorization", "").partition(" ")[2],
-            client and client[0],
-        )
         try:
-            viewer = await identify(*asking)
+            viewer = await identify(self._site, bearer_token(headers), client and client[0])
         except JinbangError:
             # The route gives the refusal.
             return None
@@ -76,17 +71,23 @@ class SharedBoards:
 
     async def _reply(self, scope: Scope) -> Cached:
         """Asked without the token, so that it can hold nothing of the asker's own."""
-        reply: Cached = []
-
-        async def no_body() -> Message:
-            return {"type": "http.request"}
-
-        async def keep(message: Message) -> None:
-            reply.append(message)
-
         headers = [pair for pair in scope["headers"] if pair[0] != b"authorization"]
-        await self._app({**scope, "headers": headers}, no_body, keep)
-        return reply
+        return await collected(self._app, {**scope, "headers": headers})
+
+
+async def collected(app: ASGIApp, scope: Scope) -> Cached:
+    """What `app` sends for a GET."""
+    reply: Cached = []
+
+    async def nothing() -> Message:
+        # A file's response listens for a disconnection until it has been sent.
+        return await asyncio.Future()
+
+    async def keep(message: Message) -> None:
+        reply.append(message)
+
+    await app(scope, nothing, keep)
+    return reply
 
 
 @dataclass

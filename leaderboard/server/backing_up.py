@@ -8,12 +8,7 @@ from pathlib import Path
 from evaluators.errors import JinbangError
 from evaluators.messages import say
 from leaderboard.server.bucket_sync import BucketSync
-from leaderboard.server.runtime import (
-    configured_bucket,
-    open_store,
-    setting,
-    storage_errors,
-)
+from leaderboard.server.runtime import configured_bucket, open_store, setting, storage_errors
 from leaderboard.service.site import Site
 from leaderboard.store.backups import refuse_half_restored, restore_backup, write_backup
 from leaderboard.store.blobs import FolderBlobs

@@ -44,8 +44,9 @@ from leaderboard.service.teams.identity import team_number
 from leaderboard.service.traffic.callers import caller_of, check_in_turn, in_turn, upload_in_turn
 from leaderboard.service.traffic.lines import Caller
 from leaderboard.service.traffic.sent_file import SentFile
+from leaderboard.service.views import StoredFile
 from leaderboard.ui.shell.handlers import Handler
-from leaderboard.ui.shell.visit import ClientState, Download, Visit
+from leaderboard.ui.shell.visit import ClientState, Visit
 
 PREFIX = "/pages/"
 # Not a handler: it takes in a team's large file ahead of Check and Submit.
@@ -116,8 +117,8 @@ class CallChannel:
             key = visit.state.request_key
             return _response(request, await self._outcomes.once(handler.name, key, write))
 
-    async def _act(self, handler: Handler, visit: Visit, viewer: Viewer) -> Payload | Download:
-        def act() -> Payload | Download:
+    async def _act(self, handler: Handler, visit: Visit, viewer: Viewer) -> Payload | StoredFile:
+        def act() -> Payload | StoredFile:
             reply = handler.reply(visit)
             return reply.download or Payload.of(reply)
 
@@ -213,10 +214,10 @@ def _most_bytes(visit: Visit, is_check: bool) -> int:
 
 
 def _response(
-    request: Request, reply: Payload | Download, more: Mapping[str, str] | None = None
+    request: Request, reply: Payload | StoredFile, more: Mapping[str, str] | None = None
 ) -> Response:
     headers = {**PRIVATE, **(more or {})}
-    if isinstance(reply, Download):
+    if isinstance(reply, StoredFile):
         headers["X-Jinbang-File"] = quote(reply.name, safe="", errors="replace")
         return Response(reply.content, 200, headers, "application/octet-stream")
     headers["X-Jinbang-Tag"] = reply.tag

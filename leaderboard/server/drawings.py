@@ -87,9 +87,9 @@ class Drawings:
             return kept.payload
         if is_tick and load == "busy":
             raise await refusal()
+        in_line = partial(in_turn, self._site, viewer, view.work, setback=_setback(visit))
         if not is_kept:
-            draw = partial(_drawn, view, visit)
-            return await in_turn(self._site, viewer, view.work, draw, _setback(visit))
+            return await in_line(lambda: Payload.of(view.reply(visit)))
         has_failed, flight = False, (key, is_tick)
         while True:
             if is_own := flight not in self._under_way:
@@ -138,10 +138,6 @@ class Drawings:
 def _setback(visit: Visit) -> float:
     """A reader's click goes ahead of the refreshes that nobody is waiting for."""
     return _TICK_SETBACK_SECONDS if visit.state.tick else 0
-
-
-def _drawn(view: Handler, visit: Visit) -> Payload:
-    return Payload.of(view.reply(visit))
 
 
 def _key(view: Handler, visit: Visit, viewer: Viewer) -> Hashable:

@@ -37,15 +37,12 @@ def import_gradio(configure: Callable[[Any], None]) -> None:
     http_server.Server = Server
 
 
-def idle_queue(blocks: Any) -> None:
-    """Its queue has no work here, and would look for some a thousand times a second."""
-    blocks.queue(api_open=False)
-    blocks._queue.sleep_when_free = blocks._queue.progress_update_sleep_when_free = 1
-
-
-def hide_space(blocks: Any) -> None:
-    """Told that it is a Space, the page would draw the Hub's own header, with fonts from Google."""
+def prepare_launch(blocks: Any) -> None:
+    # Told that it is a Space, the page would draw the Hub's own header, with fonts from Google.
     blocks.space_id = None
+    blocks.queue(api_open=False)
+    # Its queue has no work here, and would look for some a thousand times a second.
+    blocks._queue.sleep_when_free = blocks._queue.progress_update_sleep_when_free = 1
 
 
 def uvicorn_of(blocks: Any) -> Any:

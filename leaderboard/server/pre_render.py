@@ -1,6 +1,5 @@
 """Gradio's page and scripts: made and compressed once, with the board to read while they load."""
 
-import asyncio
 import gzip
 import hashlib
 import json
@@ -12,10 +11,11 @@ from cachetools import LRUCache
 from starlette.datastructures import Headers
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from evaluators.errors import JinbangError
 from leaderboard.api.errors import refusal
+from leaderboard.api.sharing import collected
 from leaderboard.server.allow_list import is_ours, route_of
 from leaderboard.server.call_channel import CallChannel
 from leaderboard.server.drawings import Payload
@@ -88,14 +88,9 @@ class PreRender:
 
     async def _from_gradio(self, scope: Scope, path: str) -> _Served:
         """Without the link's parameters, of which Gradio would take `page` for its own."""
-        messages: list[Message] = []
-
-        async def keep(message: Message) -> None:
-            messages.append(message)
-
         asked = [(n, v) for n, v in scope["headers"] if n.decode("latin-1") in ADDRESS_HEADERS]
         plain = {**scope, "method": "GET", "query_string": b"", "headers": asked, "extensions": {}}
-        await self._app(plain, _nothing, keep)
+        messages = await collected(self._app, plain)
         start, body = messages[0], b"".join(part.get("body", b"") for part in messages[1:])
         headers = dict(Headers(raw=start["headers"]))
         for name in ("content-length", "accept-ranges"):
@@ -126,12 +121,6 @@ class PreRender:
         # A browser puts whatever follows `</html>` at the end of the body.
         body = page.body + self._board.html(drawn).encode()
         return replace(page, body=body, gzipped=_gzip(body))
-
-
-async def _nothing() -> Message:
-    """A file's response listens for a disconnection until it has been sent."""
-    await asyncio.Event().wait()
-    raise AssertionError
 
 
 def _caller(request: Request) -> Caller:

@@ -10,7 +10,6 @@ from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from evaluators.errors import JinbangError
 from evaluators.messages import say
-from leaderboard.jobs.runner import LANES
 from leaderboard.rules.rate import RateLimit
 from leaderboard.server.bucket_sync import BucketSync
 from leaderboard.service.durability import Durability, NotSaved
@@ -97,7 +96,7 @@ def open_site(data_dir: Path, bucket: Bucket | None = None, **parts: Any) -> Ite
 
 
 @contextmanager
-def working(site: Site, lanes: Sequence[Lane] = LANES) -> Iterator[None]:
+def working(site: Site, lanes: Sequence[Lane]) -> Iterator[None]:
     """Score the site's uploads in this process."""
     from leaderboard.jobs.worker import Worker
 

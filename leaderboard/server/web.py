@@ -9,7 +9,7 @@ from urllib.request import getproxies
 
 from evaluators.errors import JinbangError
 from evaluators.messages import say
-from leaderboard.server.gradio_internals import hide_space, idle_queue, import_gradio, uvicorn_of
+from leaderboard.server.gradio_internals import import_gradio, prepare_launch, uvicorn_of
 from leaderboard.server.incoming import Incoming
 from leaderboard.service.access import VISITOR
 from leaderboard.service.boards.boards import warm_up
@@ -80,8 +80,7 @@ def listening(site: Site, host: str, port: int, root_path: str = "") -> Iterator
     for contest in list_contests(site, VISITOR).contests:
         warm_up(site, contest.id)
     pages = build_pages()
-    hide_space(pages.blocks)
-    idle_queue(pages.blocks)
+    prepare_launch(pages.blocks)
     calls, options = CallChannel(site, pages.handlers, incoming), pages.launch_options()
     pre_render = Middleware(PreRender, site, calls, options["css"])
     middleware = [Middleware(RouteAllowList, calls), pre_render]

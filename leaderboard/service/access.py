@@ -143,3 +143,10 @@ def _organiser_hash(site: Site) -> str | None:
         return token_hash(site.organiser_token)
     with site.store.read_transaction() as session:
         return session.scalar(select(SiteValue.value).where(SiteValue.name == _ORGANISER_HASH))
+
+
+def save_for(site: Site, viewer: Viewer) -> None:
+    """A change is durable before it is reported done. Outside any transaction; raises NotSaved."""
+    # What the server does for itself, from a folder or for the demo, it does again at each start.
+    if not (viewer.is_organiser and viewer.token_hash is None):
+        site.durability.save()

@@ -10,11 +10,10 @@ from sqlalchemy.orm import Session
 from evaluators.messages import say
 from leaderboard.jobs.rescoring import switch_if_ready
 from leaderboard.service import audit
-from leaderboard.service.access import Viewer, require_organiser
+from leaderboard.service.access import Viewer, require_organiser, save_for
 from leaderboard.service.awards.advancing import admit_advanced
 from leaderboard.service.errors import Invalid
 from leaderboard.service.fields import LONGEST_PARAGRAPH, short_text
-from leaderboard.service.saving import save_for
 from leaderboard.service.site import Site
 from leaderboard.store.contests import LiveContest
 

@@ -87,7 +87,7 @@ class Pages:
             steps[-1].ok,
             [effect for step in steps for effect in step.effects],
             [drawn[o.elem_id] for o in self.handlers[name].outputs if o.elem_id in drawn],
-            dict(step.download for step in steps if step.download),
+            {file.name: file.content for step in steps if (file := step.download)},
         )
         assert not reply.effect("crash"), f"{name} raised: see the captured log"
         return reply

@@ -7,11 +7,10 @@ from sqlalchemy.orm import Session
 from evaluators.errors import Rejected
 from evaluators.findings import finding
 from evaluators.messages import say
-from leaderboard.service.access import Viewer, require_team
+from leaderboard.service.access import Viewer, require_team, save_for
 from leaderboard.service.awards.placings import placed_teams
 from leaderboard.service.errors import Conflict, Forbidden, Invalid, NotFound, StorageFailed
 from leaderboard.service.fields import web_address
-from leaderboard.service.saving import save_for
 from leaderboard.service.site import Site
 from leaderboard.service.submissions.checking import plain_file_name
 from leaderboard.service.teams.teams import team_named

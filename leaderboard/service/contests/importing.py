@@ -13,11 +13,10 @@ from evaluators.messages import say
 from leaderboard.jobs import rescoring
 from leaderboard.jobs.scorer_upgrade import propose_upgrade
 from leaderboard.service import audit
-from leaderboard.service.access import Viewer, require_organiser
+from leaderboard.service.access import Viewer, require_organiser, save_for
 from leaderboard.service.awards.advancing import admit_advanced
 from leaderboard.service.errors import Conflict
 from leaderboard.service.organising import organising
-from leaderboard.service.saving import save_for
 from leaderboard.service.site import Site
 from leaderboard.store.contests import has_uploads
 from leaderboard.store.tables import ContestRow, VersionRow, VersionSource

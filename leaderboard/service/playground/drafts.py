@@ -1,7 +1,6 @@
 """From a visitor's choices to the exact prompts, which needs no model."""
 
 import hashlib
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pydantic import Field
@@ -73,7 +72,7 @@ class PassageView(View):
     text: str
 
 
-class PromptDraft(View):
+class SideDraft(View):
     # The prompt as it is built, and as it will be sent.
     built: str
     text: str
@@ -90,7 +89,7 @@ class PromptDraft(View):
 class Drafts(View):
     items: list[ItemView]
     # Each side's prompt for the first of them.
-    sides: list[PromptDraft]
+    sides: list[SideDraft]
 
 
 @dataclass(frozen=True)
@@ -177,14 +176,12 @@ def require_short(playground: Playground, text: str) -> None:
         raise Invalid(say("playground.too-long", length=len(text), most=most))
 
 
-def _draft(
-    playground: Playground, pool: QuestionPool, items: Sequence[Item], side: Side
-) -> PromptDraft:
+def _draft(playground: Playground, pool: QuestionPool, items: list[Item], side: Side) -> SideDraft:
     model = playground.model(side.model)
     words = worded(playground, pool, items[0], side, alone=len(items) == 1)
     prompt, fits = words.prompt, len(words.text) <= playground.limits.prompt_characters
     sent = model.glance(words.text) if fits else None
-    return PromptDraft(
+    return SideDraft(
         built=prompt.text,
         text=words.text,
         digest=_digest(prompt.text),

@@ -6,12 +6,11 @@ from datetime import datetime, time
 from evaluators.contest.dates import moment
 from evaluators.messages import say
 from leaderboard.service import audit
-from leaderboard.service.access import Viewer, require_organiser
+from leaderboard.service.access import Viewer, require_organiser, save_for
 from leaderboard.service.durability import NotSaved
 from leaderboard.service.errors import Invalid
 from leaderboard.service.fields import LONGEST_PARAGRAPH, short_text
 from leaderboard.service.organising import organising, require_reason
-from leaderboard.service.saving import save_for
 from leaderboard.service.site import Site
 from leaderboard.service.submissions.history import (
     SubmissionView,

@@ -17,12 +17,12 @@ from leaderboard.service.access import (
     new_token,
     require_organiser,
     require_team,
+    save_for,
     token_hash,
 )
 from leaderboard.service.durability import NotSaved
 from leaderboard.service.errors import Conflict, Forbidden, Invalid, NotFound, TooOften
 from leaderboard.service.fields import LONGEST_PARAGRAPH, email_address, named_field, short_text
-from leaderboard.service.saving import save_for
 from leaderboard.service.site import Site
 from leaderboard.service.views import Said, View
 from leaderboard.store.contests import LiveContest

@@ -15,7 +15,7 @@ from leaderboard.service.views import Paging
 from leaderboard.ui.formats import when
 from leaderboard.ui.markup import Content, Element, h
 from leaderboard.ui.organiser.changes import item_changes, setting_changes, shortened
-from leaderboard.ui.organiser.paging import paged
+from leaderboard.ui.paging import paged
 from leaderboard.ui.shell.visit import Visit
 from leaderboard.ui.widgets import badge, card, fold
 

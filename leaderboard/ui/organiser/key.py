@@ -17,8 +17,8 @@ from leaderboard.ui import controls, forms
 from leaderboard.ui.markup import Content, Element, Words, h
 from leaderboard.ui.organiser import steps
 from leaderboard.ui.organiser.changes import shortened
-from leaderboard.ui.organiser.paging import paged
 from leaderboard.ui.organiser.proposal import proposal_card, tell_outcome
+from leaderboard.ui.paging import paged
 from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
 from leaderboard.ui.widgets import badge, card, muted, table

@@ -11,7 +11,7 @@ from leaderboard.service.views import Paging
 from leaderboard.ui.formats import duration, when
 from leaderboard.ui.markup import Content, h
 from leaderboard.ui.organiser import steps, team_file
-from leaderboard.ui.organiser.paging import paged
+from leaderboard.ui.paging import paged
 from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
 from leaderboard.ui.terms import task_name

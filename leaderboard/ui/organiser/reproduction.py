@@ -59,8 +59,7 @@ def build(tab: Tab) -> None:
 
     @tab.action("export")
     def download_report(visit: Visit) -> None:
-        file = handover.report_file(*visit.asking, visit.args.get("team"))
-        visit.download(file.name, file.content)
+        visit.download(handover.report_file(*visit.asking, visit.args.get("team")))
 
 
 def draw(visit: Visit) -> Content:

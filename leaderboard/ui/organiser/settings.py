@@ -55,8 +55,7 @@ def build(tab: Tab) -> None:
 
     @tab.action("export")
     def download_key(visit: Visit) -> None:
-        file = questions.contest_archive(*visit.asking)
-        visit.download(file.name, file.content)
+        visit.download(questions.contest_archive(*visit.asking))
 
 
 def draw(visit: Visit) -> Content:

@@ -2,7 +2,7 @@
 
 from evaluators.messages import say
 from leaderboard.service.contests.contests import ContestView
-from leaderboard.service.submissions import claims, history, moderating
+from leaderboard.service.submissions import history, moderating
 from leaderboard.service.submissions.history import SubmissionView
 from leaderboard.service.submissions.submitting import Sent
 from leaderboard.service.teams import roster
@@ -13,7 +13,7 @@ from leaderboard.ui.markup import Content, Element, h
 from leaderboard.ui.organiser import steps
 from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
-from leaderboard.ui.tabs.own_history import claims_table
+from leaderboard.ui.tabs.own_history import file_actions
 from leaderboard.ui.team_form import team_facts, team_fields, team_sent
 from leaderboard.ui.terms import board_name, kind_badge
 from leaderboard.ui.widgets import (
@@ -51,6 +51,7 @@ def build(tab: Tab) -> None:
         return [heading(say("steps.enter-upload-done")), findings(found)] if found else None
 
     _submission_actions(tab)
+    file_actions(tab)
 
 
 def _submission_actions(tab: Tab) -> None:
@@ -65,16 +66,6 @@ def _submission_actions(tab: Tab) -> None:
     @steps.step(tab)
     def unvoid(visit: Visit, reason: str) -> None:
         moderating.set_voided(*visit.asking, visit.args.get("id", ""), False, reason)
-
-    @tab.action("export")
-    def download_upload(visit: Visit) -> None:
-        file = history.uploaded_file(*visit.asking, visit.args.get("id", ""))
-        visit.download(file.name, file.content)
-
-    @tab.action("explore")
-    def show_claims(visit: Visit) -> None:
-        view = claims.claimed_and_computed(*visit.asking, visit.args.get("id", ""))
-        visit.dialog(claims_table(visit.contest, view))
 
 
 def draw(visit: Visit, name: str) -> Content:

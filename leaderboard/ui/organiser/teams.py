@@ -11,7 +11,7 @@ from leaderboard.ui import controls, forms
 from leaderboard.ui.formats import when
 from leaderboard.ui.markup import Content, Element, h
 from leaderboard.ui.organiser import steps, team_file
-from leaderboard.ui.organiser.paging import paged
+from leaderboard.ui.paging import paged
 from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
 from leaderboard.ui.team_form import team_fields, team_sent
@@ -58,8 +58,7 @@ def build(tab: Tab) -> None:
 
     @tab.action("export")
     def download_teams(visit: Visit) -> None:
-        file = roster.export_roster(*visit.asking, visit.language)
-        visit.download(file.name, file.content)
+        visit.download(roster.export_roster(*visit.asking, visit.language))
 
 
 def draw(visit: Visit) -> Content:

@@ -19,9 +19,10 @@ from leaderboard.service import audit
 from leaderboard.service.durability import NotSaved
 from leaderboard.service.errors import DatabaseFailed
 from leaderboard.service.traffic.admission import Work
+from leaderboard.service.views import StoredFile
 from leaderboard.ui.markup import render
 from leaderboard.ui.shell.components import Component, is_panel
-from leaderboard.ui.shell.visit import Download, Visit
+from leaderboard.ui.shell.visit import Visit
 
 Function = Callable[..., Any]
 LineName = Work | Literal["upload"]
@@ -37,7 +38,7 @@ class PageReply:
     effects: list[dict[str, Any]] = field(default_factory=list)
     # By element id: a panel's HTML, or a plot's figure or None. What is absent stays as it is.
     drawn: dict[str, Any] = field(default_factory=dict)
-    download: Download | None = None
+    download: StoredFile | None = None
 
     @property
     def is_provisional(self) -> bool:

@@ -6,13 +6,7 @@ Colours are named once, in static/base.css; this points Gradio's own components 
 import gradio as gr
 
 # Gradio ships the first, and the rest are the reader's own: nothing is fetched from outside.
-SANS = (
-    "IBM Plex Sans",
-    "PingFang SC",
-    "Microsoft YaHei",
-    "Noto Sans CJK SC",
-    "sans-serif",
-)
+SANS = ("IBM Plex Sans", "PingFang SC", "Microsoft YaHei", "Noto Sans CJK SC", "sans-serif")
 _MONO = (gr.themes.LocalFont("IBM Plex Mono", weights=(400,)), *SANS[1:-1], "monospace")
 
 _COLOURS = {

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from pydantic import BaseModel, Field, ValidationError
 
@@ -17,6 +17,7 @@ from leaderboard.service.errors import NotFound
 from leaderboard.service.site import Site
 from leaderboard.service.teams.identity import team_name
 from leaderboard.service.traffic.sent_file import SentFile
+from leaderboard.service.views import StoredFile
 from leaderboard.ui.markup import Content, Words, render, worded
 from leaderboard.ui.widgets import Tone
 
@@ -31,11 +32,6 @@ class HeldFile(BaseModel):
     field: str
     name: str
     id: str
-
-
-class Download(NamedTuple):
-    name: str
-    content: bytes
 
 
 class ClientState(BaseModel):
@@ -82,7 +78,7 @@ class Visit:
     # When the call's last byte came, which is what a deadline is judged by. By default, now.
     arrived: datetime | None = None
     effects: list[dict[str, Any]] = field(default_factory=list, repr=False)
-    downloaded: Download | None = field(default=None, repr=False)
+    downloaded: StoredFile | None = field(default=None, repr=False)
 
     @cached_property
     def language(self) -> Language:
@@ -153,9 +149,9 @@ class Visit:
         """Open a dialog, or close it with None."""
         self._ask("dialog", html=render(content, self.language), close=self.text(say("ui.close")))
 
-    def download(self, name: str, content: bytes) -> None:
+    def download(self, file: StoredFile) -> None:
         """The bytes are the whole reply, so no file and no address exists for others to fetch."""
-        self.downloaded = Download(name, content)
+        self.downloaded = file
 
     def clear(self, *fields: str) -> None:
         """Empty these fields of the form that was sent, where it keeps the rest."""

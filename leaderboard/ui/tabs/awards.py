@@ -37,8 +37,7 @@ def build(tab: Tab) -> None:
 
     @tab.action("export")
     def download_results(visit: Visit) -> None:
-        file = export_results(*visit.asking, visit.args.get("form", ""), visit.language)
-        visit.download(file.name, file.content)
+        visit.download(export_results(*visit.asking, visit.args.get("form", ""), visit.language))
 
 
 def _awards(visit: Visit, placed: AwardsView) -> Content:

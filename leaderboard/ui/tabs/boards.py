@@ -12,6 +12,7 @@ from leaderboard.service.boards.exports import export_board
 from leaderboard.service.teams.provinces import province_name
 from leaderboard.ui import controls
 from leaderboard.ui.markup import Content, Element, Words, h
+from leaderboard.ui.paging import paged
 from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
 from leaderboard.ui.tabs.board_choice import BoardChoice
@@ -42,8 +43,7 @@ def build(tab: Tab) -> None:
     def download(visit: Visit) -> None:
         choice, form = BoardChoice.of(visit), visit.args.get("form", "")
         wanted = _filter(visit, choice)
-        file = export_board(*visit.asking, choice.board, form, visit.language, wanted)
-        visit.download(file.name, file.content)
+        visit.download(export_board(*visit.asking, choice.board, form, visit.language, wanted))
 
 
 def _filter(visit: Visit, choice: BoardChoice) -> BoardFilter:
@@ -58,26 +58,16 @@ def _filter(visit: Visit, choice: BoardChoice) -> BoardFilter:
     )
 
 
-def _page(visit: Visit, choice: BoardChoice, wanted: BoardFilter) -> BoardPage:
-    """A page past the end, as from an old link, gives the last."""
-
-    def numbered(number: int) -> BoardPage:
-        query = BoardQuery(**wanted.model_dump(), offset=(number - 1) * PAGE_SIZE, limit=PAGE_SIZE)
-        return board_page(*visit.asking, choice.board, query)
-
-    page = numbered(visit.page)
-    return page if page.rows or not page.offset else numbered(max(1, -(-page.total // PAGE_SIZE)))
-
-
 def _listing(visit: Visit, choice: BoardChoice) -> Element:
     wanted = _filter(visit, choice)
-    page = _page(visit, choice, wanted)
+    query = BoardQuery(**wanted.model_dump())
+    page, pager = paged(visit, PAGE_SIZE, query, board_page, choice.board)
     opened = frozenset(visit.params.get("open", "").split(","))
     return h(
         "div.jb-stack",
         _finder(page, wanted),
         BoardTable(choice.contest, page, wanted, opened).draw(),
-        controls.pager(page.offset // PAGE_SIZE + 1, page.total, PAGE_SIZE),
+        pager,
         _footnotes(choice, page),
         data_key="listing",
         data_every=None if page.intervals_ready else 2,

@@ -27,7 +27,7 @@ from leaderboard.ui.shell.visit import Visit
 from leaderboard.ui.tabs.board_choice import BoardChoice
 from leaderboard.ui.tabs.explorer_figures import differences, interval_text, signed
 from leaderboard.ui.tabs.item_cards import item_cards
-from leaderboard.ui.tabs.picking import item_pager, listed_items, organisers_caution, picker
+from leaderboard.ui.tabs.picking import listed_items, organisers_caution, picker
 from leaderboard.ui.terms import kind_badge
 from leaderboard.ui.widgets import Column, badge, empty, heading, muted, notice, table
 
@@ -165,7 +165,7 @@ def _items(visit: Visit, found: Compared) -> Content:
     ]
     tasks: list[tuple[str, Words]] = [("", say("items.any-task"))]
     tasks += [(one.name, one.title) for one in visit.contest.tasks]
-    page = listed_items(
+    page, pager = listed_items(
         visit,
         submission=found.a.submission,
         against=found.b.submission,
@@ -182,5 +182,5 @@ def _items(visit: Visit, found: Compared) -> Content:
             controls.select("task", tasks, task, say("items.task")),
         ),
         item_cards(visit.contest, page) or empty(say("comparing.none-better"), mark="无"),
-        item_pager(page),
+        pager,
     ]

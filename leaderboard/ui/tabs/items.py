@@ -17,7 +17,7 @@ from leaderboard.ui.markup import Content, Element, Words, h
 from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
 from leaderboard.ui.tabs.item_cards import OUTCOME_TONES, item_cards, split_name
-from leaderboard.ui.tabs.picking import NOBODY, item_pager, listed_items, organisers_caution, picker
+from leaderboard.ui.tabs.picking import NOBODY, listed_items, organisers_caution, picker
 from leaderboard.ui.terms import profile_name
 from leaderboard.ui.widgets import card, empty, notice
 
@@ -72,7 +72,7 @@ def _filters(visit: Visit, opened: OpenItems) -> Filters:
 
 
 def _browser(visit: Visit, opened: OpenItems, filters: Filters) -> Content:
-    page = listed_items(visit, **filters)
+    page, pager = listed_items(visit, **filters)
     cleared = dict.fromkeys(("q", "outcome", "disagree", "item", "versus", "split", *_NO_CELL))
     reset = controls.setter("button.jb-button", say("items.clear"), **cleared)
     return [
@@ -82,7 +82,7 @@ def _browser(visit: Visit, opened: OpenItems, filters: Filters) -> Content:
         _narrowing(visit, page, filters),
         _matrix(page.confusion, filters) if page.confusion else None,
         item_cards(visit.contest, page) or empty(say("items.no-match"), reset, mark="无"),
-        item_pager(page),
+        pager,
     ]
 
 

@@ -26,8 +26,7 @@ def build(tab: Tab) -> None:
 
     @tab.action("export")
     def download_questions(visit: Visit) -> None:
-        file = questions.question_archive(*visit.asking)
-        visit.download(file.name, file.content)
+        visit.download(questions.question_archive(*visit.asking))
 
     @tab.action(resumed=True)
     def renew_token(visit: Visit) -> None:
@@ -47,8 +46,7 @@ def build(tab: Tab) -> None:
 
     @tab.action("export")
     def download_report(visit: Visit) -> None:
-        file = handover.report_file(*visit.asking, visit.args.get("team"))
-        visit.download(file.name, file.content)
+        visit.download(handover.report_file(*visit.asking, visit.args.get("team")))
 
 
 def own_affairs(visit: Visit) -> Content:

@@ -2,12 +2,14 @@
 
 from evaluators.messages import Message, say
 from leaderboard.service.contests.contests import ContestView, TaskView
-from leaderboard.service.submissions.claims import ClaimsView
-from leaderboard.service.submissions.history import History, SubmissionView
+from leaderboard.service.submissions.claims import ClaimsView, claimed_and_computed
+from leaderboard.service.submissions.history import History, SubmissionView, uploaded_file
 from leaderboard.service.submissions.progress import ProgressView
 from leaderboard.ui import controls
 from leaderboard.ui.formats import duration, score, when, when_and_where
 from leaderboard.ui.markup import Content, Element, h
+from leaderboard.ui.shell.tab import Tab
+from leaderboard.ui.shell.visit import Visit
 from leaderboard.ui.terms import board_name, metric_name, profile_name
 from leaderboard.ui.widgets import (
     Column,
@@ -27,6 +29,19 @@ from leaderboard.ui.widgets import (
 
 PAGE_SIZE = 10
 _STATE_TONES: dict[str, Tone] = {"queued": "plain", "scoring": "warn", "failed": "bad"}
+
+
+def file_actions(tab: Tab) -> None:
+    """For a team's own tab, and for the organiser's."""
+
+    @tab.action("export")
+    def download_upload(visit: Visit) -> None:
+        visit.download(uploaded_file(*visit.asking, visit.args.get("id", "")))
+
+    @tab.action("explore")
+    def show_claims(visit: Visit) -> None:
+        view = claimed_and_computed(*visit.asking, visit.args.get("id", ""))
+        visit.dialog(_claims_table(visit.contest, view))
 
 
 def team_history(
@@ -59,7 +74,7 @@ def submission_card(contest: ContestView, submission: SubmissionView) -> Element
     )
 
 
-def claims_table(contest: ContestView, view: ClaimsView) -> Content:
+def _claims_table(contest: ContestView, view: ClaimsView) -> Content:
     titles = {task.name: task.title for task in contest.tasks}
     columns = [
         Column(say("rules.task")),

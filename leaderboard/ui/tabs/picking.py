@@ -10,6 +10,7 @@ from leaderboard.service.explorer.visibility import Candidate
 from leaderboard.ui import controls
 from leaderboard.ui.formats import score, when
 from leaderboard.ui.markup import Content, Element, Words, h
+from leaderboard.ui.paging import paged
 from leaderboard.ui.shell.visit import Visit
 from leaderboard.ui.widgets import notice
 
@@ -47,19 +48,8 @@ def picker(
     return Element(plain.tag, plain.attributes, (listed,))
 
 
-def listed_items(visit: Visit, **filters: Any) -> ItemPage:
-    """A page past the end, as from an old link, gives the last."""
-
-    def numbered(number: int) -> ItemPage:
-        query = ItemQuery(**filters, offset=(number - 1) * PAGE_SIZE, limit=PAGE_SIZE)
-        return item_page(*visit.asking, query)
-
-    page = numbered(visit.page)
-    return page if page.items or not page.offset else numbered(max(1, -(-page.total // PAGE_SIZE)))
-
-
-def item_pager(page: ItemPage) -> Element | None:
-    return controls.pager(page.offset // PAGE_SIZE + 1, page.total, PAGE_SIZE)
+def listed_items(visit: Visit, **filters: Any) -> tuple[ItemPage, Element | None]:
+    return paged(visit, PAGE_SIZE, ItemQuery(**filters), item_page)
 
 
 def organisers_caution(visit: Visit) -> Content:

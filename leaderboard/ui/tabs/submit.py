@@ -10,14 +10,14 @@ import gradio as gr
 from evaluators.messages import say
 from leaderboard.service.contests.revisions import own_revision
 from leaderboard.service.errors import DropsTasks
-from leaderboard.service.submissions import claims, history, samples
+from leaderboard.service.submissions import history, samples
 from leaderboard.ui import controls
 from leaderboard.ui.markup import Content, Element, h
 from leaderboard.ui.shell.components import Component
 from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
 from leaderboard.ui.tabs import membership, receipts, registration, upload_form
-from leaderboard.ui.tabs.own_history import claims_table, team_history
+from leaderboard.ui.tabs.own_history import file_actions, team_history
 from leaderboard.ui.widgets import empty, heading, notice
 
 
@@ -39,13 +39,13 @@ def build(tab: Tab) -> None:
     membership.build(tab)
     _sample_actions(tab, outcome)
     _history_actions(tab)
+    file_actions(tab)
 
 
 def _sample_actions(tab: Tab, outcome: Component) -> None:
     @tab.action("export")
     def download_sample(visit: Visit) -> None:
-        file = samples.sample_file(*visit.asking, visit.args.get("key", ""))
-        visit.download(file.name, file.content)
+        visit.download(samples.sample_file(*visit.asking, visit.args.get("key", "")))
 
     @tab.action("upload", outputs=[outcome])
     def try_sample(visit: Visit) -> Content:
@@ -73,16 +73,6 @@ def _history_actions(tab: Tab) -> None:
         history.retry(*visit.asking, visit.args.get("id", ""))
         visit.toast(say("entry.retrying"))
         visit.refresh()
-
-    @tab.action("export")
-    def download_upload(visit: Visit) -> None:
-        file = history.uploaded_file(*visit.asking, visit.args.get("id", ""))
-        visit.download(file.name, file.content)
-
-    @tab.action("explore")
-    def show_claims(visit: Visit) -> None:
-        view = claims.claimed_and_computed(*visit.asking, visit.args.get("id", ""))
-        visit.dialog(claims_table(visit.contest, view))
 
 
 def _team(visit: Visit) -> Content:

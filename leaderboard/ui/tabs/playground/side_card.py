@@ -1,7 +1,7 @@
 """One way of asking: the model, what goes into the prompt, and the prompt itself."""
 
 from evaluators.messages import Message, say
-from leaderboard.service.playground.drafts import PromptDraft, Side
+from leaderboard.service.playground.drafts import Side, SideDraft
 from leaderboard.ui import controls
 from leaderboard.ui.formulas import with_formulas
 from leaderboard.ui.markup import Content, Element, h
@@ -9,7 +9,7 @@ from leaderboard.ui.tabs.playground.choices import Choices
 from leaderboard.ui.widgets import badge, fold, muted, notice
 
 
-def side_card(chosen: Choices, letter: str, side: Side, draft: PromptDraft | None) -> Element:
+def side_card(chosen: Choices, letter: str, side: Side, draft: SideDraft | None) -> Element:
     offer = chosen.offer
     models = controls.select(
         f"model-{letter}", ((m, m) for m in offer.models), side.model, say("playground.model")
@@ -46,7 +46,7 @@ def _instruction(chosen: Choices, letter: str) -> Element:
     return controls.labelled(say("playground.instruction"), box)
 
 
-def _prompt(chosen: Choices, letter: str, side: Side, draft: PromptDraft) -> Element:
+def _prompt(chosen: Choices, letter: str, side: Side, draft: SideDraft) -> Element:
     """The box is named for the draft, so a new draft replaces it and a redraw keeps an edit."""
     is_batch, most = chosen.trial.count > 1, chosen.offer.limits.prompt_characters
     name = f"{'preview' if is_batch else 'prompt'}-{letter}:{draft.digest}"
@@ -89,7 +89,7 @@ def _box(
     )
 
 
-def _size(side: Side, draft: PromptDraft) -> Content:
+def _size(side: Side, draft: SideDraft) -> Content:
     characters = say("playground.characters", count=len(draft.text))
     if draft.tokens is not None:
         return [characters, " · ", h("b", say("playground.tokens", count=draft.tokens))]
@@ -101,11 +101,11 @@ def _size(side: Side, draft: PromptDraft) -> Content:
     ]
 
 
-def _cuts(draft: PromptDraft) -> Message:
+def _cuts(draft: SideDraft) -> Message:
     return say("playground.cut", **vars(draft.cuts))
 
 
-def _passages(draft: PromptDraft) -> Content:
+def _passages(draft: SideDraft) -> Content:
     found = [
         h("li", h("b", passage.title), h("p", with_formulas(passage.text)))
         for passage in draft.passages

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from typing import Protocol, TypeVar
 
-from leaderboard.service.access import Viewer
-from leaderboard.service.site import Site
-from leaderboard.service.views import Paging
+from pydantic import BaseModel
+
 from leaderboard.ui import controls
 from leaderboard.ui.markup import Element
 from leaderboard.ui.shell.visit import Visit
@@ -16,18 +15,17 @@ class Paged(Protocol):
     def total(self) -> int: ...
 
 
-Query = TypeVar("Query", bound=Paging)
 Listed = TypeVar("Listed", bound=Paged)
 
 
 def paged(
-    visit: Visit, size: int, query: Query, fetch: Callable[[Site, Viewer, str, Query], Listed]
+    visit: Visit, size: int, query: BaseModel, fetch: Callable[..., Listed], *before_query: str
 ) -> tuple[Listed, Element | None]:
     """The page that the link names, and its pager. A page past the end gives the last."""
 
     def numbered(page: int) -> Listed:
         window = {"offset": (page - 1) * size, "limit": size}
-        return fetch(*visit.asking, query.model_copy(update=window))
+        return fetch(*visit.asking, *before_query, query.model_copy(update=window))
 
     listing = numbered(visit.page)
     page = min(visit.page, max(1, -(-listing.total // size)))
