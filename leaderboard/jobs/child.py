@@ -5,10 +5,10 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 
 from evaluators.contest.contest import Contest
 from evaluators.errors import JinbangError
+from evaluators.metrics.neural.item_cache import default_cache_dir
 from evaluators.scoring.measuring import OnProgress, measure_within
 from leaderboard.jobs.contest_process import LOW_PRIORITY, ContestProcess
 from leaderboard.store.answers import StoredAnswers
@@ -28,8 +28,11 @@ class Order:
 class ScoringChild(ContestProcess[Order, dict[str, bytes]]):
     """An order yields each finished task's per-item numbers, or raises ModelUnavailable."""
 
-    def __init__(self, *, low_priority: bool, cache_dir: Path | None = None) -> None:
-        niceness, prepare = LOW_PRIORITY if low_priority else 0, partial(_use_cache, cache_dir)
+    def __init__(self, *, low_priority: bool, cache_subfolder: str = "") -> None:
+        niceness, prepare = (
+            LOW_PRIORITY if low_priority else 0,
+            partial(_use_cache, cache_subfolder),
+        )
         super().__init__("scoring", _measure, _SILENCE_SECONDS, niceness, prepare)
 
     def _spoils_process(self, error: JinbangError) -> bool:
@@ -37,9 +40,9 @@ class ScoringChild(ContestProcess[Order, dict[str, bytes]]):
         return error.text.key in _DEVICE_TROUBLES
 
 
-def _use_cache(cache_dir: Path | None) -> None:
-    if cache_dir:
-        os.environ["JINBANG_CACHE_DIR"] = str(cache_dir)
+def _use_cache(subfolder: str) -> None:
+    if subfolder:
+        os.environ["JINBANG_CACHE_DIR"] = str(default_cache_dir() / subfolder)
 
 
 def _measure(contest: Contest, order: Order, on_progress: OnProgress) -> dict[str, bytes]:

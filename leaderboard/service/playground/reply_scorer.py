@@ -8,8 +8,6 @@ from evaluators.contest.contest import Contest, Task
 from evaluators.contest.spec import ContestSpec
 from evaluators.explaining.explanation import Explanation, explain_item, explain_reply
 from evaluators.items import Answer, Item
-from evaluators.metrics.neural.item_cache import default_cache_dir
-from evaluators.models.once import Once
 from evaluators.scoring.measures import Measures
 from evaluators.waiting import POLL_SECONDS
 from leaderboard.jobs.child import Order, ScoringChild
@@ -20,7 +18,8 @@ _IDLE_SECONDS = 600
 
 class ReplyScorer:
     def __init__(self) -> None:
-        self._child = Once(_new_child)
+        # In the board's cache, the speed of a hit would confirm a guess at a hidden reference.
+        self._child = ScoringChild(low_priority=True, cache_subfolder="playground")
         self._thread = ThreadPoolExecutor(1, "reply-scorer")
         self._idle: threading.Timer | None = None
 
@@ -41,29 +40,20 @@ class ReplyScorer:
     def close(self) -> None:
         self._thread.shutdown(wait=False, cancel_futures=True)
         self._stay()
-        self._dismiss()
+        self._child.close()
 
     def _measure(self, spec: ContestSpec, alone: Task, answer: Answer) -> Measures:
         contest = Contest("playground", spec, {alone.name: alone})
         order = Order(pack_answers({alone.name: {alone.items[0].id: answer}}, {}), [alone.name])
         self._stay()
         try:
-            return Measures.from_bytes(self._child().carry_out(contest, order)[alone.name])
+            return Measures.from_bytes(self._child.carry_out(contest, order)[alone.name])
         finally:
             # Its models take gigabytes, which an idle playground gives back.
-            self._idle = threading.Timer(_IDLE_SECONDS, self._thread.submit, [self._dismiss])
+            self._idle = threading.Timer(_IDLE_SECONDS, self._thread.submit, [self._child.stop])
             self._idle.daemon = True
             self._idle.start()
 
     def _stay(self) -> None:
         if self._idle:
             self._idle.cancel()
-
-    def _dismiss(self) -> None:
-        if child := self._child.take():
-            child.close()
-
-
-def _new_child() -> ScoringChild:
-    # In the board's cache, the speed of a hit would confirm a guess at a hidden reference.
-    return ScoringChild(low_priority=True, cache_dir=default_cache_dir() / "playground")

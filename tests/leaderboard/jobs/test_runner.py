@@ -179,7 +179,7 @@ def test_a_device_that_fails_gets_a_fresh_process(tmp_path, monkeypatch):
     save_small_bert(tmp_path / "bert")
     contest = translation_contest(tmp_path / "bert")
     order = Order(pack_answers({"prose": {"0": "学"}}, {}), ["prose"])
-    child = ScoringChild(low_priority=False, cache_dir=tmp_path / "cache")
+    child = ScoringChild(low_priority=False, cache_subfolder=tmp_path.name)
     monkeypatch.setenv("JINBANG_DEVICE", "cuda:99")
     try:
         with pytest.raises(ModelUnavailable, match="cuda:99"):
