@@ -17,7 +17,7 @@ from leaderboard.store.tables import UNFINISHED, ContestRow, Lane, ResultRow, Su
 _RESCORED_AT_ONCE = 40
 
 # Built once, since every worker asks several times a second.
-_ANY = select(ResultRow.id).where(ResultRow.state.in_(UNFINISHED)).limit(1)
+_BUSY_LANES = select(ResultRow.lane).where(ResultRow.state.in_(UNFINISHED)).distinct()
 _WAITING = (
     select(ResultRow.id, ResultRow.slice_number, ResultRow.lane, SubmissionRow.id.label("public"))
     .add_columns((ResultRow.version_id == ContestRow.basis_id).label("in_force"))
@@ -40,28 +40,22 @@ class DueSlice:
     slice: JobSlice
 
 
-def due_slices(
-    store: Store, now: datetime, queued: Container[str] = ()
-) -> tuple[dict[str, Lane], list[DueSlice]]:
-    """The lanes of all due slices by workflow id, and those whose ids are not in `queued`."""
+def busy_lanes(store: Store) -> set[Lane]:
     with store.read_transaction() as session:
-        if session.scalar(_ANY) is None:
-            return {}, []
-        rows = [
-            row for query in (_CURRENT, _RESCORING) for row in session.execute(query, {"now": now})
-        ]
-        # The submission's random id keeps these unique after a restore from backup.
-        due = {f"{row.public}-{row.id}-{row.slice_number}": row for row in rows}
-        fresh = [
-            DueSlice(
-                workflow_id,
-                row.lane,
-                JobSlice(row.id, row.slice_number, _priority(store, session, row)),
-            )
-            for workflow_id, row in due.items()
-            if workflow_id not in queued
-        ]
-    return {workflow_id: row.lane for workflow_id, row in due.items()}, fresh
+        return set(session.scalars(_BUSY_LANES))
+
+
+def due_slices(store: Store, now: datetime, queued: Container[str] = ()) -> list[DueSlice]:
+    """Those whose workflow ids are not in `queued`."""
+    due = []
+    with store.read_transaction() as session:
+        for query in (_CURRENT, _RESCORING):
+            for row in session.execute(query, {"now": now}).all():
+                # The submission's random id keeps these unique after a restore from backup.
+                if (workflow_id := f"{row.public}-{row.id}-{row.slice_number}") not in queued:
+                    job_slice = JobSlice(row.id, row.slice_number, _priority(store, session, row))
+                    due.append(DueSlice(workflow_id, row.lane, job_slice))
+    return due
 
 
 def _priority(store: Store, session: Session, row: Row[*tuple[Any, ...]]) -> int:

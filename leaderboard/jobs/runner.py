@@ -4,8 +4,8 @@ import logging
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
 from sqlalchemy import bindparam, select, update
 from sqlalchemy.orm import Session
@@ -52,8 +52,7 @@ _TOUCH = (
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class JobSlice:
+class JobSlice(NamedTuple):
     result_id: int
     number: int
     priority: int
@@ -99,7 +98,9 @@ class JobRunner:
         """A queue keeps a slice's priority, so one that has come to deserve better is replaced."""
         with self._store.read_transaction() as session:
             result = session.get(ResultRow, job_slice.result_id)
-            if not result or priority_of(self._store, session, result) >= job_slice.priority:
+            if not result or not _is_at(result, job_slice):
+                return
+            if priority_of(self._store, session, result) >= job_slice.priority:
                 return
         self._replace(job_slice)
 

@@ -5,14 +5,14 @@ import secrets
 import sqlite3
 import threading
 import time
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from typing import Any
 
 from dbos import DBOS, DBOSConfig, SetEnqueueOptions, SetWorkflowID, WorkflowStatus
 
 from leaderboard.jobs import heartbeat, rescoring
-from leaderboard.jobs.due import DueSlice, due_slices
+from leaderboard.jobs.due import busy_lanes, due_slices
 from leaderboard.jobs.priority import FIRST
 from leaderboard.jobs.runner import LANES, MODEL_SLICE_SECONDS, Clock, JobRunner, JobSlice
 from leaderboard.store.contests import lock_contest
@@ -52,7 +52,8 @@ class Worker:
         self._clock = clock
         self._lanes = lanes
         self._runner = JobRunner(store, clock)
-        self._queued: dict[str, DueSlice] = {}
+        # What DBOS last said it had, and what we have queued since. It only saves calls.
+        self._queued: set[str] = set()
         # Workflow ids: those running here, and those that at the last look only DBOS thought were.
         self._running: set[str | None] = set()
         self._unaccounted: set[str] = set()
@@ -83,10 +84,6 @@ class Worker:
                 )
         self._repeat(self._dispatch, _LOOK_EVERY_SECONDS, self._woken)
 
-    def wake(self) -> None:
-        """Look for work now."""
-        self._woken.set()
-
     def stop(self) -> None:
         """Slices in progress are dropped, and the next worker runs them again."""
         self._stopping.set()
@@ -101,10 +98,8 @@ class Worker:
         for thread in self._threads:
             thread.join()
         # A moment for the dropped slices to end while DBOS can still record that.
-        ends = time.monotonic() + 1
-        while self._running and time.monotonic() < ends:
-            time.sleep(0.05)
-        DBOS.destroy(destroy_registry=True)
+        seconds = 1 if self._running else 0
+        DBOS.destroy(destroy_registry=True, workflow_completion_timeout_sec=seconds)
         with suppress(DatabaseFailed):
             heartbeat.forget(self._store, self.id)
 
@@ -116,7 +111,7 @@ class Worker:
                 self._runner.run(job_slice)
         finally:
             self._running.discard(workflow_id)
-            self.wake()
+            self._woken.set()
 
     def _config(self) -> DBOSConfig:
         database = self._store.database
@@ -166,42 +161,34 @@ class Worker:
             self._woken.clear()
         if time.monotonic() >= self._next_tidy:
             self._next_tidy = time.monotonic() + heartbeat.BEAT_SECONDS
-            running = DBOS.list_workflows(status="PENDING", load_input=False, load_output=False)
+            queued = DBOS.list_queued_workflows(load_input=False, load_output=False)
+            self._queued = {workflow.workflow_id for workflow in queued}
+            running = [workflow for workflow in queued if workflow.status == "PENDING"]
             self._cover_for_the_dead(running)
             self._drop_ended_workflows(self._ended_unrecorded(running))
         if time.monotonic() >= self._next_review:
             self._next_review = time.monotonic() + MODEL_SLICE_SECONDS
             self._review_those_behind()
             self._drop_abandoned_jobs()
-        due, fresh = due_slices(self._store, self._clock(), self._queued)
-        self._keep_queued(due)
-        for waiting in fresh:
-            if self._stopping.is_set():
-                return
-            job_slice = waiting.slice
-            with SetWorkflowID(waiting.workflow_id), SetEnqueueOptions(priority=job_slice.priority):
-                DBOS.enqueue_workflow(
-                    waiting.lane,
-                    self._workflow,
-                    job_slice.result_id,
-                    job_slice.number,
-                    job_slice.priority,
-                )
-            self._queued[waiting.workflow_id] = waiting
-        waiting_lanes = {
-            lane for workflow_id, lane in due.items() if workflow_id not in self._running
-        }
-        for lane in waiting_lanes.intersection(self._lanes):
+        if lanes := busy_lanes(self._store):
+            self._queue_due_slices()
+        for lane in lanes.intersection(self._lanes):
             DBOS.wake_queue(lane)
 
-    def _keep_queued(self, workflow_ids: Container[str]) -> None:
-        self._queued = {key: due for key, due in self._queued.items() if key in workflow_ids}
+    def _queue_due_slices(self) -> None:
+        """DBOS ignores a workflow id that it has, so several workers can do this at once."""
+        for due in due_slices(self._store, self._clock(), self._queued):
+            if self._stopping.is_set():
+                return
+            with SetWorkflowID(due.workflow_id), SetEnqueueOptions(priority=due.slice.priority):
+                DBOS.enqueue_workflow(due.lane, self._workflow, *due.slice)
+            self._queued.add(due.workflow_id)
 
     def _review_those_behind(self) -> None:
         """Else a team's second upload would wait for all first ones, even once its own is done."""
-        for waiting in self._queued.values():
-            if waiting.lane == "model" and waiting.slice.priority > FIRST:
-                self._runner.reconsider(waiting.slice)
+        for workflow in DBOS.list_workflows(queue_name="model", status="ENQUEUED"):
+            if workflow.input and (job_slice := JobSlice(*workflow.input["args"])).priority > FIRST:
+                self._runner.reconsider(job_slice)
 
     def _drop_abandoned_jobs(self) -> None:
         """Those of a discarded proposal that were too many for the transaction that ended it."""
@@ -234,7 +221,4 @@ class Worker:
         ended = DBOS.list_workflows(status=_ENDED, load_input=False, load_output=False, limit=500)
         if dropped := unrecorded.union(workflow.workflow_id for workflow in ended):
             DBOS.delete_workflows(sorted(dropped))
-        if self._queued:
-            # Another worker may have dropped some.
-            known = DBOS.list_workflows(queues_only=True, load_input=False, load_output=False)
-            self._keep_queued({workflow.workflow_id for workflow in known})
+            self._queued -= dropped

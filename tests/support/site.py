@@ -69,7 +69,7 @@ class Stage:
         return submitting.submit(self.site, viewer, contest_id, sent)
 
     def due(self):
-        slices = due_slices(self.site.store, self.clock())[1]
+        slices = due_slices(self.site.store, self.clock())
         return sorted(slices, key=lambda waiting: waiting.slice.priority)
 
     def score(self, lanes=("quick", "bulky", "model")):

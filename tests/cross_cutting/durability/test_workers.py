@@ -10,6 +10,7 @@ from sqlalchemy import text
 
 from benchmarks.kills import outlives_its_parent
 from benchmarks.live_site import eventually
+from leaderboard.jobs.priority import FIRST, NEWCOMER
 from leaderboard.service.submissions.history import describe_submission, own_history
 from tests.support.impatient import impatient_jinbang
 from tests.support.site import quiz, quiz_upload
@@ -67,6 +68,23 @@ def test_a_job_whose_end_could_not_be_recorded_is_taken_again(stage, live):
     for table in rules:
         sql(f"ALTER TABLE {table} DROP CONSTRAINT no_room")
     assert eventually(lambda: all_scored(stage, team, "quiz"), 20)
+
+
+def test_a_queued_slice_moves_up_once_its_teams_earlier_upload_is_done(stage, live, tmp_path):
+    def priorities():
+        queued = "SELECT priority FROM dbos.workflow_status WHERE queue_name = 'model'"
+        with stage.site.store.read_transaction() as session:
+            return set(session.scalars(text(queued)))
+
+    team = stage.team(stage.open(translation_contest(tmp_path, selection="best")), "甲队")
+    for _ in range(2):
+        stage.submit("lit", team, translation_upload())
+    stage.score(["quick"])
+    live.worker("--lanes", "quick", program=impatient_jinbang).ready()
+    eventually(lambda: priorities() == {FIRST, FIRST + 1})
+    with stage.site.store.write_transaction() as session:
+        session.execute(text("UPDATE results SET state = 'failed' WHERE id = 1"))
+    assert eventually(lambda: NEWCOMER in priorities(), 20)
 
 
 def jinbang_whose_log_needs_a_file(*arguments):
