@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from threading import Event
 from typing import Literal, Protocol
 
-from evaluators.errors import JinbangError
+from evaluators.errors import JinbangError, ModelUnavailable
 from evaluators.messages import say
 
 Finish = Literal["stop", "length", "too_long", "filtered", "cancelled"]
@@ -23,6 +23,10 @@ context. `too_long`: the prompt does not fit, so there is no text; cut it and as
 
 class PromptTooLong(JinbangError):
     """The prompt leaves no room for a reply."""
+
+
+class RequestRefused(ModelUnavailable):
+    """The server is there, but does not take the request as it is written."""
 
 
 class BadSampling(JinbangError):

@@ -1,6 +1,7 @@
 """A model's tokenizer and prompt format, which load without its weights."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,21 @@ from evaluators.models.model_spec import ModelSpec
 from evaluators.models.sources import ModelSource, loading, locate
 
 TokenIds = tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class TokenizedChoices:
+    prompt: TokenIds
+    spellings: Sequence[Sequence[TokenIds]]
+
+    @property
+    def stems(self) -> list[TokenIds]:
+        """What must follow the prompt to score every spelling. Letters need the prompt alone."""
+        return sorted({ids[:-1] for ways in self.spellings for ids in ways} or {()})
+
+    @property
+    def length(self) -> int:
+        return len(self.prompt) + max(map(len, self.stems))
 
 
 class Tokens:
@@ -50,8 +66,13 @@ class Tokens:
             )
         return formatted
 
-    def text_of(self, request: Request | ChoiceRequest) -> str:
-        return request.prompt if request.formatted else self.format(request.prompt)
+    def prompt_of(self, request: Request) -> TokenIds:
+        return self.encode(request.prompt if request.formatted else self.format(request.prompt))
+
+    def choices_of(self, request: ChoiceRequest) -> TokenizedChoices:
+        text = request.prompt if request.formatted else self.format(request.prompt)
+        spellings = [self._spellings(text, choice) for choice in request.choices]
+        return TokenizedChoices(self.encode(text), spellings)
 
     def encode(self, formatted: str) -> TokenIds:
         # A chat template writes its own opening token, which must not come twice.
@@ -65,7 +86,7 @@ class Tokens:
         )
         return text
 
-    def spellings(self, formatted: str, choice: str) -> list[TokenIds]:
+    def _spellings(self, formatted: str, choice: str) -> list[TokenIds]:
         """The tokens by which a reply can begin with `choice`: directly, or after a space."""
         tail = formatted[-32:]
         before = self._encode(tail)

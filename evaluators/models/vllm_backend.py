@@ -2,6 +2,8 @@
 
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
+from dataclasses import asdict
+from importlib.util import find_spec
 from threading import Event
 from typing import Any
 
@@ -24,7 +26,7 @@ from evaluators.models.once import Once
 from evaluators.models.probabilities import shares
 from evaluators.models.sources import versions_of
 from evaluators.models.tokens import TokenIds
-from evaluators.models.vllm_engine import Engine, Job, require_vllm
+from evaluators.models.vllm_engine import Engine, Job
 
 
 class VllmBackend:
@@ -36,7 +38,7 @@ class VllmBackend:
     def generate(self, requests: Sequence[Request]) -> Generator[Completion]:
         jobs = []
         for index, request in enumerate(requests):
-            prompt = self._encode(request)
+            prompt = self._files().tokens.prompt_of(request)
             if len(prompt) < self.context_length():
                 jobs.append((index, prompt, _params(request.sampling, "FINAL_ONLY")))
             else:
@@ -47,7 +49,7 @@ class VllmBackend:
                     yield Completion(index, output.outputs[0].text, self._finish(output))
 
     def stream(self, request: Request, cancel: Event | None = None) -> Generator[Piece]:
-        prompt, most = self._encode(request), self.context_length()
+        prompt, most = self._files().tokens.prompt_of(request), self.context_length()
         if len(prompt) >= most:
             raise PromptTooLong(say("models.too-long", tokens=len(prompt), most=most))
         job = (0, prompt, _params(request.sampling, "DELTA"))
@@ -87,12 +89,9 @@ class VllmBackend:
             engine.close()
 
     def _find_files(self) -> ModelFiles:
-        require_vllm()
+        if not find_spec("vllm"):
+            raise ModelUnavailable(say("models.needs-vllm"))
         return ModelFiles(self._spec)
-
-    def _encode(self, request: Request | ChoiceRequest) -> TokenIds:
-        tokens = self._files().tokens
-        return tokens.encode(tokens.text_of(request))
 
     def _finish(self, output: Any) -> Finish:
         reason = output.outputs[0].finish_reason
@@ -107,29 +106,24 @@ class VllmBackend:
 
         Unlike `prompt_logprobs`, these use vLLM's prefix cache.
         """
-        questions = [self._spelled(request) for request in requests]
+        questions = [self._files().tokens.choices_of(request) for request in requests]
+        # Where the choices would not fit, none is asked about.
+        spelled = [
+            (q.prompt, q.spellings if q.length < self.context_length() else []) for q in questions
+        ]
         wanted: dict[TokenIds, set[int]] = {}
-        for prompt, spellings in questions:
+        for prompt, spellings in spelled:
             for ids in (ids for ways in spellings for ids in ways):
                 for at, token in enumerate(ids):
                     wanted.setdefault(prompt + ids[:at], set()).add(token)
         found = self._logprobs(wanted)
-        for prompt, spellings in questions:
+        for prompt, spellings in spelled:
             yield shares(
                 [
                     [sum(found[prompt + ids[:at]][t] for at, t in enumerate(ids)) for ids in ways]
                     for ways in spellings
                 ]
             )
-
-    def _spelled(self, request: ChoiceRequest) -> tuple[TokenIds, list[list[TokenIds]]]:
-        """A prompt and its choices' tokens; no choices where they would not fit."""
-        tokens = self._files().tokens
-        text = tokens.text_of(request)
-        prompt = tokens.encode(text)
-        spellings = [tokens.spellings(text, choice) for choice in request.choices]
-        longest = max((len(ids) for ways in spellings for ids in ways), default=0)
-        return prompt, spellings if len(prompt) + longest <= self.context_length() else []
 
     def _logprobs(self, wanted: dict[TokenIds, set[int]]) -> dict[TokenIds, dict[int, float]]:
         contexts = list(wanted)
@@ -148,11 +142,5 @@ class VllmBackend:
 
 
 def _params(sampling: Sampling, output_kind: str) -> dict[str, Any]:
-    return {
-        "max_tokens": sampling.max_tokens,
-        "temperature": sampling.temperature,
-        "top_p": sampling.top_p,
-        "seed": sampling.seed,
-        "stop": [stop for stop in sampling.stop if stop],
-        "output_kind": output_kind,
-    }
+    stops = [stop for stop in sampling.stop if stop]
+    return asdict(sampling) | {"stop": stops, "output_kind": output_kind}

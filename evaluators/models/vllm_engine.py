@@ -3,13 +3,10 @@
 import os
 from collections import deque
 from collections.abc import Generator, Iterable
-from importlib.util import find_spec
 from itertools import count, islice
 from threading import Event, Lock
 from typing import Any
 
-from evaluators.errors import ModelUnavailable
-from evaluators.messages import say
 from evaluators.metrics.neural.failures import unavailable_as
 from evaluators.models.model_files import ModelFiles
 from evaluators.models.model_spec import ModelSpec
@@ -21,11 +18,6 @@ _IN_FLIGHT = 1024
 
 Job = tuple[int, TokenIds, dict[str, Any]]
 """The caller's number for it, its prompt, and arguments for `SamplingParams`."""
-
-
-def require_vllm() -> None:
-    if not find_spec("vllm"):
-        raise ModelUnavailable(say("models.needs-vllm"))
 
 
 class Engine:

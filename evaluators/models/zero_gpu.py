@@ -9,15 +9,9 @@ from typing import Any
 from evaluators.errors import JinbangError, ModelUnavailable
 from evaluators.messages import Message, say
 from evaluators.metrics.neural.failures import unavailable_as
-from evaluators.models.backend import (
-    ChoiceRequest,
-    Completion,
-    Description,
-    OptionProbabilities,
-    Piece,
-    Request,
-)
+from evaluators.models.backend import ChoiceRequest, Completion, OptionProbabilities, Piece, Request
 from evaluators.models.local.backend import TransformersBackend
+from evaluators.models.model_files import ModelFiles
 from evaluators.models.model_spec import ModelSpec
 
 _SECONDS_A_CALL = 60
@@ -27,7 +21,7 @@ def on_zero_gpu() -> bool:
     return os.environ.get("SPACES_ZERO_GPU", "").lower() in ("1", "t", "true")
 
 
-class ZeroGpuBackend:
+class ZeroGpuBackend(TransformersBackend):
     """Make it on the main thread, before the app launches, which is when it loads.
 
     `spaces` imitates CUDA only on the thread that imported it, and at launch it packs the weights
@@ -37,14 +31,13 @@ class ZeroGpuBackend:
     def __init__(self, spec: ModelSpec) -> None:
         import spaces
 
-        self._title = spec.title
-        self._local = TransformersBackend(spec)
+        super().__init__(spec)
         self._failure: Message | None = None
         self._on_gpu = spaces.GPU(duration=_SECONDS_A_CALL)(self._in_gpu_process())
         try:
             if spec.backend != "transformers":
                 raise ModelUnavailable(say("models.no-vllm-on-zero-gpu"))
-            self._local.load()
+            self._network()
         except ModelUnavailable as error:
             self._failure = error.text
 
@@ -69,30 +62,19 @@ class ZeroGpuBackend:
     ) -> Generator[OptionProbabilities]:
         return self._call("option_probabilities", list(requests))
 
-    def format_prompt(self, prompt: str) -> str:
-        return self._loaded().format_prompt(prompt)
-
-    def count_tokens(self, text: str) -> int | None:
-        return self._loaded().count_tokens(text)
-
-    def context_length(self) -> int | None:
-        return self._loaded().context_length()
-
-    def describe(self) -> Description:
-        return self._loaded().describe()
-
     def close(self) -> None:
         """The weights belong to `spaces` until the process ends, and could not be loaded again."""
 
-    def _loaded(self) -> TransformersBackend:
+    def _files(self) -> ModelFiles:
+        """Every use begins here, so none tries again to load."""
         if self._failure:
             raise ModelUnavailable(self._failure)
-        return self._local
+        return super()._files()
 
     def _call(self, method: str, argument: Any) -> Generator[Any]:
-        self._loaded()
+        self._files()
         with (
-            unavailable_as("models.no-gpu-lent", model=self._title),
+            unavailable_as("models.no-gpu-lent", model=self._spec.title),
             closing(self._on_gpu(method, argument)) as items,
         ):
             failure = None
@@ -106,7 +88,7 @@ class ZeroGpuBackend:
 
     def _in_gpu_process(self) -> Any:
         """The model reaches that process by fork, and arguments and results by pickle."""
-        local = self._local
+        local = super()
 
         def run(method: str, argument: Any) -> Generator[Any]:
             try:

@@ -4,10 +4,17 @@ from collections.abc import Generator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 
-from evaluators.errors import JinbangError, ModelUnavailable
+from evaluators.errors import JinbangError
 from evaluators.items import Item
 from evaluators.messages import say
-from evaluators.models.backend import Backend, ChoiceRequest, Finish, PromptTooLong, Request
+from evaluators.models.backend import (
+    Backend,
+    ChoiceRequest,
+    Finish,
+    PromptTooLong,
+    Request,
+    RequestRefused,
+)
 from evaluators.solving.fitting import Fitted, fit_to_model, shortened
 from evaluators.solving.journal import JournalEntry
 from evaluators.solving.plan import PlannedQuestion, TaskPlan, question_digest
@@ -82,9 +89,7 @@ def _by_text(asked: Sequence[_Asked], backend: Backend) -> Generator[tuple[_Aske
             with closing(backend.generate([waiting[place].request for place in places])) as replies:
                 for done in replies:
                     yield waiting.pop(places[done.index]), done.text, done.finish
-        except ModelUnavailable as failure:
-            if not _is_refusal(failure):
-                raise
+        except RequestRefused:
             # Requests go out in order, so the earliest without a reply is one that failed.
             suspect = waiting.pop(min(waiting))
             yield suspect, *_alone(suspect.request, backend)
@@ -93,19 +98,11 @@ def _by_text(asked: Sequence[_Asked], backend: Backend) -> Generator[tuple[_Aske
 def _alone(request: Request, backend: Backend) -> tuple[str, Finish]:
     try:
         [done] = backend.generate([request])
-    except ModelUnavailable as failure:
-        if not _is_refusal(failure):
-            raise
+    except RequestRefused:
         # If a harmless prompt is refused too, the settings are at fault, and this raises.
         [_] = backend.generate([Request(_HARMLESS, request.sampling)])
         return "", "filtered"
     return done.text, done.finish
-
-
-def _is_refusal(failure: ModelUnavailable) -> bool:
-    from evaluators.models.server.failures import RequestRefused
-
-    return isinstance(failure, RequestRefused)
 
 
 def _fitted(question: PlannedQuestion, backend: Backend) -> _Asked:

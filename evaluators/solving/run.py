@@ -3,15 +3,15 @@
 import platform
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import dataclass
-from importlib.metadata import PackageNotFoundError, version
 from typing import Any
 
 from evaluators.contest.contest import Contest, Task
 from evaluators.items import Answer, Item
 from evaluators.models.backend import Backend, Description
 from evaluators.models.model_spec import ModelSpec
+from evaluators.models.sources import versions_of
 from evaluators.solving.answering import answer_items
 from evaluators.solving.journal import Journal, JournalEntry, Start
 from evaluators.solving.plan import TaskPlan, question_digest
@@ -104,12 +104,9 @@ def _identity(spec: ModelSpec, described: Description) -> dict[str, Any]:
 
 def _environment(spec: ModelSpec, described: Description) -> dict[str, Any]:
     versions = {"python": platform.python_version(), **described.versions}
-    for package in ("jinbang", "bm25s"):
-        with suppress(PackageNotFoundError):
-            versions[package] = version(package)
     return {
         "options": spec.model_dump(exclude_defaults=True),
         "backend": dict(described.settings),
-        "versions": versions,
+        "versions": versions | versions_of("jinbang", "bm25s"),
         "platform": platform.platform(),
     }

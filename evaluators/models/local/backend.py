@@ -1,12 +1,10 @@
 """The transformers back end. torch is imported when the model is first needed."""
 
-import gc
-import math
 import sys
-from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import contextmanager
 from threading import Event
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING
 
 from evaluators.errors import ModelUnavailable
 from evaluators.messages import say
@@ -29,30 +27,21 @@ from evaluators.models.tokens import TokenIds
 
 if TYPE_CHECKING:
     from evaluators.models.local.decoding import Generation
-    from evaluators.models.local.forward import Network
-
-T = TypeVar("T")
-
-# Linux kills a process that outgrows its memory, with no error to recover from.
-_CPU_BATCH_TOKENS = 16_384
+    from evaluators.models.local.forward import Network, SharedPrefix
 
 
 class TransformersBackend:
     def __init__(self, spec: ModelSpec) -> None:
         self._spec = spec
-        self._files = Once(lambda: ModelFiles(spec))
+        self._found = Once(lambda: ModelFiles(spec))
         self._network = Once(self._load)
 
-    def load(self) -> None:
-        """Load now, instead of on first use."""
-        self._network()
-
     def generate(self, requests: Sequence[Request]) -> Generator[Completion]:
+        from evaluators.models.local.batching import in_batches
         from evaluators.models.local.decoding import write
-        from evaluators.models.local.forward import SharedPrefix
 
         tokens = self._files().tokens
-        prompts = [tokens.encode(tokens.text_of(request)) for request in requests]
+        prompts = [tokens.prompt_of(request) for request in requests]
         sizes = {}
         for index, ids in enumerate(prompts):
             if (room := self._room(len(ids))) > 0:
@@ -62,21 +51,20 @@ class TransformersBackend:
         if not sizes:
             return
         network = self._network()
-        shared = SharedPrefix(network)
 
-        def run(batch: Sequence[int]) -> Iterator[tuple[int, Completion]]:
+        def run(batch: Sequence[int], shared: "SharedPrefix") -> Iterator[Completion]:
             replies = [self._reply(prompts[i], requests[i].sampling) for i in batch]
             texts = [""] * len(batch)
             for place, piece in write(network, [prompts[i] for i in batch], replies, shared):
                 texts[place] += piece.text
                 if piece.finish:
-                    yield batch[place], Completion(batch[place], texts[place], piece.finish)
+                    yield Completion(batch[place], texts[place], piece.finish)
 
-        yield from self._in_batches(sizes, run)
+        with self._running():
+            yield from in_batches(self._spec, network, sizes, run)
 
     def stream(self, request: Request, cancel: Event | None = None) -> Generator[Piece]:
-        tokens = self._files().tokens
-        prompt = tokens.encode(tokens.text_of(request))
+        prompt = self._files().tokens.prompt_of(request)
         if self._room(len(prompt)) <= 0:
             most = self.context_length()
             raise PromptTooLong(say("models.too-long", tokens=len(prompt), most=most))
@@ -95,31 +83,26 @@ class TransformersBackend:
     def option_probabilities(
         self, requests: Sequence[ChoiceRequest]
     ) -> Generator[OptionProbabilities]:
-        from evaluators.models.local.forward import SharedPrefix
-        from evaluators.models.local.log_likelihood import TokenizedChoices, choice_probabilities
+        from evaluators.models.local.batching import in_batches
+        from evaluators.models.local.log_likelihood import choice_probabilities
 
         tokens = self._files().tokens
-        questions = {}
-        for index, request in enumerate(requests):
-            text = tokens.text_of(request)
-            spellings = [tokens.spellings(text, choice) for choice in request.choices]
-            question = TokenizedChoices(tokens.encode(text), spellings)
+        questions = [tokens.choices_of(request) for request in requests]
+        sizes = {}
+        for index, question in enumerate(questions):
             if self._room(question.length) > 0:
-                questions[index] = question
+                sizes[index] = question.length
             else:
                 yield OptionProbabilities(index, None)
-        if not questions:
+        if not sizes:
             return
         network = self._network()
-        shared = SharedPrefix(network)
 
-        def run(batch: Sequence[int]) -> Iterator[tuple[int, OptionProbabilities]]:
-            for place, values in choice_probabilities(
-                network, [questions[i] for i in batch], shared
-            ):
-                yield batch[place], OptionProbabilities(batch[place], values)
+        def run(batch: Sequence[int], shared: "SharedPrefix") -> Iterator[OptionProbabilities]:
+            return choice_probabilities(network, {i: questions[i] for i in batch}, shared)
 
-        yield from self._in_batches({i: q.length for i, q in questions.items()}, run)
+        with self._running():
+            yield from in_batches(self._spec, network, sizes, run)
 
     def format_prompt(self, prompt: str) -> str:
         return self._files().tokens.format(prompt)
@@ -137,9 +120,14 @@ class TransformersBackend:
 
     def close(self) -> None:
         if network := self._network.take():
+            from evaluators.models.local.batching import release
+
             device = network.device
             del network
-            _release(device)
+            release(device)
+
+    def _files(self) -> ModelFiles:
+        return self._found()
 
     def _placement(self) -> tuple[str, str]:
         config = self._files().config
@@ -154,7 +142,7 @@ class TransformersBackend:
         from evaluators.models.local.weights import load_model
 
         with loading(self._spec.model):
-            return Network(load_model(self._spec, files.source, files.adapter, *self._placement()))
+            return Network(load_model(self._spec, files, *self._placement()))
 
     def _room(self, prompt_length: int) -> int:
         return (self.context_length() or sys.maxsize) - prompt_length
@@ -168,39 +156,11 @@ class TransformersBackend:
         end_ids.add(tokens.tokenizer.eos_token_id)
         return Generation(sampling, self._room(len(prompt)), tokens, end_ids)
 
-    def _in_batches(
-        self, sizes: Mapping[int, int], run: Callable[[Sequence[int]], Iterator[tuple[int, T]]]
-    ) -> Iterator[T]:
-        from evaluators.models.local.batching import in_batches
-
-        network = self._network()
-        with self._running():
-            for _, result in in_batches(
-                sizes,
-                run,
-                most_rows=self._spec.batch_size if network.can_batch else 1,
-                most_tokens=_CPU_BATCH_TOKENS if network.device.type == "cpu" else math.inf,
-                release=lambda: _release(network.device),
-            ):
-                yield result
-
     @contextmanager
     def _running(self) -> Iterator[None]:
-        from evaluators.models.local.batching import DoesNotFit
-
         name = self._spec.title
         with unavailable_as("models.failed", model=name):
             try:
                 yield
-            except DoesNotFit as error:
-                text = say("models.out-of-memory", model=name, tokens=error.tokens)
-                raise ModelUnavailable(text) from None
             except FloatingPointError:
                 raise ModelUnavailable(say("models.overflow", model=name)) from None
-
-
-def _release(device: Any) -> None:
-    from evaluators.metrics.neural.devices import release_memory
-
-    gc.collect()
-    release_memory(device)

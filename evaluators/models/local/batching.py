@@ -1,33 +1,36 @@
 """Groups prompts of like length, and makes the groups smaller when memory runs out."""
 
+import gc
+import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from evaluators.metrics.neural.devices import is_out_of_memory
+from evaluators.errors import ModelUnavailable
+from evaluators.messages import say
+from evaluators.metrics.neural.devices import is_out_of_memory, release_memory
+from evaluators.models.backend import Completion, OptionProbabilities
+from evaluators.models.local.forward import Network, SharedPrefix
+from evaluators.models.model_spec import ModelSpec
 
-T = TypeVar("T")
+Result = TypeVar("Result", Completion, OptionProbabilities)
 
-
-class DoesNotFit(Exception):
-    """Prompts ran out of memory even alone; the shortest of them takes `tokens`."""
-
-    def __init__(self, tokens: int) -> None:
-        super().__init__(tokens)
-        self.tokens = tokens
+# Linux kills a process that outgrows its memory, with no error to recover from.
+_CPU_BATCH_TOKENS = 16_384
 
 
 def in_batches(
+    spec: ModelSpec,
+    network: Network,
     sizes: Mapping[int, int],
-    run: Callable[[Sequence[int]], Iterator[tuple[int, T]]],
-    *,
-    most_rows: int,
-    most_tokens: float,
-    release: Callable[[], None],
-) -> Iterator[tuple[int, T]]:
+    run: Callable[[Sequence[int], SharedPrefix], Iterator[Result]],
+) -> Iterator[Result]:
     """Yield one result for each index in `sizes`, which gives its length in tokens.
 
     The longest go first, so that a lack of memory shows at once and estimates of time are safe.
     """
+    most_rows = spec.batch_size if network.can_batch else 1
+    most_tokens = _CPU_BATCH_TOKENS if network.device.type == "cpu" else math.inf
+    shared = SharedPrefix(network)
     waiting = sorted(sizes, key=lambda index: -sizes[index])
     too_large = []
     while waiting:
@@ -36,19 +39,24 @@ def in_batches(
         batch = [index for index in waiting[:rows] if 2 * sizes[index] >= width]
         unfinished = list(batch)
         try:
-            for index, result in run(batch):
-                unfinished.remove(index)
-                yield index, result
+            for result in run(batch, shared):
+                unfinished.remove(result.index)
+                yield result
         except (RuntimeError, MemoryError) as error:
             if not is_out_of_memory(error):
                 raise
         # Only out here has the traceback let go of the failed batch's tensors.
         if unfinished:
-            release()
+            release(network.device)
             if len(batch) == 1:
                 too_large.append(sizes[unfinished.pop()])
             else:
                 most_tokens = len(batch) * width // 2
         waiting[: len(batch)] = unfinished
     if too_large:
-        raise DoesNotFit(min(too_large))
+        raise ModelUnavailable(say("models.out-of-memory", model=spec.title, tokens=min(too_large)))
+
+
+def release(device: Any) -> None:
+    gc.collect()
+    release_memory(device)

@@ -1,40 +1,26 @@
 """The probability that a reply begins with each choice."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
 from typing import Any
 
+from evaluators.models.backend import OptionProbabilities
 from evaluators.models.local.forward import Batch, Network, SharedPrefix
 from evaluators.models.probabilities import shares
-from evaluators.models.tokens import TokenIds
-
-
-@dataclass(frozen=True)
-class TokenizedChoices:
-    prompt: TokenIds
-    spellings: Sequence[Sequence[TokenIds]]
-
-    @property
-    def stems(self) -> list[TokenIds]:
-        """What must follow the prompt to score every spelling. Letters need the prompt alone."""
-        return sorted({ids[:-1] for ways in self.spellings for ids in ways} or {()})
-
-    @property
-    def length(self) -> int:
-        return len(self.prompt) + max(map(len, self.stems))
+from evaluators.models.tokens import TokenIds, TokenizedChoices
 
 
 def choice_probabilities(
-    network: Network, questions: Sequence[TokenizedChoices], shared: SharedPrefix
-) -> Iterator[tuple[int, tuple[float, ...] | None]]:
-    plain = [place for place, question in enumerate(questions) if question.stems == [()]]
+    network: Network, questions: Mapping[int, TokenizedChoices], shared: SharedPrefix
+) -> Iterator[OptionProbabilities]:
+    plain = [index for index, question in questions.items() if question.stems == [()]]
     if plain:
-        logits = Batch(network, [questions[place].prompt for place in plain], shared).logits
-        for place, row in zip(plain, logits, strict=True):
-            yield place, _shares(questions[place], {(): row})
-    for place, question in enumerate(questions):
-        if place not in plain:
-            yield place, _shares(question, _logits_by_stem(network, question, shared))
+        logits = Batch(network, [questions[index].prompt for index in plain], shared).logits
+        for index, row in zip(plain, logits, strict=True):
+            yield OptionProbabilities(index, _shares(questions[index], {(): row}))
+    for index, question in questions.items():
+        if index not in plain:
+            by_stem = _logits_by_stem(network, question, shared)
+            yield OptionProbabilities(index, _shares(question, by_stem))
 
 
 def _logits_by_stem(

@@ -10,8 +10,9 @@ from transformers import AutoModelForCausalLM
 from evaluators.errors import ModelUnavailable
 from evaluators.messages import say
 from evaluators.metrics.neural.failures import unavailable_as
+from evaluators.models.model_files import ModelFiles
 from evaluators.models.model_spec import ModelSpec
-from evaluators.models.sources import Adapter, ModelSource, loading
+from evaluators.models.sources import Adapter
 
 
 def choose_device(name: str) -> str:
@@ -34,29 +35,25 @@ def choose_dtype(name: str, device: str, config: Any) -> str:
     return "float16" if lacks_bfloat16 else saved
 
 
-def load_model(
-    spec: ModelSpec, source: ModelSource, adapter: Adapter | None, device: str, dtype: str
-) -> Any:
-    if adapter and not find_spec("peft"):
+def load_model(spec: ModelSpec, files: ModelFiles, device: str, dtype: str) -> Any:
+    if files.adapter and not find_spec("peft"):
         raise ModelUnavailable(say("models.needs-extra", package="peft", extra="tuning"))
     spread = spec.device == "auto" and torch.cuda.device_count() > 1 and find_spec("accelerate")
-    with loading(spec.model):
-        model, report = AutoModelForCausalLM.from_pretrained(
-            source.location,
-            revision=source.commit,
-            trust_remote_code=spec.trust_remote_code,
-            dtype=getattr(torch, dtype),
-            device_map="auto" if spread else None,
-            output_loading_info=True,
-        )
-        # transformers fills the gaps with random numbers, and the model then writes nonsense.
-        if missing := sorted(report["missing_keys"]):
-            text = say("models.weights-missing", model=spec.model, names=missing[:3])
-            raise ModelUnavailable(text)
-        if adapter:
-            with unavailable_as("models.bad-adapter", adapter=str(spec.adapter)):
-                model = _with_adapter(model, adapter, merge=dtype == "float32")
-        return (model if spread else model.to(device)).eval()
+    model, report = AutoModelForCausalLM.from_pretrained(
+        files.source.location,
+        revision=files.source.commit,
+        trust_remote_code=spec.trust_remote_code,
+        dtype=getattr(torch, dtype),
+        device_map="auto" if spread else None,
+        output_loading_info=True,
+    )
+    # transformers fills the gaps with random numbers, and the model then writes nonsense.
+    if missing := sorted(report["missing_keys"]):
+        raise ModelUnavailable(say("models.weights-missing", model=spec.model, names=missing[:3]))
+    if files.adapter:
+        with unavailable_as("models.bad-adapter", adapter=str(spec.adapter)):
+            model = _with_adapter(model, files.adapter, merge=dtype == "float32")
+    return (model if spread else model.to(device)).eval()
 
 
 def _with_adapter(model: Any, adapter: Adapter, *, merge: bool) -> Any:

@@ -17,6 +17,7 @@ from evaluators.models.backend import (
     Piece,
     PromptTooLong,
     Request,
+    RequestRefused,
 )
 from evaluators.models.formats import choose_format, wrap
 from evaluators.models.model_spec import ModelSpec
@@ -24,7 +25,6 @@ from evaluators.models.once import Once
 from evaluators.models.probabilities import from_first_tokens
 from evaluators.models.server.connection import Connection
 from evaluators.models.server.exchanges import Exchange, read_served_model
-from evaluators.models.server.failures import RequestRefused
 from evaluators.models.sources import versions_of
 from evaluators.models.tokens import Tokens
 from evaluators.waiting import POLL_SECONDS, next_unless
@@ -133,14 +133,10 @@ class ServerBackend:
     async def _first_tokens(self, request: ChoiceRequest) -> list[tuple[str, float]] | None:
         """None where the prompt is too long."""
         exchange, prompt = await self._exchange(), self._text_of(request)
-
-        async def attempt(client: Any, progressed: Callable[[], None]) -> list[tuple[str, float]]:
-            likeliest = await exchange.first_tokens(client, prompt)
-            progressed()
-            return likeliest
-
         try:
-            return await self._connection().send(attempt)
+            return await self._connection().send(
+                lambda client, tick: exchange.first_tokens(client, tick, prompt)
+            )
         except PromptTooLong:
             return None
         except RequestRefused:

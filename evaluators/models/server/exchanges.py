@@ -98,7 +98,7 @@ class Exchange:
         raise ModelUnavailable(say("models.cut-off", model=self.spec.title))
 
     async def first_tokens(
-        self, client: openai.AsyncOpenAI, prompt: str
+        self, client: openai.AsyncOpenAI, progressed: Callable[[], None], prompt: str
     ) -> list[tuple[str, float]]:
         """The likeliest first tokens, with log-probabilities; none where the server omits them."""
         # Some servers scale log-probabilities by the temperature, and 1 leaves them as they are.
@@ -108,6 +108,7 @@ class Exchange:
         else:
             body["logprobs"] = _TOP_LOGPROBS
         reply: Any = await client.post(self._path, body=body, cast_to=object)
+        progressed()
         logprobs = reply["choices"][0].get("logprobs") or {}
         if steps := logprobs.get("content"):
             return [(top["token"], top["logprob"]) for top in steps[0].get("top_logprobs") or ()]

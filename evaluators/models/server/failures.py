@@ -10,7 +10,7 @@ import openai
 
 from evaluators.errors import JinbangError, ModelUnavailable
 from evaluators.messages import say
-from evaluators.models.backend import PromptTooLong
+from evaluators.models.backend import PromptTooLong, RequestRefused
 from evaluators.models.model_spec import ModelSpec
 
 # As OpenAI, vLLM, transformers serve, llama.cpp, SGLang and DashScope word it.
@@ -19,10 +19,6 @@ _TOO_LONG = re.compile(
     r"|(prompt|input) is too long",
     re.IGNORECASE,
 )
-
-
-class RequestRefused(ModelUnavailable):
-    """The server is there, but does not take the request as it is written."""
 
 
 def explain(error: Exception, spec: ModelSpec, key: str | None) -> JinbangError:
