@@ -99,7 +99,7 @@ class BertScorer:
     ) -> tuple[Tensor, Tensor, Tensor]:
         """Vectors, which of them are tokens, and which count: [CLS] and [SEP] are only matched."""
         ids, packing = pack(sequences, self.device)
-        opening, closing = self._tokenizer.markers
+        opening, closing = self._tokenizer.opening, self._tokenizer.closing
         counts = packing.pad((ids != opening) & (ids != closing)) & packing.is_token
         rows = packing.pad(torch.cat([vectors[tokens] for tokens in sequences]))
         return rows, packing.is_token, counts

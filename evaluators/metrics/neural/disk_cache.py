@@ -67,7 +67,8 @@ class DiskCache:
             self._warn_once(error)
             # An error with no code comes from text in the file that cannot be decoded.
             if getattr(error, "sqlite_errorname", "SQLITE_CORRUPT").startswith(_DAMAGED):
-                self._discard()
+                with suppress(OSError):
+                    self._path.unlink()
 
     @contextmanager
     def _connection(self) -> Iterator[sqlite3.Connection]:
@@ -76,10 +77,6 @@ class DiskCache:
         with closing(sqlite3.connect(self._path, timeout=_LOCK_WAIT_SECONDS)) as database:
             database.executescript(_SCHEMA)
             yield database
-
-    def _discard(self) -> None:
-        with suppress(OSError):
-            self._path.unlink()
 
     def _warn_once(self, error: Exception) -> None:
         if not self._warned:

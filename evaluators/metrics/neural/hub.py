@@ -4,6 +4,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import huggingface_hub as hf
+from huggingface_hub.utils.tqdm import tqdm
+
 from evaluators.messages import Message, say
 from evaluators.metrics.neural.failures import unavailable_as
 from evaluators.metrics.neural.model_files import (
@@ -19,33 +22,22 @@ OnStatus = Callable[[Message], None]
 def commit_of(model: str, revision: str, *, ask_hub: bool) -> str:
     """A branch keeps the commit it was first seen at, so scores hold still during a contest."""
     with unavailable_as("neural.download-failed", model=model):
-        from huggingface_hub import hf_hub_download
-
-        folder = _cached_folder(model, revision)
-        if folder is None:
-            if ask_hub:
-                _require_reply(model, revision)
-            config = hf_hub_download(
-                model,
-                "config.json",
-                revision=revision,
-                local_files_only=not ask_hub,
-                tqdm_class=_silent_bar(lambda _: None),
-            )
-            folder = Path(config).parent
-        return folder.name
+        if folder := _cached_folder(model, revision):
+            return folder.name
+        if ask_hub:
+            _require_reply(model, revision)
+        config = _download(model, "config.json", revision=revision, local_files_only=not ask_hub)
+        return Path(config).parent.name
 
 
 def fetch(model: str, commit: str, *, with_weights: bool, on_status: OnStatus | None) -> Path:
     """Without `on_status`, the hub's own progress bar shows the size."""
     with unavailable_as("neural.download-failed", model=model):
-        from huggingface_hub import list_repo_files
-
         folder = _cached_folder(model, commit)
         if folder and _is_complete(model, folder, with_weights):
             return folder
         _require_reply(model, commit)
-        offered = list_repo_files(model, revision=commit)
+        offered = hf.list_repo_files(model, revision=commit)
         folder = _download_text_files(model, commit, offered)
         if with_weights:
             _download_weights(model, commit, weight_files(offered), on_status)
@@ -54,39 +46,32 @@ def fetch(model: str, commit: str, *, with_weights: bool, on_status: OnStatus | 
 
 def _require_reply(model: str, revision: str) -> None:
     """Where the hub is blocked, its other calls wait and retry for many minutes, or for ever."""
-    from huggingface_hub import constants, get_hf_file_metadata, hf_hub_url
-
-    config = hf_hub_url(model, "config.json", revision=revision)
-    get_hf_file_metadata(config, timeout=constants.HF_HUB_ETAG_TIMEOUT)
+    config = hf.hf_hub_url(model, "config.json", revision=revision)
+    hf.get_hf_file_metadata(config, timeout=hf.constants.HF_HUB_ETAG_TIMEOUT)
 
 
 def _cached_folder(model: str, revision: str) -> Path | None:
-    from huggingface_hub import try_to_load_from_cache
-
-    config = try_to_load_from_cache(model, "config.json", revision=revision)
+    config = hf.try_to_load_from_cache(model, "config.json", revision=revision)
     return Path(config).parent if isinstance(config, str) else None
 
 
 def _is_complete(model: str, folder: Path, with_weights: bool) -> bool:
-    from huggingface_hub import try_to_load_from_cache
-
     names = names_in(folder)
     # Without its settings a cased BERT tokenizer would silently lower-case. Byte pairs need none.
-    settings = try_to_load_from_cache(model, "tokenizer_config.json", revision=folder.name)
+    settings = hf.try_to_load_from_cache(model, "tokenizer_config.json", revision=folder.name)
     tokenizer_is_whole = has_vocabulary(names) and (settings is not None or "merges.txt" in names)
     return tokenizer_is_whole and bool(weight_files(names) or not with_weights)
 
 
+def _download(model: str, name: str, **options: Any) -> Any:
+    return hf.hf_hub_download(model, name, tqdm_class=_silent_bar(lambda _: None), **options)
+
+
 def _download_text_files(model: str, commit: str, offered: list[str]) -> Path:
-    from huggingface_hub import hf_hub_download
-
-    def download(name: str) -> str:
-        return hf_hub_download(model, name, revision=commit, tqdm_class=_silent_bar(lambda _: None))
-
     for name in TEXT_FILES:
         if name in offered:
-            download(name)
-    folder = Path(download("config.json")).parent
+            _download(model, name, revision=commit)
+    folder = Path(_download(model, "config.json", revision=commit)).parent
     if "tokenizer_config.json" not in offered:
         # The cache's own record of an absent file, which mirrors do not all trigger.
         absent = folder.parents[1] / ".no_exist" / commit / "tokenizer_config.json"
@@ -98,9 +83,7 @@ def _download_text_files(model: str, commit: str, offered: list[str]) -> Path:
 def _download_weights(
     model: str, commit: str, names: list[str], on_status: OnStatus | None
 ) -> None:
-    from huggingface_hub import hf_hub_download
-
-    plans = [hf_hub_download(model, name, revision=commit, dry_run=True) for name in names]
+    plans = [hf.hf_hub_download(model, name, revision=commit, dry_run=True) for name in names]
     sizes = {plan.filename: plan.file_size or 0 for plan in plans if plan.will_download}
     total, finished = sum(sizes.values()), 0
     last_percent = -1
@@ -115,13 +98,11 @@ def _download_weights(
     for name, size in sizes.items():
         report(0)
         bar = _silent_bar(report) if on_status else None
-        hf_hub_download(model, name, revision=commit, tqdm_class=bar)
+        hf.hf_hub_download(model, name, revision=commit, tqdm_class=bar)
         finished += size
 
 
 def _silent_bar(on_bytes: Callable[[int], None]) -> Any:
-    from huggingface_hub.utils.tqdm import tqdm
-
     class Bar(tqdm):
         def __init__(self, *args: Any, **options: Any) -> None:
             self._received = options.get("initial") or 0

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from evaluators.errors import ModelUnavailable
 from evaluators.messages import say
-from evaluators.metrics.neural import hub
 from evaluators.metrics.neural.model_files import files_in
 from evaluators.metrics.neural.settings import ModelSettings
 
@@ -60,7 +59,9 @@ def resolved(settings: ModelSettings, *, ask_hub: bool = True) -> Checkpoint:
         return checkpoint
     if not _HUB_NAME.fullmatch(settings.model):
         raise ModelUnavailable(say("neural.no-folder", model=settings.model))
-    commit = hub.commit_of(settings.model, checkpoint.revision, ask_hub=ask_hub)
+    from evaluators.metrics.neural.hub import commit_of  # Cached scores need no Hub library.
+
+    commit = commit_of(settings.model, checkpoint.revision, ask_hub=ask_hub)
     return Checkpoint(settings, commit, None, checkpoint.weights_hash)
 
 

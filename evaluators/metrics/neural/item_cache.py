@@ -5,10 +5,10 @@ import math
 import os
 import struct
 import threading
-from collections import OrderedDict
 from collections.abc import Collection, Mapping
 from pathlib import Path
 
+from cachetools import FIFOCache
 from platformdirs import user_cache_path
 
 from evaluators.errors import JinbangError
@@ -57,7 +57,7 @@ class ItemCache:
 
     def __init__(self, disk: DiskCache) -> None:
         self._disk = disk
-        self._newest: OrderedDict[bytes, float] = OrderedDict()
+        self._newest = FIFOCache[bytes, float](_KEPT_IN_MEMORY)
         self._lock = threading.Lock()
 
     def read(self, keys: Collection[bytes]) -> dict[bytes, float]:
@@ -69,8 +69,6 @@ class ItemCache:
     def write(self, scores: Mapping[bytes, float]) -> None:
         with self._lock:
             self._newest.update(scores)
-            while len(self._newest) > _KEPT_IN_MEMORY:
-                self._newest.popitem(last=False)
         self._disk.write({key: _NUMBER.pack(score) for key, score in scores.items()})
 
     def write_exported(self, entries: Mapping[str, float]) -> None:

@@ -18,12 +18,7 @@ from evaluators.mapped import Mapped
 from evaluators.messages import Message, say
 from evaluators.metrics.neural.disk_cache import DiskCache
 from evaluators.metrics.neural.identity import Checkpoint, declared, resolved
-from evaluators.metrics.neural.item_cache import (
-    ItemCache,
-    cache_key,
-    default_cache_dir,
-    size_limit,
-)
+from evaluators.metrics.neural.item_cache import ItemCache, cache_key, default_cache_dir, size_limit
 from evaluators.metrics.neural.pace import Pace, work_of
 from evaluators.metrics.neural.runtime import set_native_defaults
 from evaluators.metrics.neural.settings import ModelSettings
@@ -64,9 +59,8 @@ class _Job:
         return 1 - self.work_left / self._all_work if self.work_left else 1.0
 
     def unscored(self) -> list[bytes]:
-        return sorted(
-            (key for key in self.work if key not in self.scores), key=self.work.__getitem__
-        )
+        keys = (key for key in self.work if key not in self.scores)
+        return sorted(keys, key=self.work.__getitem__)
 
     def pair(self, key: bytes) -> Pair:
         return self._pairs[self._places[key]]

@@ -16,11 +16,10 @@ class Tokenizer:
     def __init__(self, tokenizer: Any, max_tokens: int, vocabulary_size: int) -> None:
         self._tokenizer = tokenizer
         self._vocabulary_size = vocabulary_size
-        self._opening, self._closing = tokenizer("")["input_ids"]
+        self.opening, self.closing = tokenizer("")["input_ids"]
         self._room = max_tokens - 2
         self._unknown: int = tokenizer.unk_token_id
         self.padding: int = tokenizer.pad_token_id
-        self.markers = (self._opening, self._closing)
 
     def __call__(self, texts: Sequence[str]) -> list[Tokens]:
         enough = self._room + _SPARE_TOKENS
@@ -30,7 +29,7 @@ class Tokenizer:
             while len(ids) < enough and len(start) < len(text):
                 start = _start_of(text, 4 * len(start))
                 (ids,) = self._ids([start])
-            found.append((self._opening, *self._known(ids[: self._room]), self._closing))
+            found.append((self.opening, *self._known(ids[: self._room]), self.closing))
         return found
 
     def _ids(self, texts: list[str]) -> list[list[int]]:
