@@ -1,9 +1,9 @@
 """Errors that a user can act on. Each can be shown in either language."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, Self
 
-from evaluators.findings import Finding
+from evaluators.findings import Finding, finding
 from evaluators.messages import Language, Message, say
 
 
@@ -25,6 +25,10 @@ class FileError(JinbangError):
     def __init__(self, findings: Iterable[Finding]) -> None:
         self.findings = list(findings)
         super().__init__(say("common.file-refused"))
+
+    @classmethod
+    def because(cls, key: str, /, file: str | None = None, **values: Any) -> Self:
+        return cls([finding("error", key, file, **values)])
 
     def render(self, language: Language = "en", *, ids: bool = False) -> str:
         return "\n".join(f.located(language, ids=ids) for f in self.findings if f.level == "error")

@@ -29,7 +29,7 @@ def load_contest(path: str | os.PathLike[str]) -> Contest:
     if folder.name == SETTINGS_FILE:
         folder = folder.parent
     if not (folder / SETTINGS_FILE).is_file():
-        raise ContestError([finding("error", "settings.no-contest", folder=str(path))])
+        raise ContestError.because("settings.no-contest", folder=str(path))
     try:
         settings = read_yaml(_read(folder, SETTINGS_FILE), SETTINGS_FILE)
     except Rejected as unreadable:
@@ -92,8 +92,7 @@ def _read(folder: Path, name: str) -> bytes:
     try:
         return (folder / name).read_bytes()
     except OSError as failure:
-        problem = finding("error", "key.unreadable", name, reason=failure.strerror)
-        raise ContestError([problem]) from None
+        raise ContestError.because("key.unreadable", name, reason=failure.strerror) from None
 
 
 def _saved_as(spec: ContestSpec, name: str, present: Collection[str]) -> list[str]:

@@ -37,7 +37,7 @@ def assemble(
     tasks = {n: Task.of(spec, n, found) for n, found in items.items() if found}
     contest = Contest(contest_id, spec, tasks)
     if not any(item.counts_on("all") for _, item in contest.items()):
-        raise ContestError([finding("error", "key.nothing-counts")])
+        raise ContestError.because("key.nothing-counts")
     return contest
 
 
@@ -54,17 +54,19 @@ def _deal_records(
     by_type = {task.type: name for name, task in spec.tasks.items() if spec.file_of(name) == file}
     problems: list[Finding] = []
     counts: Counter[str] = Counter()
-    for row, written in enumerate(records):
-        record = Record(dict(with_usual_names(written.fields)), written.line)
+    for row, record in enumerate(records):
+        fields = with_usual_names(record.fields)
         try:
-            task = _task_of(spec, record, by_type)
-            item = item_from(record.fields, row, spec.tasks[task])
+            task = _task_of(spec, str(fields.get("type") or "").strip(), by_type)
+            item = item_from(fields, row, spec.tasks[task])
             if item.id in taken_ids:
                 refuse("id", "key.repeated-id")
         except InvalidSetting as wrong:
             counts[wrong.field] += 1
             if counts[wrong.field] <= _EXAMPLES_A_PROBLEM:
-                problems.append(_bad_record(path, row, record, wrong))
+                values = {"number": row + 1, "id": shown(fields.get("id", "?"))}
+                values |= {"field": wrong.field, "problem": wrong.text}
+                problems.append(finding("error", "key.bad-record", path, record.line, **values))
         else:
             taken_ids.add(item.id)
             items[task].append(item)
@@ -75,31 +77,12 @@ def _deal_records(
     ]
 
 
-def _task_of(spec: ContestSpec, record: Record, by_type: Mapping[str | None, str]) -> str:
-    written = str(record.fields.get("type") or "").strip()
-    task = by_type.get(written) or by_type.get(None) or _task_called(spec, written, by_type)
-    if task is None:
-        refuse("type", "settings.not-allowed", value=shown(written), allowed=list(by_type))
-    return task
-
-
-def _task_called(spec: ContestSpec, written: str, by_type: Mapping[str | None, str]) -> str | None:
+def _task_of(spec: ContestSpec, written: str, by_type: Mapping[str | None, str]) -> str:
     """A type may also be given as its task's name or title: 单选题 for 单选."""
+    if task := by_type.get(written) or by_type.get(None):
+        return task
     for kind, task in by_type.items():
         names = (kind or "", task, spec.title_of(task).en, spec.title_of(task).zh)
         if written.casefold() in map(str.casefold, names):
             return task
-    return None
-
-
-def _bad_record(path: str, row: int, record: Record, wrong: InvalidSetting) -> Finding:
-    return finding(
-        "error",
-        "key.bad-record",
-        path,
-        record.line,
-        number=row + 1,
-        id=shown(record.fields.get("id", "?")),
-        field=wrong.field,
-        problem=wrong.text,
-    )
+    refuse("type", "settings.not-allowed", value=shown(written), allowed=list(by_type))

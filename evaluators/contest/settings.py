@@ -68,7 +68,7 @@ def _preset(name: object) -> dict[str, Any]:
     if name not in (allowed := preset_names()):
         hint = did_you_mean(str(name), allowed)
         values: dict[str, Any] = {"value": str(name), "allowed": allowed, "hint": hint}
-        raise ContestError([finding("error", "settings.unknown-preset", SETTINGS_FILE, **values)])
+        raise ContestError.because("settings.unknown-preset", SETTINGS_FILE, **values)
     source = (PRESETS / f"{name}.yaml").read_text(encoding="utf-8")
     preset: dict[str, Any] = yaml.load(source, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
     return preset

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from evaluators.contest.contest import Contest, Task
 from evaluators.errors import ContestError
-from evaluators.findings import finding
 from evaluators.items import Split
 
 
@@ -32,11 +31,10 @@ def with_practice(contest: Contest, count: int, chance: random.Random) -> Contes
     for name, task in contest.tasks.items():
         counting = [item.id for item in task.items if item.counts_on("all")]
         wanted = max(0, count - sum(item.split == "practice" for item in task.items))
-        most = len(counting) - (2 if contest.has_two_boards else 1)
-        if wanted > max(most, 0):
+        most = max(0, len(counting) - (2 if contest.has_two_boards else 1))
+        if wanted > most:
             named = contest.spec.named(name)
-            problem = finding("error", "key.too-much-practice", task=named, most=max(most, 0))
-            raise ContestError([problem])
+            raise ContestError.because("key.too-much-practice", task=named, most=most)
         marked[name] = _marked(task, dict.fromkeys(chance.sample(counting, wanted), "practice"))
     return replace(contest, tasks=marked)
 

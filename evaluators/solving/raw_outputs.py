@@ -32,9 +32,9 @@ def read_outputs(contest: Contest, path: Path, leave_out: Path) -> Upload:
     ]
     limits = contest.spec.limits
     if not files:
-        raise Rejected([finding("error", "pack.nothing-to-pack", str(path))])
+        raise Rejected.because("pack.nothing-to-pack", str(path))
     if sum(file.stat().st_size for file in files) > limits.upload_bytes:
-        raise Rejected([finding("error", "pack.too-large", str(path), limit=limits.upload_mb)])
+        raise Rejected.because("pack.too-large", str(path), limit=limits.upload_mb)
     contents = {file.relative_to(path).as_posix(): file.read_bytes() for file in files}
     if contest.spec.upload.format == "jsonl":
         return _merged(contest, contents)

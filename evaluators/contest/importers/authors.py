@@ -15,7 +15,6 @@ from evaluators.contest.importers.importer import (
 )
 from evaluators.contest.task_spec import TaskSpec
 from evaluators.errors import ContestError
-from evaluators.findings import finding
 from evaluators.messages import say
 
 _SENTENCE = re.compile(r"[^。！？]+[。！？]*[”’」』]*")
@@ -49,7 +48,7 @@ def _item(line: int | None, author: str, text: str) -> Row | Skipped:
 def _with_choices(rows: list[Row]) -> list[Row]:
     authors = sorted({row.fields["answer"] for row in rows})
     if len(authors) < 2:
-        raise ContestError([finding("error", "init.one-author", authors=authors)])
+        raise ContestError.because("init.one-author", authors=authors)
     return [replace(row, fields=row.fields | {"choices": authors}) for row in rows]
 
 

@@ -5,7 +5,6 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from evaluators.errors import ContestError
-from evaluators.findings import finding
 
 _ABOUT_THE_DATA = ("readme", "license", "licence", "requirements")
 
@@ -13,7 +12,7 @@ _ABOUT_THE_DATA = ("readme", "license", "licence", "requirements")
 def files_under(path: Path, patterns: Sequence[Sequence[str]] = (("*",),)) -> list[Path]:
     """A file stands for itself. In a folder, the first group of patterns that finds any is used."""
     if not path.exists():
-        raise ContestError([finding("error", "init.no-such-path", path=str(path))])
+        raise ContestError.because("init.no-such-path", path=str(path))
     if not path.is_dir():
         return [path]
     files = [file for file in path.rglob("*") if _may_hold_data(file, path)]

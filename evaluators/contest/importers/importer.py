@@ -7,7 +7,6 @@ from typing import Any
 
 from evaluators.contest.task_spec import TaskSpec
 from evaluators.errors import Rejected
-from evaluators.findings import finding
 from evaluators.formats.limits import Limits
 from evaluators.formats.records import Record, read_records
 from evaluators.formats.text import decode
@@ -55,7 +54,7 @@ def records_of(path: Path, *needed: str) -> list[Record]:
     records = read_records(path.read_bytes(), str(path), Limits())
     found = {name for record in records for name in record.fields}
     if lacking := [name for name in needed if name not in found]:
-        raise Rejected([finding("error", "init.lacks-columns", str(path), columns=lacking)])
+        raise Rejected.because("init.lacks-columns", str(path), columns=lacking)
     return records
 
 

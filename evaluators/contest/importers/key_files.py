@@ -20,9 +20,7 @@ def match_key_files(
     matched = [(by_stem[_stem(file)], file) for file in files if _stem(file) in by_stem]
     if not matched:
         hint = "" if path.is_dir() else did_you_mean(path.name, targets)
-        raise ContestError(
-            [finding("error", "init.no-key-file", str(path), names=targets, hint=hint)]
-        )
+        raise ContestError.because("init.no-key-file", str(path), names=targets, hint=hint)
     if others := [file.name for file in files if _stem(file) not in by_stem]:
         notes.append(finding("note", "init.other-files", count=len(others), examples=others[:5]))
     return matched
@@ -31,15 +29,12 @@ def match_key_files(
 def data_file_for(spec: ContestSpec, file_name: str) -> str:
     """The name in data/ of the key that a file of this name holds."""
     targets = data_files(spec)
-    target = (
-        targets[0] if len(targets) == 1 else _data_files_by_stem(spec).get(_stem(Path(file_name)))
-    )
-    if target is None:
-        hint = did_you_mean(file_name, targets)
-        raise ContestError(
-            [finding("error", "init.no-key-file", file_name, names=targets, hint=hint)]
-        )
-    return target
+    if len(targets) == 1:
+        return targets[0]
+    if target := _data_files_by_stem(spec).get(_stem(Path(file_name))):
+        return target
+    hint = did_you_mean(file_name, targets)
+    raise ContestError.because("init.no-key-file", file_name, names=targets, hint=hint)
 
 
 def _data_files_by_stem(spec: ContestSpec) -> dict[str, str]:

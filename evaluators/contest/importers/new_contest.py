@@ -32,7 +32,7 @@ def new_contest(
 ) -> tuple[Contest, list[Finding]]:
     """The contest, with its split dealt, and what the organiser should know about it."""
     if not sources:
-        raise ContestError([finding("error", "init.no-sources")])
+        raise ContestError.because("init.no-sources")
     chance = random.SystemRandom() if dealing.seed is None else random.Random(dealing.seed)
     most = {task: size + dealing.practice for task, size in dealing.sizes.items()}
     gathered = gather(spec, sources, most, chance)
@@ -51,7 +51,7 @@ def require_room(folder: Path, spec: ContestSpec) -> None:
     """Neither a contest nor a key that lies where one would be written is ever replaced."""
     for path in (folder / SETTINGS_FILE, *(folder / "data" / name for name in data_files(spec))):
         if path.exists():
-            raise ContestError([finding("error", "init.exists", path=str(path))])
+            raise ContestError.because("init.exists", path=str(path))
 
 
 def _assembled(contest_id: str, spec: ContestSpec, gathered: Gathered) -> Contest:

@@ -1,11 +1,12 @@
 """Running an importer over its files, with an account of what was left out and why."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from evaluators.contest.importers.files import files_under
 from evaluators.contest.importers.importer import Importer, Row, Skipped
 from evaluators.contest.key_records import item_from
+from evaluators.contest.spec import ContestSpec
 from evaluators.contest.task_spec import TaskSpec
 from evaluators.errors import ContestError, Rejected
 from evaluators.fields import InvalidSetting
@@ -32,21 +33,21 @@ class Remarks:
 
 
 def import_rows(
-    importer: Importer, paths: Sequence[Path], task: TaskSpec, seen: set[object], remarks: Remarks
-) -> list[Row]:
-    """The usable rows. `seen` holds the questions that the task has so far, and is added to."""
-    read = [
-        (file, row) for path in paths for file, row in _read_path(importer, path, task, remarks)
-    ]
+    spec: ContestSpec, name: str, paths: Mapping[Importer, Sequence[Path]]
+) -> tuple[list[Row], list[Finding]]:
+    """The usable rows of one task, each question once, and notes on the rest."""
+    task, seen, remarks = spec.tasks[name], set[str](), Remarks()
     kept = []
-    for (file, _), row in zip(read, importer.finish([row for _, row in read]), strict=True):
-        if fault := _fault(row, task, seen):
-            remarks.add("init.skipped", fault, _place(file, row.line))
-            continue
-        if row.change:
-            remarks.add("init.changed", row.change, _place(file, row.line))
-        kept.append(row)
-    return kept
+    for importer, its_paths in paths.items():
+        read = [pair for path in its_paths for pair in _read_path(importer, path, task, remarks)]
+        for (file, _), row in zip(read, importer.finish([row for _, row in read]), strict=True):
+            if fault := _fault(row, task, seen):
+                remarks.add("init.skipped", fault, _place(file, row.line))
+                continue
+            if row.change:
+                remarks.add("init.changed", row.change, _place(file, row.line))
+            kept.append(row)
+    return kept, remarks.findings(spec.named(name))
 
 
 def _read_path(
@@ -75,7 +76,7 @@ def _read_path(
     return rows
 
 
-def _fault(row: Row, task: TaskSpec, seen: set[object]) -> Message | None:
+def _fault(row: Row, task: TaskSpec, seen: set[str]) -> Message | None:
     try:
         item = item_from(row.fields | {"id": 0}, 0, task)
     except InvalidSetting as wrong:

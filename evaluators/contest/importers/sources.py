@@ -9,12 +9,12 @@ from typing import Any
 
 from evaluators.contest.importers.importer import Importer, Row
 from evaluators.contest.importers.key_files import match_key_files
-from evaluators.contest.importers.public_sets import Remarks, import_rows
+from evaluators.contest.importers.public_sets import import_rows
 from evaluators.contest.key_records import with_usual_names
 from evaluators.contest.spec import ContestSpec
 from evaluators.contest.task_spec import TaskSpec
 from evaluators.errors import ContestError, Rejected
-from evaluators.findings import Finding, did_you_mean, finding
+from evaluators.findings import Finding, did_you_mean
 from evaluators.formats.ids import item_key
 from evaluators.formats.records import Record, read_records
 
@@ -49,7 +49,10 @@ def gather(
             task = _task_for(spec, source.importer, task)
             paths.setdefault(task, {}).setdefault(source.importer, []).append(source.path)
     for name in (name for name in spec.tasks if name in paths):
-        rows = _imported(spec, name, paths[name], chance, gathered.findings)
+        rows, remarks = import_rows(spec, name, paths[name])
+        gathered.findings += remarks
+        if any(importer.shuffled for importer in paths[name]):
+            chance.shuffle(rows)
         rows = sample_in_order(rows, most.get(name, len(rows)), chance)
         records = gathered.records.setdefault(spec.file_of(name), [])
         for row, key in zip(rows, _free_ids(spec, name, records), strict=False):
@@ -63,7 +66,7 @@ def task_named(spec: ContestSpec, written: str) -> str:
         if written.casefold() in map(str.casefold, spellings):
             return name
     hint, allowed = did_you_mean(written, spec.tasks), list(spec.tasks)
-    raise ContestError([finding("error", "init.no-task", task=written, allowed=allowed, hint=hint)])
+    raise ContestError.because("init.no-task", task=written, allowed=allowed, hint=hint)
 
 
 def sample_in_order(rows: list[Any], size: int, chance: random.Random) -> list[Any]:
@@ -89,28 +92,12 @@ def _add_key(spec: ContestSpec, path: Path, task: str | None, gathered: Gathered
 def _task_for(spec: ContestSpec, importer: Importer, asked: str | None) -> str:
     fitting = [n for kind in importer.kinds for n, t in spec.tasks.items() if t.kind == kind]
     if not fitting:
-        raise ContestError([finding("error", "init.fits-no-task", format=importer.name)])
+        raise ContestError.because("init.fits-no-task", format=importer.name)
     if asked and asked not in fitting:
-        values: dict[str, Any] = {"format": importer.name, "task": asked, "allowed": fitting}
-        raise ContestError([finding("error", "init.wrong-task", **values)])
+        raise ContestError.because(
+            "init.wrong-task", format=importer.name, task=asked, allowed=fitting
+        )
     return asked or (importer.usual_task if importer.usual_task in fitting else fitting[0])
-
-
-def _imported(
-    spec: ContestSpec,
-    name: str,
-    paths: Mapping[Importer, Sequence[Path]],
-    chance: random.Random,
-    findings: list[Finding],
-) -> list[Row]:
-    rows: list[Row] = []
-    seen, remarks = set[object](), Remarks()
-    for importer, of_importer in paths.items():
-        rows += import_rows(importer, of_importer, spec.tasks[name], seen, remarks)
-    if any(importer.shuffled for importer in paths):
-        chance.shuffle(rows)
-    findings += remarks.findings(spec.named(name))
-    return rows
 
 
 def _free_ids(spec: ContestSpec, task: str, records: Sequence[Record]) -> Iterator[int | str]:

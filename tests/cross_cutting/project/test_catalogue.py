@@ -107,10 +107,14 @@ def test_a_key_that_is_only_stored_keeps_its_placeholders(key):
     assert placeholders(topic_texts(topic)[name]["en"]) == STORED_ONLY[key]
 
 
+def called(call):
+    return getattr(call.func, "id", None) or getattr(call.func, "attr", None)
+
+
 def test_every_call_gives_the_values_that_its_text_needs():
     lacking = set()
     for file, node in source_nodes():
-        if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("say", "finding"):
+        if isinstance(node, ast.Call) and called(node) in ("say", "finding", "because"):
             given = {keyword.arg for keyword in node.keywords}
             for key in KEYS.intersection(map(literal, node.args)) if None not in given else ():
                 topic, name = key.split(".", 1)
