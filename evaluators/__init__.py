@@ -7,22 +7,14 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from evaluators.contest.folder import load_contest
-    from evaluators.errors import ContestError, JinbangError, ModelUnavailable, Rejected
-    from evaluators.findings import Finding
-    from evaluators.scoring.report import Report
-    from evaluators.scoring.score import score
-
-__all__ = [
-    "ContestError",
-    "Finding",
-    "JinbangError",
-    "ModelUnavailable",
-    "Rejected",
-    "Report",
-    "load_contest",
-    "score",
-]
+    from evaluators.contest.folder import load_contest as load_contest
+    from evaluators.errors import ContestError as ContestError
+    from evaluators.errors import JinbangError as JinbangError
+    from evaluators.errors import ModelUnavailable as ModelUnavailable
+    from evaluators.errors import Rejected as Rejected
+    from evaluators.findings import Finding as Finding
+    from evaluators.scoring.report import Report as Report
+    from evaluators.scoring.score import score as score
 
 _HOMES = {
     "ContestError": "errors",
@@ -34,6 +26,7 @@ _HOMES = {
     "load_contest": "contest.folder",
     "score": "scoring.score",
 }
+__all__ = list(_HOMES)
 
 if not TYPE_CHECKING:
 

@@ -34,14 +34,12 @@ class Record:
     line: int | None
 
 
-def read_records(
-    data: bytes, name: str, limits: Limits, notes: list[Finding] | None = None
-) -> list[Record]:
+def read_records(data: bytes, name: str, limits: Limits) -> list[Record]:
     """Read JSON in any layout, Python's `str(dict)`, CSV or xlsx. Raises Rejected.
 
     An object keyed by id gives records with the fields `id` and `answer`.
     """
-    return list(RecordStream(chunks_of(data), name, Allowance(limits), notes))
+    return list(RecordStream(chunks_of(data), name, Allowance(limits)))
 
 
 class RecordStream:

@@ -1,7 +1,7 @@
 """Solved questions to learn from: a contest's practice records, or a file of the user's own."""
 
 import random
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -75,12 +75,12 @@ def _files(contest: Contest, tasks: Sequence[Task], path: Path) -> Iterable[Path
     return [file for file in named if file.is_file()]
 
 
-def _records(contest: Contest, file: Path) -> Iterator[Record]:
+def _records(contest: Contest, file: Path) -> list[Record]:
     try:
         content = file.read_bytes()
     except OSError as failure:
         raise JinbangError(say("run.unreadable", path=str(file), reason=failure.strerror)) from None
-    yield from read_records(content, file.name, contest.spec.limits)
+    return read_records(content, file.name, contest.spec.limits)
 
 
 def _task_of(contest: Contest, chosen: Sequence[Task], file: Path, record: Record) -> Task:

@@ -1,5 +1,6 @@
 """Shortening a prompt to fit a model, without losing its instruction."""
 
+from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
@@ -63,13 +64,12 @@ def _without_longest_example(prompt: Prompt) -> Prompt:
 
 
 def _longest_that_fits(prompt: Prompt, fits: Callable[[str], bool]) -> Prompt:
-    low, high = _FEWEST_CHARACTERS, len(prompt.body) - 1
-    if low > high or not fits(_keeping(prompt, low).text):
+    most = len(prompt.body) - 1
+    if most < _FEWEST_CHARACTERS or not fits(_keeping(prompt, _FEWEST_CHARACTERS).text):
         raise PromptTooLong(say("run.no-room"))
-    while low < high:
-        middle = (low + high + 1) // 2
-        low, high = (middle, high) if fits(_keeping(prompt, middle).text) else (low, middle - 1)
-    return _keeping(prompt, low)
+    counts = range(most, _FEWEST_CHARACTERS, -1)
+    too_long = bisect_left(counts, True, key=lambda count: fits(_keeping(prompt, count).text))
+    return _keeping(prompt, most - too_long)
 
 
 def _keeping(prompt: Prompt, count: int) -> Prompt:

@@ -13,7 +13,7 @@ from openpyxl.writer.excel import ExcelWriter
 from evaluators.contest.contest import Contest
 from evaluators.scoring.report import ProfileScore
 from evaluators.solving.flat_zip import flat_zip
-from evaluators.uploads.claims import MEANS_SHEET, METRICS_SHEET
+from evaluators.uploads.task_names import MEANS_SHEET, METRICS_SHEET
 
 _FIRST_COLUMN = 3
 _NOT_IN_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")

@@ -12,12 +12,9 @@ from evaluators.solving.run import AnsweredItem
 _AFTER_PROMPT = "until"
 
 
-def framework_name(task: Task) -> str:
-    return next((alias for alias in task.spec.aliases if alias.startswith("ZM_")), task.name)
-
-
 def write_out_name(task: Task) -> str:
-    return f"{framework_name(task)}_write_out_info.json"
+    name = next((alias for alias in task.spec.aliases if alias.startswith("ZM_")), task.name)
+    return f"{name}_write_out_info.json"
 
 
 def write_out_rows(task: Task, done: Sequence[AnsweredItem]) -> list[dict[str, Any]]:

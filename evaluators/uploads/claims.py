@@ -13,9 +13,6 @@ from evaluators.extraction.width import nfkc
 from evaluators.findings import Finding, finding
 from evaluators.formats.workbook import read_cells
 
-METRICS_SHEET = "metrics.xlsx"
-MEANS_SHEET = "metrics_Avg.xlsx"
-
 _NUMBER = re.compile(r"([-+]?(?:\d{1,6}(?:\.\d{0,30})?|\.\d{1,30})(?:e-\d\d?)?) ?(%?)", re.ASCII)
 _NO_FIGURE = frozenset({"", "-", "--", "—", "/", "n/a", "na", "无"})
 _ROWS_ABOVE_TASKS = 10

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from evaluators.contest.contest import Contest
 from evaluators.extraction.width import nfkc
 
-SHEETS = ("metrics.xlsx", "metrics_Avg.xlsx")
+METRICS_SHEET, MEANS_SHEET = SHEETS = ("metrics.xlsx", "metrics_Avg.xlsx")
 
 _LEFTOVER = re.compile(
     r"(^|/)(__macosx/|__pycache__/|\.(?!\.?/)|~\$|#[^/]*#$|thumbs\.db$|desktop\.ini$)"
