@@ -68,6 +68,4 @@ def was_done(site: Site, viewer: Viewer) -> bool:
 
 def _entry(row: AuditRow) -> AuditEntry:
     details = {name: value for name, value in row.details.items() if name != _REQUEST}
-    return AuditEntry(
-        at=row.at, actor=row.actor, action=row.action, details=details, reason=row.reason
-    )
+    return AuditEntry.of(row, details=details)

@@ -1,6 +1,6 @@
 """The base of everything that the service returns, and its parts that have a language."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from pydantic import (
     BaseModel,
@@ -19,6 +19,15 @@ from evaluators.messages import Language, Message
 
 class View(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
+
+    @classmethod
+    def of(cls, source: object, /, **given: Any) -> Self:
+        """Fields that are not given are `source`'s attributes of the same names.
+
+        Only the view's own fields are read. Where such an attribute is sealed, use the constructor.
+        """
+        taken = {name: getattr(source, name) for name in cls.model_fields if name not in given}
+        return cls(**taken, **given)
 
     def as_json(self, language: Language = "en") -> str:
         return self.model_dump_json(context={"language": language})

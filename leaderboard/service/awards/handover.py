@@ -60,10 +60,8 @@ def hand_in(
         review = review_of(session, require_team(session, live, viewer))
         if report:
             review.report_name, review.report_digest = plain_file_name(report.name), digest
-        review.code_url, review.model_url = (
-            code_url or review.code_url,
-            model_url or review.model_url,
-        )
+        review.code_url = code_url or review.code_url
+        review.model_url = model_url or review.model_url
         review.handed_in_at = site.clock()
     save_for(site, viewer)
     return own_handover(site, viewer, contest_id)
@@ -95,13 +93,10 @@ def review_of(session: Session, team: TeamRow) -> ReviewRow:
 
 def handover_view(team: TeamRow, review: ReviewRow | None, listed: bool) -> Handover:
     review = review or ReviewRow()
-    return Handover(
+    return Handover.of(
+        review,
         team=team.name,
         shortlisted=listed,
-        report_name=review.report_name,
-        code_url=review.code_url,
-        model_url=review.model_url,
-        handed_in_at=review.handed_in_at,
         verdict=team.verdict,
         verdict_reason=review.reason,
     )

@@ -17,7 +17,7 @@ from leaderboard.service.access import Viewer, open_boards
 from leaderboard.service.site import Site
 from leaderboard.service.views import View, Worded
 from leaderboard.store.contests import LiveContest
-from leaderboard.store.outline import Outline, outline_of
+from leaderboard.store.outline import Outline
 from leaderboard.store.tables import ContestRow
 
 
@@ -82,8 +82,8 @@ def list_contests(site: Site, viewer: Viewer) -> ContestList:
     """Only the first listing of a version loads its key, to count the items."""
     with site.store.read_transaction() as session:
         rows = session.scalars(_listed(site)).all()
-    outlines = ((row, site.store.outline(row.version_id)) for row in rows)
-    return ContestList(contests=[_view(site, viewer, row, outline) for row, outline in outlines])
+    views = [contest_view(site, viewer, row, site.store.outline(row.version_id)) for row in rows]
+    return ContestList(contests=views)
 
 
 def contest_titles(site: Site) -> dict[str, Text]:
@@ -119,58 +119,33 @@ def contest_ids(site: Site) -> list[str]:
 
 def describe_contest(site: Site, viewer: Viewer, contest_id: str) -> ContestView:
     with site.read_transaction(contest_id) as (_, live):
-        return _view(site, viewer, live.row, site.store.outline(live.row.version_id))
+        return contest_view(site, viewer, live.row, site.store.outline(live.row.version_id))
 
 
-def contest_view(site: Site, viewer: Viewer, live: LiveContest) -> ContestView:
-    return _view(site, viewer, live.row, outline_of(live.contest))
-
-
-def _view(site: Site, viewer: Viewer, row: ContestRow, outline: Outline) -> ContestView:
+def contest_view(site: Site, viewer: Viewer, row: ContestRow, outline: Outline) -> ContestView:
     live = LiveContest(row, outline.contest)
     spec = live.spec
-    return ContestView(
+    return ContestView.of(
+        spec,
         id=live.id,
         title=live.contest.title,
-        description=spec.description,
         demo=live.row.demo,
         phase=live.schedule.phase(site.clock()),
-        timezone=spec.timezone,
-        opens=spec.opens,
         deadline=live.schedule.last_moment,
         boards=live.boards,
         open_boards=open_boards(live, viewer),
-        profile=spec.profile,
-        profiles=spec.profiles,
-        total=spec.total,
-        direction=spec.direction,
-        answers=spec.answers,
-        selection=spec.selection,
-        daily_limit=spec.daily_limit,
-        allowed_models=spec.allowed_models,
         upload_format=spec.upload.format,
         upload_name=spec.upload_name("{team}"),
         upload_id_field=spec.upload.id_field,
         upload_spreadsheets=spec.upload.spreadsheets,
-        limits=spec.limits,
         registration=RegistrationView(
             state=live.schedule.registration(spec.registration, spec.follows, site.clock()),
             **dict(spec.registration),
         ),
-        awards=spec.awards,
-        follows=spec.follows,
         tasks=[_task_view(spec, name, *counts) for name, counts in outline.counts.items()],
     )
 
 
 def _task_view(spec: ContestSpec, name: str, items: int, practice_items: int) -> TaskView:
-    task = spec.tasks[name]
-    return TaskView(
-        name=name,
-        title=spec.title_of(name),
-        kind=task.kind,
-        metrics=task.metrics,
-        points=task.points,
-        items=items,
-        practice_items=practice_items,
-    )
+    task, title = spec.tasks[name], spec.title_of(name)
+    return TaskView.of(task, name=name, title=title, items=items, practice_items=practice_items)

@@ -49,13 +49,6 @@ def key_items(site: Site, viewer: Viewer, contest_id: str, query: KeyQuery) -> K
 
 
 def _view(task: Task, item: Item) -> KeyItem:
-    return KeyItem(
-        task=task.name,
-        kind=task.spec.kind,
-        id=item.id,
-        question=item.question(),
-        choices=item.choices,
-        answer=item.answer_text,
-        split=item.split,
-        withdrawn=item.withdrawn,
+    return KeyItem.of(
+        item, task=task.name, kind=task.spec.kind, question=item.question(), answer=item.answer_text
     )

@@ -30,7 +30,7 @@ from leaderboard.service.errors import Conflict, Invalid
 from leaderboard.service.site import Site
 from leaderboard.service.submissions.checking import plain_file_name
 from leaderboard.service.views import Found, View
-from leaderboard.store.contests import LiveContest
+from leaderboard.store.outline import outline_of
 from leaderboard.store.tables import ContestRow
 
 _CONTEST_ID = re.compile(r"\w[\w-]{0,63}")
@@ -75,9 +75,9 @@ def presets(site: Site, viewer: Viewer) -> Presets:
 def preview_draft(site: Site, viewer: Viewer, draft: Draft) -> DraftPreview:
     """Nothing is stored."""
     contest, findings = _drafted(site, viewer, draft)
-    unsaved = LiveContest(ContestRow(id=contest.id, demo=False), contest)
+    unsaved = ContestRow(id=contest.id, demo=False)
     return DraftPreview(
-        contest=contest_view(site, viewer, unsaved),
+        contest=contest_view(site, viewer, unsaved, outline_of(contest)),
         tasks=[_task_preview(contest, task) for task in contest.tasks.values()],
         rules=rulebook_of(contest),
         yaml=settings_yaml(contest.spec),

@@ -158,23 +158,14 @@ def _about(contest: Contest, task: str, item_id: str) -> AboutItem:
 
 
 def _difficulty(contest: Contest, row: ItemDifficulty) -> Difficulty:
-    return Difficulty(
-        **dict(_about(contest, row.task, row.item)),
-        teams=row.teams,
-        difficulty=row.difficulty,
-        discrimination=row.discrimination,
-    )
+    return Difficulty.of(row, **dict(_about(contest, row.task, row.item)))
 
 
 def _doubt(contest: Contest, proposed: Contest, doubt: DoubtfulKey) -> Doubt:
     coming = _item(proposed, doubt.task, doubt.item)
-    return Doubt(
+    return Doubt.of(
+        doubt,
         **dict(_about(contest, doubt.task, doubt.item)),
-        key=doubt.key,
-        rival=doubt.rival,
-        strong_teams=doubt.strong_teams,
-        for_rival=doubt.for_rival,
-        for_key=doubt.for_key,
         reason=doubt.reason(),
         proposed=coming is None or coming.withdrawn or coming.answer_text != doubt.key,
     )
@@ -182,12 +173,9 @@ def _doubt(contest: Contest, proposed: Contest, doubt: DoubtfulKey) -> Doubt:
 
 def _pair(field: Sequence[Standing], pair: SharedErrors) -> AlikePair:
     first, second = field[pair.first], field[pair.second]
-    return AlikePair(
+    return AlikePair.of(
+        pair,
         teams=(first.team.name, second.team.name),
         submissions=(first.submission_id, second.submission_id),
-        both_wrong=pair.both_wrong,
-        identical=pair.identical,
-        expected=pair.expected,
-        p=pair.p,
         reason=pair.reason(),
     )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from evaluators.contest.contest import Task
 from evaluators.contest.spec import ContestSpec
-from evaluators.explaining.explanation import explain_item
+from evaluators.explaining.explanation import Explanation, explain_item
 from evaluators.explaining.outcomes import Outcome
 from evaluators.items import Answer, Item, Profile, Split, as_text
 from evaluators.kinds.kind import EntityMark
@@ -67,27 +67,25 @@ def answered(store: Store, found: Visible, tasks: Sequence[Task]) -> dict[str, T
 
 def item_view(spec: ContestSpec, task: Task, item: Item, sides: Sequence[TaskAnswers]) -> ItemView:
     marks = [] if item.answer is None else task.kind.entities(item, item.answer, "corrected")
-    return ItemView(
+    return ItemView.of(
+        item,
         task=task.name,
-        id=item.id,
-        split=item.split,
-        withdrawn=item.withdrawn,
-        text=item.text,
         options=dict(item.options),
         prompt=task.prompt(item),
         reference=item.answer_text,
         entities=[mark for mark in marks if mark.status != "false_alarm"],
-        answers=[_answer_view(spec, task, item, side) for side in sides],
+        answers=[_side_view(spec, task, item, side) for side in sides],
     )
 
 
-def _answer_view(spec: ContestSpec, task: Task, item: Item, side: TaskAnswers) -> AnswerView:
+def answer_view(submission: str, output: Answer, explained: Explanation) -> AnswerView:
+    readings = {profile: ReadingView.of(reading) for profile, reading in explained.readings.items()}
+    return AnswerView.of(
+        explained, submission=submission, output=as_text(output), readings=readings
+    )
+
+
+def _side_view(spec: ContestSpec, task: Task, item: Item, side: TaskAnswers) -> AnswerView:
     output = side.answers.get(item.id, "")
     explained = explain_item(spec, task, item, output, side.measures)
-    return AnswerView(
-        submission=side.submission,
-        output=as_text(output),
-        readings={p: ReadingView(**vars(reading)) for p, reading in explained.readings.items()},
-        profiles_disagree=explained.profiles_disagree,
-        overlap=explained.overlap,
-    )
+    return answer_view(side.submission, output, explained)

@@ -9,11 +9,11 @@ from threading import Event
 from typing import Literal
 
 from evaluators.errors import JinbangError, ModelUnavailable
-from evaluators.items import Item, as_text
+from evaluators.items import Item
 from evaluators.messages import say, terminal_language
 from evaluators.models.backend import ChoiceRequest, Finish, PromptTooLong, Request, Sampling
 from evaluators.processes.parent import Crashed
-from leaderboard.service.explorer.item_views import AnswerView, ReadingView
+from leaderboard.service.explorer.item_views import AnswerView, answer_view
 from leaderboard.service.playground.hosted import HostedModel
 from leaderboard.service.playground.questions import QuestionPool
 from leaderboard.service.playground.state import Playground
@@ -119,14 +119,7 @@ class Replier:
             log.warning("Playground: a reply was not scored. %s", cause or failure)
             return self._note(place, problem=say("playground.metrics-failed"))
         if explained:
-            scored = AnswerView(
-                submission=self.model.title,
-                output=as_text(answer),
-                readings={p: ReadingView(**vars(r)) for p, r in explained.readings.items()},
-                profiles_disagree=explained.profiles_disagree,
-                overlap=explained.overlap,
-            )
-            self._note(place, scored=scored)
+            self._note(place, scored=answer_view(self.model.title, answer, explained))
 
     def _weigh(self, place: int, item: Item, formatted: str) -> None:
         choices = self.pool.task.kind.exclusive_choices(item)

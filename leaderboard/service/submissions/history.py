@@ -177,25 +177,17 @@ def _views(
     boards = open_boards(live, viewer)
     counting = _counting(site, session, live, team, boards)
     return [
-        SubmissionView(
-            id=submission.id,
+        SubmissionView.of(
+            submission,
             team=team.name,
             state=result.state,
-            received_at=submission.received_at,
-            file_name=submission.file_name,
             sha256=submission.file_digest,
-            model=submission.model,
-            note=submission.note,
             findings=[Finding.load(found) for found in submission.findings],
-            answered_tasks=submission.answered_tasks,
             score=result.totals["A"][live.spec.profile] if result.totals else None,
             boards={b: _scores(result, b) for b in boards if b in result.scores},
             progress=progress_of(session, viewer, result),
             reason=_reason(viewer, result),
             can_retry=_can_retry(viewer, result),
-            charged=submission.charged,
-            voided=submission.voided,
-            void_reason=submission.void_reason,
             counts_on=[board for board in live.boards if submission.number in counting[board]],
         )
         for submission, result in rows

@@ -306,11 +306,7 @@ def receipt_again(
 
 
 def _receipt(submission: SubmissionRow, state: State, tries: int | None) -> Receipt:
-    return Receipt(
-        id=submission.id,
-        state=state,
-        received_at=submission.received_at,
-        sha256=submission.file_digest,
-        findings=[Finding.load(found) for found in submission.findings],
-        tries_left=tries,
+    findings = [Finding.load(found) for found in submission.findings]
+    return Receipt.of(
+        submission, state=state, sha256=submission.file_digest, findings=findings, tries_left=tries
     )

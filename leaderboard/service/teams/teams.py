@@ -178,18 +178,8 @@ def fill(
 
 
 def team_view(live: LiveContest, team: TeamRow) -> TeamView:
-    return TeamView(
-        name=team.name,
-        kind=team.kind,
-        status=team.status,
-        status_reason=team.status_reason,
-        verdict=team.verdict,
-        registered_at=team.created_at,
-        institution=team.institution,
-        province=team.province,
-        agreed=has_agreed(live.spec, team),
-        **team.contact,
-    )
+    agreed = has_agreed(live.spec, team)
+    return TeamView.of(team, registered_at=team.created_at, agreed=agreed, **team.contact)
 
 
 def has_agreed(spec: ContestSpec, team: TeamRow) -> bool:
