@@ -31,17 +31,7 @@ PREFIX = "/api/v1"
 
 # They are compressed already, or may be too large to be worth it.
 _FILES = ("application/octet-stream", "application/zip", XLSX_TYPE)
-_ROUTERS = (
-    contests.router,
-    teams.router,
-    submissions.router,
-    samples.router,
-    boards.router,
-    explorer.router,
-    awards.router,
-    moderation.router,
-    editing.router,
-)
+_RESOURCES = (contests, teams, submissions, samples, boards, explorer, awards, moderation, editing)
 
 
 def build_api(site: Site) -> FastAPI:
@@ -52,8 +42,8 @@ def build_api(site: Site) -> FastAPI:
     api.add_middleware(BodyLimit, site)
     api.add_middleware(SharedBoards, site)
     handle_errors(api)
-    for router in _ROUTERS:
-        api.include_router(router, responses={"4XX": {"model": Refusal}})
+    for resource in _RESOURCES:
+        api.include_router(resource.router, responses={"4XX": {"model": Refusal}})
     return api
 
 

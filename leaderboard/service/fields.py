@@ -5,6 +5,7 @@ from typing import get_args
 from urllib.parse import urlsplit
 
 from evaluators.contest.season_spec import TeamField
+from evaluators.extraction.width import nfkc
 from evaluators.messages import Message, Named, say
 from leaderboard.rules.names import tidy_name
 from leaderboard.service.errors import Invalid
@@ -41,6 +42,11 @@ def short_text(field: str, text: str | None, longest: int = LONGEST_LINE) -> str
     return tidy_name(text or "") or None
 
 
+def reason_given(text: str) -> str:
+    """An organiser's, as the audit log keeps it."""
+    return short_text("reason", text, LONGEST_PARAGRAPH) or ""
+
+
 def lines_of_text(field: str, text: str | None, longest: int) -> str | None:
     _require_short(field, text, longest)
     return "\n".join(map(tidy_name, (text or "").splitlines())).strip() or None
@@ -64,6 +70,11 @@ def web_address(field: str, text: str | None) -> str | None:
     if address and not valid:
         raise Invalid(say("service.bad-link", field=named_field(field)))
     return address
+
+
+def folded(text: str) -> str:
+    """As a search compares it."""
+    return nfkc(text).casefold()
 
 
 def _require_short(field: str, text: str | None, longest: int) -> None:

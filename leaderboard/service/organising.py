@@ -13,7 +13,7 @@ from leaderboard.service import audit
 from leaderboard.service.access import Viewer, require_organiser, save_for
 from leaderboard.service.awards.advancing import admit_advanced
 from leaderboard.service.errors import Invalid
-from leaderboard.service.fields import LONGEST_PARAGRAPH, short_text
+from leaderboard.service.fields import reason_given
 from leaderboard.service.site import Site
 from leaderboard.store.contests import LiveContest
 
@@ -22,6 +22,7 @@ from leaderboard.store.contests import LiveContest
 class Action:
     session: Session
     live: LiveContest
+    reason: str | None
     # What the audit log says about it.
     details: dict[str, Any] = field(default_factory=dict)
     # Cleared by an action that turns out to have nothing to do.
@@ -33,9 +34,9 @@ def organising(
     site: Site, viewer: Viewer, contest_id: str, name: str, reason: str
 ) -> Iterator[Action]:
     require_organiser(viewer)
-    reason = short_text("reason", reason, LONGEST_PARAGRAPH) or ""
+    reason = reason_given(reason)
     with site.write_transaction(contest_id) as (session, live):
-        action = Action(session, live)
+        action = Action(session, live, reason or None)
         yield action
         if action.happened:
             audit.record(site, session, viewer, live.id, name, reason, **action.details)

@@ -13,17 +13,17 @@ from leaderboard.service.access import Viewer, require_organiser
 from leaderboard.service.awards.handover import Handover, handover_view, review_of
 from leaderboard.service.awards.placings import placed_teams
 from leaderboard.service.errors import Conflict
-from leaderboard.service.fields import LONGEST_PARAGRAPH, short_text
 from leaderboard.service.organising import organising
 from leaderboard.service.site import Site
 from leaderboard.service.submissions.checking import tasks_last_answered
+from leaderboard.service.submissions.history import submissions_where
 from leaderboard.service.submissions.submitting import Sent, add_submission, stored_submission
 from leaderboard.service.teams.teams import team_named
 from leaderboard.service.views import Said, View
 from leaderboard.store.answers import StoredAnswers
 from leaderboard.store.contests import LiveContest
-from leaderboard.store.standings import Standing, result_of
-from leaderboard.store.tables import ResultRow, ReviewRow, State, SubmissionRow, TeamRow, Verdict
+from leaderboard.store.standings import Standing
+from leaderboard.store.tables import ReviewRow, State, SubmissionRow, TeamRow, Verdict
 
 
 class Reproduction(View):
@@ -115,7 +115,7 @@ def record_verdict(
         team = team_named(action.session, action.live, name)
         action.details = {"team": team.name, "before": team.verdict, "verdict": verdict}
         team.verdict = verdict
-        review_of(action.session, team).reason = short_text("reason", reason, LONGEST_PARAGRAPH)
+        review_of(action.session, team).reason = action.reason
         action.live.touch(team)
     return shortlist(site, viewer, contest_id)
 
@@ -156,14 +156,11 @@ def _reproduction(
 ) -> Reproduction | None:
     if review is None or review.reproduction_number is None:
         return None
-    submission_id, result = session.execute(
-        select(SubmissionRow.id, ResultRow)
-        .join(ResultRow, result_of(live.row.basis_id))
-        .where(SubmissionRow.number == review.reproduction_number)
-    ).one()
+    numbered = SubmissionRow.number == review.reproduction_number
+    [(submission, result, _)] = submissions_where(session, live, numbered)
     score = result.totals[live.final_board][live.spec.profile] if result.totals else None
     return Reproduction(
-        submission=submission_id,
+        submission=submission.id,
         state=result.state,
         reason=Message.load(result.reason) if result.reason else None,
         score=score,

@@ -7,7 +7,6 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from evaluators.contest.spec import ContestSpec
-from evaluators.extraction.width import nfkc
 from evaluators.items import Profile
 from evaluators.messages import say
 from evaluators.scoring.report import TaskScore
@@ -16,6 +15,7 @@ from leaderboard.rules.provinces import province_named, provinces_found
 from leaderboard.rules.selection import BoardName
 from leaderboard.service.access import Viewer, require_board
 from leaderboard.service.errors import Invalid
+from leaderboard.service.fields import folded
 from leaderboard.service.site import Site
 from leaderboard.service.views import View
 from leaderboard.store.contests import LiveContest
@@ -95,13 +95,14 @@ def board_page(
     query = query or BoardQuery()
     if query.offset < 0 or not 1 <= query.limit <= MOST_ROWS:
         raise Invalid(say("service.bad-page", most=MOST_ROWS))
-    return _page(site, viewer, contest_id, board, query, query.offset, query.offset + query.limit)
+    shown = slice(query.offset, query.offset + query.limit)
+    return _page(site, viewer, contest_id, board, query, shown)
 
 
 def whole_board(
     site: Site, viewer: Viewer, contest_id: str, board: str, wanted: BoardFilter | None = None
 ) -> BoardPage:
-    return _page(site, viewer, contest_id, board, wanted or BoardFilter(), 0, None)
+    return _page(site, viewer, contest_id, board, wanted or BoardFilter(), slice(0, None))
 
 
 def warm_up(site: Site, contest_id: str) -> None:
@@ -119,13 +120,7 @@ def profile_named(spec: ContestSpec, name: str | None) -> Profile:
 
 
 def _page(
-    site: Site,
-    viewer: Viewer,
-    contest_id: str,
-    board: str,
-    wanted: BoardFilter,
-    start: int,
-    stop: int | None,
+    site: Site, viewer: Viewer, contest_id: str, board: str, wanted: BoardFilter, shown: slice
 ) -> BoardPage:
     with site.read_transaction(contest_id) as (session, live):
         name, profile = require_board(live, viewer, board), profile_named(live.spec, wanted.profile)
@@ -144,8 +139,8 @@ def _page(
         intervals_failed=intervals.failed,
         teams=len(ranking),
         total=len(matching),
-        offset=start,
-        rows=[_row(rank, standing, profile, intervals) for rank, standing in matching[start:stop]],
+        offset=shown.start,
+        rows=[_row(rank, standing, profile, intervals) for rank, standing in matching[shown]],
         baselines=[_row(None, standing, profile, intervals) for standing in baselines],
         provinces=sorted({s.team.province for s in ranked if s.team.province}),
         institutions=sorted({s.team.institution for s in ranked if s.team.institution}),
@@ -158,13 +153,13 @@ def _filtered(ranking: Sequence[Ranked], wanted: BoardFilter) -> Sequence[Ranked
         ranking = [row for row in ranking if row[1].team.province in spellings]
     if wanted.institution:
         ranking = [row for row in ranking if row[1].team.institution == wanted.institution]
-    if sought := _folded(wanted.search.strip()):
+    if sought := folded(wanted.search.strip()):
         provinces = provinces_found(sought, (s.team.province for _, s in ranking))
         ranking = [
             (rank, s)
             for rank, s in ranking
             if s.team.province in provinces
-            or sought in _folded(f"{s.team.name}\n{s.model or ''}\n{s.team.institution or ''}")
+            or sought in folded(f"{s.team.name}\n{s.model or ''}\n{s.team.institution or ''}")
         ]
     return ranking
 
@@ -175,7 +170,7 @@ def _sorted(
     if wanted.sort == "rank":
         return rows[::-1] if wanted.order == "desc" else rows
     plain: dict[str, Callable[[Standing], Any]] = {
-        "team": lambda standing: _folded(standing.team.name),
+        "team": lambda standing: folded(standing.team.name),
         "submitted_at": lambda standing: standing.entry.arrival,
     }
     if key := plain.get(wanted.sort):
@@ -201,10 +196,6 @@ def _score_key(
         return scores.metrics[metric] if metric else scores.score
 
     return value, live.spec.metric(name, metric).direction if metric else task.direction
-
-
-def _folded(text: str) -> str:
-    return nfkc(text).casefold()
 
 
 def _row(rank: int | None, standing: Standing, profile: Profile, known: Intervals) -> BoardRow:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from zoneinfo import ZoneInfo
 
+from evaluators.items import Profile
 from evaluators.messages import Language, say
 from leaderboard.service.access import Viewer
 from leaderboard.service.boards.boards import BoardFilter, BoardPage, BoardRow, whole_board
@@ -59,10 +60,8 @@ def board_table(contest: ContestView, page: BoardPage, language: Language) -> li
     header: list[Cell] = [heading.render(language) for heading in headings]
     for task in contest.tasks:
         header += [task.title.render(language), *(f"{task.name}.{m}" for m in task.metrics)]
-    return [
-        header,
-        *(_cells(contest, page, row, language) for row in (*page.rows, *page.baselines)),
-    ]
+    rows = (_cells(contest, page, row, language) for row in (*page.rows, *page.baselines))
+    return [header, *rows]
 
 
 def _cells(contest: ContestView, page: BoardPage, row: BoardRow, language: Language) -> list[Cell]:
@@ -71,10 +70,9 @@ def _cells(contest: ContestView, page: BoardPage, row: BoardRow, language: Langu
         "simulated": say("export.simulated"),
         "baseline": say("export.baseline"),
     }
-    totals: dict[str, float] = {str(profile): total for profile, total in row.totals.items()}
     cells: list[Cell] = [row.rank, row.team, kinds[row.kind].render(language), row.model]
     cells += [row.institution, province_cell(row.province, language)]
-    cells += [totals[p] for p in _profiles(contest, page)]
+    cells += [row.totals[p] for p in _profiles(contest, page)]
     cells += [*(row.interval or (None, None)), *(row.rank_range or (None, None))]
     cells.append(f"{row.submitted_at.astimezone(ZoneInfo(contest.timezone)):%Y-%m-%d %H:%M:%S}")
     for task in contest.tasks:
@@ -84,5 +82,5 @@ def _cells(contest: ContestView, page: BoardPage, row: BoardRow, language: Langu
     return cells
 
 
-def _profiles(contest: ContestView, page: BoardPage) -> list[str]:
+def _profiles(contest: ContestView, page: BoardPage) -> list[Profile]:
     return sorted(contest.profiles, key=lambda profile: profile != page.profile)

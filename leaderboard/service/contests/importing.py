@@ -15,6 +15,7 @@ from leaderboard.jobs.scorer_upgrade import propose_upgrade
 from leaderboard.service import audit
 from leaderboard.service.access import Viewer, require_organiser, save_for
 from leaderboard.service.awards.advancing import admit_advanced
+from leaderboard.service.contests.contests import contest_ids
 from leaderboard.service.errors import Conflict
 from leaderboard.service.organising import organising
 from leaderboard.service.site import Site
@@ -82,9 +83,7 @@ def create_contest(
 
 def propose_scorer_upgrades(site: Site) -> list[str]:
     """At a start. Returns the contests that now have such a proposal."""
-    with site.store.read_transaction() as session:
-        contests = session.scalars(select(ContestRow.id)).all()
-    return [name for name in contests if propose_upgrade(site.store, name, site.clock())]
+    return [name for name in contest_ids(site) if propose_upgrade(site.store, name, site.clock())]
 
 
 def holds_only_real_contests(site: Site) -> bool:

@@ -10,10 +10,10 @@ from pydantic import BaseModel, ConfigDict, Field
 from evaluators.contest.contest import Task
 from evaluators.explaining.confusion import cell_mask
 from evaluators.explaining.outcomes import Outcome, disagreement_mask, outcome_masks
-from evaluators.extraction.width import nfkc
 from evaluators.items import Profile, Split, as_text
 from evaluators.metrics.metric import Mask, Numbers
 from leaderboard.service.explorer.item_views import TaskAnswers
+from leaderboard.service.fields import folded
 from leaderboard.store.contests import LiveContest
 
 MOST_ITEMS = 100
@@ -71,7 +71,7 @@ def matching(
         found = _same_errors(task, found, sides, profile)
     elif query.versus:
         found &= lead(task, sides, query.versus, profile) > 0
-    if sought := _folded(query.search.strip()):
+    if sought := folded(query.search.strip()):
         found = _holding(task, found, sides, sought)
     return found
 
@@ -101,18 +101,14 @@ def _holding(task: Task, among: Mask, sides: Sequence[TaskAnswers], sought: str)
     texts, holding = _searchable(task), np.zeros_like(among)
     for place in np.flatnonzero(among):
         outputs = (as_text(side.answers.get(task.items[place].id)) for side in sides)
-        holding[place] = sought in texts[place] or any(sought in _folded(o) for o in outputs)
+        holding[place] = sought in texts[place] or any(sought in folded(o) for o in outputs)
     return holding
 
 
 def _searchable(task: Task) -> list[str]:
     if task not in _texts:
         _texts[task] = [
-            _folded(f"{item.id}\n{item.question() or item.query or ''}\n{as_text(item.answer)}")
+            folded(f"{item.id}\n{item.question() or item.query or ''}\n{as_text(item.answer)}")
             for item in task.items
         ]
     return _texts[task]
-
-
-def _folded(text: str) -> str:
-    return nfkc(text).casefold()

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from evaluators.items import Profile
@@ -14,11 +14,11 @@ from leaderboard.service.access import Viewer, require_board, team_of
 from leaderboard.service.boards.boards import profile_named
 from leaderboard.service.errors import Conflict, NotFound
 from leaderboard.service.site import Site
+from leaderboard.service.submissions.history import submissions_where
 from leaderboard.service.views import View
-from leaderboard.store.arrivals import order_of
 from leaderboard.store.contests import LiveContest
-from leaderboard.store.standings import Standing, result_of
-from leaderboard.store.tables import ResultRow, SubmissionRow, TeamKind, TeamRow
+from leaderboard.store.standings import Standing
+from leaderboard.store.tables import SubmissionRow, TeamKind, TeamRow
 
 
 class Entered(View):
@@ -68,9 +68,11 @@ def candidates(
         standings, own = site.standings.current(session, live), _own_id(session, live, viewer)
         if viewer.is_organiser:
             teams = select(SubmissionRow.team_id).where(SubmissionRow.id.in_(beside))
-            history = _submissions(session, live, TeamRow.id.in_(list(session.scalars(teams))))
+            history = submissions_where(session, live, TeamRow.id.in_(list(session.scalars(teams))))
         else:
-            history = _submissions(session, live, TeamRow.id == own, ~SubmissionRow.reproduction)
+            history = submissions_where(
+                session, live, TeamRow.id == own, ~SubmissionRow.reproduction
+            )
     placed: list[tuple[int | None, Standing]] = [*standings.ranking(name, shown)]
     placed += [(None, standing) for standing in standings.baselines(name, shown)]
     rows = {s.submission_id: _on_board(rank, s, shown, own) for rank, s in placed}
@@ -91,7 +93,8 @@ def look_into(
 ) -> Visible:
     """Another team's submission is found only if it stands on one of `boards`, which are open."""
     own = _own_id(session, live, viewer)
-    for submission, result, team in _submissions(session, live, SubmissionRow.id == submission_id):
+    named = SubmissionRow.id == submission_id
+    for submission, result, team in submissions_where(session, live, named):
         is_own = team.id == own and not submission.reproduction
         if viewer.is_organiser or is_own or _stands(site, session, live, submission, boards):
             if result.totals is None:
@@ -104,18 +107,6 @@ def look_into(
 def _own_id(session: Session, live: LiveContest, viewer: Viewer) -> int | None:
     team = team_of(session, live, viewer)
     return team.id if team else None
-
-
-def _submissions(
-    session: Session, live: LiveContest, *which: ColumnElement[bool]
-) -> list[tuple[SubmissionRow, ResultRow, TeamRow]]:
-    rows = session.execute(
-        select(SubmissionRow, ResultRow, TeamRow)
-        .join(ResultRow, result_of(live.row.basis_id))
-        .join(TeamRow, TeamRow.id == SubmissionRow.team_id)
-        .where(TeamRow.contest_id == live.id, *which)
-    )
-    return sorted(((s, r, t) for s, r, t in rows), key=lambda row: order_of(row[0]), reverse=True)
 
 
 def _stands(

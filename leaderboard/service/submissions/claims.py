@@ -25,7 +25,7 @@ def claimed_and_computed(
 ) -> ClaimsView:
     """Empty until the submission is scored, and for an upload without spreadsheets."""
     with site.read_transaction(contest_id) as (session, live):
-        submission, result = own_submission(session, live, viewer, submission_id)
+        submission, result, _ = own_submission(session, live, viewer, submission_id)
     if live.spec.answers == "hidden" and not viewer.is_organiser:
         raise Forbidden(say("service.claims-hidden"))
     sees_all = open_boards(live, viewer) == live.boards

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from typing import NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import Session
 
 from evaluators.findings import Finding
@@ -16,7 +17,7 @@ from leaderboard.rules.selection import BoardName, counted, finalists
 from leaderboard.service import audit
 from leaderboard.service.access import Viewer, open_boards, require_team
 from leaderboard.service.errors import Conflict, NotFound
-from leaderboard.service.fields import LONGEST_PARAGRAPH, short_text
+from leaderboard.service.fields import reason_given
 from leaderboard.service.site import Site
 from leaderboard.service.submissions.progress import ProgressView, progress_of
 from leaderboard.service.submissions.submitting import tries_left_on
@@ -25,6 +26,12 @@ from leaderboard.store.arrivals import order_of
 from leaderboard.store.contests import LiveContest
 from leaderboard.store.standings import result_of
 from leaderboard.store.tables import ResultRow, State, SubmissionRow, TeamRow, TeamStatus
+
+
+class SubmissionRecord(NamedTuple):
+    submission: SubmissionRow
+    result: ResultRow
+    team: TeamRow
 
 
 class Scores(View):
@@ -79,12 +86,7 @@ def history_of(
     site: Site, session: Session, live: LiveContest, viewer: Viewer, team: TeamRow
 ) -> History:
     """For the service alone: its caller has decided that the viewer may see this team."""
-    rows = session.execute(
-        select(SubmissionRow, ResultRow)
-        .join(ResultRow, result_of(live.row.basis_id))
-        .where(SubmissionRow.team_id == team.id, ~SubmissionRow.reproduction)
-    )
-    newest_first = sorted(((s, r) for s, r in rows), key=lambda row: order_of(row[0]), reverse=True)
+    rows = submissions_where(session, live, TeamRow.id == team.id, ~SubmissionRow.reproduction)
     now = site.clock()
     left = tries_left_on(session, live, team, now)
     return History(
@@ -92,7 +94,7 @@ def history_of(
         status=team.status,
         tries_left=left,
         resets_at=None if left is None else day_of(now, live.spec.zone)[1],
-        submissions=_views(site, session, live, viewer, team, newest_first),
+        submissions=_views(site, session, live, viewer, team, rows),
     )
 
 
@@ -100,15 +102,14 @@ def describe_submission(
     site: Site, viewer: Viewer, contest_id: str, submission_id: str
 ) -> SubmissionView:
     with site.read_transaction(contest_id) as (session, live):
-        submission, result = own_submission(session, live, viewer, submission_id)
-        team = session.get_one(TeamRow, submission.team_id)
-        return _views(site, session, live, viewer, team, [(submission, result)])[0]
+        found = own_submission(session, live, viewer, submission_id)
+        return _views(site, session, live, viewer, found.team, [found])[0]
 
 
 def uploaded_file(site: Site, viewer: Viewer, contest_id: str, submission_id: str) -> StoredFile:
     """Byte for byte as it arrived."""
     with site.read_transaction(contest_id) as (session, live):
-        submission, _ = own_submission(session, live, viewer, submission_id)
+        submission = own_submission(session, live, viewer, submission_id).submission
     content = site.store.blobs.get(submission.file_digest)
     return StoredFile(name=submission.file_name, content=content)
 
@@ -118,7 +119,7 @@ def retry(
 ) -> SubmissionView:
     """Try a waiting or failed submission again now. It costs nothing."""
     with site.write_transaction(contest_id) as (session, live):
-        submission, _ = own_submission(session, live, viewer, submission_id)
+        submission = own_submission(session, live, viewer, submission_id).submission
         versions = live.scored_versions if viewer.is_organiser else [live.row.basis_id]
         jobs = select(ResultRow).where(
             ResultRow.submission_number == submission.number, ResultRow.version_id.in_(versions)
@@ -128,7 +129,7 @@ def retry(
         for job in held_up:
             results.retry(job)
         if viewer.is_organiser:
-            why = short_text("reason", reason, LONGEST_PARAGRAPH) or ""
+            why = reason_given(reason)
             audit.record(site, session, viewer, live.id, "retry", why, submission=submission.id)
     site.has_work.set()
     return describe_submission(site, viewer, contest_id, submission_id)
@@ -136,19 +137,28 @@ def retry(
 
 def own_submission(
     session: Session, live: LiveContest, viewer: Viewer, submission_id: str
-) -> tuple[SubmissionRow, ResultRow]:
+) -> SubmissionRecord:
     """One of the viewer's team, or any for the organiser. Another team's is not found."""
-    query = (
-        select(SubmissionRow, ResultRow)
-        .join(ResultRow, result_of(live.row.basis_id))
-        .where(SubmissionRow.contest_id == live.id, SubmissionRow.id == submission_id)
-    )
+    which = [SubmissionRow.id == submission_id]
     if not viewer.is_organiser:
-        own = SubmissionRow.team_id == require_team(session, live, viewer).id
-        query = query.where(own, ~SubmissionRow.reproduction)
-    if found := session.execute(query).first():
-        return found[0], found[1]
+        which += [TeamRow.id == require_team(session, live, viewer).id, ~SubmissionRow.reproduction]
+    if found := submissions_where(session, live, *which):
+        return found[0]
     raise NotFound(say("service.no-submission"))
+
+
+def submissions_where(
+    session: Session, live: LiveContest, *which: ColumnElement[bool]
+) -> list[SubmissionRecord]:
+    """For the service alone: the contest's, each with its result in force, the newest first."""
+    rows = session.execute(
+        select(SubmissionRow, ResultRow, TeamRow)
+        .join(ResultRow, result_of(live.row.basis_id))
+        .join(TeamRow, TeamRow.id == SubmissionRow.team_id)
+        .where(TeamRow.contest_id == live.id, *which)
+    )
+    records = (SubmissionRecord(*row) for row in rows)
+    return sorted(records, key=lambda record: order_of(record.submission), reverse=True)
 
 
 def _can_retry(viewer: Viewer, result: ResultRow) -> bool:
@@ -172,7 +182,7 @@ def _views(
     live: LiveContest,
     viewer: Viewer,
     team: TeamRow,
-    rows: Sequence[tuple[SubmissionRow, ResultRow]],
+    rows: Sequence[SubmissionRecord],
 ) -> list[SubmissionView]:
     boards = open_boards(live, viewer)
     counting = _counting(site, session, live, team, boards)
@@ -190,7 +200,7 @@ def _views(
             can_retry=_can_retry(viewer, result),
             counts_on=[board for board in live.boards if submission.number in counting[board]],
         )
-        for submission, result in rows
+        for submission, result, _ in rows
     ]
 
 
@@ -199,16 +209,11 @@ def _counting(
 ) -> dict[BoardName, set[int]]:
     record = site.standings.current(session, live).teams.get(team.id)
     entries, rule = record.entries if record and record.team.listed else [], live.spec.selection
-    return {
-        board: {
-            entry.number
-            for entry in (
-                [counted(entries, rule, board)] if board in visible else finalists(entries, rule)
-            )
-            if entry
-        }
-        for board in live.boards
-    }
+    counting = {}
+    for board in live.boards:
+        chosen = [counted(entries, rule, board)] if board in visible else finalists(entries, rule)
+        counting[board] = {entry.number for entry in chosen if entry}
+    return counting
 
 
 def _scores(result: ResultRow, board: BoardName) -> dict[Profile, Scores]:

@@ -9,7 +9,7 @@ from leaderboard.service import audit
 from leaderboard.service.access import Viewer, require_organiser, save_for
 from leaderboard.service.durability import NotSaved
 from leaderboard.service.errors import Invalid
-from leaderboard.service.fields import LONGEST_PARAGRAPH, short_text
+from leaderboard.service.fields import reason_given
 from leaderboard.service.organising import organising, require_reason
 from leaderboard.service.site import Site
 from leaderboard.service.submissions.history import (
@@ -19,7 +19,6 @@ from leaderboard.service.submissions.history import (
 )
 from leaderboard.service.submissions.submitting import Receipt, Sent, accept
 from leaderboard.service.teams.teams import team_named
-from leaderboard.store.tables import TeamRow
 
 
 def refund(
@@ -27,8 +26,7 @@ def refund(
 ) -> SubmissionView:
     """Give the try back for the day of the upload, which still counts."""
     with organising(site, viewer, contest_id, "refund", reason) as action:
-        submission, _ = own_submission(action.session, action.live, viewer, submission_id)
-        team = action.session.get_one(TeamRow, submission.team_id)
+        submission, _, team = own_submission(action.session, action.live, viewer, submission_id)
         submission.charged = False
         action.details = {"team": team.name, "submission": submission.id}
     return describe_submission(site, viewer, contest_id, submission_id)
@@ -41,10 +39,9 @@ def set_voided(
     if voided:
         require_reason(viewer, reason)
     with organising(site, viewer, contest_id, "void" if voided else "unvoid", reason) as action:
-        submission, _ = own_submission(action.session, action.live, viewer, submission_id)
-        team = action.session.get_one(TeamRow, submission.team_id)
+        submission, _, team = own_submission(action.session, action.live, viewer, submission_id)
         submission.voided = voided
-        submission.void_reason = short_text("reason", reason, LONGEST_PARAGRAPH) if voided else None
+        submission.void_reason = action.reason if voided else None
         action.live.touch(team)
         action.details = {"team": team.name, "submission": submission.id}
     return describe_submission(site, viewer, contest_id, submission_id)
@@ -64,7 +61,7 @@ def enter_upload(
     A time without a zone is in the contest's; None is now.
     """
     require_organiser(viewer)
-    reason = short_text("reason", reason, LONGEST_PARAGRAPH) or ""
+    reason = reason_given(reason)
     with site.read_transaction(contest_id) as (session, live):
         team = team_named(session, live, team_name)
     try:

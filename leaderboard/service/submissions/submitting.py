@@ -164,8 +164,29 @@ def stored_submission(
     reproduction: bool = False,
 ) -> SubmissionRow:
     """Check the file and store it. The row is for `add_submission`."""
-    submission, upload = _checked(site, live, team, sent, received_at, any_model=reproduction)
-    submission.reproduction, submission.charged = reproduction, not reproduction
+    note = short_text("note", sent.note, _LONGEST_NOTE)
+    allowed = () if reproduction else _allowed_models(live, team)
+    model, problems = _declared_model(allowed, short_text("model", sent.model))
+    upload = parsed(site, live, sent) if sent.parsed is None else sent.parsed
+    if not isinstance(upload, Upload):
+        raise Rejected([*problems, *upload])
+    if problems:
+        raise Rejected([*problems, *upload.findings])
+    submission = SubmissionRow(
+        id=secrets.token_hex(8),
+        contest_id=live.id,
+        team_id=team.id,
+        received_at=received_at,
+        request_key=short_text("Idempotency-Key", sent.request_key),
+        file_name=plain_file_name(sent.file_name),
+        file_size=len(sent.content),
+        answered_tasks=[task for task, count in answer_counts(upload).items() if count],
+        answer_characters=answer_characters(upload),
+        model=model,
+        note=note,
+        reproduction=reproduction,
+        charged=not reproduction,
+    )
     dropped = dropped_tasks(live, answered_before, upload)
     if dropped and not sent.may_drop_tasks:
         raise DropsTasks(dropped[0].text)
@@ -228,39 +249,6 @@ def _require_open(live: LiveContest, received_at: datetime) -> None:
         if opens and live.schedule.phase(received_at) == "upcoming":
             raise Forbidden(say("service.not-open", opens=live.local_time(opens)))
         raise Forbidden(say("service.closed"))
-
-
-def _checked(
-    site: Site,
-    live: LiveContest,
-    team: TeamRow,
-    sent: Sent,
-    received_at: datetime,
-    *,
-    any_model: bool,
-) -> tuple[SubmissionRow, Upload]:
-    file_name, note = plain_file_name(sent.file_name), short_text("note", sent.note, _LONGEST_NOTE)
-    allowed = () if any_model else _allowed_models(live, team)
-    model, problems = _declared_model(allowed, short_text("model", sent.model))
-    upload = parsed(site, live, sent) if sent.parsed is None else sent.parsed
-    if not isinstance(upload, Upload):
-        raise Rejected([*problems, *upload])
-    if problems:
-        raise Rejected([*problems, *upload.findings])
-    submission = SubmissionRow(
-        id=secrets.token_hex(8),
-        contest_id=live.id,
-        team_id=team.id,
-        received_at=received_at,
-        request_key=short_text("Idempotency-Key", sent.request_key),
-        file_name=file_name,
-        file_size=len(sent.content),
-        answered_tasks=[task for task, count in answer_counts(upload).items() if count],
-        answer_characters=answer_characters(upload),
-        model=model,
-        note=note,
-    )
-    return submission, upload
 
 
 def _allowed_models(live: LiveContest, team: TeamRow | None) -> tuple[str, ...]:

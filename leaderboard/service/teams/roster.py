@@ -11,7 +11,6 @@ from leaderboard.rules.provinces import provinces_found
 from leaderboard.service.access import Viewer, require_organiser
 from leaderboard.service.durability import NotSaved
 from leaderboard.service.errors import Conflict
-from leaderboard.service.fields import LONGEST_PARAGRAPH, short_text
 from leaderboard.service.organising import organising, require_reason
 from leaderboard.service.site import Site
 from leaderboard.service.spreadsheets import XLSX_TYPE, Cell, as_xlsx
@@ -131,8 +130,7 @@ def set_status(
         action.details = {"team": team.name, "before": team.status}
         if team.status != status:
             team.status, team.status_changed_at = status, site.clock()
-        shown = short_text("reason", reason, LONGEST_PARAGRAPH)
-        team.status_reason = shown if status == "disqualified" else None
+        team.status_reason = action.reason if status == "disqualified" else None
         action.live.touch(team)
     return team_view(action.live, team)
 

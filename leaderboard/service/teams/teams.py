@@ -22,7 +22,7 @@ from leaderboard.service.access import (
 )
 from leaderboard.service.durability import NotSaved
 from leaderboard.service.errors import Conflict, Forbidden, Invalid, NotFound, TooOften
-from leaderboard.service.fields import LONGEST_PARAGRAPH, email_address, named_field, short_text
+from leaderboard.service.fields import email_address, named_field, reason_given, short_text
 from leaderboard.service.site import Site
 from leaderboard.service.views import Said, View
 from leaderboard.store.contests import LiveContest
@@ -100,7 +100,7 @@ def register(
         team.agreement = _agreement_digest(live.spec) if form.accepts_agreement else None
         session.add(team)
         if viewer.is_organiser:
-            why = short_text("reason", reason, LONGEST_PARAGRAPH) or ""
+            why = reason_given(reason)
             audit.record(site, session, viewer, live.id, "add-team", why, team=team.name, kind=kind)
     return hand_out(site, viewer, Registered(team=team.name, token=token, status=team.status))
 
