@@ -98,7 +98,7 @@ class BoardClient:
                 if not _is_passing(response):
                     return self._read(response)
                 reason = str(_body(response).get("detail") or f"HTTP {response.status_code}")
-                asked = _retry_after(response) or 0
+                asked = _retry_after(response)
             if pause is not None:
                 self._on_retry(say("submit.retrying", reason=reason))
                 time.sleep(min(max(pause, asked), _LONGEST_PAUSE))
@@ -141,9 +141,9 @@ def _is_passing(response: httpx.Response) -> bool:
     return response.is_server_error or response.status_code == httpx.codes.REQUEST_TIMEOUT
 
 
-def _retry_after(response: httpx.Response) -> float | None:
+def _retry_after(response: httpx.Response) -> float:
     seconds = response.headers.get("retry-after", "")
-    return float(seconds) if seconds.isascii() and seconds.isdigit() else None
+    return float(seconds) if seconds.isascii() and seconds.isdigit() else 0
 
 
 def _body(response: httpx.Response) -> dict[str, Any]:

@@ -21,6 +21,7 @@ PassagesOption = Annotated[int, option("--passages", metavar="N")]
 
 
 def run(
+    context: typer.Context,
     folder: ContestArgument,
     model: Annotated[str, option("--model", metavar="MODEL")],
     out: Annotated[str | None, option("--out", metavar="FILE")] = None,
@@ -78,50 +79,23 @@ def run(
     output_base_path: Annotated[Path, option("--output_base_path")] = Path(),
 ) -> None:
     from evaluators.contest.folder import load_contest
+    from evaluators.models.model_spec import ModelSpec
     from evaluators.solving.settings import RunSettings
     from leaderboard.cli.run_model import named_model, options_checked
     from leaderboard.cli.running import Outputs, pack_so_far, run_contest, upload_path
 
     contest = load_contest(folder)
-    model_options = {
-        "model": model,
-        "backend": backend,
-        "prompt_format": prompt_format,
-        "thinking": thinking,
-        "revision": revision,
-        "adapter": adapter,
-        "tokenizer": tokenizer,
-        "context_length": context_length,
-        "trust_remote_code": trust_remote_code or None,
-        "device": device,
-        "dtype": dtype,
-        "batch_size": batch_size,
-        "tensor_parallel_size": tensor_parallel_size,
-        "gpu_memory_utilization": gpu_memory_utilization,
-        "base_url": base_url,
-        "api_key_env": api_key_env,
-        "concurrency": concurrency,
-        "timeout": timeout,
-        "retries": retries,
-    }
-    named = named_model(model_options, model_args, model_prompt)
+    # An option sets the field of ModelSpec or RunSettings that has its name.
+    given = {name: value for name, value in context.params.items() if value is not None}
+    given["tasks"] = task_names(tasks)
+    if not trust_remote_code:
+        # It may still be among the --model_args.
+        del given["trust_remote_code"]
+    of_model = {name: value for name, value in given.items() if name in ModelSpec.model_fields}
+    of_run = {name: value for name, value in given.items() if name in RunSettings.model_fields}
+    named = named_model(of_model, model_args, model_prompt)
     with options_checked():
-        settings = RunSettings(
-            tasks=task_names(tasks),
-            limit=limit,
-            shots=shots,
-            examples=examples,
-            notes=notes,
-            passages=passages,
-            instruction=instruction,
-            frame=named.defaults.get("frame", "none"),
-            choices=choices or named.defaults.get("choices", "auto"),
-            max_tokens=named.defaults.get("max_tokens") if max_tokens is None else max_tokens,
-            temperature=temperature,
-            top_p=top_p,
-            seed=seed,
-            restart=restart,
-        )
+        settings = RunSettings.model_validate({**named.defaults, **of_run})
     upload = upload_path(contest, named.spec.model, team, out or f"{output_base_path}/")
     outputs = Outputs(upload, output_base_path if write_out else None, not no_score, force)
     if so_far:

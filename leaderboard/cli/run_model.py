@@ -51,9 +51,8 @@ class NamedModel:
 def named_model(
     options: Mapping[str, Any], model_args: str = "", model_prompt: str | None = None
 ) -> NamedModel:
-    """`options` are fields of ModelSpec; None stands for one that was not given."""
-    given = {name: value for name, value in options.items() if value is not None}
-    args = _parsed(model_args)
+    """`options` are the fields of ModelSpec that were given."""
+    given, args = dict(options), _parsed(model_args)
     fields: dict[str, Any] = {_SPEC_FIELDS[k]: v for k, v in args.items() if k in _SPEC_FIELDS}
     defaults = {"max_tokens": args["max_gen_toks"]} if "max_gen_toks" in args else {}
     notices = []

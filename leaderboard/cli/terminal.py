@@ -12,7 +12,7 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any
 
 import typer
 from rich import box
@@ -26,6 +26,8 @@ from evaluators.messages import Message, say, terminal_language
 
 if TYPE_CHECKING:
     from rich.progress import TaskID
+
+    from evaluators.metrics.neural.scorer import Progress
 
 EXIT_REJECTED = 1
 EXIT_WRONG_CALL = 2
@@ -67,9 +69,9 @@ def show(text: object = "", style: str = "") -> None:
     console().print(plain(text, style), soft_wrap=True)
 
 
-def tell(text: object, style: str = "") -> None:
+def tell(text: object) -> None:
     """One line about the work, which is no part of the result."""
-    console(stderr=True).print(plain(text, style), soft_wrap=True)
+    console(stderr=True).print(plain(text), soft_wrap=True)
 
 
 def print_json(value: Any) -> None:
@@ -132,17 +134,6 @@ def errors_as_exits() -> Iterator[None]:
         raise typer.Exit(EXIT_WRONG_CALL) from None
 
 
-class Step(Protocol):
-    """How far some work has come; the model scorer's `Progress` is one."""
-
-    @property
-    def fraction(self) -> float: ...
-    @property
-    def seconds_left(self) -> float | None: ...
-    @property
-    def status(self) -> Message | None: ...
-
-
 class ProgressDisplay:
     """A bar a task on a terminal, and a line now and then elsewhere.
 
@@ -163,7 +154,7 @@ class ProgressDisplay:
         if self._bars:
             self._bars.stop()
 
-    def __call__(self, task: str, step: Step) -> None:
+    def __call__(self, task: str, step: "Progress") -> None:
         self.update(task, step.fraction, step.seconds_left, step.status)
 
     def update(

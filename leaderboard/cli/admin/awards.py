@@ -7,32 +7,30 @@ import typer
 
 from evaluators.errors import JinbangError
 from evaluators.messages import say
-from leaderboard.cli.admin.desk import ContestId, Desk, Out, Reason, TeamName, desk_of
+from leaderboard.cli.admin.desk import ContestId, Desk, DeskCommands, Out, Reason, TeamName
 from leaderboard.cli.terminal import words
 
-app = typer.Typer()
+app = DeskCommands()
 
 
 @app.command(help=words("admin.shortlist"))
-def shortlist(context: typer.Context, contest: ContestId) -> None:
-    desk = desk_of(context)
+def shortlist(desk: Desk, contest: ContestId) -> None:
     _show_shortlist(desk, desk.get(contest, "/reviews"))
 
 
 @app.command(help=words("admin.save-report"))
-def save_report(context: typer.Context, contest: ContestId, team: TeamName, out: Out) -> None:
-    desk_of(context).save(contest, "/handover/report", out, team=team)
+def save_report(desk: Desk, contest: ContestId, team: TeamName, out: Out) -> None:
+    desk.save(contest, "/handover/report", out, team=team)
 
 
 @app.command(help=words("admin.reproduce"))
 def reproduce(
-    context: typer.Context,
+    desk: Desk,
     contest: ContestId,
     team: TeamName,
     file: Annotated[Path | None, typer.Argument()] = None,
     reason: Reason = "",
 ) -> None:
-    desk = desk_of(context)
     if file:
         reply = desk.upload(contest, "/reproductions", [file], team=team, reason=reason)
     else:
@@ -44,40 +42,37 @@ def reproduce(
 
 @app.command(help=words("admin.review"))
 def review(
-    context: typer.Context,
+    desk: Desk,
     contest: ContestId,
     team: TeamName,
     verdict: Annotated[str, typer.Argument(metavar="passed|failed|open")],
     reason: Reason = "",
 ) -> None:
-    desk = desk_of(context)
     _show_shortlist(desk, desk.post(contest, "/reviews", team=team, verdict=verdict, reason=reason))
 
 
 @app.command(help=words("admin.defence"))
 def defence(
-    context: typer.Context,
+    desk: Desk,
     contest: ContestId,
     team: TeamName,
     mark: Annotated[float, typer.Argument(min=0, max=100)],
     reason: Reason = "",
 ) -> None:
-    desk = desk_of(context)
     _show_awards(desk, desk.post(contest, "/defence", team=team, mark=mark, reason=reason))
 
 
 @app.command(help=words("admin.awards"))
-def awards(context: typer.Context, contest: ContestId) -> None:
-    desk = desk_of(context)
+def awards(desk: Desk, contest: ContestId) -> None:
     _show_awards(desk, desk.get(contest, "/awards"))
 
 
 @app.command(help=words("admin.save-results"))
-def save_results(context: typer.Context, contest: ContestId, out: Out) -> None:
+def save_results(desk: Desk, contest: ContestId, out: Out) -> None:
     form = {".xlsx": "xlsx", ".html": "html", ".htm": "html"}.get(out.suffix.lower())
     if form is None:
         raise JinbangError(say("awards.bad-form", form=out.suffix or out.name))
-    desk_of(context).save(contest, f"/results.{form}", out)
+    desk.save(contest, f"/results.{form}", out)
 
 
 def _show_shortlist(desk: Desk, reply: Any) -> None:

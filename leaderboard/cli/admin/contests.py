@@ -11,26 +11,25 @@ import typer
 from evaluators.errors import JinbangError
 from evaluators.messages import say
 from leaderboard.cli import terminal
-from leaderboard.cli.admin.desk import ContestId, Reason, desk_of, print_rows
+from leaderboard.cli.admin.desk import ContestId, Desk, DeskCommands, Reason, print_rows
 from leaderboard.cli.admin.key import show_proposal
 from leaderboard.cli.terminal import words
 
-app = typer.Typer()
+app = DeskCommands()
 
 # Unquoted words in which YAML would see a comment, and cut them short, or a mapping.
 _PROSE = re.compile(r"""\s*(#|[^\s"'\[{].*(\s#|:\s))""", re.DOTALL)
 
 
 @app.command(help=words("admin.contests"))
-def contests(context: typer.Context) -> None:
-    desk = desk_of(context)
+def contests(desk: Desk) -> None:
     reply = desk.get(None, "/contests")
     desk.show_rows(reply, reply["contests"], "id", "title", "phase", "deadline")
 
 
 @app.command(help=words("admin.create"))
 def create(
-    context: typer.Context,
+    desk: Desk,
     contest: ContestId,
     sources: Annotated[list[Path], typer.Argument(metavar="FILE_OR_FOLDER...")],
     changes: Annotated[
@@ -40,11 +39,11 @@ def create(
     dry_run: Annotated[bool, typer.Option("--dry-run", help=words("admin.dry-run-help"))] = False,
     reason: Reason = "",
 ) -> None:
-    desk, settings = desk_of(context), json.dumps(_nested(changes or ()), ensure_ascii=False)
+    settings = json.dumps(_nested(changes or ()), ensure_ascii=False)
     fields = {"id": contest, "settings": settings, "practice": practice, "reason": reason}
     files = [file for source in sources for file in _files_of(source)]
     reply = desk.upload(None, "/drafts" if dry_run else "/contests", files, **fields)
-    if dry_run and not desk.as_json:
+    if dry_run and not desk.obj.as_json:
         terminal.show(reply["yaml"])
         print_rows(reply["tasks"], "name", "split")
         for found in reply["findings"]:
@@ -55,19 +54,18 @@ def create(
 
 @app.command(help=words("admin.settings"))
 def settings(
-    context: typer.Context,
+    desk: Desk,
     contest: ContestId,
     changes: Annotated[
         list[str] | None, typer.Argument(metavar="[NAME=VALUE]...", help=words("admin.set-help"))
     ] = None,
     reason: Reason = "",
 ) -> None:
-    desk = desk_of(context)
     if changes:
         show_proposal(
             desk, desk.post(contest, "/settings", changes=_nested(changes), reason=reason)
         )
-    elif desk.as_json:
+    elif desk.obj.as_json:
         desk.show(desk.get(contest, "/settings"))
     else:
         terminal.show(desk.get(contest, "/settings")["yaml"])
@@ -75,27 +73,24 @@ def settings(
 
 @app.command(help=words("admin.announce"))
 def announce(
-    context: typer.Context,
+    desk: Desk,
     contest: ContestId,
     text: str,
     zh: Annotated[str, typer.Option(help=words("admin.zh-help"))] = "",
     reason: Reason = "",
 ) -> None:
-    desk = desk_of(context)
     reply = desk.post(contest, "/announcements", text={"en": text, "zh": zh}, reason=reason)
     desk.show(reply, "id", "at")
 
 
 @app.command(help=words("admin.announcements"))
-def announcements(context: typer.Context, contest: ContestId) -> None:
-    desk = desk_of(context)
+def announcements(desk: Desk, contest: ContestId) -> None:
     reply = desk.get(contest, "/announcements")
     desk.show_rows(reply, reply["rows"], "id", "at", "text")
 
 
 @app.command(help=words("admin.retract"))
-def retract(context: typer.Context, contest: ContestId, number: int, reason: Reason = "") -> None:
-    desk = desk_of(context)
+def retract(desk: Desk, contest: ContestId, number: int, reason: Reason = "") -> None:
     reply = desk.post(contest, f"/announcements/{number}/retract", reason=reason)
     desk.show_rows(reply, reply["rows"], "id", "at", "text")
 
@@ -104,14 +99,12 @@ def retract(context: typer.Context, contest: ContestId, number: int, reason: Rea
 @app.command("reopen", help=words("admin.reopen"))
 @app.command("publish", help=words("admin.publish"))
 @app.command("release", help=words("admin.release"))
-def step(context: typer.Context, contest: ContestId, reason: Reason = "") -> None:
-    desk = desk_of(context)
-    desk.show(desk.post(contest, f"/{context.info_name}", reason=reason), "phase")
+def step(desk: Desk, contest: ContestId, reason: Reason = "") -> None:
+    desk.show(desk.post(contest, f"/{desk.info_name}", reason=reason), "phase")
 
 
 @app.command(help=words("admin.audit"))
-def audit(context: typer.Context, contest: ContestId) -> None:
-    desk = desk_of(context)
+def audit(desk: Desk, contest: ContestId) -> None:
     reply = desk.all_rows(contest, "/audit")
     desk.show_rows(reply, reversed(reply["rows"]), "at", "actor", "action", "details", "reason")
 

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from urllib.parse import quote
 
 import typer
+from typer.core import TyperCommand
 
 from evaluators.errors import JinbangError
 from evaluators.messages import say, terminal_language
@@ -15,7 +16,6 @@ from leaderboard.cli.terminal import words
 
 ContestId = Annotated[str, typer.Argument(metavar="CONTEST", help=words("admin.contest-help"))]
 TeamName = Annotated[str, typer.Argument(metavar="TEAM", help=words("admin.team-help"))]
-SubmissionId = Annotated[str, typer.Argument(metavar="SUBMISSION")]
 Reason = Annotated[str, typer.Option("--reason", help=words("admin.reason-help"))]
 Out = Annotated[Path, typer.Option("--out", metavar="FILE", help=words("admin.out-help"))]
 
@@ -23,11 +23,18 @@ _PAGE = 1_000
 
 
 @dataclass(frozen=True)
-class Desk:
+class Options:
     server: str
     token: str
     actor: str
     as_json: bool
+
+
+class Desk(typer.Context):
+    """The context that each command is handed."""
+
+    # Those of the `admin` group.
+    obj: Options
 
     def get(self, contest: str | None, path: str, **query: Any) -> Any:
         given = {name: value for name, value in query.items() if value is not None}
@@ -57,14 +64,14 @@ class Desk:
 
     def show(self, reply: Any, *fields: str) -> None:
         """The named fields of the reply, a line each."""
-        if self.as_json:
+        if self.obj.as_json:
             terminal.print_json(reply)
             return
         for field in fields:
             terminal.show(f"{field.rpartition('.')[2]}: {_cell(reply, field)}")
 
     def show_rows(self, reply: Any, rows: Iterable[Mapping[str, Any]], *columns: str) -> None:
-        if self.as_json:
+        if self.obj.as_json:
             terminal.print_json(reply)
         else:
             print_rows(rows, *columns)
@@ -72,23 +79,28 @@ class Desk:
     def _send(self, method: str, contest: str | None, path: str, **request: Any) -> Any:
         from leaderboard.cli.board_client import BoardClient, ServerRefusal
 
-        if not self.token:
+        server, token = self.obj.server, self.obj.token
+        if not token:
             raise JinbangError(say("admin.no-token"))
-        client = BoardClient(self.server, contest, self.token, terminal_language(), terminal.tell)
+        client = BoardClient(server, contest, token, terminal_language(), terminal.tell)
         try:
-            headers = {"X-Jinbang-Actor": quote(self.actor, errors="replace")}
+            headers = {"X-Jinbang-Actor": quote(self.obj.actor, errors="replace")}
             return client.once(method, path, headers=headers, **request)
         except ServerRefusal as refusal:
-            if self.as_json:
+            if self.obj.as_json:
                 terminal.print_json(refusal.body)
             raise
         finally:
             client.close()
 
 
-def desk_of(context: typer.Context) -> Desk:
-    desk: Desk = context.obj
-    return desk
+class _DeskCommand(TyperCommand):
+    context_class = Desk
+
+
+class DeskCommands(typer.Typer):
+    def command(self, name: str | None = None, **settings: Any) -> Any:
+        return super().command(name, cls=_DeskCommand, **settings)
 
 
 def print_rows(rows: Iterable[Mapping[str, Any]], *columns: str) -> None:

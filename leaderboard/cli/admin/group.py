@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from leaderboard.cli.admin import awards, contests, key, teams
-from leaderboard.cli.admin.desk import Desk
+from leaderboard.cli.admin.desk import Options
 from leaderboard.cli.score import JsonOption
 from leaderboard.cli.terminal import words
 
@@ -32,7 +32,7 @@ def _options(
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
-    context.obj = Desk(server, token.strip(), actor or _user_name(), as_json)
+    context.obj = Options(server, token.strip(), actor or _user_name(), as_json)
 
 
 def _user_name() -> str:

@@ -7,15 +7,15 @@ import typer
 
 from evaluators.messages import say
 from leaderboard.cli import terminal
-from leaderboard.cli.admin.desk import ContestId, Desk, Out, Reason, desk_of, print_rows
+from leaderboard.cli.admin.desk import ContestId, Desk, DeskCommands, Out, Reason, print_rows
 from leaderboard.cli.terminal import words
 
-app = typer.Typer()
+app = DeskCommands()
 
 
 @app.command(help=words("admin.fix"))
 def fix(
-    context: typer.Context,
+    desk: Desk,
     contest: ContestId,
     item: str,
     task: Annotated[str | None, typer.Option(help=words("admin.task-help"))] = None,
@@ -23,44 +23,40 @@ def fix(
     withdraw: Annotated[bool | None, typer.Option("--withdraw/--restore")] = None,
     reason: Reason = "",
 ) -> None:
-    desk, change = desk_of(context), {"id": item, "task": task, "answer": answer}
-    fixes = [change | {"withdrawn": withdraw}]
+    fixes = [{"id": item, "task": task, "answer": answer, "withdrawn": withdraw}]
     show_proposal(desk, desk.post(contest, "/key/fixes", fixes=fixes, reason=reason))
 
 
 @app.command(help=words("admin.replace-key"))
 def replace_key(
-    context: typer.Context,
+    desk: Desk,
     contest: ContestId,
     files: Annotated[list[Path], typer.Argument(metavar="FILE...")],
     reason: Reason = "",
 ) -> None:
-    desk = desk_of(context)
     show_proposal(desk, desk.upload(contest, "/key", files, reason=reason))
 
 
 @app.command(help=words("admin.save-key"))
-def save_key(context: typer.Context, contest: ContestId, out: Out) -> None:
-    desk_of(context).save(contest, "/key", out)
+def save_key(desk: Desk, contest: ContestId, out: Out) -> None:
+    desk.save(contest, "/key", out)
 
 
 @app.command(help=words("admin.proposal"))
-def proposal(context: typer.Context, contest: ContestId) -> None:
-    desk = desk_of(context)
+def proposal(desk: Desk, contest: ContestId) -> None:
     show_proposal(desk, desk.get(contest, "/proposal"))
 
 
 @app.command("preview", help=words("admin.preview"))
 @app.command("apply", help=words("admin.apply"))
 @app.command("discard", help=words("admin.discard"))
-def decide(context: typer.Context, contest: ContestId, reason: Reason = "") -> None:
-    desk = desk_of(context)
-    show_proposal(desk, desk.post(contest, f"/proposal/{context.info_name}", reason=reason))
+def decide(desk: Desk, contest: ContestId, reason: Reason = "") -> None:
+    show_proposal(desk, desk.post(contest, f"/proposal/{desk.info_name}", reason=reason))
 
 
 def show_proposal(desk: Desk, status: Any) -> None:
     proposed = status["proposal"]
-    if desk.as_json:
+    if desk.obj.as_json:
         desk.show(status)
     elif proposed is None:
         terminal.show(say("admin.in-force", version=status["version_in_force"]))

@@ -6,10 +6,12 @@ from urllib.parse import quote, urlencode
 
 import typer
 
-from leaderboard.cli.admin.desk import ContestId, Desk, Out, Reason, SubmissionId, TeamName, desk_of
+from leaderboard.cli.admin.desk import ContestId, Desk, DeskCommands, Out, Reason, TeamName
 from leaderboard.cli.terminal import words
 
-app = typer.Typer()
+app = DeskCommands()
+
+SubmissionId = Annotated[str, typer.Argument(metavar="SUBMISSION")]
 
 _TEAM = ("name", "status", "institution", "province", "captain", "members", "email", "phone")
 _SUBMISSION = ("id", "received_at", "state", "score", "model", "counts_on", "charged", "voided")
@@ -17,31 +19,29 @@ _SUBMISSION = ("id", "received_at", "state", "score", "model", "counts_on", "cha
 
 @app.command(help=words("admin.teams"))
 def teams(
-    context: typer.Context,
+    desk: Desk,
     contest: ContestId,
     status: Annotated[str | None, typer.Option(metavar="active|pending|disqualified")] = None,
     search: str | None = None,
 ) -> None:
-    desk = desk_of(context)
     reply = desk.all_rows(contest, "/teams", status=status, search=search)
     desk.show_rows(reply, reply["rows"], *_TEAM)
 
 
 @app.command(help=words("admin.save-teams"))
-def save_teams(context: typer.Context, contest: ContestId, out: Out) -> None:
-    desk_of(context).save(contest, "/teams/export.xlsx", out)
+def save_teams(desk: Desk, contest: ContestId, out: Out) -> None:
+    desk.save(contest, "/teams/export.xlsx", out)
 
 
 @app.command(help=words("admin.history"))
-def history(context: typer.Context, contest: ContestId, team: TeamName) -> None:
-    desk = desk_of(context)
+def history(desk: Desk, contest: ContestId, team: TeamName) -> None:
     reply = desk.get(contest, "/teams/history", team=team)
     desk.show_rows(reply, reply["history"]["submissions"], *_SUBMISSION)
 
 
 @app.command(help=words("admin.add-team"))
 def add_team(
-    context: typer.Context,
+    desk: Desk,
     contest: ContestId,
     team: TeamName,
     institution: str | None = None,
@@ -52,14 +52,14 @@ def add_team(
     reason: Reason = "",
 ) -> None:
     query = {"kind": "baseline" if baseline else "entrant", "reason": reason}
-    desk, path = desk_of(context), f"/teams?{urlencode(query, errors='replace')}"
+    path = f"/teams?{urlencode(query, errors='replace')}"
     reply = desk.post(contest, path, name=team, institution=institution, province=province)
     _show_token(desk, reply)
 
 
 @app.command(help=words("admin.edit-team"))
 def edit_team(
-    context: typer.Context,
+    desk: Desk,
     contest: ContestId,
     team: TeamName,
     name: str | None = None,
@@ -73,31 +73,26 @@ def edit_team(
 ) -> None:
     given: dict[str, Any] = {"name": name, "institution": institution, "province": province}
     given |= {"captain": captain, "members": member or None, "email": email, "phone": phone}
-    desk, fields = desk_of(context), {key: v for key, v in given.items() if v is not None}
+    fields = {key: v for key, v in given.items() if v is not None}
     desk.show(desk.post(contest, "/teams/edit", team=team, fields=fields, reason=reason), *_TEAM)
 
 
 @app.command("approve", help=words("admin.approve"))
 @app.command("disqualify", help=words("admin.disqualify"))
-def set_status(
-    context: typer.Context, contest: ContestId, team: TeamName, reason: Reason = ""
-) -> None:
-    desk, status = desk_of(context), "active" if context.info_name == "approve" else "disqualified"
+def set_status(desk: Desk, contest: ContestId, team: TeamName, reason: Reason = "") -> None:
+    status = "active" if desk.info_name == "approve" else "disqualified"
     reply = desk.post(contest, "/teams/status", team=team, status=status, reason=reason)
     desk.show(reply, "name", "status")
 
 
 @app.command(help=words("admin.new-token"))
-def new_token(
-    context: typer.Context, contest: ContestId, team: TeamName, reason: Reason = ""
-) -> None:
-    desk = desk_of(context)
+def new_token(desk: Desk, contest: ContestId, team: TeamName, reason: Reason = "") -> None:
     _show_token(desk, desk.post(contest, "/teams/token", team=team, reason=reason))
 
 
 @app.command(help=words("admin.enter"))
 def enter(
-    context: typer.Context,
+    desk: Desk,
     contest: ContestId,
     team: TeamName,
     file: Path,
@@ -106,7 +101,7 @@ def enter(
     note: str | None = None,
     reason: Reason = "",
 ) -> None:
-    desk, fields = desk_of(context), {"arrived": arrived, "model": model, "note": note}
+    fields = {"arrived": arrived, "model": model, "note": note}
     reply = desk.upload(contest, "/teams/submissions", [file], team=team, reason=reason, **fields)
     desk.show(reply, "id", "received_at", "state")
 
@@ -115,23 +110,18 @@ def enter(
 @app.command("void", help=words("admin.void"))
 @app.command("unvoid", help=words("admin.unvoid"))
 @app.command("retry", help=words("admin.retry"))
-def moderate(
-    context: typer.Context, contest: ContestId, submission: SubmissionId, reason: Reason = ""
-) -> None:
-    desk, path = desk_of(context), f"/submissions/{quote(submission, safe='')}/{context.info_name}"
+def moderate(desk: Desk, contest: ContestId, submission: SubmissionId, reason: Reason = "") -> None:
+    path = f"/submissions/{quote(submission, safe='')}/{desk.info_name}"
     desk.show(desk.post(contest, path, reason=reason), "team", *_SUBMISSION)
 
 
 @app.command(help=words("admin.save-upload"))
-def save_upload(
-    context: typer.Context, contest: ContestId, submission: SubmissionId, out: Out
-) -> None:
-    desk_of(context).save(contest, f"/submissions/{quote(submission, safe='')}/file", out)
+def save_upload(desk: Desk, contest: ContestId, submission: SubmissionId, out: Out) -> None:
+    desk.save(contest, f"/submissions/{quote(submission, safe='')}/file", out)
 
 
 @app.command(help=words("admin.queue"))
-def queue(context: typer.Context, contest: ContestId) -> None:
-    desk = desk_of(context)
+def queue(desk: Desk, contest: ContestId) -> None:
     reply = desk.all_rows(contest, "/queue")
     desk.show_rows(reply, reply["rows"], "submission", "team", "state", "lane", "reason")
 
