@@ -169,7 +169,7 @@ def test_entrants_see_no_path_on_the_server(stage):
     stage.score(["quick"])
     with stage.site.store.write_transaction() as session:
         reason = say("neural.no-weights", path="/srv/private/bart.pth")
-        results.wait(session.scalars(select(ResultRow)).one(), reason, stage.clock())
+        results.wait(session.scalars(select(ResultRow)).one(), reason, stage.clock(), 30)
     seen = [
         describe_submission(stage.site, team, "quiz", receipt.id).as_json(),
         rulebook(stage.site, team, "quiz").as_json(),

@@ -227,7 +227,7 @@ def test_a_job_in_trouble_is_pointed_out_and_retried(stage, desk):
     sent = stage.submit("quiz", stage.team(stage.open(quiz()), "Owls"), quiz_upload(5))
     with stage.site.store.write_transaction() as session:
         reason = say("common.verbatim", text="The hub is down.")
-        results.wait(session.scalars(select(ResultRow)).one(), reason, stage.clock())
+        results.wait(session.scalars(select(ResultRow)).one(), reason, stage.clock(), 30)
     assert "failed or are held up: 1" in desk("overview").text
     assert "The hub is down. Next try" in desk("queue").text
     assert "not scored yet" in desk("publish").text

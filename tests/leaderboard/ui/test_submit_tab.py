@@ -192,7 +192,7 @@ def test_while_model_metrics_run_the_other_tasks_show(stage, pages, demo_contest
 
     with stage.site.store.write_transaction() as session:
         reason = say("common.verbatim", text="The hub is down.")
-        results.wait(session.scalars(select(ResultRow)).one(), reason, stage.clock())
+        results.wait(session.scalars(select(ResultRow)).one(), reason, stage.clock(), 30)
     assert "The hub is down. Retry now" in pages.call("submit.show", **asking).text
     assert pages.call("submit.retry", args={"id": receipt.id}, **asking).ok
     assert "The hub is down" not in pages.call("submit.show", **asking).text
