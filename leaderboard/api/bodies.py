@@ -16,7 +16,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from evaluators.errors import JinbangError
 from evaluators.formats.limits import MEGABYTE, Limits
 from evaluators.messages import say
-from leaderboard.api.common import Call
+from leaderboard.api.common import ApiCall
 from leaderboard.api.errors import BodyTooLarge
 from leaderboard.api.throttle import Throttle
 from leaderboard.api.transfers import Transfer, Transfers
@@ -177,7 +177,7 @@ async def multipart(
         await form.close()
 
 
-def organisers_form(call: Call, request: Request) -> AbstractAsyncContextManager[FormData]:
+def organisers_form(call: ApiCall, request: Request) -> AbstractAsyncContextManager[FormData]:
     """Anyone else is turned away before the body is taken in."""
     require_organiser(call.viewer)
     return multipart(request, call.caller, Limits().unpacked_bytes, MOST_FILES)

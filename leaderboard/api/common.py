@@ -31,7 +31,7 @@ _bearer = HTTPBearer(auto_error=False, description="A team's token, or the organ
 
 
 @dataclass(frozen=True)
-class Call:
+class ApiCall:
     site: Site
     viewer: Viewer
     language: Language
@@ -68,20 +68,20 @@ def download(file: StoredFile) -> Response:
 
 async def _call(
     request: Request, bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
-) -> Call:
+) -> ApiCall:
     site: Site = request.app.state.site
     token = bearer.credentials if bearer else None
     address = request.client.host if request.client else None
     actor = unquote(request.headers.get("x-jinbang-actor", ""))
-    return Call(site, await identify(site, token, address, actor), language_asked(request))
+    return ApiCall(site, await identify(site, token, address, actor), language_asked(request))
 
 
 # For a route that takes in a file, and so must hold no place in a line until the file is there.
-Sending = Annotated[Call, Depends(_call)]
+Sending = Annotated[ApiCall, Depends(_call)]
 
 
 def _in_line(for_get: Work) -> Any:
-    async def admitted(request: Request, call: Sending) -> AsyncIterator[Call]:
+    async def admitted(request: Request, call: Sending) -> AsyncIterator[ApiCall]:
         work = work_for(call.viewer, for_get if request.method == "GET" else "write")
         async with call.site.admission.turn(work, call.caller):
             yield call
@@ -90,6 +90,6 @@ def _in_line(for_get: Work) -> Any:
     return Depends(admitted, scope="function")
 
 
-Calling = Annotated[Call, _in_line("view")]
-Exploring = Annotated[Call, _in_line("explore")]
-Exporting = Annotated[Call, _in_line("export")]
+Calling = Annotated[ApiCall, _in_line("view")]
+Exploring = Annotated[ApiCall, _in_line("explore")]
+Exporting = Annotated[ApiCall, _in_line("export")]

@@ -96,8 +96,8 @@ class Tab:
     ) -> Declare:
         """For a `controls.button` or `controls.form` that names `tab.function`. It may stream.
 
-        `line` is where it waits its turn (see service/traffic/admission.py). An action that writes runs
-        once, however often a page that has heard no reply sends it. A `resumed` one is sent
+        `line` is where it waits its turn (see service/traffic/admission.py). An action that writes
+        runs once, however often a page that has heard no reply sends it. A `resumed` one is sent
         again even after a reload, as its reply holds a token. A refusal is said beside the form,
         or fills `problems`, a panel among the outputs.
         """
