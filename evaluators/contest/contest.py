@@ -146,4 +146,4 @@ class Contest:
 
     def require_board(self, board: Board) -> None:
         if board != "all" and not self.is_split:
-            raise ContestError([finding("error", "key.no-split", board=board)])
+            raise ContestError.because("key.no-split", board=board)

@@ -114,10 +114,6 @@ class ContestSpec(ContestOptions):
         return ZoneInfo(self.timezone)
 
     @property
-    def other_profile(self) -> Profile | None:
-        return next((profile for profile in self.profiles if profile != self.profile), None)
-
-    @property
     def direction(self) -> Direction:
         """The lowest total wins if every metric is better lower. Otherwise such ones subtract."""
         return max(METRICS[name].direction for task in self.tasks.values() for name in task.metrics)

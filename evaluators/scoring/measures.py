@@ -1,6 +1,7 @@
 """The per-item numbers of one submission and task, from which every score derives."""
 
 import io
+import threading
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -11,6 +12,8 @@ from evaluators.items import Profile
 from evaluators.metrics.metric import Metric, Numbers
 
 _MODEL_PREFIX = "model."
+# NumPy parses headers with `ast`, which two threads at once can crash in Python 3.11.
+_LOADING = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -39,7 +42,7 @@ class Measures:
 
     @classmethod
     def from_bytes(cls, stored: bytes) -> "Measures":
-        with np.load(io.BytesIO(stored), allow_pickle=False) as archive:
+        with _LOADING, np.load(io.BytesIO(stored), allow_pickle=False) as archive:
             arrays = dict(archive)
         models = {
             name.removeprefix(_MODEL_PREFIX): str(arrays.pop(name))

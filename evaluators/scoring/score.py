@@ -7,7 +7,7 @@ from typing import get_args
 
 from evaluators.contest.contest import Contest
 from evaluators.errors import ContestError
-from evaluators.findings import Finding, finding
+from evaluators.findings import Finding
 from evaluators.items import Answer, Board
 from evaluators.scoring.claims import ClaimCheck, compare_claims
 from evaluators.scoring.measures import Measures
@@ -38,8 +38,7 @@ def score_with_claims(
 ) -> tuple[Report, list[ClaimCheck]]:
     """The report, and how the upload's spreadsheets compare with the scores on all items."""
     if board not in get_args(Board):
-        problem = finding("error", "settings.not-allowed", value=board, allowed=get_args(Board))
-        raise ContestError([problem])
+        raise ContestError.because("settings.not-allowed", value=board, allowed=get_args(Board))
     contest.require_key()
     contest.require_board(board)
     upload = read_upload_file(contest, Path(path))

@@ -53,7 +53,7 @@ def finish(result: ResultRow, now: datetime) -> None:
     result.state, result.progress, result.finished_at = "scored", None, now
 
 
-def wait(result: ResultRow, reason: Message, now: datetime, first_seconds: int) -> None:
+def wait(result: ResultRow, reason: Message, now: datetime, first_seconds: int = 30) -> None:
     """Something outside the upload is missing. It stays queued for as long as that takes."""
     result.state, result.progress = "queued", None
     seconds = min(first_seconds * 2 ** min(result.attempts, 10), _LONGEST_WAIT_SECONDS)

@@ -122,11 +122,11 @@ class JobRunner:
         return None
 
     def _wait(
-        self, submission: SubmissionRow, result: ResultRow, why: Message, first_seconds: int = 30
+        self, submission: SubmissionRow, result: ResultRow, why: Message, **pace: int
     ) -> None:
         with self._writing(submission, result) as (_, current):
             if current:
-                results.wait(current, why, self._clock(), first_seconds)
+                results.wait(current, why, self._clock(), **pace)
 
     def _replace(self, job_slice: JobSlice) -> None:
         """Its time left was reckoned from its old place."""

@@ -136,6 +136,9 @@ about-profiles:
 signature:
   en: Signature
   zh: 评分签名
+lowest-wins:
+  en: lower is better
+  zh: 越低越好
 about-signature:
   en: Scores with the same signature were computed in the same way, on the same questions.
   zh: 签名相同的成绩，其题目和评分方式完全一致，可以直接比较。

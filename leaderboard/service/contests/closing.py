@@ -43,12 +43,12 @@ def publish(site: Site, viewer: Viewer, contest_id: str, reason: str = "") -> Co
                 map(action.live.schedule.accepts, site.admission.uploads_in_hand(row.id))
             ):
                 raise Conflict(say("admission.still-reading", count=unread))
-            if waiting := unscored_that_could_count(action.session, action.live):
-                raise Conflict(say("service.still-scoring", count=waiting))
             if row.proposal_approved:
                 raise Conflict(say("service.still-rescoring"))
             if _has_undecided_edit(action.session, action.live):
                 raise Conflict(say("service.change-undecided"))
+            if waiting := unscored_that_could_count(action.session, action.live):
+                raise Conflict(say("service.still-scoring", count=waiting))
             row.published_at = site.clock()
             row.closed_at = row.closed_at or row.published_at
     return describe_contest(site, viewer, contest_id)

@@ -75,7 +75,11 @@ class BoardTable:
 
     def _head(self) -> list[Element]:
         several = bool(self._other_profiles)
-        total = [say("boards.total"), several and h("small", profile_name(self.page.profile))]
+        total: list[Content] = [
+            say("boards.total"),
+            several and h("small", profile_name(self.page.profile)),
+        ]
+        total.append(self.contest.direction < 0 and h("small", say("boards.lowest-wins")))
         return [
             self._sorter("rank", say("boards.rank"), style="jb-rank"),
             self._sorter("team", say("boards.team"), style="jb-team"),

@@ -10,7 +10,7 @@ from evaluators.messages import say
 from evaluators.scoring.report import TaskScore
 from leaderboard.service.boards.boards import BoardRow
 from leaderboard.service.boards.charts import Reference
-from leaderboard.service.contests.contests import ContestView, TaskView
+from leaderboard.service.contests.contests import TaskView
 from leaderboard.ui.formats import score
 from leaderboard.ui.markup import Words
 from leaderboard.ui.plots import Figure, Look
@@ -127,15 +127,16 @@ def radar(tasks: Sequence[TaskView], series: Sequence[Series], look: Look) -> Fi
     return look.figure(shapes, polar=polar, legend=legend, margin=margin, height=height)
 
 
-def heat_map(contest: ContestView, series: Sequence[Series], look: Look) -> Figure:
-    tasks = contest.tasks
+def heat_map(
+    tasks: Sequence[TaskView], series: Sequence[Series], look: Look, direction: int = 1
+) -> Figure:
     values = [one.scores(tasks) for one in series]
     known = [0, *(value or 0 for row in values for value in row)]
     zero, middle, best = look.palette.heat
     # Zero keeps its colour, however far below it a score lies.
     floor, top = min(known), 100.0
     stops = {floor: look.palette.cold, 0: zero, 60: middle, top: best}
-    if contest.direction < 0:
+    if direction < 0:
         top = max(known) or 1
         stops = {floor: best, top: zero}
     colours = [[(value - floor) / (top - floor), colour] for value, colour in stops.items()]

@@ -112,13 +112,17 @@ def _by_task(
     look: Look,
 ) -> Drawn:
     tasks, series = choice.contest.tasks, figures.series_of(chosen, references)
+    direction = choice.contest.direction
     everyone = figures.series_of(leading, references, with_ranks=True)
     drawn: Drawn = {
         "bars": (_title("bars"), figures.task_bars(tasks, series, look)),
-        "heat": (_title("heat", most=_MOST_ROWS), figures.heat_map(choice.contest, everyone, look)),
+        "heat": (
+            _title("heat", most=_MOST_ROWS),
+            figures.heat_map(tasks, everyone, look, direction),
+        ),
     }
     # A radar says that more is better.
-    if len(tasks) >= figures.LEAST_RADAR_TASKS and choice.contest.direction > 0:
+    if len(tasks) >= figures.LEAST_RADAR_TASKS and direction > 0:
         drawn["radar"] = _title("radar"), figures.radar(tasks, series, look)
     return drawn
 

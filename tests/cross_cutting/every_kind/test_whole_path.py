@@ -144,6 +144,7 @@ def test_an_error_keeps_its_unit_and_is_explained_as_a_number(stage, page):
     assert [row.score for row in shown.rows] == pytest.approx([0, 5.5, 11])
     items = page("items.show", params={"submission": shown.rows[-1].submission}).text
     assert "Mean absolute error is 7 on this item; lower is better." in items
+    assert "lower is better" in page("boards.show").text
     assert "the lowest total ranks first" in page("rules.show").text
 
 

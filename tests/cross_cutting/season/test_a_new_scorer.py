@@ -67,7 +67,7 @@ def test_boards_stay_on_one_scorer_until_the_new_one_is_applied(stage, site):
     proposal = site.proposal()
     assert (proposal.source, proposal.scorer) == ("scorer", {"credit": (1, 2)})
     assert [(r.score, r.new_score) for r in proposal.preview["A"]] == [(50, 45), (None, 45)]
-    with pytest.raises(Conflict):
+    with pytest.raises(Conflict, match="change"):
         closing.publish(*site.asking)
     pages = Pages(stage)
     shown = pages.call("organiser.show", token=ORGANISER_TOKEN, params={"section": "key"}).text

@@ -42,6 +42,12 @@ def test_a_skipped_task_is_zero_and_the_reference_is_labelled():
     assert figures.task_bars(TASKS, SERIES, Look(narrow=True)).data[0].x == (-50, 80, 0)
 
 
+def test_where_lower_is_better_the_lowest_score_has_the_best_colour():
+    (cells,) = figures.heat_map(TASKS, SERIES, Look(), direction=-1).data
+    worst, _, best = Look().palette.heat
+    assert (cells.zmin, cells.zmax) == (-250, 80) and dict(cells.colorscale) == {0: best, 1: worst}
+
+
 def test_negative_scores_fit_the_radar_and_the_heat_map():
     radar = figures.radar(TASKS, SERIES, Look())
     assert radar.layout.polar.radialaxis.range == (-250, 100)
