@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 from evaluators.contest.contest import Contest, Task
 from evaluators.items import Item
-from evaluators.kinds.choice import Choice, MultipleChoice
+from evaluators.kinds.choice import MultipleChoice, OptionLetters
 from evaluators.kinds.entities import Entities
 
 Answers = dict[str, dict[str, str]]
@@ -46,7 +46,7 @@ def at_random(task: Task, item: Item) -> str:
 
 
 def copy_the_source(task: Task, item: Item) -> str:
-    return "" if isinstance(task.kind, Choice) else item.text
+    return "" if isinstance(task.kind, OptionLetters) else item.text
 
 
 def simulated(name: str, skill: float, attempt: int, *, chatty: bool = False) -> Strategy:
@@ -62,7 +62,7 @@ def simulated(name: str, skill: float, attempt: int, *, chatty: bool = False) ->
         if task.model_metrics or "rouge_l" in task.spec.metrics:
             return _paraphrase(task, item, odds + chance.uniform(-0.2, 0.2))
         text = _pick(task, item, chance.random() < odds, chance)
-        if not chatty or isinstance(task.kind, Choice) or chance.random() < 0.5:
+        if not chatty or isinstance(task.kind, OptionLetters) or chance.random() < 0.5:
             return text
         return chance.choice(_WORDINGS).format(text) if item.choices else f"答案：{text}"
 

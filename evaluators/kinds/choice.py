@@ -11,7 +11,7 @@ from evaluators.kinds.record_fields import Fields, options_in, text_in
 from evaluators.messages import inline, say
 
 
-class Choice(Kind):
+class OptionLetters(Kind):
     offers = "letters"
 
     def read_key(self, fields: Fields, text: str) -> dict[str, Any]:
@@ -61,12 +61,12 @@ class Choice(Kind):
         return "、".join(item.reference)
 
 
-class SingleChoice(Choice):
+class SingleChoice(OptionLetters):
     label = inline("One option's letter", "一个选项字母")
     picks_one = True
     reply_tokens = 48
 
 
-class MultipleChoice(Choice):
+class MultipleChoice(OptionLetters):
     label = inline("Several options' letters", "多个选项字母")
     reply_tokens = 96

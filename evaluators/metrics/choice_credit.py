@@ -1,7 +1,7 @@
 """Credit for choice questions: naming too few options earns a part, and a wrong one nothing."""
 
 from evaluators.items import Item, Profile
-from evaluators.kinds.choice import Choice
+from evaluators.kinds.choice import OptionLetters
 from evaluators.messages import Message, inline, say
 from evaluators.metrics.metric import Metric, Scored
 
@@ -14,7 +14,7 @@ class Credit(Metric):
         "otherwise 0.",
         "所选项全部正确时，得“所选项数 ÷ 正确选项数”；有错选则得 0 分。",
     )
-    kinds = (Choice,)
+    kinds = (OptionLetters,)
     exact = True
 
     def row(self, task: Scored, item: Item, answer: str, profile: Profile) -> float:

@@ -18,7 +18,7 @@ def test_requirements_are_in_step_with_the_project():
     )
 
 
-@pytest.mark.parametrize("library", ["gradio", "transformers"])
+@pytest.mark.parametrize("library", ["gradio", "transformers", "uvicorn"])
 def test_a_library_whose_private_names_we_use_is_capped_at_the_version_tested(library):
     major, minor = version(library).split(".")[:2]
     (required,) = (line for line in PROJECT["dependencies"] if line.startswith(f"{library}>"))

@@ -1,5 +1,4 @@
 from datetime import UTC, datetime
-from types import SimpleNamespace
 
 import pytest
 
@@ -52,8 +51,7 @@ def test_negative_scores_fit_the_radar_and_the_heat_map():
     radar = figures.radar(TASKS, SERIES, Look())
     assert radar.layout.polar.radialaxis.range == (-250, 100)
     assert radar.data[0].r == (-50, 80, 0, -50)
-    contest = SimpleNamespace(tasks=TASKS, direction=1)
-    (cells,) = figures.heat_map(contest, SERIES, Look()).data
+    (cells,) = figures.heat_map(TASKS, SERIES, Look()).data
     assert (cells.zmin, cells.zmax) == (-250, 100)
     assert dict(cells.colorscale)[250 / 350] == Look().palette.heat[0]
 
