@@ -78,9 +78,13 @@ def field(name: str, label: Words, hint: Content = None, **attributes: Attribute
     return labelled(label, h("input.jb-input", name=name, **attributes), hint)
 
 
+def last_page(total: int, size: int) -> int:
+    return max(1, -(-total // size))
+
+
 def pager(page: int, total: int, size: int) -> Element | None:
     """Sets `page`, which counts from 1."""
-    last = max(1, -(-total // size))
+    last = last_page(total, size)
     if last == 1:
         return None
     near = sorted({1, last, *range(max(1, page - 1), min(last, page + 1) + 1)})

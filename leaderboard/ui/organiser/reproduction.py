@@ -16,6 +16,7 @@ from leaderboard.ui import controls, forms
 from leaderboard.ui.formats import score
 from leaderboard.ui.markup import Content, Element, h
 from leaderboard.ui.organiser import steps, team_file
+from leaderboard.ui.paging import page_of
 from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
 from leaderboard.ui.tabs.membership import handed_in
@@ -77,7 +78,7 @@ def draw(visit: Visit) -> Content:
 def _shortlist(contest: ContestView, every: list[Review], page: int) -> Element:
     if not every:
         return empty(say("desk.no-shortlist"), say("desk.no-shortlist-hint"), mark="验")
-    page = min(page, -(-len(every) // _PAGE_SIZE))
+    shown, pager = page_of(every, page, _PAGE_SIZE)
     columns = [Column(say(key)) for key in ("export.team", "awards.award", "desk.handed-in")]
     columns += [Column(say(key), numeric=True) for key in ("awards.board-score", "desk.difference")]
     rows = [
@@ -89,14 +90,10 @@ def _shortlist(contest: ContestView, every: list[Review], page: int) -> Element:
             _difference(row),
             _verdict(row.handover),
         )
-        for row in every[(page - 1) * _PAGE_SIZE : page * _PAGE_SIZE]
+        for row in shown
     ]
-    return card(
-        say("prizes.shortlist"),
-        table([*columns, say("desk.verdict")], rows),
-        controls.pager(page, len(every), _PAGE_SIZE),
-        hint=say("desk.shortlist-hint"),
-    )
+    listing = table([*columns, say("desk.verdict")], rows)
+    return card(say("prizes.shortlist"), listing, pager, hint=say("desk.shortlist-hint"))
 
 
 def _defence(placed: awards.AwardsView) -> Element | None:

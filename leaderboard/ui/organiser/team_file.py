@@ -11,6 +11,7 @@ from leaderboard.ui import controls, forms
 from leaderboard.ui.formats import score, when
 from leaderboard.ui.markup import Content, Element, h
 from leaderboard.ui.organiser import steps
+from leaderboard.ui.paging import page_of
 from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
 from leaderboard.ui.tabs.own_history import file_actions
@@ -116,19 +117,18 @@ def _details(contest: ContestView, team: TeamView) -> Element:
 
 
 def _submissions(contest: ContestView, past: history.History, page: int) -> Element:
-    every = past.submissions
-    page = min(page, max(1, -(-len(every) // _PAGE_SIZE)))
-    rows = [_row(contest, one) for one in every[(page - 1) * _PAGE_SIZE : page * _PAGE_SIZE]]
+    shown, pager = page_of(past.submissions, page, _PAGE_SIZE)
+    rows = [_row(contest, one) for one in shown]
     boards = [Column(board_name(contest, board), numeric=True) for board in contest.boards]
     columns = [Column(say("entry.time")), Column(say("export.status")), *boards, Column("")]
     left = past.tries_left
     body = card(
         say("desk.submissions"),
         table(columns, rows) if rows else muted(say("entry.none")),
-        controls.pager(page, len(every), _PAGE_SIZE),
+        pager,
         hint=left is not None and say("submit.tries-left", count=left),
     )
-    busy = any(one.state in ("queued", "scoring") and not one.reason for one in every)
+    busy = any(one.state in ("queued", "scoring") and not one.reason for one in past.submissions)
     return h("div", body, data_every=1 if busy else None)
 
 

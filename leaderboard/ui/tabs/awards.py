@@ -15,6 +15,7 @@ from leaderboard.service.awards.results import award_title, export_results, pool
 from leaderboard.ui import controls
 from leaderboard.ui.formats import score
 from leaderboard.ui.markup import Content, Element, h
+from leaderboard.ui.paging import page_of
 from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
 from leaderboard.ui.tabs.season_rules import defence_rule
@@ -46,8 +47,7 @@ def _awards(visit: Visit, placed: AwardsView) -> Content:
     pool = visit.choice("pool", list(pools), (own or list(pools))[0])
     sought = name_key(visit.params.get("q", ""))
     rows = _found(placed.rows, sought) if sought else [r for r in placed.rows if r.pool == pool]
-    page = min(visit.page, max(1, -(-len(rows) // PAGE_SIZE)))
-    shown = rows[(page - 1) * PAGE_SIZE : page * PAGE_SIZE]
+    shown, pager = page_of(rows, visit.page, PAGE_SIZE)
     sizes = Counter((row.pool, row.award) for row in placed.rows)
     levels = [
         _level(visit, placed, list(group), sizes[key], named=len(pools) > 1)
@@ -57,7 +57,7 @@ def _awards(visit: Visit, placed: AwardsView) -> Content:
         _toolbar(visit, pools, pool),
         not placed.published and notice(say("prizes.preview"), tone="bad"),
         levels or empty(say("desk.no-match"), mark="奖"),
-        controls.pager(page, len(rows), PAGE_SIZE),
+        pager,
         any(row.provisional for row in placed.rows) and muted(say("prizes.provisional")),
         placed.defence_weight > 0 and muted(defence_rule(placed.defence_weight)),
     ]

@@ -8,6 +8,7 @@ from leaderboard.service.submissions.progress import ProgressView
 from leaderboard.ui import controls
 from leaderboard.ui.formats import duration, score, when, when_and_where
 from leaderboard.ui.markup import Content, Element, h
+from leaderboard.ui.paging import page_of
 from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
 from leaderboard.ui.terms import board_name, metric_name, profile_name
@@ -44,17 +45,13 @@ def file_actions(tab: Tab) -> None:
         visit.dialog(_claims_table(visit.contest, view))
 
 
-def team_history(
-    contest: ContestView, history: History, affairs: Content, page: int = 1
-) -> Content:
-    every = history.submissions
-    page = min(page, max(1, -(-len(every) // PAGE_SIZE)))
-    shown = every[(page - 1) * PAGE_SIZE : page * PAGE_SIZE]
+def team_history(contest: ContestView, history: History, affairs: Content, page: int) -> Content:
+    shown, pager = page_of(history.submissions, page, PAGE_SIZE)
     return [
         h("div", _standing(contest, history, affairs), data_key="standing"),
         [submission_card(contest, submission) for submission in shown]
         or empty(say("entry.none"), say("entry.none-hint"), mark="卷"),
-        controls.pager(page, len(every), PAGE_SIZE),
+        pager,
     ]
 
 
