@@ -51,11 +51,6 @@ def build(tab: Tab) -> None:
         found = moderating.enter_upload(*visit.asking, team, sent, arrived, reason).findings
         return [heading(say("steps.enter-upload-done")), findings(found)] if found else None
 
-    _submission_actions(tab)
-    file_actions(tab)
-
-
-def _submission_actions(tab: Tab) -> None:
     @steps.step(tab)
     def refund(visit: Visit, reason: str) -> None:
         moderating.refund(*visit.asking, visit.args.get("id", ""), reason)
@@ -67,6 +62,8 @@ def _submission_actions(tab: Tab) -> None:
     @steps.step(tab)
     def unvoid(visit: Visit, reason: str) -> None:
         moderating.set_voided(*visit.asking, visit.args.get("id", ""), False, reason)
+
+    file_actions(tab)
 
 
 def draw(visit: Visit, name: str) -> Content:

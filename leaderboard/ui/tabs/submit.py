@@ -34,11 +34,16 @@ def build(tab: Tab) -> None:
     def show(visit: Visit) -> Any:
         return _samples(visit), upload_form.draw(visit.contest, visit.team), _team(visit)
 
+    @tab.action()
+    def retry(visit: Visit) -> None:
+        history.retry(*visit.asking, visit.args.get("id", ""))
+        visit.toast(say("entry.retrying"))
+        visit.refresh()
+
     upload_form.build(tab, outcome)
     registration.build(tab)
     membership.build(tab)
     _sample_actions(tab, outcome)
-    _history_actions(tab)
     file_actions(tab)
 
 
@@ -65,14 +70,6 @@ def _sample_actions(tab: Tab, outcome: Component) -> None:
         visit.reveal("submit-team")
         upload_form.show_newest(visit)
         return receipts.received(visit.contest, tried.submitted)
-
-
-def _history_actions(tab: Tab) -> None:
-    @tab.action()
-    def retry(visit: Visit) -> None:
-        history.retry(*visit.asking, visit.args.get("id", ""))
-        visit.toast(say("entry.retrying"))
-        visit.refresh()
 
 
 def _team(visit: Visit) -> Content:

@@ -1,6 +1,6 @@
 """One way of asking: the model, what goes into the prompt, and the prompt itself."""
 
-from evaluators.messages import Message, say
+from evaluators.messages import say
 from leaderboard.service.playground.drafts import Side, SideDraft
 from leaderboard.ui import controls
 from leaderboard.ui.formulas import with_formulas
@@ -53,6 +53,7 @@ def _prompt(chosen: Choices, letter: str, side: Side, draft: SideDraft) -> Eleme
     is_edited = draft.text != draft.built
     undo = h("button.jb-link", say("playground.undo"), type="button", data_restore=name)
     too_long = say("playground.too-long", length=len(draft.text), most=most)
+    cuts = vars(draft.cuts)
     return h(
         "div.jb-play-prompt",
         h(
@@ -64,7 +65,7 @@ def _prompt(chosen: Choices, letter: str, side: Side, draft: SideDraft) -> Eleme
         _box(name, draft.built, rows=7, readonly=is_batch),
         muted(say("playground.batch-prompt") if is_batch else say("playground.prompt-hint")),
         len(draft.text) > most and notice(too_long, tone="bad"),
-        any(vars(draft.cuts).values()) and notice(_cuts(draft), tone="warn"),
+        any(cuts.values()) and notice(say("playground.cut", **cuts), tone="warn"),
         _passages(draft),
         draft.formatted not in (None, draft.text)
         and fold(say("playground.formatted"), h("pre.jb-long", draft.formatted), key="formatted"),
@@ -99,10 +100,6 @@ def _size(side: Side, draft: SideDraft) -> Content:
         characters,
         controls.button(say("playground.count"), "playground.count", model=side.model),
     ]
-
-
-def _cuts(draft: SideDraft) -> Message:
-    return say("playground.cut", **vars(draft.cuts))
 
 
 def _passages(draft: SideDraft) -> Content:
