@@ -15,9 +15,12 @@ _TONES: dict[Level, Tone] = {"error": "bad", "warning": "warn", "note": "plain"}
 
 
 @dataclass(frozen=True)
-class Column:
+class _Numeric:
     title: Content
-    numeric: bool = False
+
+
+# A column of a `table`: its title, or what `numeric` makes of that.
+Column = Words | _Numeric
 
 
 def card(title: Content, *body: Content, hint: Content = None) -> Element:
@@ -60,10 +63,15 @@ def fold(summary: Content, *body: Content, key: str | None = None) -> Element:
     return h("details.jb-fold", h("summary", summary), h("div", *body), data_key=key)
 
 
-def table(columns: Sequence[Column | Words], rows: Iterable[Sequence[Content]]) -> Element:
-    heads = [column if isinstance(column, Column) else Column(column) for column in columns]
-    styles = ["jb-number" if head.numeric else None for head in heads]
-    head = [h("th", c.title, class_=s, scope="col") for c, s in zip(heads, styles, strict=True)]
+def numeric(*titles: Content) -> list[Column]:
+    """Columns of figures, for a `table`."""
+    return [_Numeric(title) for title in titles]
+
+
+def table(columns: Sequence[Column], rows: Iterable[Sequence[Content]]) -> Element:
+    titles = [column.title if isinstance(column, _Numeric) else column for column in columns]
+    styles = ["jb-number" if isinstance(column, _Numeric) else None for column in columns]
+    head = [h("th", t, class_=s, scope="col") for t, s in zip(titles, styles, strict=True)]
     body = [
         h("tr", [h("td", cell, class_=style) for cell, style in zip(row, styles, strict=True)])
         for row in rows

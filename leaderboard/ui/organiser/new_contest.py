@@ -28,7 +28,7 @@ from leaderboard.ui.organiser.settings import ANSWERS, DAILY_LIMIT, group_card
 from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
 from leaderboard.ui.tabs.rules import rules
-from leaderboard.ui.widgets import Column, card, findings, fold, heading, muted, table
+from leaderboard.ui.widgets import card, findings, fold, heading, muted, numeric, table
 
 _OWN = "own"
 _FORM = "new-contest"
@@ -156,5 +156,5 @@ def _split(preview: DraftPreview) -> Element:
         ]
         for task in preview.tasks
     ]
-    counts = [Column(head, numeric=True) for head in heads]
-    return table([say("rules.task"), *counts, say("setup.first-item"), say("rules.answer")], rows)
+    columns = [say("rules.task"), *numeric(*heads), say("setup.first-item"), say("rules.answer")]
+    return table(columns, rows)

@@ -14,7 +14,7 @@ from leaderboard.ui.organiser.changes import item_changes, setting_changes
 from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
 from leaderboard.ui.terms import board_name
-from leaderboard.ui.widgets import Column, badge, card, heading, muted, notice, table
+from leaderboard.ui.widgets import badge, card, heading, muted, notice, numeric, table
 
 _MOST_TEAMS = 100
 
@@ -89,8 +89,8 @@ def _moves(contest: ContestView, board: str, rows: Sequence[RankChange]) -> Elem
     moved = sum(row.rank != row.new_rank for row in rows)
     changed = [r for r in rows if (r.rank, score(r.score)) != (r.new_rank, score(r.new_score))]
     changed.sort(key=lambda row: row.rank == row.new_rank)
-    columns = [Column(say("export.team")), Column(say("export.rank"))]
-    columns += [Column(say(f"desk.{name}"), numeric=True) for name in ("before", "after")]
+    figures = numeric(say("desk.before"), say("desk.after"))
+    columns = [say("export.team"), say("export.rank"), *figures]
     cells = [
         (h("bdi", row.team), _rank(row), score(row.score), h("b", score(row.new_score)))
         for row in changed[:_MOST_TEAMS]

@@ -21,7 +21,7 @@ from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
 from leaderboard.ui.tabs.membership import handed_in
 from leaderboard.ui.tabs.season_rules import defence_rule
-from leaderboard.ui.widgets import Column, badge, card, empty, muted, notice, stats, table
+from leaderboard.ui.widgets import badge, card, empty, muted, notice, numeric, stats, table
 
 _PAGE_SIZE = 50
 _VERDICTS: dict[str, Literal["passed", "failed"] | None] = {
@@ -79,8 +79,8 @@ def _shortlist(contest: ContestView, every: list[Review], page: int) -> Element:
     if not every:
         return empty(say("desk.no-shortlist"), say("desk.no-shortlist-hint"), mark="验")
     shown, pager = page_of(every, page, _PAGE_SIZE)
-    columns = [Column(say(key)) for key in ("export.team", "awards.award", "desk.handed-in")]
-    columns += [Column(say(key), numeric=True) for key in ("awards.board-score", "desk.difference")]
+    columns = [say("export.team"), say("awards.award"), say("desk.handed-in")]
+    figures = numeric(say("awards.board-score"), say("desk.difference"))
     rows = [
         (
             h("div.jb-name", team_file.link(row.handover.team, "reproduction")),
@@ -92,16 +92,14 @@ def _shortlist(contest: ContestView, every: list[Review], page: int) -> Element:
         )
         for row in shown
     ]
-    listing = table([*columns, say("desk.verdict")], rows)
+    listing = table([*columns, *figures, say("desk.verdict")], rows)
     return card(say("prizes.shortlist"), listing, pager, hint=say("desk.shortlist-hint"))
 
 
 def _defence(placed: awards.AwardsView) -> Element | None:
     if not (placed.defence_weight and placed.rows):
         return None
-    figures = [
-        Column(say(f"awards.{n}"), numeric=True) for n in ("board-score", "defence", "score")
-    ]
+    figures = numeric(say("awards.board-score"), say("awards.defence"), say("awards.score"))
     words = say("steps.mark-defence")
     rows = [
         (
@@ -157,7 +155,7 @@ def _comparison(contest: ContestView, detail: ReviewDetail) -> Element:
     )
     titles = {task.name: task.title for task in contest.tasks}
     by_task = [(titles[task], f"{share:.1%}") for task, share in detail.agreement_by_task.items()]
-    columns = [Column(say("rules.task")), Column(say("desk.agreement"), numeric=True)]
+    columns = [say("rules.task"), *numeric(say("desk.agreement"))]
     body = card(
         say("desk.section-reproduction"),
         figures,

@@ -18,7 +18,6 @@ from leaderboard.ui.tabs.own_history import file_actions
 from leaderboard.ui.team_form import team_facts, team_fields, team_sent
 from leaderboard.ui.terms import board_name, kind_badge
 from leaderboard.ui.widgets import (
-    Column,
     Tone,
     badge,
     card,
@@ -26,6 +25,7 @@ from leaderboard.ui.widgets import (
     heading,
     muted,
     notice,
+    numeric,
     table,
 )
 
@@ -116,8 +116,8 @@ def _details(contest: ContestView, team: TeamView) -> Element:
 def _submissions(contest: ContestView, past: history.History, page: int) -> Element:
     shown, pager = page_of(past.submissions, page, _PAGE_SIZE)
     rows = [_row(contest, one) for one in shown]
-    boards = [Column(board_name(contest, board), numeric=True) for board in contest.boards]
-    columns = [Column(say("entry.time")), Column(say("export.status")), *boards, Column("")]
+    boards = numeric(*(board_name(contest, board) for board in contest.boards))
+    columns = [say("entry.time"), say("export.status"), *boards, ""]
     left = past.tries_left
     body = card(
         say("desk.submissions"),

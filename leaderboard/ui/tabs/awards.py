@@ -20,7 +20,7 @@ from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
 from leaderboard.ui.tabs.season_rules import defence_rule
 from leaderboard.ui.terms import affiliation, kind_badge
-from leaderboard.ui.widgets import Column, badge, empty, muted, notice, table
+from leaderboard.ui.widgets import badge, empty, muted, notice, numeric, table
 
 PAGE_SIZE = 90
 
@@ -124,9 +124,8 @@ def _winner(row: AwardRow, final: bool, own: bool) -> Element:
 
 
 def _others(rows: Sequence[AwardRow], final: bool) -> Element:
-    figures = [*(("board-score", "defence") if final else ()), "score"]
-    columns = [Column(say(f"export.{name}")) for name in ("rank", "team", "institution")]
-    columns += [Column(say(f"awards.{name}"), numeric=True) for name in figures]
+    parts = numeric(say("awards.board-score"), say("awards.defence")) if final else []
+    names = [say("export.rank"), say("export.team"), say("export.institution")]
     cells = [
         [
             row.rank,
@@ -137,4 +136,4 @@ def _others(rows: Sequence[AwardRow], final: bool) -> Element:
         ]
         for row in rows
     ]
-    return table(columns, cells)
+    return table([*names, *parts, *numeric(say("awards.score"))], cells)

@@ -29,7 +29,7 @@ from leaderboard.ui.tabs.explorer_figures import differences, interval_text, sig
 from leaderboard.ui.tabs.item_cards import item_cards
 from leaderboard.ui.tabs.picking import listed_items, organisers_caution, picker
 from leaderboard.ui.terms import kind_badge
-from leaderboard.ui.widgets import Column, badge, empty, heading, muted, notice, table
+from leaderboard.ui.widgets import badge, empty, heading, muted, notice, numeric, table
 
 
 def build(tab: Tab) -> None:
@@ -131,7 +131,7 @@ def _by_task(visit: Visit, found: Compared) -> Content:
         for task in visit.contest.tasks
     ]
     total = [say("comparing.total"), *_figures(found.total, found), *_counts(found, [*found.tasks])]
-    columns = [Column(say("items.task")), *(Column(head, numeric=True) for head in heads)]
+    columns = [say("items.task"), *numeric(*heads)]
     method = muted(say("comparing.method", resamples=found.resamples))
     return h("div.jb-stack.jb-gaps", table(columns, [*rows, total]), method)
 

@@ -27,7 +27,17 @@ from leaderboard.ui.shell.header import sign_in_form
 from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
 from leaderboard.ui.tabs.item_cards import split_name
-from leaderboard.ui.widgets import Column, badge, card, empty, fold, muted, notice, stats, table
+from leaderboard.ui.widgets import (
+    badge,
+    card,
+    empty,
+    fold,
+    muted,
+    notice,
+    numeric,
+    stats,
+    table,
+)
 
 _PAGE_SIZE = 15
 _SHOWN_AT_FIRST = 4
@@ -169,11 +179,7 @@ def _difficulty(contest: ContestView, found: Findings, query: InsightQuery) -> E
     tasks: list[tuple[str, Words]] = [("", say("items.any-task"))]
     tasks += [(task.name, task.title) for task in contest.tasks]
     orders = [(order, say(f"insights.order-{order}")) for order in get_args(Order)]
-    columns = [
-        Column(say("insights.item")),
-        Column(say("insights.lost"), numeric=True),
-        Column(say("insights.discrimination"), numeric=True),
-    ]
+    columns = [say("insights.item"), *numeric(say("insights.lost"), say("insights.discrimination"))]
     rows: list[list[Content]] = [
         [
             [_item_link(contest, row), h("p.jb-brief", with_formulas(row.question))],

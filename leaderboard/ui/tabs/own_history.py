@@ -13,7 +13,6 @@ from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
 from leaderboard.ui.terms import board_name, metric_name, profile_name
 from leaderboard.ui.widgets import (
-    Column,
     Tone,
     badge,
     card,
@@ -24,6 +23,7 @@ from leaderboard.ui.widgets import (
     heading,
     muted,
     notice,
+    numeric,
     stats,
     table,
 )
@@ -73,12 +73,8 @@ def submission_card(contest: ContestView, submission: SubmissionView) -> Element
 
 def _claims_table(contest: ContestView, view: ClaimsView) -> Content:
     titles = {task.name: task.title for task in contest.tasks}
-    columns = [
-        Column(say("rules.task")),
-        Column(say("entry.figure")),
-        Column(say("entry.claimed"), numeric=True),
-        Column(say("entry.computed"), numeric=True),
-    ]
+    figures = numeric(say("entry.claimed"), say("entry.computed"))
+    columns = [say("rules.task"), say("entry.figure"), *figures]
     rows = [
         (
             titles[check.task] if check.task else say("boards.total"),
@@ -220,5 +216,5 @@ def _metrics(contest: ContestView, submission: SubmissionView) -> Element | None
     if not rows:
         return None
     rows.append([h("b", say("boards.total")), None, *(h("b", score(s.total)) for _, s in scored)])
-    heads = [Column(name, numeric=True) for name, _ in scored]
+    heads = numeric(*(name for name, _ in scored))
     return table([say("rules.task"), say("entry.figure"), *heads], rows)

@@ -8,7 +8,7 @@ from leaderboard.service.submissions.checking import Checked
 from leaderboard.service.submissions.repeats import Submitted
 from leaderboard.ui.formats import when_and_where
 from leaderboard.ui.markup import Content, Element, h
-from leaderboard.ui.widgets import Column, facts, findings, muted, notice, table
+from leaderboard.ui.widgets import facts, findings, muted, notice, numeric, table
 
 
 def waiting() -> Content:
@@ -22,7 +22,7 @@ def waiting() -> Content:
 def checked(contest: ContestView, result: Checked, obstacles: Sequence[Message]) -> Content:
     if not result.valid:
         return [findings(result.findings), muted(say("entry.invalid"))]
-    columns = [Column(say("rules.task")), Column(say("entry.answered"), numeric=True)]
+    columns = [say("rules.task"), *numeric(say("entry.answered"))]
     counts = [(task.title, f"{result.answered.get(task.name, 0):,}") for task in contest.tasks]
     advice = [h("p", words) for words in obstacles or [say("entry.valid-hint")]]
     verdict = notice(h("h3", say("entry.valid")), advice, tone="warn" if obstacles else "good")

@@ -14,7 +14,7 @@ from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
 from leaderboard.ui.tabs.season_rules import season_rules
 from leaderboard.ui.terms import board_name, metric_name, profile_name
-from leaderboard.ui.widgets import Column, badge, card, facts, muted, table
+from leaderboard.ui.widgets import badge, card, facts, muted, numeric, table
 
 Fact = tuple[Content, Content]
 
@@ -104,14 +104,9 @@ def _prizes(book: Rulebook) -> list[Message]:
 
 def _tasks(contest: ContestView) -> Element:
     by_points = contest.total == "points"
-    columns = [
-        Column(say("rules.task")),
-        Column(say("rules.answer")),
-        Column(say("rules.metrics")),
-        Column(say("rules.items"), numeric=True),
-        Column(say("rules.practice"), numeric=True),
-        Column(say("rules.points" if by_points else "rules.weight"), numeric=True),
-    ]
+    share = say("rules.points" if by_points else "rules.weight")
+    figures = numeric(say("rules.items"), say("rules.practice"), share)
+    columns = [say("rules.task"), say("rules.answer"), say("rules.metrics"), *figures]
     rows = [
         (
             h("span", task.title, " ", h("code.jb-muted", task.name)),
