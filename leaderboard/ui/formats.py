@@ -11,6 +11,10 @@ def score(value: float | None, decimals: int = 4) -> str:
     return "–" if value is None else f"{value:z.{decimals}f}".replace("-", "−")
 
 
+def signed(value: float, decimals: int = 2) -> str:
+    return f"+{score(value, decimals)}" if round(value, decimals) > 0 else score(value, decimals)
+
+
 def when(moment: datetime, timezone: str, seconds: bool = False) -> str:
     """In the contest's zone, wherever the reader is."""
     return f"{moment.astimezone(ZoneInfo(timezone)):%Y-%m-%d %H:%M{':%S' if seconds else ''}}"

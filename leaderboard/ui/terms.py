@@ -1,11 +1,13 @@
 """The names of boards, tasks, profiles, metrics, kinds of team and where a team is from."""
 
+from collections.abc import Iterable
+
 from evaluators.fields import Text
 from evaluators.messages import Message, say
 from evaluators.metrics.registry import METRICS
-from leaderboard.service.contests.contests import ContestView
+from leaderboard.service.contests.contests import ContestView, TaskView
 from leaderboard.service.teams.provinces import province_name
-from leaderboard.ui.markup import Element
+from leaderboard.ui.markup import Element, Words
 from leaderboard.ui.widgets import badge
 
 
@@ -16,6 +18,11 @@ def board_name(contest: ContestView, board: str) -> Message:
 def task_name(contest: ContestView, task: str) -> Text:
     """Its id where the contest no longer has the task, or does not have it yet."""
     return next((t.title for t in contest.tasks if t.name == task), Text(en=task, zh=task))
+
+
+def task_choices(tasks: Iterable[TaskView]) -> list[tuple[str, Words]]:
+    """For a menu that filters by task."""
+    return [("", say("items.any-task")), *((task.name, task.title) for task in tasks)]
 
 
 def profile_name(profile: str) -> Message:

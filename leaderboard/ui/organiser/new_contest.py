@@ -28,6 +28,7 @@ from leaderboard.ui.organiser.settings import ANSWERS, DAILY_LIMIT, group_card
 from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
 from leaderboard.ui.tabs.rules import rules
+from leaderboard.ui.terms import task_name
 from leaderboard.ui.widgets import card, findings, fold, heading, muted, numeric, table
 
 _OWN = "own"
@@ -144,12 +145,11 @@ def _preview(preview: DraftPreview) -> Content:
 
 
 def _split(preview: DraftPreview) -> Element:
-    titles = {task.name: task.title for task in preview.contest.tasks}
     splits = [*preview.contest.boards, "practice"]
     heads = [say("terms.board", board=board) for board in splits[:-1]] + [say("rules.practice")]
     rows: list[list[Content]] = [
         [
-            titles[task.name],
+            task_name(preview.contest, task.name),
             *(f"{task.split[split]:,}" for split in splits),
             h("p.jb-prose.jb-sample", shortened(task.first_prompt, _LONGEST_SAMPLE)),
             shortened(task.first_answer or "", _LONGEST_SAMPLE),

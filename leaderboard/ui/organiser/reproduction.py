@@ -13,7 +13,7 @@ from leaderboard.service.contests.contests import ContestView
 from leaderboard.service.errors import Invalid
 from leaderboard.service.submissions.submitting import Sent
 from leaderboard.ui import controls, forms
-from leaderboard.ui.formats import score
+from leaderboard.ui.formats import score, signed
 from leaderboard.ui.markup import Content, Element, h
 from leaderboard.ui.organiser import steps, team_file
 from leaderboard.ui.paging import page_of
@@ -187,7 +187,7 @@ def _difference(review: Review) -> Content:
         return "–"
     if rerun.difference is None:
         return "–" if rerun.state == "scored" else team_file.state_badge(rerun.state)
-    return ("+" if round(rerun.difference, 4) > 0 else "") + score(rerun.difference)
+    return signed(rerun.difference, 4)
 
 
 def _verdict(handed: handover.Handover) -> Element:

@@ -19,16 +19,16 @@ from leaderboard.service.explorer.comparing import (
 )
 from leaderboard.service.explorer.visibility import Candidate, candidates
 from leaderboard.ui import controls
-from leaderboard.ui.formats import score
-from leaderboard.ui.markup import Content, Element, Words, h
+from leaderboard.ui.formats import score, signed
+from leaderboard.ui.markup import Content, Element, h
 from leaderboard.ui.plots import Look
 from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
 from leaderboard.ui.tabs.board_choice import BoardChoice
-from leaderboard.ui.tabs.explorer_figures import differences, interval_text, signed
+from leaderboard.ui.tabs.explorer_figures import differences, interval_text
 from leaderboard.ui.tabs.item_cards import item_cards
 from leaderboard.ui.tabs.picking import listed_items, organisers_caution, picker
-from leaderboard.ui.terms import kind_badge
+from leaderboard.ui.terms import kind_badge, task_choices
 from leaderboard.ui.widgets import badge, empty, heading, muted, notice, numeric, table
 
 
@@ -163,8 +163,6 @@ def _items(visit: Visit, found: Compared) -> Content:
         ("a", say("comparing.better-on", team=a, count=sum(c.a_better for c in counts))),
         ("b", say("comparing.better-on", team=b, count=sum(c.b_better for c in counts))),
     ]
-    tasks: list[tuple[str, Words]] = [("", say("items.any-task"))]
-    tasks += [(one.name, one.title) for one in visit.contest.tasks]
     page, pager = listed_items(
         visit,
         submission=found.a.submission,
@@ -179,7 +177,7 @@ def _items(visit: Visit, found: Compared) -> Content:
         organisers_caution(visit),
         controls.toolbar(
             controls.switch("side", sides, side, say("comparing.items")),
-            controls.select("task", tasks, task, say("items.task")),
+            controls.select("task", task_choices(visit.contest.tasks), task, say("items.task")),
         ),
         item_cards(visit.contest, page) or empty(say("comparing.none-better"), mark="无"),
         pager,

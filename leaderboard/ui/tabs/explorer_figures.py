@@ -8,15 +8,11 @@ import plotly.graph_objects as go
 from evaluators.messages import say
 from leaderboard.service.contests.contests import TaskView
 from leaderboard.service.explorer.comparing import Compared, Gap, told_apart
-from leaderboard.ui.formats import score
+from leaderboard.ui.formats import signed
 from leaderboard.ui.markup import Words
 from leaderboard.ui.plots import Figure, Look
 
 _LONGEST_NAME = 28
-
-
-def signed(value: float, decimals: int = 2) -> str:
-    return f"+{score(value, decimals)}" if round(value, decimals) > 0 else score(value, decimals)
 
 
 def interval_text(gap: Gap) -> str:

@@ -22,11 +22,12 @@ from leaderboard.service.explorer.insights import (
 from leaderboard.ui import controls
 from leaderboard.ui.formats import score
 from leaderboard.ui.formulas import with_formulas
-from leaderboard.ui.markup import Content, Element, Words, h
+from leaderboard.ui.markup import Content, Element, h
 from leaderboard.ui.shell.header import sign_in_form
 from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
 from leaderboard.ui.tabs.item_cards import split_name
+from leaderboard.ui.terms import task_choices, task_name
 from leaderboard.ui.widgets import (
     badge,
     card,
@@ -123,7 +124,7 @@ def _first_few(rows: Sequence[Element], kind: str, is_checked: bool) -> Content:
 
 
 def _item_link(contest: ContestView, item: AboutItem) -> Content:
-    title = next(task.title for task in contest.tasks if task.name == item.task)
+    title = task_name(contest, item.task)
     link = controls.link([title, f" #{item.id}"], "items", task=item.task, item=item.id)
     return [link, " ", len(contest.boards) > 1 and badge(split_name(contest, item.split))]
 
@@ -176,8 +177,6 @@ def _meter(share: float) -> Element:
 
 
 def _difficulty(contest: ContestView, found: Findings, query: InsightQuery) -> Element:
-    tasks: list[tuple[str, Words]] = [("", say("items.any-task"))]
-    tasks += [(task.name, task.title) for task in contest.tasks]
     orders = [(order, say(f"insights.order-{order}")) for order in get_args(Order)]
     columns = [say("insights.item"), *numeric(say("insights.lost"), say("insights.discrimination"))]
     rows: list[list[Content]] = [
@@ -191,7 +190,7 @@ def _difficulty(contest: ContestView, found: Findings, query: InsightQuery) -> E
     return card(
         say("insights.difficulty"),
         controls.toolbar(
-            controls.select("task", tasks, query.task, say("items.task")),
+            controls.select("task", task_choices(contest.tasks), query.task, say("items.task")),
             controls.switch("order", orders, query.order, say("insights.difficulty")),
         ),
         _histogram(found.histogram),

@@ -77,7 +77,6 @@ class _Card:
 
     def _answer(self, name: str, answer: AnswerView) -> Element:
         reading = answer.readings[self.profile]
-        others = {p: r for p, r in answer.readings.items() if p != self.profile}
         return h(
             "section.jb-answer",
             h("header", h("bdi", name), verdict(reading)),
@@ -85,11 +84,7 @@ class _Card:
                 "dl.jb-lines",
                 self._output(answer),
                 self._reading(answer, reading),
-                [
-                    line(profile_name(profile), [verdict(other), " ", other.reason], "jb-other")
-                    for profile, other in others.items()
-                    if answer.profiles_disagree
-                ],
+                other_profiles(answer, self.profile),
             ),
             class_=f"jb-{OUTCOME_TONES[reading.outcome]}",
         )
@@ -141,6 +136,15 @@ def reference_line(item: ItemView) -> Element:
 def entity_reading(item: ItemView, reading: ReadingView) -> Content:
     text = h("p.jb-tagged", _tagged(item.text, reading.entities))
     return [text, h("p.jb-entities", [_entity(mark) for mark in reading.entities])]
+
+
+def other_profiles(answer: AnswerView, shown: Profile) -> list[Element]:
+    """A line for each, where they disagree."""
+    return [
+        line(profile_name(profile), [verdict(reading), " ", reading.reason], "jb-other")
+        for profile, reading in answer.readings.items()
+        if profile != shown and answer.profiles_disagree
+    ]
 
 
 def line(name: Message, value: Content, style: str | None = None) -> Element:

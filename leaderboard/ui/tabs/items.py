@@ -13,12 +13,12 @@ from leaderboard.service.errors import Forbidden, NotFound, NotSignedIn
 from leaderboard.service.explorer.item_filters import Versus
 from leaderboard.service.explorer.items import ItemPage, OpenItems, open_items
 from leaderboard.ui import controls
-from leaderboard.ui.markup import Content, Element, Words, h
+from leaderboard.ui.markup import Content, Element, h
 from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
 from leaderboard.ui.tabs.item_cards import OUTCOME_TONES, item_cards, split_name
 from leaderboard.ui.tabs.picking import NOBODY, listed_items, organisers_caution, picker
-from leaderboard.ui.terms import profile_name
+from leaderboard.ui.terms import profile_name, task_choices
 from leaderboard.ui.widgets import card, empty, notice
 
 Filters = dict[str, Any]
@@ -88,8 +88,7 @@ def _browser(visit: Visit, opened: OpenItems, filters: Filters) -> Content:
 
 def _finder(visit: Visit, opened: OpenItems, filters: Filters) -> Element:
     contest, whose, chosen = visit.contest, say("items.whose"), filters.get("submission", NOBODY)
-    tasks: list[tuple[str, Words]] = [("", say("items.any-task"))]
-    tasks += [(task.name, task.title) for task in contest.tasks if task.name in opened.tasks]
+    tasks = task_choices(task for task in contest.tasks if task.name in opened.tasks)
     splits = [("", say("items.any-split")), *((s, split_name(contest, s)) for s in opened.splits)]
     profiles = [(name, profile_name(name)) for name in contest.profiles]
     return h(

@@ -11,13 +11,13 @@ from leaderboard.ui.markup import Content, Element, h
 from leaderboard.ui.paging import page_of
 from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
-from leaderboard.ui.terms import board_name, metric_name, profile_name
+from leaderboard.ui.tabs.receipts import receipt_facts
+from leaderboard.ui.terms import board_name, metric_name, profile_name, task_name
 from leaderboard.ui.widgets import (
     Tone,
     badge,
     card,
     empty,
-    facts,
     findings,
     fold,
     heading,
@@ -72,12 +72,11 @@ def submission_card(contest: ContestView, submission: SubmissionView) -> Element
 
 
 def _claims_table(contest: ContestView, view: ClaimsView) -> Content:
-    titles = {task.name: task.title for task in contest.tasks}
     figures = numeric(say("entry.claimed"), say("entry.computed"))
     columns = [say("rules.task"), say("entry.figure"), *figures]
     rows = [
         (
-            titles[check.task] if check.task else say("boards.total"),
+            task_name(contest, check.task) if check.task else say("boards.total"),
             metric_name(check.metric) if check.metric else say("entry.score"),
             badge(score(check.claimed), "warn") if check.differs else score(check.claimed),
             score(check.computed),
@@ -176,16 +175,11 @@ def _trouble(submission: SubmissionView) -> Element | None:
 def _details(contest: ContestView, submission: SubmissionView) -> Element:
     count = len(submission.findings)
     has_claims = contest.upload_spreadsheets and contest.answers == "public"
-    received = when_and_where(submission.received_at, contest.timezone, seconds=True)
     return fold(
         say("entry.details-and-findings", count=count) if count else say("entry.details"),
         findings(submission.findings),
         _metrics(contest, submission),
-        facts(
-            (say("entry.receipt"), h("code", submission.id)),
-            (say("entry.time"), received),
-            ("SHA-256", h("code", submission.sha256)),
-        ),
+        receipt_facts(contest, submission),
         controls.toolbar(
             controls.button(say("entry.own-file"), "submit.download_upload", id=submission.id),
             has_claims

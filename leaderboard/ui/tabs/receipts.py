@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from evaluators.messages import Message, say
 from leaderboard.service.contests.contests import ContestView
 from leaderboard.service.submissions.checking import Checked
+from leaderboard.service.submissions.history import SubmissionView
 from leaderboard.service.submissions.repeats import Submitted
+from leaderboard.service.submissions.submitting import Receipt
 from leaderboard.ui.formats import when_and_where
 from leaderboard.ui.markup import Content, Element, h
 from leaderboard.ui.widgets import facts, findings, muted, notice, numeric, table
@@ -42,10 +44,13 @@ def drops_tasks(warning: Message, anyway: Element) -> Content:
 
 def received(contest: ContestView, submitted: Submitted) -> Content:
     receipt, told = submitted.receipt, "repeated" if submitted.is_repeat else "received"
-    details = facts(
+    verdict = notice(h("h3", say(f"entry.{told}")), say(f"entry.{told}-hint"), tone="good")
+    return [verdict, receipt_facts(contest, receipt), findings(receipt.findings)]
+
+
+def receipt_facts(contest: ContestView, receipt: Receipt | SubmissionView) -> Element:
+    return facts(
         (say("entry.receipt"), h("code", receipt.id)),
         (say("entry.time"), when_and_where(receipt.received_at, contest.timezone, seconds=True)),
         ("SHA-256", h("code", receipt.sha256)),
     )
-    verdict = notice(h("h3", say(f"entry.{told}")), say(f"entry.{told}-hint"), tone="good")
-    return [verdict, details, findings(receipt.findings)]

@@ -17,13 +17,13 @@ from leaderboard.ui.tabs.item_cards import (
     OUTCOME_TONES,
     entity_reading,
     line,
+    other_profiles,
     question_of,
     stretched,
     verdict,
 )
 from leaderboard.ui.tabs.playground.choices import LETTERS
 from leaderboard.ui.tabs.playground.side_card import side_mark
-from leaderboard.ui.terms import profile_name
 from leaderboard.ui.widgets import badge, fold, muted, notice
 
 
@@ -138,11 +138,7 @@ def _lines(item: ItemView, reply: ModelReply, profile: Profile) -> Content:
 def _score(scored: AnswerView, profile: Profile) -> Content:
     reading = scored.readings[profile]
     mark: Content = [h("b.jb-play-score", score(100 * reading.mark, 2)), " / 100"]
-    others = [
-        line(profile_name(name), [verdict(other), " ", other.reason], "jb-other")
-        for name, other in scored.readings.items()
-        if name != profile and scored.profiles_disagree
-    ]
+    others = other_profiles(scored, profile)
     return [line(say("playground.score"), mark), line(say("items.why"), reading.reason), others]
 
 
