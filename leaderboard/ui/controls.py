@@ -25,18 +25,15 @@ def setter(
     return h(selector, content, type="button", title=title, data_set=_encoded(params))
 
 
+def toggle(selector: str, content: Content, pressed: bool, /, **params: object) -> Element:
+    """A `setter` that shows whether it is on."""
+    state = str(pressed).lower()
+    return h(selector, content, type="button", data_set=_encoded(params), aria_pressed=state)
+
+
 def switch(param: str, choices: Choices, chosen: str, label: Words) -> Element:
     """For two to four choices."""
-    buttons = [
-        h(
-            "button",
-            words,
-            type="button",
-            data_set=_encoded({param: value}),
-            aria_pressed=str(value == chosen).lower(),
-        )
-        for value, words in choices
-    ]
+    buttons = [toggle("button", words, v == chosen, **{param: v}) for v, words in choices]
     return h("div.jb-switch", buttons, role="group", aria_label=label)
 
 
@@ -124,20 +121,16 @@ def button(
     )
 
 
-def form(
-    action: str, submit: Words, /, *fields: Content, confirm: Words | None = None, **args: object
-) -> Element:
+def form(action: str, submit: Words, /, *fields: Content, **args: object) -> Element:
     """Its named fields join `args` in `visit.args`. It is emptied when the action succeeds."""
-    return h(
-        "form.jb-form",
-        *fields,
-        h("div", h("button.jb-button.jb-primary", submit, type="submit")),
-        data_action=action,
-        data_args=_encoded(args),
-        data_confirm=confirm,
-        # Were the script ever to miss it, a GET would put the fields in the address.
-        method="dialog",
-    )
+    send = h("div", h("button.jb-button.jb-primary", submit, type="submit"))
+    return h("form.jb-form", *fields, send, **sending(action, **args))
+
+
+def sending(action: str, /, **args: object) -> dict[str, Attribute]:
+    """The attributes of a form that calls an action."""
+    # Were the script ever to miss it, a GET would put the fields in the address.
+    return {"data_action": action, "data_args": _encoded(args), "method": "dialog"}
 
 
 def copyable(text: str) -> Element:

@@ -3,7 +3,6 @@
 A step's words stand in steps.yaml under its name, which is its handler's with hyphens.
 """
 
-import json
 from collections.abc import Callable
 from functools import wraps
 from typing import Literal
@@ -87,7 +86,7 @@ def form(name: str, /, *fields: Content, **subject: str) -> Element:
     why = _reason_field(
         "owed" if name in _OWE_A_REASON else "seen" if name == "review" else "optional"
     )
-    return controls.form(action, say(f"steps.{name}"), *fields, why, confirm=None, **subject)
+    return controls.form(action, say(f"steps.{name}"), *fields, why, **subject)
 
 
 def long_form(
@@ -97,7 +96,7 @@ def long_form(
     label = say("desk.reason-for-log")
     why = h("input.jb-input", name="reason", placeholder=label, aria_label=label)
     bar = h("div.jb-save-bar", why, h("button.jb-button.jb-primary", submit, type="submit"))
-    sending = {"data_action": action, "data_args": json.dumps(args), "method": "dialog"}
+    sending = controls.sending(action, **args)
     return h("form.jb-form.jb-long-form", cards, bar, **sending, **attributes)
 
 

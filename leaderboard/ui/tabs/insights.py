@@ -135,7 +135,7 @@ def _doubt(contest: ContestView, doubt: Doubt) -> Element:
     withdraw = {**about, "withdraw": "1"}
     remedies = h(
         "div.jb-remedies",
-        controls.form(action, say("insights.propose"), answer, confirm=None, **about),
+        controls.form(action, say("insights.propose"), answer, **about),
         controls.button(say("insights.withdraw"), action, False, None, **withdraw),
     )
     review = controls.link(say("insights.review"), "organiser", section="key")

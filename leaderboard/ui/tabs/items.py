@@ -126,10 +126,8 @@ def _narrowing(visit: Visit, page: ItemPage, filters: Filters) -> Element:
 
 
 def _toggle(words: Content, param: str, value: str, chosen: str | None) -> Element:
-    change: dict[str, Any] = {param: None if value == chosen else value}
-    button = controls.setter("button.jb-chip", words, **change)
-    pressed = {"aria-pressed": str(value == chosen).lower()}
-    return Element(button.tag, {**button.attributes, **pressed}, button.children)
+    is_on = value == chosen
+    return controls.toggle("button.jb-chip", words, is_on, **{param: None if is_on else value})
 
 
 def _removable(words: Content, **params: Any) -> Element:

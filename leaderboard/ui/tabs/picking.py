@@ -1,6 +1,7 @@
 """Choosing a submission, and a page of items, in Compare and Items."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from evaluators.messages import say
@@ -17,6 +18,7 @@ from leaderboard.ui.widgets import notice
 PAGE_SIZE = 10
 # A parameter's value for no submission, where its absence means the usual one.
 NOBODY = "none"
+_GROUPS = ("own", "ranked", "baselines", "rest")
 
 
 def picker(
@@ -30,12 +32,7 @@ def picker(
     **also: object,
 ) -> Element:
     """`also` holds other parameters to set with it."""
-    groups: dict[str, list[tuple[str, Words]]] = {
-        "own": [],
-        "ranked": [],
-        "baselines": [],
-        "rest": [],
-    }
+    groups: dict[str, list[tuple[str, Words]]] = {group: [] for group in _GROUPS}
     for row in rows:
         groups[_group(row)].append((row.submission, _label(row, visit.contest.timezone)))
     listed: list[Content] = [controls.options([(NOBODY, nobody)], chosen)] if nobody else []
@@ -44,8 +41,7 @@ def picker(
         for group, choices in groups.items()
         if choices
     ]
-    plain = controls.select(param, (), chosen, label, **also)
-    return Element(plain.tag, plain.attributes, (listed,))
+    return replace(controls.select(param, (), chosen, label, **also), children=(listed,))
 
 
 def listed_items(visit: Visit, **filters: Any) -> tuple[ItemPage, Element | None]:

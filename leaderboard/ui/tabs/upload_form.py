@@ -79,16 +79,13 @@ def _form(contest: ContestView, is_team: bool) -> Element:
     file = forms.file(
         "file", say("entry.file"), limits=contest.limits, required=True, id="submit-file"
     )
-    models: dict[str, Any] = {
-        "list": "submit-models",
-        "data_rechecks": bool(contest.allowed_models),
-    }
     model = controls.field(
         "model",
         say("entry.model"),
         placeholder=say("entry.model-hint"),
         maxlength=LONGEST_LINE,
-        **models,
+        list="submit-models",
+        data_rechecks=bool(contest.allowed_models),
     )
     checks: dict[str, Any] = {
         "data_call": "submit.check_file",
@@ -109,9 +106,7 @@ def _form(contest: ContestView, is_team: bool) -> Element:
         receipts.waiting(),
         id=_FORM,
         data_key=f"upload/{contest.id}",
-        data_action="submit.submit_file",
-        data_args="{}",
         data_keep=True,
         data_holds=is_team,
-        method="dialog",
+        **controls.sending("submit.submit_file"),
     )

@@ -36,11 +36,9 @@ def trial_form(chosen: Choices) -> Element:
         h("div.jb-play-sides", sides, data_key="sides"),
         _run_bar(chosen),
         class_=len(sides) == 1 and "jb-play-one",
-        data_action="playground.run",
-        data_args="{}",
         data_live=True,
         data_keep=True,
-        method="dialog",
+        **controls.sending("playground.run"),
     )
 
 
