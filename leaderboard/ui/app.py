@@ -18,8 +18,14 @@ from leaderboard.ui.shell.components import feed
 from leaderboard.ui.shell.handlers import Handler
 from leaderboard.ui.shell.tab import Tab, TabEntry
 from leaderboard.ui.shell.theme import theme
+from leaderboard.ui.shell.visit import Visit
 from leaderboard.ui.tabs import awards, boards, charts, compare, insights, items, rules, submit
 from leaderboard.ui.tabs.playground import page as playground
+
+
+def _is_organiser(visit: Visit) -> bool:
+    return visit.viewer.is_organiser
+
 
 TABS = (
     TabEntry("boards", "ui.tab-boards", boards.build),
@@ -30,8 +36,8 @@ TABS = (
     TabEntry("submit", "ui.tab-submit", submit.build),
     TabEntry("awards", "prizes.tab", awards.build),
     TabEntry("rules", "ui.tab-rules", rules.build),
-    TabEntry("organiser", "ui.organiser", organiser.build, organiser.is_offered),
-    TabEntry("insights", "insights.tab", insights.build, insights.is_offered),
+    TabEntry("organiser", "ui.organiser", organiser.build, _is_organiser),
+    TabEntry("insights", "insights.tab", insights.build, _is_organiser),
 )
 
 _STATIC = Path(__file__).with_name("static")

@@ -16,6 +16,9 @@ from leaderboard.ui.shell.visit import Visit
 # Plotly is not typed.
 Figure = Any
 
+LONGEST_NAME = 28
+LEGEND_BELOW = {"orientation": "h", "x": 0, "y": -0.14, "yanchor": "top"}
+
 
 @dataclass(frozen=True)
 class Palette:
@@ -83,6 +86,7 @@ class Look:
         return self.axis(**ticks, showgrid=False, zeroline=False, ticks="", **settings)
 
     def figure(self, traces: Sequence[Any], **layout: Any) -> Figure:
+        """Pointing at a trace shows its `hovertext` alone."""
         palette = self.palette
         font = {"family": ", ".join(f"'{name}'" for name in SANS[:-1]) + ", sans-serif", "size": 13}
         usual = {
@@ -98,4 +102,4 @@ class Look:
             "dragmode": False,
             "uirevision": "kept",
         }
-        return go.Figure(list(traces), usual | layout)
+        return go.Figure([trace.update(hoverinfo="text") for trace in traces], usual | layout)

@@ -39,10 +39,6 @@ SECTIONS: dict[str, Callable[[Visit], Content]] = {
 }
 
 
-def is_offered(visit: Visit) -> bool:
-    return visit.viewer.is_organiser
-
-
 def build(tab: Tab) -> None:
     @tab.shows(tab.panel(), every=10)
     def show(visit: Visit) -> Content:

@@ -22,6 +22,8 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import gradio as gr
+
 from evaluators.errors import JinbangError
 from leaderboard.ui import widgets
 from leaderboard.ui.shell import components
@@ -54,9 +56,12 @@ class Tab:
         self._panels += 1
         return components.panel(elem_id or f"{self.id}-panel-{self._panels}")
 
-    def plot(self) -> Component:
-        self.plots.append(components.plot(f"{self.id}-plot-{len(self.plots) + 1}"))
-        return self.plots[-1]
+    def chart(self, name: str) -> tuple[Component, Component]:
+        """A card with a panel for the chart's title, and its plot."""
+        with gr.Column(elem_id=f"chart-{name}", elem_classes="jb-card jb-chart"):
+            title = self.panel()
+            self.plots.append(components.plot(f"{self.id}-plot-{len(self.plots) + 1}"))
+        return title, self.plots[-1]
 
     def transient(self, panel: Component) -> Component:
         """Empty the panel when the reader turns to another contest."""
@@ -84,8 +89,9 @@ class Tab:
             first = next(filter(is_panel, outputs))
             return dict.fromkeys(outputs) | {first: widgets.empty(error.render(visit.language))}
 
-        traits = {"is_view": True, "every": every, "version": version, "is_shared": shared}
-        return self._declare(outputs, refused, line, traits)
+        return self._declare(
+            outputs, refused, line, is_view=True, every=every, version=version, is_shared=shared
+        )
 
     def action(
         self,
@@ -108,14 +114,10 @@ class Tab:
             visit.toast(error.render(visit.language), "bad")
             return None
 
-        return self._declare(outputs, refused, line, {"is_resumed": resumed})
+        return self._declare(outputs, refused, line, is_resumed=resumed)
 
     def _declare(
-        self,
-        outputs: Sequence[Component],
-        refused: Function,
-        line: LineName,
-        traits: dict[str, Any],
+        self, outputs: Sequence[Component], refused: Function, line: LineName, **traits: Any
     ) -> Declare:
         def declare(function: Function) -> None:
             name = f"{self.id}.{function.__name__}"

@@ -13,11 +13,9 @@ from leaderboard.service.boards.charts import Reference
 from leaderboard.service.contests.contests import TaskView
 from leaderboard.ui.formats import score
 from leaderboard.ui.markup import Words
-from leaderboard.ui.plots import Figure, Look
+from leaderboard.ui.plots import LEGEND_BELOW, LONGEST_NAME, Figure, Look
 
-_LONGEST_NAME = 28
 _FEW_BARS = 16
-_HOVER = {"hoverinfo": "text"}
 # With fewer axes a radar has no area.
 LEAST_RADAR_TASKS = 3
 
@@ -72,7 +70,6 @@ def task_bars(tasks: Sequence[TaskView], series: Sequence[Series], look: Look) -
                 "color": one.colour(number, look),
                 "pattern": {"shape": "/" if one.is_reference else "", "size": 5},
             },
-            **_HOVER,
         )
         for number, one in enumerate(series)
     ]
@@ -101,7 +98,6 @@ def radar(tasks: Sequence[TaskView], series: Sequence[Series], look: Look) -> Fi
             mode="lines+markers",
             marker={"size": 5},
             line={"color": one.colour(number, look), "dash": "dot" if one.is_reference else None},
-            **_HOVER,
         )
         for number, one in enumerate(series)
     ]
@@ -120,11 +116,10 @@ def radar(tasks: Sequence[TaskView], series: Sequence[Series], look: Look) -> Fi
         },
         "angularaxis": lines | names | {"rotation": 90, "direction": "clockwise"},
     }
-    legend = {"orientation": "h", "x": 0, "y": -0.14, "yanchor": "top"}
     side = 64 if look.language == "zh" else 84
     margin = {"l": side, "r": side, "t": 40, "b": 8}
     height = 300 + 20 * len(series) if look.narrow else 440
-    return look.figure(shapes, polar=polar, legend=legend, margin=margin, height=height)
+    return look.figure(shapes, polar=polar, legend=LEGEND_BELOW, margin=margin, height=height)
 
 
 def heat_map(
@@ -152,7 +147,6 @@ def heat_map(
         xgap=2,
         ygap=2,
         showscale=False,
-        **_HOVER,
     )
     titles = [look.text(t.title) if look.narrow else look.wrapped(t.title) for t in tasks]
     names = [look.text(one.name, 12) if look.narrow else _legend(one, look) for one in series]
@@ -165,7 +159,7 @@ def heat_map(
 
 
 def _legend(one: Series, look: Look) -> str:
-    return look.text(one.name, None if one.is_reference else _LONGEST_NAME)
+    return look.text(one.name, None if one.is_reference else LONGEST_NAME)
 
 
 def _closed(points: Sequence[Any]) -> list[Any]:

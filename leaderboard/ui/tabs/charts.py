@@ -4,7 +4,7 @@ Parameters: board, profile, teams (names, one a line), add (one more name).
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 import gradio as gr
@@ -34,28 +34,19 @@ _LAYOUT = (("bars",), ("radar", "time"), ("heat",), ("moves",))
 Drawn = dict[str, tuple[Content, Figure]]
 
 
-@dataclass(frozen=True)
-class _Frame:
-    title: Component
-    plot: Component
-
-
 def build(tab: Tab) -> None:
-    top, frames = tab.panel(), {}
+    top = tab.panel()
+    frames: dict[str, tuple[Component, Component]] = {}
     for row in _LAYOUT:
         with gr.Row(equal_height=True, elem_classes="jb-chart-row"):
-            for name in row:
-                with gr.Column(elem_id=f"chart-{name}", elem_classes="jb-card jb-chart"):
-                    frames[name] = _Frame(tab.panel(), tab.plot())
+            frames |= {name: tab.chart(name) for name in row}
 
-    parts = [part for frame in frames.values() for part in (frame.title, frame.plot)]
-
-    @tab.shows(top, *parts, every=60, line="explore", version=Visit.revision)
+    @tab.shows(top, *chain(*frames.values()), every=60, line="explore", version=Visit.revision)
     def show(visit: Visit) -> Any:
         above, drawn = _contents(visit)
         outputs = {top: above}
-        for name, frame in frames.items():
-            outputs[frame.title], outputs[frame.plot] = drawn.get(name, (None, None))
+        for name, (title, plot) in frames.items():
+            outputs[title], outputs[plot] = drawn.get(name, (None, None))
         return outputs
 
 

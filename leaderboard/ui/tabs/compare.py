@@ -6,8 +6,6 @@ Parameters: a, b (submissions' ids), board, profile, task, side (whose better it
 from collections.abc import Sequence
 from typing import Any
 
-import gradio as gr
-
 from evaluators.messages import say
 from leaderboard.service.errors import Conflict, NotFound
 from leaderboard.service.explorer.comparing import (
@@ -34,8 +32,7 @@ from leaderboard.ui.widgets import badge, empty, heading, muted, notice, numeric
 
 def build(tab: Tab) -> None:
     top = tab.panel()
-    with gr.Column(elem_id="chart-differences", elem_classes="jb-card jb-chart"):
-        title, plot = tab.panel(), tab.plot()
+    title, plot = tab.chart("differences")
     tasks, listing = tab.panel(), tab.panel()
 
     @tab.shows(top, title, plot, tasks, listing, line="explore")

@@ -10,9 +10,7 @@ from leaderboard.service.contests.contests import TaskView
 from leaderboard.service.explorer.comparing import Compared, Gap, told_apart
 from leaderboard.ui.formats import signed
 from leaderboard.ui.markup import Words
-from leaderboard.ui.plots import Figure, Look
-
-_LONGEST_NAME = 28
+from leaderboard.ui.plots import LONGEST_NAME, Figure, Look
 
 
 def interval_text(gap: Gap) -> str:
@@ -23,7 +21,7 @@ def differences(found: Compared, tasks: Sequence[TaskView], look: Look) -> Figur
     """A dot and its interval for each task, and the total below."""
     rows: list[tuple[Words, Gap]] = [(task.title, found.tasks[task.name]) for task in tasks]
     rows.append((say("comparing.total"), found.total))
-    a, b = (name[:_LONGEST_NAME] for name in told_apart(found.a, found.b))
+    a, b = (name[:LONGEST_NAME] for name in told_apart(found.a, found.b))
     kinds = {
         found.direction: (say("comparing.ahead", team=a), look.colour(0)),
         -found.direction: (say("comparing.ahead", team=b), look.colour(2)),
@@ -66,7 +64,6 @@ def _dots(
             f"{look.text(title)}: <b>{signed(gap.difference)}</b> {interval_text(gap)}"
             for title, gap in mine.values()
         ],
-        hoverinfo="text",
     )
 
 

@@ -44,10 +44,6 @@ _PAGE_SIZE = 15
 _SHOWN_AT_FIRST = 4
 
 
-def is_offered(visit: Visit) -> bool:
-    return visit.viewer.is_organiser
-
-
 def build(tab: Tab) -> None:
     @tab.shows(tab.panel(), every=60)
     def show(visit: Visit) -> Content:

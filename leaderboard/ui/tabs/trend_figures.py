@@ -10,10 +10,8 @@ from evaluators.messages import say
 from leaderboard.service.boards.charts import Move, Record, Reference, Timeline
 from leaderboard.ui.formats import score, when
 from leaderboard.ui.markup import Words
-from leaderboard.ui.plots import Figure, Look
+from leaderboard.ui.plots import LEGEND_BELOW, LONGEST_NAME, Figure, Look
 
-_LONGEST_NAME = 28
-_HOVER = {"hoverinfo": "text"}
 # Figures only, since Plotly names months in English. The ranges are milliseconds between ticks.
 _TIME_FORMATS = [
     {"dtickrange": [None, 59_999], "value": "%H:%M:%S"},
@@ -48,13 +46,11 @@ def best_over_time(
                 hovertext=f"{name}: <b>{score(reference.total)}</b>",
                 mode="lines",
                 line={"color": look.palette.soft, "dash": "dot", "width": 2},
-                **_HOVER,
             )
             lines.append(level)
     times = look.axis(type="date", showgrid=False, tickformatstops=_TIME_FORMATS, nticks=6)
-    legend = {"orientation": "h", "x": 0, "y": -0.14, "yanchor": "top"}
     return look.figure(
-        lines, xaxis=times, yaxis=look.axis(), legend=legend, showlegend=True, height=440
+        lines, xaxis=times, yaxis=look.axis(), legend=LEGEND_BELOW, showlegend=True, height=440
     )
 
 
@@ -77,10 +73,9 @@ def rank_movement(moves: Sequence[Move], look: Look) -> Figure:
             mode="lines+markers",
             line={"color": colour, "width": 2},
             marker={"symbol": ["circle", head, head] * len(rows), "size": [7, 13, 0] * len(rows)},
-            **_HOVER,
         )
         traces.append(arrows.update(marker={"opacity": 1, "line": {"width": 0}}))
-    names = [look.text(move.team, 12 if look.narrow else _LONGEST_NAME) for move in moves]
+    names = [look.text(move.team, 12 if look.narrow else LONGEST_NAME) for move in moves]
     last = max((max(move.rank_a, move.rank_b) for move in moves), default=1)
     title = look.text(say("boards.rank"))
     ranks = look.axis(title=title, range=[0.5, last + 0.5], tick0=1, dtick=-(-last // 15))
@@ -106,11 +101,10 @@ def _steps(
             f"{look.text(p.team)}<br>{when(p.at, timezone)}: <b>{score(p.score)}</b>"
             for p in points
         ],
-        name=look.text(name, _LONGEST_NAME),
+        name=look.text(name, LONGEST_NAME),
         mode="lines+markers",
         line=line | {"shape": "hv"},
         marker={"size": [7] * len(records) + [0] * len(held), "opacity": 1, "line": {"width": 0}},
-        **_HOVER,
     )
 
 
