@@ -5,12 +5,12 @@ import shutil
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from evaluators.contest.folder import load_contest
 from evaluators.contest.settings import SETTINGS_FILE
 from evaluators.errors import JinbangError
 from evaluators.messages import say
 from leaderboard.deploy.space_file import SpaceFile
 from leaderboard.server.bucket_sync import SITE_FILES
+from leaderboard.server.folders import load_contests
 from leaderboard.store.store import DATABASE_FILE
 
 PACKAGES = ("evaluators", "leaderboard", "examples")
@@ -59,13 +59,10 @@ def build_space(space: SpaceFile, out: Path, *, with_demo: bool) -> None:
 
 def bucket_files(space: SpaceFile, beside: Path, contests: Sequence[Path]) -> dict[str, Path]:
     """By name in the bucket. Each contest is loaded first, so a wrong one is never sent."""
-    sources: dict[str, Path] = {}
-    for folder in contests:
-        contest = load_contest(folder)
-        contest.require_key()
-        whole = folder.parent if folder.name == SETTINGS_FILE else folder
-        if sources.setdefault(f"contests/{contest.id}", whole) is not whole:
-            raise JinbangError(say("serve.same-name", contest=contest.id))
+    sources = {
+        f"contests/{contest.id}": folder.parent if folder.name == SETTINGS_FILE else folder
+        for folder, contest in zip(contests, load_contests(contests), strict=True)
+    }
     for name in space.private_files:
         if not (beside / name).exists():
             raise JinbangError(say("cli.no-such-file", path=str(beside / name)))

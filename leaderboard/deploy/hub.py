@@ -57,7 +57,11 @@ def set_up(api: Any, plan: Deployment, secrets: Mapping[str, str]) -> str | None
         api.add_space_variable(space_id, name, str(value))
     for name, value in secrets.items():
         api.add_space_secret(space_id, name, value=value)
-    return None if ORGANISER_TOKEN in held else _new_organiser_token(api, space_id)
+    if ORGANISER_TOKEN in held:
+        return None
+    token = new_token()
+    api.add_space_secret(space_id, ORGANISER_TOKEN, value=token)
+    return token
 
 
 def upload_code(api: Any, plan: Deployment) -> None:
@@ -94,9 +98,3 @@ def _match_settings(api: Any, plan: Deployment) -> None:
         api.update_repo_settings(plan.space_id, repo_type="space", private=True)
     if api.get_space_runtime(plan.space_id).requested_hardware != plan.space.hardware:
         api.request_space_hardware(plan.space_id, plan.space.hardware)
-
-
-def _new_organiser_token(api: Any, space_id: str) -> str:
-    token = new_token()
-    api.add_space_secret(space_id, ORGANISER_TOKEN, value=token)
-    return token

@@ -21,6 +21,17 @@ _THE_FOLDER = Viewer(is_organiser=True, name="folder")
 log = logging.getLogger(__name__)
 
 
+def load_contests(folders: Sequence[Path]) -> list[Contest]:
+    """Each must have its key, and an id of its own."""
+    contests: dict[str, Contest] = {}
+    for folder in folders:
+        contest = load_contest(folder)
+        contest.require_key()
+        if contests.setdefault(contest.id, contest) is not contest:
+            raise JinbangError(say("serve.same-name", contest=contest.id))
+    return list(contests.values())
+
+
 def import_and_tell(site: Site, contest: Contest, tell: Tell) -> None:
     import_folder(site, _THE_FOLDER, contest)
     proposal = proposal_status(site, _THE_FOLDER, contest.id).proposal

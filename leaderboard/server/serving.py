@@ -14,14 +14,13 @@ from functools import partial
 from pathlib import Path
 
 from evaluators.contest.contest import Contest
-from evaluators.contest.folder import load_contest
 from evaluators.errors import JinbangError
 from evaluators.messages import say
 from leaderboard.jobs.reader import new_reader
 from leaderboard.jobs.runner import LANES
 from leaderboard.logs import set_up_logs, take_over_logger
 from leaderboard.server.bucket_sync import fetch_site_files
-from leaderboard.server.folders import FolderWatch, Tell, import_and_tell
+from leaderboard.server.folders import FolderWatch, Tell, import_and_tell, load_contests
 from leaderboard.server.incoming import Incoming
 from leaderboard.server.playground_setup import open_playground
 from leaderboard.server.readers import Readers
@@ -68,7 +67,7 @@ def serve(
     data_dir = data_dir or (DEFAULT_DATA_DIR if is_real else DEFAULT_DATA_DIR / "demo")
     with storage_errors(data_dir):
         folders = [*folders, *(fetch_site_files(bucket, data_dir) if bucket else ())]
-    watch, contests = FolderWatch(folders), _loaded(folders)
+    watch, contests = FolderWatch(folders), load_contests(folders)
     require_free_port(host, port)
     hides_demo = bool(contests) or not demo
     with (
@@ -207,13 +206,3 @@ def _load(site: Site, contests: Sequence[Contest], tell: Tell) -> Samples:
     with storage_errors(site.store.data_dir):
         site.durability.save()
     return samples
-
-
-def _loaded(folders: Sequence[Path]) -> list[Contest]:
-    contests: dict[str, Contest] = {}
-    for folder in folders:
-        contest = load_contest(folder)
-        contest.require_key()
-        if contests.setdefault(contest.id, contest) is not contest:
-            raise JinbangError(say("serve.same-name", contest=contest.id))
-    return list(contests.values())
