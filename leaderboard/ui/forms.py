@@ -29,9 +29,9 @@ def choice(
     return controls.labelled(label, menu, hint)
 
 
-def tick(name: str, label: Content, checked: bool = False, required: bool = False) -> Element:
+def tick(name: str, label: Content, checked: bool = False) -> Element:
     """`on` in `visit.args` when it is ticked, and otherwise absent."""
-    box = h("input", type="checkbox", name=name, checked=checked, required=required)
+    box = h("input", type="checkbox", name=name, checked=checked)
     return h("label.jb-tick", box, h("span", label))
 
 

@@ -28,17 +28,7 @@ from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
 from leaderboard.ui.tabs.item_cards import split_name
 from leaderboard.ui.terms import task_choices, task_name
-from leaderboard.ui.widgets import (
-    badge,
-    card,
-    empty,
-    fold,
-    muted,
-    notice,
-    numeric,
-    stats,
-    table,
-)
+from leaderboard.ui.widgets import badge, card, empty, fold, muted, notice, numeric, stats, table
 
 _PAGE_SIZE = 15
 _SHOWN_AT_FIRST = 4
