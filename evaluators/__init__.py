@@ -1,32 +1,23 @@
 """Scoring and model running, usable without a database or a web server.
 
-Names are resolved on first use, so that importing one submodule does not import them all.
+The heavy names are resolved on first use, so that importing one submodule does not import them all.
 """
 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from evaluators.contest.folder import load_contest as load_contest
-    from evaluators.errors import ContestError as ContestError
-    from evaluators.errors import JinbangError as JinbangError
-    from evaluators.errors import ModelUnavailable as ModelUnavailable
-    from evaluators.errors import Rejected as Rejected
-    from evaluators.findings import Finding as Finding
-    from evaluators.scoring.report import Report as Report
-    from evaluators.scoring.score import score as score
+from evaluators.errors import ContestError, JinbangError, ModelUnavailable, Rejected
+from evaluators.findings import Finding
 
-_HOMES = {
-    "ContestError": "errors",
-    "Finding": "findings",
-    "JinbangError": "errors",
-    "ModelUnavailable": "errors",
-    "Rejected": "errors",
-    "Report": "scoring.report",
-    "load_contest": "contest.folder",
-    "score": "scoring.score",
-}
-__all__ = list(_HOMES)
+if TYPE_CHECKING:
+    from evaluators.contest.folder import load_contest
+    from evaluators.scoring.report import Report
+    from evaluators.scoring.score import score
+
+__all__ = ["ContestError", "Finding", "JinbangError", "ModelUnavailable", "Rejected"]
+__all__ += ["Report", "load_contest", "score"]
+
+_HOMES = {"Report": "scoring.report", "load_contest": "contest.folder", "score": "scoring.score"}
 
 if not TYPE_CHECKING:
 

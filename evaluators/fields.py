@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 from typing import Any, NoReturn, Self
 
 from pydantic import BaseModel, ConfigDict, create_model, field_validator, model_validator
+from pydantic.functional_validators import BeforeValidator
 
 from evaluators.messages import Language, Message, say
 
@@ -27,9 +28,10 @@ class Section(BaseModel):
 
 def fields_of(*sections: type[Section]) -> type[Section]:
     """One section with all their fields, and none of their checks."""
-    fields: dict[str, Any] = {
-        name: (field.annotation, field) for s in sections for name, field in s.model_fields.items()
-    }
+    fields: dict[str, Any] = {}
+    for name, field in (pair for section in sections for pair in section.model_fields.items()):
+        if repr(fields.setdefault(name, (field.annotation, field))[1]) != repr(field):
+            raise TypeError(f"the option {name} is declared in two ways")
     return create_model("Options", __base__=Section, **fields)
 
 
@@ -65,10 +67,10 @@ def refuse(field: str, key: str, /, **values: Any) -> NoReturn:
     raise InvalidSetting(field, say(key, **values))
 
 
-def one_of(names: Collection[str]) -> Callable[[str], str]:
-    def checked(name: str) -> str:
-        if name not in names:
-            refuse("", "settings.not-allowed", value=name[:80], allowed=list(names))
+def one_of(names: Collection[str]) -> BeforeValidator:
+    def checked(name: object) -> object:
+        if name not in list(names):
+            refuse("", "settings.not-allowed", value=str(name)[:80], allowed=list(names))
         return name
 
-    return checked
+    return BeforeValidator(checked)

@@ -1,7 +1,7 @@
 """A list whose entries are made when asked for, so that long texts need not be held at once."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, TypeVar, overload
+from typing import Any, TypeVar
 
 T = TypeVar("T")
 
@@ -16,13 +16,7 @@ class Mapped(Sequence[T]):
     def __iter__(self) -> Iterator[T]:
         return map(self._make, self._sources)
 
-    @overload
-    def __getitem__(self, place: int) -> T: ...
-
-    @overload
-    def __getitem__(self, place: slice) -> list[T]: ...
-
-    def __getitem__(self, place: int | slice) -> T | list[T]:
+    def __getitem__(self, place: int | slice) -> Any:
         if isinstance(place, slice):
             return [self._make(source) for source in self._sources[place]]
         return self._make(self._sources[place])

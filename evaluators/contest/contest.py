@@ -4,9 +4,9 @@ import random
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import get_args
 
 import numpy as np
-from numpy.typing import NDArray
 
 from evaluators.contest.spec import ContestSpec
 from evaluators.contest.task_spec import TaskSpec
@@ -15,7 +15,7 @@ from evaluators.fields import Text
 from evaluators.findings import finding
 from evaluators.items import Answer, Board, Item, Profile, as_text
 from evaluators.kinds.kind import Kind
-from evaluators.metrics.metric import Direction, Metric
+from evaluators.metrics.metric import Direction, Mask, Metric
 from evaluators.metrics.model_metric import ModelMetric
 
 _FRAMEWORK_SEED = 42
@@ -82,14 +82,13 @@ class Task:
         random.Random(_FRAMEWORK_SEED).shuffle(shuffled)
         return tuple(shuffled)
 
-    def mask(self, board: Board) -> NDArray[np.bool_]:
+    def mask(self, board: Board) -> Mask:
         """Which items count on the board."""
         return self._masks[board]
 
     @cached_property
-    def _masks(self) -> dict[Board, NDArray[np.bool_]]:
-        boards: tuple[Board, ...] = ("all", "A", "B")
-        return {b: np.array([i.counts_on(b) for i in self.items], dtype=bool) for b in boards}
+    def _masks(self) -> dict[Board, Mask]:
+        return {b: np.array([i.counts_on(b) for i in self.items], bool) for b in get_args(Board)}
 
     def prompt(self, item: Item) -> str:
         if item.query is not None:

@@ -10,7 +10,7 @@ from evaluators.errors import ContestError
 from evaluators.fields import InvalidSetting, Section, refuse
 from evaluators.findings import did_you_mean, finding
 from evaluators.formats.ids import item_key
-from evaluators.items import Item
+from evaluators.items import Answer, Item, as_text
 from evaluators.messages import Named, say
 
 
@@ -18,7 +18,7 @@ class Fix(Section):
     id: int | str
     # Needed only where several tasks have an item with this id.
     task: str | None = None
-    answer: str | None = None
+    answer: Answer | None = None
     # An entity item's tags. Without them, each named entity is tagged wherever it occurs.
     label: list[str] | None = None
     withdrawn: bool | None = None
@@ -69,7 +69,7 @@ def _fixed(task: Task, item: Item, fix: Fix) -> Item:
     if fix.answer is not None or fix.label is not None:
         fields |= {"answer": fix.answer, "gold": None, "label": fix.label}
         if fix.label is None:
-            fields |= task.kind.corrected_key(item, fix.answer or "")
+            fields |= task.kind.typed_key(item.text, as_text(fix.answer))
     fixed = item_from(fields, item.row, task.spec)
     if fixed.answer is None and not fixed.withdrawn:
         refuse("answer", "fixing.blank-answer")

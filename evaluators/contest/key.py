@@ -79,10 +79,7 @@ def _deal_records(
 
 def _task_of(spec: ContestSpec, written: str, by_type: Mapping[str | None, str]) -> str:
     """A type may also be given as its task's name or title: 单选题 for 单选."""
-    if task := by_type.get(written) or by_type.get(None):
+    task = by_type.get(written) or by_type.get(None) or spec.task_called(written)
+    if task and task in by_type.values():
         return task
-    for kind, task in by_type.items():
-        names = (kind or "", task, spec.title_of(task).en, spec.title_of(task).zh)
-        if written.casefold() in map(str.casefold, names):
-            return task
     refuse("type", "settings.not-allowed", value=shown(written), allowed=list(by_type))

@@ -8,8 +8,9 @@ from evaluators.extraction.width import nfkc
 from evaluators.fields import refuse
 from evaluators.formats.field_names import ANSWERS, IDS
 from evaluators.formats.ids import item_key
+from evaluators.formats.numbers import with_numbers
 from evaluators.formats.problems import shown
-from evaluators.items import Item, Split
+from evaluators.items import Item, Split, as_text
 from evaluators.kinds.record_fields import OPTION_FIELDS, text_in
 
 _SPLITS: dict[str, Split] = {"a": "A", "b": "B", "practice": "practice"}
@@ -39,7 +40,7 @@ def item_from(fields: Mapping[str, Any], row: int, task: TaskSpec) -> Item:
     key = item_key(fields.get("id"))
     if key is None:
         refuse("id", "key.bad-id")
-    query = text_in(fields, "query")
+    kind, query = task.configured_kind(), text_in(fields, "query")
     text = text_in(fields, "text") or text_in(fields, "question") or query
     if not text:
         refuse("text", "key.no-text")
@@ -52,16 +53,17 @@ def item_from(fields: Mapping[str, Any], row: int, task: TaskSpec) -> Item:
         split=_word(fields, "split", _SPLITS),
         withdrawn=bool(_word(fields, "withdrawn", _FLAGS)),
         extra={name: value for name, value in fields.items() if name not in _OWN_FIELDS},
-        **task.configured_kind().read_key(fields, text),
+        **kind.read_key(with_numbers(fields) if kind.takes_json else fields, text),
     )
 
 
-def record_of(item: Item, task: TaskSpec, *, sealed: bool = False) -> dict[str, Any]:
-    """The item as a data file holds it. `sealed` leaves out all that hints at its answer."""
+def record_of(item: Item, task: TaskSpec) -> dict[str, Any]:
+    """The item as a data file holds it."""
     record: dict[str, Any] = {"id": item.written_id}
     if item.query is not None:
         record["query"] = item.query
-    record["question" if task.type or task.offers == "letters" else "text"] = item.text
+    is_lettered = bool(item.options) and not item.choices
+    record["question" if task.type or is_lettered else "text"] = item.text
     record |= item.options
     if task.type:
         record["type"] = task.type
@@ -69,8 +71,6 @@ def record_of(item: Item, task: TaskSpec, *, sealed: bool = False) -> dict[str, 
         record["choices"] = list(item.choices)
     if item.withdrawn:
         record["withdrawn"] = True
-    if sealed:
-        return record
     if item.answer is not None:
         record["answer"] = item.answer
         if item.choices:
@@ -88,11 +88,6 @@ def _word(fields: Mapping[str, Any], name: str, meanings: Mapping[str, Any]) -> 
         return None
     word = nfkc(written).strip().lower().removesuffix(".0")
     if word not in meanings:
-        refuse(name, "settings.not-allowed", value=shown(written), allowed=_spellings(meanings))
+        allowed = dict.fromkeys(map(as_text, meanings.values()))
+        refuse(name, "settings.not-allowed", value=shown(written), allowed=list(allowed))
     return meanings[word]
-
-
-def _spellings(meanings: Mapping[str, Any]) -> list[str]:
-    return list(
-        dict.fromkeys(m if isinstance(m, str) else str(m).lower() for m in meanings.values())
-    )

@@ -124,6 +124,15 @@ class ContestSpec(ContestOptions):
     def title_of(self, task: str) -> Text:
         return self.tasks[task].title or Text(en=task, zh=task)
 
+    def names_of(self, task: str) -> list[str]:
+        """All that a command line, a record or a spreadsheet may call the task."""
+        spec, title = self.tasks[task], self.title_of(task)
+        return [n for n in (task, *spec.aliases, spec.type, title.en, title.zh) if n]
+
+    def task_called(self, written: str) -> str | None:
+        folded = written.strip().casefold()
+        return next((t for t in self.tasks if folded in map(str.casefold, self.names_of(t))), None)
+
     def named(self, task: str) -> Named:
         """The task as a value in a message."""
         title = self.title_of(task)

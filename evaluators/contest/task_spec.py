@@ -2,14 +2,14 @@
 
 from typing import TYPE_CHECKING, Annotated, Self
 
-from pydantic import AfterValidator, Field, PositiveInt, model_validator
+from pydantic import Field, PositiveInt, model_validator
 
 from evaluators.fields import Section, Text, fields_of, one_of, refuse
 from evaluators.kinds.kind import Kind
 from evaluators.kinds.registry import KINDS
 from evaluators.metrics.registry import METRICS
 
-MetricName = Annotated[str, AfterValidator(one_of(METRICS))]
+MetricName = Annotated[str, one_of(METRICS)]
 
 if TYPE_CHECKING:
     TaskOptions = Section
@@ -18,7 +18,7 @@ else:
 
 
 class TaskSpec(TaskOptions):
-    kind: Annotated[str, AfterValidator(one_of(KINDS))]
+    kind: Annotated[str, one_of(KINDS)]
     metrics: tuple[MetricName, ...] = Field(min_length=1)
     title: Text | None = None
     # A file in data/; `<task name>.json` by default.
@@ -47,7 +47,3 @@ class TaskSpec(TaskOptions):
 
     def configured_kind(self) -> Kind:
         return KINDS[self.kind].taken_from(self)
-
-    @property
-    def offers(self) -> str | None:
-        return KINDS[self.kind].offers

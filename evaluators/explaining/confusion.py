@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from evaluators.contest.contest import Task
 from evaluators.items import Profile
-from evaluators.metrics.metric import Numbers
+from evaluators.metrics.metric import Mask, Numbers
 from evaluators.scoring.measures import Measures
 
 
@@ -26,9 +25,7 @@ def label_columns(task: Task, measures: Measures, profile: Profile) -> tuple[Num
     return next(filter(None, columns), ())
 
 
-def confusion(
-    task: Task, measures: Measures, profile: Profile, shown: NDArray[np.bool_]
-) -> Confusion:
+def confusion(task: Task, measures: Measures, profile: Profile, shown: Mask) -> Confusion:
     """For a label task, over the items in the mask. Labels that only other items offer stay out."""
     offered = {choice for place in np.flatnonzero(shown) for choice in task.items[place].choices}
     columns = [place for place, label in enumerate(task.labels) if label in offered]
@@ -40,7 +37,7 @@ def confusion(
 
 def cell_mask(
     task: Task, measures: Measures | None, profile: Profile, gold: str, read: str | None
-) -> NDArray[np.bool_]:
+) -> Mask:
     """The items behind one cell of the matrix. None stands for empty or unread."""
     known = gold in task.labels and (read is None or read in task.labels)
     if not (known and measures and (columns := label_columns(task, measures, profile))):

@@ -14,7 +14,7 @@ from evaluators.metrics.neural.scorer import ModelScorer
 from evaluators.metrics.overlap import Overlap
 from evaluators.scoring.measures import Measures
 from evaluators.scoring.measuring import measure_task
-from evaluators.scoring.totals import metric_values
+from evaluators.scoring.totals import metric_values, score_of
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,8 @@ class Reading:
     mark: float
     reason: Message
     entities: list[EntityMark]
+    # The mark out of 100 or, where lower is better, the task's score on this item alone.
+    score: float = 0
 
 
 @dataclass(frozen=True)
@@ -90,4 +92,6 @@ def _reading(task: Task, answer: Answer, measures: Measures, profile: Profile) -
             said.append(metric.explain(task, item, answer, float(value), profile) or plainly)
     reason = joined(*filter(None, said)) if any(said) else say("explaining.empty")
     read, entities = task.read(item, answer, profile), task.kind.entities(item, answer, profile)
-    return Reading(read, outcome, float(measures.item_scores(task, profile)[0]), reason, entities)
+    mark = float(measures.item_scores(task, profile)[0])
+    score = 100 * mark if task.may_be_skipped else float(score_of(task, values, profile))
+    return Reading(read, outcome, mark, reason, entities, score)

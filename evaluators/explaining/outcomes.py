@@ -32,12 +32,11 @@ def outcome_masks(
         copies = [t == as_text(i.answer).strip() for i, t in zip(task.items, texts, strict=True)]
         right |= live & np.array(copies, dtype=bool)
     empty = live & ~right & np.array([not text for text in texts], dtype=bool)
-    lost = live & ~right & ~empty
-    # Where lower is better, even an answer that could not be read has a score.
-    errs = not task.may_be_skipped
-    unread = _unread(task, answers, measures, profile, lost & ((scores == 0) | errs))
-    partial = lost & ~unread & (scores > 0)
-    wrong = lost & ~unread & ~partial
+    # An error is no part of a right answer, however small it is.
+    partial = live & ~right & ~empty & (scores > 0) & task.may_be_skipped
+    lost = live & ~right & ~empty & ~partial
+    unread = _unread(task, answers, measures, profile, lost)
+    wrong = lost & ~unread
     return {"right": right, "partial": partial, "wrong": wrong, "unread": unread, "empty": empty}
 
 

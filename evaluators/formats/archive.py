@@ -33,7 +33,7 @@ _DAMAGE = (
 )
 
 
-class Allowance:
+class Budget:
     """The unpacked bytes that an upload may still use, shared with the spreadsheets inside it."""
 
     def __init__(self, limits: Limits) -> None:
@@ -91,9 +91,9 @@ class Member:
             raise zipfile.BadZipFile
 
 
-def open_zip(data: bytes, name: str, allowance: Allowance) -> list[Member]:
-    """The files in a zip. Their stated sizes are taken from the allowance."""
-    limits = allowance.limits
+def open_zip(data: bytes, name: str, budget: Budget) -> list[Member]:
+    """The files in a zip. Their stated sizes are taken from the budget."""
+    limits = budget.limits
     source = _SmallReads(data)
     source.most = limits.members * _INDEX_BYTES_A_MEMBER + 2 * CHUNK
     try:
@@ -107,7 +107,7 @@ def open_zip(data: bytes, name: str, allowance: Allowance) -> list[Member]:
         reject("too-many-members", name, most=limits.members)
     if any(entry.flag_bits & _ENCRYPTED for entry in entries):
         reject("encrypted-zip", name)
-    allowance.spend(sum(entry.file_size for entry in entries), name)
+    budget.spend(sum(entry.file_size for entry in entries), name)
     members = [Member(_path(entry), entry, archive) for entry in entries]
     if any(member.path.count("/") > limits.nesting for member in members):
         reject("too-deep", name, most=limits.nesting)

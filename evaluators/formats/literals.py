@@ -7,6 +7,7 @@ from collections.abc import Collection
 from json import JSONDecodeError
 from typing import Any
 
+from evaluators.formats.numbers import WrittenNumber
 from evaluators.formats.text import storable
 
 _LONGEST_INTEGER = 100
@@ -83,9 +84,8 @@ def _integer(written: str) -> int | str:
 
 
 def _decimal(written: str) -> float | str:
-    """`3.50` stays as written: as an answer it is not the same as `3.5`."""
     number = float(written)
-    return number if repr(number) == written else written
+    return number if repr(number) == written else WrittenNumber(written)
 
 
 class PythonLiteral:

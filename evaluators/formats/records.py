@@ -9,7 +9,7 @@ from typing import Any
 
 from evaluators.errors import Rejected
 from evaluators.findings import Finding
-from evaluators.formats.archive import Allowance
+from evaluators.formats.archive import Budget
 from evaluators.formats.field_names import field_name
 from evaluators.formats.json_rows import JsonRows, Row
 from evaluators.formats.json_scanner import Scanner
@@ -39,7 +39,7 @@ def read_records(data: bytes, name: str, limits: Limits) -> list[Record]:
 
     An object keyed by id gives records with the fields `id` and `answer`.
     """
-    return list(RecordStream(chunks_of(data), name, Allowance(limits)))
+    return list(RecordStream(chunks_of(data), name, Budget(limits)))
 
 
 class RecordStream:
@@ -49,7 +49,7 @@ class RecordStream:
         self,
         chunks: Iterator[bytes],
         name: str,
-        allowance: Allowance,
+        budget: Budget,
         notes: list[Finding] | None = None,
         most_rows: int = MOST_ROWS,
     ) -> None:
@@ -57,7 +57,7 @@ class RecordStream:
         self.form = "lines"
         self._chunks = chunks
         self._name = name
-        self._allowance = allowance
+        self._budget = budget
         self._notes = [] if notes is None else notes
         self._most_rows = most_rows
         self._tally = Tally(name)
@@ -97,24 +97,24 @@ class RecordStream:
         chunks = chain([head], self._chunks)
         if head.startswith(ZIP_STARTS):
             self.form = "xlsx"
-            yield from self._workbook_rows(whole(chunks, self._name, self._allowance.limits))
+            yield from self._workbook_rows(whole(chunks, self._name, self._budget.limits))
             return
         texts = decode_chunks(chunks, self._name, self._notes)
         start = next(texts, "")
         texts = chain([start], texts)
         if _is_json(start):
-            rows = JsonRows(Scanner(texts, self._name, self._allowance.limits))
+            rows = JsonRows(Scanner(texts, self._name, self._budget.limits))
             yield from rows
             self.form = rows.form
         else:
             self.form = "csv"
-            cells = csv_cells(texts, self._name, self._allowance.limits)
+            cells = csv_cells(texts, self._name, self._budget.limits)
             yield from table_rows(cells, self._name, self._tally, separated=True)
 
     def _workbook_rows(self, data: bytes) -> Iterator[Row]:
         """Every sheet with a header that we know; failing that, the first that is not empty."""
         fallback, found = None, False
-        for sheet in sheets_of(data, self._name, self._allowance, self._most_rows):
+        for sheet in sheets_of(data, self._name, self._budget, self._most_rows):
             top = list(islice(sheet, HEADER_WITHIN))
             if any(known_names(cells) > 1 for cells, _ in top):
                 found = True

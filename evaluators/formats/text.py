@@ -5,7 +5,7 @@ import io
 import json
 import re
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, islice
 
 from evaluators.findings import Finding
 from evaluators.formats.problems import reject, report
@@ -66,7 +66,9 @@ def decode_chunks(chunks: Iterator[bytes], name: str, notes: list[Finding]) -> I
     for chunk in chain([head], chunks, [b""]):
         # ASCII reads the same in UTF-8 and GBK, so the choice waits for the first other byte.
         if undecided and not chunk.isascii():
-            chunk += (more := next(chunks, b""))
+            # A few GBK characters can be valid UTF-8 too, so then far more is looked at.
+            ahead = 1 if len(chunk) - len(chunk.decode("ascii", "ignore")) > 256 else 64
+            chunk += (more := b"".join(islice(chunks, ahead)))
             encoding = utf8_or_gbk(chunk.rstrip(_MAY_BE_INSIDE) if more else chunk)
             decoder, undecided = _decoder(encoding), False
         # A script that appends to a file may write part of it in each, and all may be valid GBK.

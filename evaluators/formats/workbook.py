@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from evaluators.errors import Rejected
-from evaluators.formats.archive import Allowance, Member, is_workbook, open_zip
+from evaluators.formats.archive import Budget, Member, is_workbook, open_zip
 from evaluators.formats.limits import MEGABYTE, MOST_ROWS, Limits
 from evaluators.formats.problems import reject
 from evaluators.formats.signatures import ZIP_STARTS, refuse_other_formats
@@ -31,7 +31,7 @@ _ESCAPED_CONTROL = re.compile(r"_x(00[01][0-9A-Fa-f])_")
 
 def read_cells(data: bytes, name: str, limits: Limits) -> list[list[Any]]:
     """The first sheet's values from A1, in rows of one length; None for an empty cell."""
-    _inspect(workbook_parts(data, name, Allowance(limits)), name, _CLAIM_ROWS)
+    _inspect(workbook_parts(data, name, Budget(limits)), name, _CLAIM_ROWS)
     with _opened(data, name, calculated=True) as book:
         sheet = _rows(book.worksheets[0], name, as_typed=False)
         rows = {line: cells for cells, line in sheet}
@@ -42,22 +42,20 @@ def read_cells(data: bytes, name: str, limits: Limits) -> list[list[Any]]:
     return [cells + [None] * (width - len(cells)) for cells in filled]
 
 
-def workbook_parts(data: bytes, name: str, allowance: Allowance) -> list[Member]:
+def workbook_parts(data: bytes, name: str, budget: Budget) -> list[Member]:
     if not data.startswith(ZIP_STARTS):
         refuse_other_formats(data[:300], name)
         reject("bad-workbook", name)
-    parts = open_zip(data, name, allowance)
+    parts = open_zip(data, name, budget)
     if not is_workbook(parts):
         reject("not-a-workbook", name)
     return parts
 
 
-def sheets_of(
-    data: bytes, name: str, allowance: Allowance, most_rows: int
-) -> Iterator[Iterator[Cells]]:
+def sheets_of(data: bytes, name: str, budget: Budget, most_rows: int) -> Iterator[Iterator[Cells]]:
     """The rows of each visible sheet, with cells as near as possible to what was typed."""
     # A script that writes the answer "=IR" makes a formula of it, which has no value.
-    calculated = _inspect(workbook_parts(data, name, allowance), name, most_rows)
+    calculated = _inspect(workbook_parts(data, name, budget), name, most_rows)
     with _opened(data, name, calculated=calculated) as book:
         sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
     return (_rows(sheet, name, as_typed=True) for sheet in sheets)

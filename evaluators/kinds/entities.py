@@ -44,16 +44,16 @@ class Entities(Kind):
             answer = " ".join(f"{text[a:b]},{kind}" for a, b, kind in tagged_spans(tags))
         return {"tags": tuple(tags), "answer": answer}
 
-    def corrected_key(self, item: Item, answer: str) -> dict[str, Any]:
+    def typed_key(self, text: str, answer: str) -> dict[str, Any]:
         """Each entity that is named is tagged wherever it occurs."""
         named = stated_entities(answer, self.entity_types)
         if answer.strip() and not named:
             refuse("answer", "fixing.no-entities", types=self.entity_types)
-        tags = ["O"] * len(item.text)
+        tags = ["O"] * len(text)
         for name, kind in sorted(named, key=lambda pair: (-len(pair[0]), pair)):
             tagged, size = False, len(name)
             for start in range(len(tags)):
-                if item.text.startswith(name, start) and set(tags[start : start + size]) == {"O"}:
+                if text.startswith(name, start) and set(tags[start : start + size]) == {"O"}:
                     tags[start : start + size] = [f"B_{kind}", *[f"I_{kind}"] * (size - 1)]
                     tagged = True
             if not tagged or kind not in self.entity_types:
@@ -116,6 +116,3 @@ class Entities(Kind):
         if profile == "official" and found < gold:
             return joined(tally, say("explaining.entities-first"))
         return tally if found or alarms else joined(tally, say("explaining.entities-unread"))
-
-    def is_unread(self, item: Item, extracted: str) -> bool:
-        return False  # A sentence may have no entities.

@@ -1,5 +1,7 @@
 """What every task kind declares and does. The defaults suit an answer that is free text."""
 
+import json
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, ClassVar, Literal
 
@@ -45,9 +47,11 @@ class Kind(Section):
         """The fields of `Item` that depend on the kind. `refuse` names a field that is wrong."""
         return {"answer": text_in(fields, "answer")}
 
-    def corrected_key(self, item: Item, answer: str) -> dict[str, Any]:
-        """The record's fields for a right answer as the organiser types it."""
-        return {"answer": answer}
+    def typed_key(self, text: str, answer: str) -> dict[str, Any]:
+        """The record's fields for a right answer as someone types it."""
+        with suppress(ValueError, RecursionError):
+            return {"answer": json.loads(answer) if self.takes_json else answer}
+        return {"answer": answer or None}
 
     def example(self, item: Item) -> Answer:
         """An answer of the right form. It must not depend on the item's reference."""
@@ -86,7 +90,7 @@ class Kind(Section):
         return next((line for line in lines if line and line[-1] not in ":："), text)
 
     def is_unread(self, item: Item, extracted: Answer) -> bool:
-        return bool(extracted == "")
+        return extracted == "" and not self.tags_text  # A text may have nothing to tag.
 
     def packed(self, item: Item, output: Answer, *, raw: bool) -> Answer:
         """A model's output as `pack` writes it. `raw` says that the contest reads prose itself."""

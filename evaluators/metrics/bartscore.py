@@ -38,9 +38,10 @@ class BartScore(ModelMetric):
     name, heading = "bartscore", "BARTScore"
     label = inline("BARTScore", "BARTScore")
     about = inline(
-        "The mean log-probability of the reference given your answer, by {model}. "
+        "The mean log-probability of the reference given your answer, by {bartscore.public_name}. "
         "It is negative, and higher is better.",
-        "给定你的答案时参考答案的平均对数概率，使用 {model} 计算。数值为负，越高越好。",
+        "给定你的答案时参考答案的平均对数概率，使用 {bartscore.public_name} 计算。"
+        "数值为负，越高越好。",
     )
     reason, empty_reason = Message("explaining.bartscore"), Message("explaining.empty-bartscore")
 

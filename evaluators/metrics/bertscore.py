@@ -21,14 +21,12 @@ class BertScoreSettings(ModelSettings):
     def identity(self, model: str) -> str:
         return f"bertscore:{model},layer={self.layer},max_tokens={self.max_tokens}"
 
-    def check(self, config: Any, name: str) -> None:
-        if self.layer > (depth := config.num_hidden_layers):
-            problem = say("neural.no-layer", model=name, layer=self.layer, depth=depth)
-            raise ModelUnavailable(problem)
-
     def build(self, config: Any, weights: Any, tokenizer: Any, cache: Any, identity: str) -> Any:
         from evaluators.metrics.neural.bertscore import Bert, BertScorer
 
+        if self.layer > (depth := config.num_hidden_layers):
+            problem = say("neural.no-layer", model=self.public_name, layer=self.layer, depth=depth)
+            raise ModelUnavailable(problem)
         return BertScorer(Bert(config, weights, self.layer), tokenizer, cache, identity)
 
 
@@ -36,8 +34,8 @@ class BertScore(ModelMetric):
     name, heading = "bertscore_f1", "BERTScore-F1"
     label = inline("BERTScore", "BERTScore")
     about = inline(
-        "Likeness in meaning to the reference (F1), by {model}.",
-        "与参考答案的语义相似度（F1），使用 {model} 计算。",
+        "Likeness in meaning to the reference (F1), by {bertscore.public_name}.",
+        "与参考答案的语义相似度（F1），使用 {bertscore.public_name} 计算。",
     )
     reason = Message("explaining.bertscore")
 

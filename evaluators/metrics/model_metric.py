@@ -1,7 +1,6 @@
 """A metric whose one number an item comes from a model, alike in every profile."""
 
 from evaluators.kinds.text import FreeText
-from evaluators.messages import Message
 from evaluators.metrics.metric import Metric
 from evaluators.metrics.neural.settings import ModelSettings
 
@@ -15,6 +14,3 @@ class ModelMetric(Metric):
     @property
     def settings(self) -> ModelSettings:
         return next(value for _, value in self if isinstance(value, ModelSettings))
-
-    def described(self) -> Message:
-        return self.about.given(model=self.settings.public_name)

@@ -14,11 +14,10 @@ from weakref import WeakKeyDictionary
 from evaluators.contest.contest import Contest, Task
 from evaluators.contest.folder import key_files
 from evaluators.contest.spec import ContestSpec
-from evaluators.contest.task_spec import TaskOptions
 from evaluators.items import Board, Profile, as_text
 from evaluators.kinds.registry import KINDS
 from evaluators.metrics.model_metric import ModelMetric
-from evaluators.metrics.neural.scorer import declared_identity
+from evaluators.metrics.neural.identity import declared
 from evaluators.metrics.registry import METRICS
 
 # Of what is common to all kinds and metrics. Each of those has a version of its own.
@@ -40,18 +39,20 @@ class Fingerprint:
             f"total:{self.contest.spec.total}",
             f"metrics:{_digest(self._tasks())[:8]}",
             f"scorer:{scorer_of(self.contest.spec)}",
-            *(models.get(m.name) or declared_identity(m.settings) for m in self._model_metrics()),
+            *(models.get(m.name) or declared(m.settings).identity for m in self._model_metrics()),
             f"records:{self._records(board)}",
         )
         return "|".join(parts)
 
     def digest(self) -> str:
         """Of all but the scorer, with the whole key. It changes when rescoring is needed."""
-        contest = self.contest
+        contest, spec = self.contest, self.contest.spec
         models = [metric.model_dump(exclude_defaults=True) for metric in self._model_metrics()]
         key = {name: hashlib.sha256(file).hexdigest() for name, file in key_files(contest).items()}
-        boards = [sorted(contest.spec.profiles), contest.has_two_boards, contest.spec.total]
-        return _digest([boards, self._tasks(), models, key])
+        boards = [sorted(spec.profiles), contest.has_two_boards, spec.total]
+        # Even a task without items bears on the scorer and on which total wins.
+        named = {name: (task.kind, task.metrics) for name, task in spec.tasks.items()}
+        return _digest([boards, named, self._tasks(), models, key])
 
     def _tasks(self) -> dict[str, list[Any]]:
         return {name: _settings(task) for name, task in self.contest.tasks.items()}
@@ -94,15 +95,14 @@ def scorer_changes(before: str, after: str) -> dict[str, tuple[int, int]]:
 
 
 def _settings(task: Task) -> list[Any]:
-    spec = task.spec
-    written = spec.model_dump(mode="json", exclude_defaults=True)
-    options = {name: value for name, value in written.items() if name in TaskOptions.model_fields}
+    spec, options = task.spec, task.kind.model_dump(mode="json", exclude_defaults=True)
     for metric in task.metrics:
-        if metric.contest_wide and not metric.needs_model:
+        if not metric.needs_model:
             options |= metric.model_dump(mode="json", exclude_defaults=True)
     # Released signatures spell these two out, in this order, even at their defaults.
-    released = [options.pop("entity_types", []), options.pop("rouge", "f1")]
-    return [spec.kind, spec.metrics, float(spec.points), *released, *sorted(options.items())]
+    released = {name: getattr(spec, name) for name in ("entity_types", "rouge")}
+    later = sorted(option for option in options.items() if option[0] not in released)
+    return [spec.kind, spec.metrics, float(spec.points), *released.values(), *later]
 
 
 def _digest(value: object) -> str:

@@ -12,7 +12,6 @@ from evaluators.items import Answer
 from evaluators.mapped import Mapped
 from evaluators.messages import Message
 from evaluators.metrics.metric import Numbers
-from evaluators.metrics.neural.pace import usual_seconds
 from evaluators.metrics.neural.scorer import ModelScorer, Progress, shared_scorer
 from evaluators.scoring.measures import Measures, array_name
 
@@ -45,7 +44,7 @@ def measure_within(
     items = [item for item in task.items if not item.withdrawn]
     given = Mapped(partial(task.answer, answers), items)
     arrays: dict[str, Numbers] | None = {}
-    models: dict[str, str] = {}
+    models = {}
     if task.model_metrics:
         scorer = scorer or shared_scorer()
         pairs = Mapped(lambda item: (item.reference, task.answer(answers, item)), items)
@@ -69,7 +68,7 @@ def _model_rows(
     models = {metric.name: metric.settings for metric in task.model_metrics}
     ends = None if seconds is None else time.monotonic() + seconds
     values: dict[str, Numbers] = {}
-    weights = {metric: usual_seconds(model, pairs) for metric, model in models.items()}
+    weights = {metric: model.usual_seconds(pairs) for metric, model in models.items()}
     # Work that an earlier call did on the later metrics counts from the start.
     reached = {metric: scorer.outlook(models[metric], pairs) for metric in list(models)[1:]}
 
@@ -88,9 +87,7 @@ def _model_rows(
 
 
 def _combined(
-    reached: Mapping[str, Progress],
-    weights: Mapping[str, float],
-    status: Message | None,
+    reached: Mapping[str, Progress], weights: Mapping[str, float], status: Message | None
 ) -> Progress:
     undone = sum(weight * (1 - reached[metric].fraction) for metric, weight in weights.items())
     fraction = 1 - undone / sum(weights.values()) if undone else 1.0
@@ -99,8 +96,6 @@ def _combined(
 
 
 def _in_key_order(task: Task, rows: Numbers) -> Numbers:
-    if len(rows) == len(task.items):
-        return rows
     whole = np.zeros((len(task.items), rows.shape[1]))
     whole[[not item.withdrawn for item in task.items]] = rows
     return whole

@@ -14,7 +14,6 @@ from evaluators.formats.records import Record, read_records
 from evaluators.items import Item
 from evaluators.messages import Message, say
 from evaluators.solving.samples import practice_items
-from evaluators.solving.selection import task_named
 
 
 @dataclass(frozen=True)
@@ -85,17 +84,14 @@ def _records(contest: Contest, file: Path) -> list[Record]:
 
 def _task_of(contest: Contest, chosen: Sequence[Task], file: Path, record: Record) -> Task:
     """By the record's `task` or `type`, else the file's name, else the only task in question."""
-    if written := record.fields.get("task"):
-        task = task_named(contest, str(written))
-        if task is None:
-            refuse("task", "settings.not-allowed", value=str(written), allowed=list(contest.tasks))
+    spec, fields = contest.spec, record.fields
+    if written := str(fields.get("task") or ""):
+        if (task := contest.tasks.get(spec.task_called(written) or "")) is None:
+            refuse("task", "settings.not-allowed", value=written, allowed=list(contest.tasks))
         return task
-    stored_in = (t for t in contest.tasks.values() if contest.spec.file_of(t.name) == file.name)
-    task = (
-        task_named(contest, str(record.fields.get("type") or ""))
-        or task_named(contest, file.stem)
-        or next((task for task in stored_in if not task.spec.type), None)
-    )
+    stored_in = [n for n, t in spec.tasks.items() if spec.file_of(n) == file.name and not t.type]
+    names = (*map(spec.task_called, (str(fields.get("type") or ""), file.stem)), *stored_in)
+    task = next((contest.tasks[name] for name in names if name in contest.tasks), None)
     if task is None and len(chosen) > 1:
         refuse("task", "run.example-lacks-task", tasks=list(contest.tasks))
     return task or chosen[0]

@@ -11,14 +11,9 @@ from evaluators.items import Item
 from evaluators.messages import say
 
 
-def task_named(contest: Contest, name: str) -> Task | None:
-    folded = name.strip().casefold()
-    return next((t for t in contest.tasks.values() if folded in map(str.casefold, _names(t))), None)
-
-
 def chosen_tasks(contest: Contest, patterns: Sequence[str] = ()) -> list[Task]:
     """Tasks by name, alias, title or wildcard, in the contest's order. No pattern means all."""
-    chosen = {task.name for pattern in patterns for task in _matching(contest, pattern)}
+    chosen = {task for pattern in patterns for task in _matching(contest, pattern)}
     return [task for task in contest.tasks.values() if task.name in chosen or not patterns]
 
 
@@ -33,17 +28,12 @@ def chosen_items(task: Task, limit: float | None = None) -> list[Item]:
     return items[: int(limit) if limit >= 1 else math.ceil(round(limit * len(items), 6))]
 
 
-def _matching(contest: Contest, pattern: str) -> list[Task]:
-    if task := task_named(contest, pattern):
+def _matching(contest: Contest, pattern: str) -> list[str]:
+    if (task := contest.spec.task_called(pattern)) and task in contest.tasks:
         return [task]
-    tasks = contest.tasks.values()
+    names = {name: task for task in contest.tasks for name in contest.spec.names_of(task)}
     folded = pattern.strip().casefold()
-    if found := [t for t in tasks if any(fnmatchcase(n.casefold(), folded) for n in _names(t))]:
+    if found := [task for name, task in names.items() if fnmatchcase(name.casefold(), folded)]:
         return found
-    hint = did_you_mean(pattern, (name for task in tasks for name in _names(task)))
+    hint = did_you_mean(pattern, names)
     raise JinbangError(say("run.unknown-task", name=pattern, tasks=list(contest.tasks), hint=hint))
-
-
-def _names(task: Task) -> list[str]:
-    titles = (task.spec.title.en, task.spec.title.zh) if task.spec.title else ()
-    return [name for name in (task.name, *task.spec.aliases, task.spec.type, *titles) if name]

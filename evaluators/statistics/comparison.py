@@ -4,12 +4,11 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from evaluators.contest.contest import Contest, Task
 from evaluators.items import Board, Profile
 from evaluators.messages import Language, Message, say
-from evaluators.metrics.metric import Direction, Numbers
+from evaluators.metrics.metric import Direction, Mask, Numbers
 from evaluators.scoring.measures import Measures
 from evaluators.statistics.bootstrap import ALPHA, Bootstrap, Resampled, Submission
 from evaluators.statistics.resamples import RESAMPLES, SEED
@@ -108,9 +107,7 @@ def _difference(scores: Numbers, differing_items: int) -> Difference:
     return Difference(a.value, b.value, gap.value, *gap.interval(), min(max(p, clean_sweep), 1.0))
 
 
-def _differing(
-    task: Task, a: Measures | None, b: Measures | None, profile: Profile
-) -> NDArray[np.bool_]:
+def _differing(task: Task, a: Measures | None, b: Measures | None, profile: Profile) -> Mask:
     if a is None or b is None:
         return np.full(len(task.items), a is not b)
     unequal = [a.rows(metric, profile) != b.rows(metric, profile) for metric in task.groups]

@@ -77,8 +77,7 @@ def _task_columns(contest: Contest, row: Sequence[Any]) -> Iterator[tuple[int, T
     by_name = {
         _folded(spelling): task
         for name, task in contest.tasks.items()
-        for title in [contest.spec.title_of(name)]
-        for spelling in (name, title.zh, title.en, task.spec.sheet_name or name, *task.spec.aliases)
+        for spelling in (*contest.spec.names_of(name), task.spec.sheet_name or name)
     }
     return ((column, by_name.get(_folded(cell))) for column, cell in enumerate(row) if cell)
 

@@ -8,7 +8,7 @@ from itertools import islice
 from evaluators.contest.contest import Contest, Task
 from evaluators.errors import Rejected
 from evaluators.findings import Finding, Level
-from evaluators.formats.archive import Allowance, Member
+from evaluators.formats.archive import Budget, Member
 from evaluators.formats.field_names import ANY_ANSWER, ANY_ID, FRAMEWORK_PROMPT, IDS
 from evaluators.formats.ids import item_key
 from evaluators.formats.limits import Limits
@@ -211,7 +211,7 @@ class Sorter:
         if name not in self._samples and len(self._samples) < _FILES_SAMPLED:
             rows = self._samples[name] = []
             start = islice(chunks(), _CHUNKS_SAMPLED)
-            stream = RecordStream(start, name, Allowance(_SAMPLE_LIMITS), most_rows=100)
+            stream = RecordStream(start, name, Budget(_SAMPLE_LIMITS), most_rows=100)
             with suppress(Rejected):
                 for row in islice(stream, _ROWS_SAMPLED):
                     if not ANY_ANSWER.isdisjoint(row.fields):

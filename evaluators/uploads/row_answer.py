@@ -5,6 +5,7 @@ from datetime import date, time, timedelta
 from typing import Any
 
 from evaluators.formats.field_names import ANSWERS, FRAMEWORK_ANSWER, PREDICTIONS
+from evaluators.formats.numbers import with_numbers
 from evaluators.items import Answer
 from evaluators.kinds.kind import Kind
 
@@ -30,8 +31,10 @@ def answer_in(fields: Mapping[str, Any], names: list[str], kind: Kind) -> Answer
 
 
 def _answer(value: Any, kind: Kind) -> Answer:
-    if isinstance(value, str) or (kind.takes_json and isinstance(value, list | dict | int | float)):
+    if type(value) is str:
         return value
+    if kind.takes_json and isinstance(value, str | list | dict | int | float):
+        return with_numbers(value)
     return kind.joined(_texts(value)) if isinstance(value, list) else _texts(value)
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from evaluators.contest.contest import Contest
 from evaluators.errors import Rejected
 from evaluators.findings import Finding
-from evaluators.formats.archive import Allowance, Member, is_workbook, open_zip
+from evaluators.formats.archive import Budget, Member, is_workbook, open_zip
 from evaluators.formats.problems import EXAMPLES, reject, report
 from evaluators.formats.records import RecordStream, whole
 from evaluators.formats.signatures import ZIP_STARTS
@@ -56,14 +56,14 @@ def read_upload_file(contest: Contest, path: Path) -> Upload:
 def read_upload(contest: Contest, data: bytes, name: str) -> Upload:
     """Raises Rejected, with every problem found, if the upload cannot be scored as it was meant."""
     _check_size(contest, len(data), name)
-    allowance = Allowance(contest.spec.limits)
-    contents = _contents(contest, data, name, allowance)
+    budget = Budget(contest.spec.limits)
+    contents = _contents(contest, data, name, budget)
     findings = contents.findings
-    sheets = _sheets(contest, contents.sheets, allowance, findings)
+    sheets = _sheets(contest, contents.sheets, budget, findings)
     found: dict[str, dict[str, Answer]] = {}
     files: dict[str, str] = {}
     for source in contents.sources:
-        found |= _answers(contest, source, allowance, findings)
+        found |= _answers(contest, source, budget, findings)
         files |= {task.name: source.name for task in source.tasks}
     one_file = contest.spec.upload.format == "jsonl"
     tasks = contest.scored_tasks([task for task in contest.tasks if found.get(task) or one_file])
@@ -85,18 +85,18 @@ def _check_size(contest: Contest, size: int, name: str) -> None:
         reject("too-large", name, most=f"{contest.spec.limits.upload_mb:g}")
 
 
-def _contents(contest: Contest, data: bytes, name: str, allowance: Allowance) -> Contents:
+def _contents(contest: Contest, data: bytes, name: str, budget: Budget) -> Contents:
     sorter = Sorter(contest, name)
     if not data:
         reject("empty-file", name)
     if data.startswith(ZIP_STARTS):
-        members = open_zip(data, name, allowance)
+        members = open_zip(data, name, budget)
         if any(member.path == "word/document.xml" for member in members):
             reject("other-format", name, format="Word")
         if not is_workbook(members):
             return sorter.zip(members)
         # It is paid for again when its rows are read.
-        allowance.spend(-sum(member.info.file_size for member in members), name)
+        budget.spend(-sum(member.info.file_size for member in members), name)
     contents = sorter.lone_file(name, partial(chunks_of, data))
     if contest.spec.upload.format == "zip":
         contents.findings.append(report("note", "not-zipped", name, None))
@@ -104,10 +104,10 @@ def _contents(contest: Contest, data: bytes, name: str, allowance: Allowance) ->
 
 
 def _answers(
-    contest: Contest, source: UploadedFile, allowance: Allowance, findings: list[Finding]
+    contest: Contest, source: UploadedFile, budget: Budget, findings: list[Finding]
 ) -> dict[str, dict[str, Answer]]:
     most_rows = _SPARE_ROWS + _ROWS_AN_ITEM * sum(len(task.items) for task in source.tasks)
-    records = RecordStream(source.chunks(), source.name, allowance, findings, most_rows)
+    records = RecordStream(source.chunks(), source.name, budget, findings, most_rows)
     file = AnswerFile(contest, source.name, source.tasks)
     try:
         for record in records:
@@ -123,16 +123,16 @@ def _answers(
 
 
 def _sheets(
-    contest: Contest, members: dict[str, Member], allowance: Allowance, findings: list[Finding]
+    contest: Contest, members: dict[str, Member], budget: Budget, findings: list[Finding]
 ) -> dict[str, bytes]:
     """The sheets are only claims, so a broken one costs a warning. A bomb costs the upload."""
     sheets = {}
     for name, member in members.items():
         try:
-            if member.info.file_size > allowance.limits.upload_bytes:
+            if member.info.file_size > budget.limits.upload_bytes:
                 reject("sheet-too-large", member.path)
-            data = whole(member.chunks(), member.path, allowance.limits)
-            workbook_parts(data, member.path, allowance)
+            data = whole(member.chunks(), member.path, budget.limits)
+            workbook_parts(data, member.path, budget)
             sheets[name] = data
         except Rejected as wrong:
             if wrong.findings[0].code in _PAST_A_LIMIT:

@@ -1,13 +1,14 @@
 """One reply for a crowd that asks the same thing at the same time."""
 
 import asyncio
+import math
 import re
 import time
-from collections import OrderedDict
 from collections.abc import Callable, Coroutine, Hashable
 from dataclasses import dataclass, field
 from typing import Any
 
+from cachetools import FIFOCache, TTLCache
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -93,7 +94,7 @@ async def collected(app: ASGIApp, scope: Scope) -> Cached:
 @dataclass
 class _Question:
     # The last few connections that asked, and when.
-    askers: OrderedDict[Hashable, float] = field(default_factory=OrderedDict)
+    askers: FIFOCache[Hashable, float] = field(default_factory=lambda: FIFOCache(CROWD))
     cached: asyncio.Task[Cached] | None = None
     began: float = 0.0
 
@@ -103,16 +104,15 @@ class SharedReads:
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
-        self._questions: OrderedDict[Hashable, _Question] = OrderedDict()
+        self._questions = TTLCache[Hashable, _Question](math.inf, _CROWD_WITHIN_SECONDS, clock)
 
     async def read(
-        self,
-        question: Hashable,
-        asker: Hashable,
-        answer: Callable[[], Coroutine[Any, Any, Cached]],
+        self, question: Hashable, asker: Hashable, answer: Callable[[], Coroutine[Any, Any, Cached]]
     ) -> Cached:
         now = self._clock()
-        asked = self._note((asyncio.get_running_loop(), question), asker, now)
+        key = (asyncio.get_running_loop(), question)
+        asked = self._questions[key] = self._questions.get(key) or _Question()
+        asked.askers[asker] = now
         cached, askers = asked.cached, asked.askers
         crowded = len(askers) == CROWD and now - min(askers.values()) < _CROWD_WITHIN_SECONDS
         good_for = SHARED_SECONDS if cached and cached.done() else AWAITED_SECONDS
@@ -123,17 +123,5 @@ class SharedReads:
         return await asyncio.shield(cached)
 
     def forget(self) -> None:
-        for asked in self._questions.values():
+        for asked in list(self._questions.values()):
             asked.cached = None
-
-    def _note(self, key: Hashable, asker: Hashable, now: float) -> _Question:
-        asked = self._questions.pop(key, None) or _Question()
-        forgotten = now - _CROWD_WITHIN_SECONDS
-        while self._questions and next(iter(self._questions.values())).began < forgotten:
-            self._questions.popitem(last=False)
-        self._questions[key] = asked
-        asked.askers.pop(asker, None)
-        asked.askers[asker] = now
-        if len(asked.askers) > CROWD:
-            asked.askers.popitem(last=False)
-        return asked

@@ -10,7 +10,7 @@ import re
 import sys
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -134,7 +134,7 @@ def errors_as_exits() -> Iterator[None]:
         raise typer.Exit(EXIT_WRONG_CALL) from None
 
 
-class ProgressDisplay:
+class ProgressDisplay(AbstractContextManager["ProgressDisplay"]):
     """A bar a task on a terminal, and a line now and then elsewhere.
 
     `with ProgressDisplay() as progress:` gives an `on_progress` for scoring; other work calls
@@ -146,9 +146,6 @@ class ProgressDisplay:
         self._bars: Any = None
         self._rows: dict[str, TaskID] = {}
         self._last_lines: dict[str, tuple[float, object]] = {}
-
-    def __enter__(self) -> "ProgressDisplay":
-        return self
 
     def __exit__(self, *exception: object) -> None:
         if self._bars:

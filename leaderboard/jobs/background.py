@@ -24,7 +24,7 @@ Loaded = TypeVar("Loaded")
 _REST = 4
 _LONGEST_REST_SECONDS = 20
 # The request that asks for the work is answered first, without sharing the interpreter.
-_HEAD_START_SECONDS = 0.05
+_DELAY_SECONDS = 0.05
 # Both allow for a machine so busy that low priority gets a tenth of a core.
 _SILENCE_SECONDS = 120
 _LONGEST_JOB_SECONDS = 15 * 60
@@ -116,7 +116,7 @@ class Background:
                 self._changed.notify()
 
     def _work(self) -> None:
-        time.sleep(_HEAD_START_SECONDS)
+        time.sleep(_DELAY_SECONDS)
         while run := self._next_run():
             try:
                 self._advance(run)

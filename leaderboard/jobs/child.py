@@ -29,10 +29,8 @@ class ScoringChild(ContestProcess[Order, dict[str, bytes]]):
     """An order yields each finished task's per-item numbers, or raises ModelUnavailable."""
 
     def __init__(self, *, low_priority: bool, cache_subfolder: str = "") -> None:
-        niceness, prepare = (
-            LOW_PRIORITY if low_priority else 0,
-            partial(_use_cache, cache_subfolder),
-        )
+        niceness = LOW_PRIORITY if low_priority else 0
+        prepare = partial(_use_cache, cache_subfolder)
         super().__init__("scoring", _measure, _SILENCE_SECONDS, niceness, prepare)
 
     def _spoils_process(self, error: JinbangError) -> bool:

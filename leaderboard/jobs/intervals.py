@@ -76,8 +76,7 @@ class IntervalCache:
         unranked: Sequence[Standing],
     ) -> Intervals:
         """What is known now. Whatever is missing is then computed."""
-        # Another scorer's totals cannot be resampled with this one.
-        if not (ranked or unranked) or not self._store.can_score(basis_id):
+        if not (ranked or unranked) or not self._store.can_resample(basis_id):
             return Intervals(ready=True)
         ranked_ids = {standing.submission_id for standing in ranked}
         unranked_ids = {standing.submission_id for standing in unranked}

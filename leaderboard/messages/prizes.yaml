@@ -31,6 +31,9 @@ download-xlsx:
 download-html:
   en: Download as a page
   zh: 下载静态网页
+defence-subtracts:
+  en: The final score is {board}% of the board's total less {mark}% of the defence mark, which is 0 until it is given. The lowest wins.
+  zh: 最终成绩为榜单成绩的 {board}% 减去答辩分的 {mark}%，越低越好；答辩分录入之前按 0 计。
 defence-rule:
   en: The final score is {board}% the board's total and {mark}% the defence mark, which is 0 until it is given.
   zh: 最终成绩中榜单成绩占 {board}%，答辩分占 {mark}%；答辩分录入之前按 0 计。

@@ -50,8 +50,8 @@ counts-last-a:
   en: The live board takes each team's last scored submission, whole.
   zh: 实时榜取各队最后一次完成评分的提交，整份计入。
 counts-best-b:
-  en: 'Board B takes the higher B score of two submissions: the team''s last, and its best on A.'
-  zh: B 榜在“最后一次提交”和“A 榜最佳提交”中，取 B 榜得分较高的一次。
+  en: 'Board B takes the better B score of two submissions: the team''s last, and its best on A.'
+  zh: B 榜在“最后一次提交”和“A 榜最佳提交”中，取 B 榜成绩较好的一次。
 counts-last-b:
   en: Board B takes each team's last valid submission before the deadline.
   zh: B 榜取各队截止前的最后一次有效提交。

@@ -16,25 +16,21 @@ class RateLimit:
         self._events: OrderedDict[Hashable, dict[Hashable, datetime]] = OrderedDict()
         self._lock = threading.Lock()
 
-    def take(self, source: Hashable, now: datetime, event: Hashable = None) -> datetime | None:
-        """Count an event, or return when one is next allowed. A named event counts only once."""
+    def take(
+        self, source: Hashable, now: datetime, event: Hashable = None, count: int = 1
+    ) -> datetime | None:
+        """Count up to `per_minute` events, or none of them and return when all will fit.
+
+        A named event counts only once.
+        """
         with self._lock:
             recent = self._recent(source, now)
             if event in recent:
                 return None
-            if len(recent) >= self.per_minute:
-                return min(recent.values()) + _WINDOW
-            self._events[source] = recent | {object() if event is None else event: now}
-            self._events.move_to_end(source)
-            return None
-
-    def take_all(self, source: Hashable, now: datetime, count: int) -> datetime | None:
-        """Count from 1 to `per_minute` events, or none of them and return when all will fit."""
-        with self._lock:
-            recent = self._recent(source, now)
             if (over := len(recent) + count - self.per_minute) > 0:
                 return sorted(recent.values())[over - 1] + _WINDOW
-            self._events[source] = recent | {object(): now for _ in range(count)}
+            new = {object() if event is None else event: now for _ in range(count)}
+            self._events[source] = recent | new
             self._events.move_to_end(source)
             return None
 

@@ -28,7 +28,7 @@ OLDEST_SECONDS: dict[Load, float] = {"calm": 0.5, "crowded": 5, "busy": 30}
 # So many refreshes within so many seconds are a crowd.
 CROWD, _CROWD_SECONDS = 150, 5
 
-_TICK_SETBACK_SECONDS = 2
+_TICK_DELAY_SECONDS = 2
 _MOST_BYTES = 32 * 2**20
 _BYTES_AN_ENTRY = 1_000
 
@@ -87,7 +87,7 @@ class Drawings:
             return kept.payload
         if is_tick and load == "busy":
             raise await refusal()
-        in_line = partial(in_turn, self._site, viewer, view.work, setback=_setback(visit))
+        in_line = partial(in_turn, self._site, viewer, view.work, delay=_delay(visit))
         if not is_kept:
             return await in_line(lambda: Payload.of(view.reply(visit)))
         has_failed, flight = False, (key, is_tick)
@@ -111,7 +111,7 @@ class Drawings:
     ) -> _Drawing:
         check = partial(self._checked, self._kept.get(key), view, visit)
         try:
-            drawing = await in_turn(self._site, viewer, view.work, check, _setback(visit))
+            drawing = await in_turn(self._site, viewer, view.work, check, _delay(visit))
         finally:
             # Here and not in a callback: awaiting a finished task would never yield to that.
             del self._under_way[flight]
@@ -135,9 +135,9 @@ class Drawings:
         return _Drawing(Payload.of(reply), version if is_lasting else None, now)
 
 
-def _setback(visit: Visit) -> float:
+def _delay(visit: Visit) -> float:
     """A reader's click goes ahead of the refreshes that nobody is waiting for."""
-    return _TICK_SETBACK_SECONDS if visit.state.tick else 0
+    return _TICK_DELAY_SECONDS if visit.state.tick else 0
 
 
 def _key(view: Handler, visit: Visit, viewer: Viewer) -> Hashable:

@@ -2,22 +2,28 @@
 
 from collections.abc import Callable, Mapping
 from datetime import UTC, datetime
+from functools import lru_cache
+from math import isclose
 from pathlib import Path
+
+from sqlalchemy import select
 
 from evaluators.caching import SizedCache
 from evaluators.contest.contest import Contest
 from evaluators.contest.folder import contest_from
 from evaluators.contest.spec import ContestSpec
+from evaluators.items import Board
 from evaluators.scoring.fingerprint import scorer_of
 from evaluators.scoring.measures import Measures
+from evaluators.scoring.totals import board_scores
 from leaderboard.store.answers import StoredAnswers
 from leaderboard.store.backups import write_backup
 from leaderboard.store.blobs import Blobs, FolderBlobs, PostgresBlobs
 from leaderboard.store.copying import sqlite_at
 from leaderboard.store.database import Database
 from leaderboard.store.migrate import migrate
-from leaderboard.store.outline import Outline, outline_of
-from leaderboard.store.tables import VersionRow
+from leaderboard.store.outline import outline_of
+from leaderboard.store.tables import ResultRow, VersionRow
 
 DATABASE_FILE = "jinbang.sqlite"
 BLOBS_FOLDER = "blobs"
@@ -38,9 +44,12 @@ class Store:
         self.read_transaction = database.read_transaction
         self.write_transaction = database.write_transaction
         self._contests = SizedCache[int, Contest](_BYTES_OF_KEYS, at_least=_FEWEST_KEYS)
-        self._specs = SizedCache[int, ContestSpec](_MOST_VERSIONS_LISTED)
-        self._scorers = SizedCache[int, str](_MOST_VERSIONS_LISTED)
-        self._outlines = SizedCache[int, Outline](_MOST_VERSIONS_LISTED)
+        # Of a committed version, which never changes. They outlast its key in memory.
+        remembered = lru_cache(_MOST_VERSIONS_LISTED)
+        self._version = remembered(self._read_version)
+        self.spec = remembered(lambda key: ContestSpec.model_validate(self._version(key).spec))
+        self.outline = remembered(lambda key: outline_of(self.contest(key)))
+        self._adds_up = remembered(self._totals_add_up)
 
     @classmethod
     def open(
@@ -77,24 +86,13 @@ class Store:
         """A committed version."""
         return self._contests.get_or_load(version_id, lambda: self._load_contest(version_id))
 
-    def spec(self, version_id: int) -> ContestSpec:
-        """A committed version's settings, without loading its key."""
-        return self._specs.get_or_load(
-            version_id, lambda: (ContestSpec.model_validate(self._version(version_id).spec), 1)
-        )
-
     def can_score(self, version_id: int) -> bool:
         """Whether this release has the scorer that the version's results come from."""
-        scorer = self._scorers.get_or_load(
-            version_id, lambda: (self._version(version_id).scorer, 1)
-        )
-        return scorer == scorer_of(self.spec(version_id))
+        return self._version(version_id).scorer == scorer_of(self.spec(version_id))
 
-    def outline(self, version_id: int) -> Outline:
-        """It outlasts the key that it was counted from."""
-        return self._outlines.get_or_load(
-            version_id, lambda: (outline_of(self.contest(version_id)), 1)
-        )
+    def can_resample(self, version_id: int) -> bool:
+        """Another scorer's item scores will do, as long as this one makes the same of them."""
+        return self.can_score(version_id) or self._adds_up(version_id)
 
     def answers(self, digest: str) -> StoredAnswers:
         return StoredAnswers(self.blobs.get(digest))
@@ -114,13 +112,25 @@ class Store:
         out.parent.mkdir(exist_ok=True)
         write_backup(database, self.blobs, out)
 
-    def _version(self, version_id: int) -> VersionRow:
+    def _totals_add_up(self, version_id: int) -> bool:
+        contest = self.contest(version_id)
+        scored = select(ResultRow).filter_by(version_id=version_id, state="scored").limit(20)
+        with self.read_transaction() as session:
+            results = session.scalars(scored).all()
+        board: Board = "A" if contest.has_two_boards else "all"
+        for result in results:
+            anew = board_scores(contest, self.measures(result.measures), board)
+            if not all(isclose(anew[p].total, result.scores["A"][p]["total"]) for p in anew):
+                return False
+        return True
+
+    def _read_version(self, version_id: int) -> VersionRow:
         with self.read_transaction() as session:
             return session.get_one(VersionRow, version_id)
 
     def _load_contest(self, version_id: int) -> tuple[Contest, int]:
         version = self._version(version_id)
         files = {name: self.blobs.get(digest) for name, digest in version.files.items()}
-        contest = contest_from(version.contest_id, ContestSpec.model_validate(version.spec), files)
+        contest = contest_from(version.contest_id, self.spec(version_id), files)
         items = sum(len(task.items) for task in contest.tasks.values())
         return contest, _BYTES_OF_SETTINGS + items * _BYTES_AN_ITEM + sum(map(len, files.values()))

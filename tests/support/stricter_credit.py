@@ -8,3 +8,12 @@ class StricterCredit(Credit):
 
     def row(self, task, item, answer, profile):
         return 0.9 * super().row(task, item, answer, profile)
+
+
+class HalvedCredit(Credit):
+    """It adds up the same item scores differently."""
+
+    version = 3
+
+    def value(self, sums, count):
+        return super().value(sums, count) / 2

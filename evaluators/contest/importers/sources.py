@@ -61,10 +61,8 @@ def gather(
 
 
 def task_named(spec: ContestSpec, written: str) -> str:
-    for name, task in spec.tasks.items():
-        spellings = (name, spec.title_of(name).zh, task.type or name, *task.aliases)
-        if written.casefold() in map(str.casefold, spellings):
-            return name
+    if task := spec.task_called(written):
+        return task
     hint, allowed = did_you_mean(written, spec.tasks), list(spec.tasks)
     raise ContestError.because("init.no-task", task=written, allowed=allowed, hint=hint)
 
@@ -110,7 +108,7 @@ def _whole(row: Row, task: TaskSpec) -> dict[str, Any]:
     """Tasks that share a file are told apart by `type`; the others' records carry their prompt."""
     if task.type:
         return row.fields | {"type": task.type}
-    if task.offers == "letters":
+    if task.configured_kind().offers == "letters":
         return row.fields
     choices = "、".join(row.fields.get("choices", ()))
     # Lettered options stand in the text already.

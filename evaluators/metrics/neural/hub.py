@@ -6,15 +6,11 @@ from typing import Any
 
 import huggingface_hub as hf
 from huggingface_hub.utils.tqdm import tqdm
+from rich.filesize import decimal
 
 from evaluators.messages import Message, say
 from evaluators.metrics.neural.failures import unavailable_as
-from evaluators.metrics.neural.model_files import (
-    TEXT_FILES,
-    has_vocabulary,
-    names_in,
-    weight_files,
-)
+from evaluators.metrics.neural.model_files import TEXT_FILES, has_vocabulary, names_in, weight_files
 
 OnStatus = Callable[[Message], None]
 
@@ -86,20 +82,20 @@ def _download_weights(
     plans = [hf.hf_hub_download(model, name, revision=commit, dry_run=True) for name in names]
     sizes = {plan.filename: plan.file_size or 0 for plan in plans if plan.will_download}
     total, finished = sum(sizes.values()), 0
-    last_percent = -1
+    size, last_percent = decimal(total), -1
 
     def report(received: int) -> None:
         nonlocal last_percent
         percent = min(100, 100 * (finished + received) // max(total, 1))
         if on_status and percent > last_percent:
             last_percent = percent
-            on_status(say("neural.downloading", model=model, size=_size(total), percent=percent))
+            on_status(say("neural.downloading", model=model, size=size, percent=percent))
 
-    for name, size in sizes.items():
+    for name in sizes:
         report(0)
         bar = _silent_bar(report) if on_status else None
         hf.hf_hub_download(model, name, revision=commit, tqdm_class=bar)
-        finished += size
+        finished += sizes[name]
 
 
 def _silent_bar(on_bytes: Callable[[int], None]) -> Any:
@@ -113,7 +109,3 @@ def _silent_bar(on_bytes: Callable[[int], None]) -> Any:
             on_bytes(int(self._received))
 
     return Bar
-
-
-def _size(size: int) -> str:
-    return f"{size / 1e9:.1f} GB" if size >= 1e9 else f"{max(1, round(size / 1e6))} MB"

@@ -1,6 +1,7 @@
 """Names a model and its settings exactly, for signatures and cache keys."""
 
 import hashlib
+import os
 import re
 from dataclasses import dataclass
 from functools import lru_cache
@@ -45,7 +46,7 @@ def declared(settings: ModelSettings) -> Checkpoint:
     weights = settings.weights_file
     weights_hash = _hash_of([weights]) if weights else None
     folder = Path(settings.model).expanduser()
-    if _is_folder(folder):
+    if folder.parts and os.path.isdir(folder):  # noqa: PTH112  `Path.is_dir` can raise.
         return Checkpoint(settings, _hash_of(files_in(folder)), folder.resolve(), weights_hash)
     revision = settings.revision or PINNED_REVISIONS.get(settings.model, "main")
     return Checkpoint(settings, revision, None, weights_hash)
@@ -63,13 +64,6 @@ def resolved(settings: ModelSettings, *, ask_hub: bool = True) -> Checkpoint:
 
     commit = commit_of(settings.model, checkpoint.revision, ask_hub=ask_hub)
     return Checkpoint(settings, commit, None, checkpoint.weights_hash)
-
-
-def _is_folder(path: Path) -> bool:
-    try:
-        return bool(path.parts) and path.is_dir()
-    except OSError:
-        return False
 
 
 def _hash_of(files: list[Path]) -> str:

@@ -83,4 +83,3 @@ def _check_architecture(checkpoint: Checkpoint, config: Any) -> None:
         raise ModelUnavailable(
             say("neural.wrong-type", model=name, found=found, wanted=wanted, example=example)
         )
-    settings.check(config, name)

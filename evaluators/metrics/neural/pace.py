@@ -1,23 +1,10 @@
-"""How much work a pair is, and how fast such work has gone on this machine."""
-
-from collections.abc import Iterable
+"""How fast a model's work has gone on this machine."""
 
 from evaluators.metrics.neural.item_cache import ItemCache, cache_key
 from evaluators.metrics.neural.settings import ModelSettings
 
 # A measurement fades over about this much further work.
 _MEMORY_SECONDS = 20
-
-
-def work_of(settings: ModelSettings, pair: tuple[str, str]) -> int:
-    """Roughly the tokens in a pair, found without a tokenizer."""
-    most = settings.max_tokens
-    return sum(min(settings.tokens_in(text[:most]) + 2, most) for text in pair)
-
-
-def usual_seconds(settings: ModelSettings, pairs: Iterable[tuple[str, str]]) -> float:
-    """With nothing cached, on two cores. It never changes, so it can weigh a progress bar."""
-    return sum(work_of(settings, pair) for pair in pairs) / settings.tokens_per_second
 
 
 class Pace:

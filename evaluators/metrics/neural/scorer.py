@@ -19,7 +19,7 @@ from evaluators.messages import Message, say
 from evaluators.metrics.neural.disk_cache import DiskCache
 from evaluators.metrics.neural.identity import Checkpoint, declared, resolved
 from evaluators.metrics.neural.item_cache import ItemCache, cache_key, default_cache_dir, size_limit
-from evaluators.metrics.neural.pace import Pace, work_of
+from evaluators.metrics.neural.pace import Pace
 from evaluators.metrics.neural.runtime import set_native_defaults
 from evaluators.metrics.neural.settings import ModelSettings
 
@@ -48,7 +48,7 @@ class _Job:
         self.work: dict[bytes, int] = {}
         for pair in pairs:
             self.keys.append(key := cache_key(identity, *pair))
-            self.work[key] = work_of(checkpoint.settings, pair)
+            self.work[key] = checkpoint.settings.work_of(pair)
         self._pairs, self._places = pairs, {key: place for place, key in enumerate(self.keys)}
         self.scores = items.read(self.work)
         self._all_work = sum(self.work.values())
@@ -130,7 +130,7 @@ class ModelScorer:
         return {key.hex(): score for key, score in sorted(job.scores.items())}
 
     def import_cached(self, entries: Mapping[str, float]) -> None:
-        self._items.write_exported(entries)
+        self._items.write({bytes.fromhex(key): score for key, score in entries.items()})
 
     def _run(self, job: _Job, on_progress: Callable[[Progress], None] | None) -> Iterator[Progress]:
         """Yields after each batch, once its scores are in the cache."""
@@ -168,11 +168,6 @@ class ModelScorer:
 
     def _pace(self, checkpoint: Checkpoint) -> Pace:
         return Pace(self._items, checkpoint.settings, checkpoint.identity, self._device)
-
-
-def declared_identity(settings: ModelSettings) -> str:
-    """Like `ModelScorer.identity`, but never fails or asks the hub: a branch stays a name."""
-    return declared(settings).identity
 
 
 def shared_scorer() -> ModelScorer:

@@ -84,5 +84,6 @@ def unscored_that_could_count(session: Session, live: LiveContest) -> int:
 
 def _has_undecided_edit(session: Session, live: LiveContest) -> bool:
     """An organiser who has fixed the key, or upgraded, may well believe that it is in force."""
-    proposed = live.row.proposed_version_id
-    return proposed is not None and session.get_one(VersionRow, proposed).source != "folder"
+    proposed = session.get(VersionRow, live.row.proposed_version_id or 0)
+    scorer = session.get_one(VersionRow, live.row.basis_id).scorer
+    return proposed is not None and (proposed.source != "folder" or proposed.scorer != scorer)

@@ -169,7 +169,8 @@ def _edit(
         if proposed:
             # A deadline moved in the middle of a rescoring does not call the rescoring off.
             approved = row.proposal_approved and at_once is not None
-            rescoring.propose(session, row, proposed.version, rescore=True)
+            rescore = at_once is None or row.proposed_basis_id is not None
+            rescoring.propose(session, row, proposed.version, rescore=rescore)
             row.proposal_approved = approved
         action.details = logged.details | {"in_force": at_once is not None}
     return proposal_status(site, viewer, contest_id)

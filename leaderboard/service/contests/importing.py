@@ -113,7 +113,8 @@ def _take_change(site: Site, viewer: Viewer, loaded: Contest, digest: str) -> Im
         session.flush()
         version.folder_version_id, row.folder_digest = copy.id, digest
         current = session.get_one(VersionRow, row.version_id)
-        if same := (current.spec, current.files) == (version.spec, version.files):
+        same = (current.spec, current.files) == (version.spec, version.files)
+        if same := same and latest.scorer == current.scorer:
             version.scoring_digest = current.scoring_digest
         session.add(version)
         session.flush()

@@ -71,7 +71,7 @@ def compare_submissions(site: Site, viewer: Viewer, contest_id: str, pairing: Pa
         profile = profile_named(live.spec, pairing.profile)
         a, b = (look_into(site, session, live, viewer, s, [board]) for s in (pairing.a, pairing.b))
         sealed = _why_sealed(site, session, live, viewer, board, a.about, b.about)
-    if not site.store.can_score(live.row.basis_id):
+    if not site.store.can_resample(live.row.basis_id):
         raise Conflict(say("comparing.other-scorer"))
     contest, counted = live.contest, live.items_of(board)
     first, second = site.store.measures(a.measures), site.store.measures(b.measures)

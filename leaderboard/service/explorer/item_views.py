@@ -21,6 +21,7 @@ class ReadingView(View):
     outcome: Outcome
     # From 0 to 1.
     mark: float
+    score: float
     reason: Said
     entities: list[EntityMark]
 

@@ -71,12 +71,12 @@ class QuestionPool:
         spec, reference = self.task.spec, typed.reference.strip()
         fields = {"id": "own", "text": typed.text.strip(), **self._choices(typed.options)}
         if not self.task.kind.tags_text:
-            fields["answer"] = reference
+            fields |= self.task.kind.typed_key(typed.text, reference)
         try:
             return self._framed(item_from(fields, 0, spec))
         except InvalidSetting as wrong:
             problem = say(f"playground.bad-{'reference' if wrong.field == 'answer' else 'options'}")
-            raise Invalid(problem) from None
+            raise Invalid(problem if self.task.kind.offers else wrong.text) from None
 
     def _choices(self, written: str) -> dict[str, object]:
         if not self.task.kind.offers:

@@ -35,7 +35,7 @@ class RunLimiter:
                 raise Conflict(say("playground.already-running"))
             if len(self._running) >= self._limits.runs_at_once:
                 raise Conflict(say("playground.busy"))
-            if until := self._rate.take_all(address, now, replies):
+            if until := self._rate.take(address, now, count=replies):
                 seconds, most = math.ceil((until - now).total_seconds()), self._rate.per_minute
                 raise TooOften(say("playground.too-often", most=most, seconds=seconds), until)
             ticket = Ticket(address)

@@ -39,7 +39,7 @@ def check(site: Site, viewer: Viewer, contest_id: str, file_name: str, content: 
 
 def tasks_last_answered(session: Session, live: LiveContest, team: TeamRow) -> list[str]:
     answered = latest.answered_tasks if (latest := latest_submission(session, team.id)) else []
-    return [task for task in answered if task in live.contest.tasks]
+    return [n for n, task in live.contest.tasks.items() if n in answered and task.may_be_skipped]
 
 
 def dropped_tasks(live: LiveContest, answered_before: list[str], upload: Upload) -> list[Finding]:

@@ -100,17 +100,17 @@ class Admission:
             raise await refusal()
 
     @asynccontextmanager
-    async def turn(self, work: Work, caller: Caller, setback: float = 0) -> AsyncIterator[None]:
+    async def turn(self, work: Work, caller: Caller, delay: float = 0) -> AsyncIterator[None]:
         if self._sheds(work):
             raise await refusal()
         try:
-            async with self._lines[work].turn(caller, setback):
+            async with self._lines[work].turn(caller, delay):
                 yield
         except LineFull:
             raise await refusal() from None
 
-    async def run(self, work: Work, caller: Caller, call: Callable[[], T], setback: float = 0) -> T:
-        async with self.turn(work, caller, setback):
+    async def run(self, work: Work, caller: Caller, call: Callable[[], T], delay: float = 0) -> T:
+        async with self.turn(work, caller, delay):
             return await in_thread(call)
 
     async def upload(self, team: Caller, is_large: bool, call: Callable[[], T]) -> T:

@@ -45,9 +45,9 @@ def work_for(viewer: Viewer, work: Work) -> Work:
 
 
 async def in_turn(
-    site: Site, viewer: Viewer, work: Work, call: Callable[[], T], setback: float = 0
+    site: Site, viewer: Viewer, work: Work, call: Callable[[], T], delay: float = 0
 ) -> T:
-    return await site.admission.run(work_for(viewer, work), caller_of(site, viewer), call, setback)
+    return await site.admission.run(work_for(viewer, work), caller_of(site, viewer), call, delay)
 
 
 async def check_in_turn(

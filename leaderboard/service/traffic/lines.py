@@ -14,7 +14,7 @@ from cachetools import TTLCache
 _REMEMBERED_SECONDS = 60
 _LONGEST_REST_SECONDS = 10
 # Times its last call's duration. Not by all its calls, since one address may be a whole campus.
-_SETBACK = 10
+_DELAY = 10
 
 
 @dataclass(frozen=True)
@@ -72,9 +72,9 @@ class Line:
         return not self.working and time.monotonic() >= self._rests_until
 
     @asynccontextmanager
-    async def turn(self, caller: Caller, setback: float = 0) -> AsyncIterator[None]:
-        """It lets pass those that come within `setback` seconds."""
-        waiter, started = self._join(caller, setback), None
+    async def turn(self, caller: Caller, delay: float = 0) -> AsyncIterator[None]:
+        """It lets pass those that come within `delay` seconds."""
+        waiter, started = self._join(caller, delay), None
         try:
             if not await self._admitted(waiter):
                 raise LineFull
@@ -90,10 +90,10 @@ class Line:
             await asyncio.wait([asyncio.wrap_future(waiter.admitted)], timeout=self._longest_wait)
         return waiter.admitted.done() and waiter.admitted.result()
 
-    def _join(self, caller: Caller, setback: float) -> _Waiter:
+    def _join(self, caller: Caller, delay: float) -> _Waiter:
         with self._lock:
-            setback += _SETBACK * self._took.get(caller, 0)
-            waiter = _Waiter(caller, time.monotonic() + setback)
+            delay += _DELAY * self._took.get(caller, 0)
+            waiter = _Waiter(caller, time.monotonic() + delay)
             self._waiters.append(waiter)
             self._admit()
             if self.waiting > self._most_waiting:

@@ -53,7 +53,7 @@ def proposal_card(contest: ContestView, proposal: Proposal) -> Element:
             muted(say("desk.scorer-change", name=name, before=before, after=after))
             for name, (before, after) in proposal.scorer.items()
         ],
-        proposal.source == "scorer" and notice(say("desk.chore-scorer"), tone="warn"),
+        bool(proposal.scorer) and notice(say("desk.chore-scorer"), tone="warn"),
         setting_changes(proposal.settings, contest),
         h("div.jb-capped", item_changes(proposal.items, contest)) if proposal.items else None,
         unlisted > 0 and muted(say("desk.more-items", count=unlisted)),

@@ -71,7 +71,7 @@ def draw(visit: Visit) -> Content:
     return [
         early and notice(say("desk.shortlist-early"), tone="warn"),
         _shortlist(contest, reviews.shortlist(*visit.asking).rows, visit.page),
-        contest.follows and _defence(awards.awards(*visit.asking)),
+        contest.follows and _defence(visit.contest, awards.awards(*visit.asking)),
     ]
 
 
@@ -96,7 +96,7 @@ def _shortlist(contest: ContestView, every: list[Review], page: int) -> Element:
     return card(say("prizes.shortlist"), listing, pager, hint=say("desk.shortlist-hint"))
 
 
-def _defence(placed: awards.AwardsView) -> Element | None:
+def _defence(contest: ContestView, placed: awards.AwardsView) -> Element | None:
     if not (placed.defence_weight and placed.rows):
         return None
     figures = numeric(say("awards.board-score"), say("awards.defence"), say("awards.score"))
@@ -116,7 +116,7 @@ def _defence(placed: awards.AwardsView) -> Element | None:
         for row in sorted(placed.rows, key=lambda row: (-row.board_score, row.team))
     ]
     listing = table([say("export.rank"), say("export.team"), *figures, ""], rows)
-    return card(say("awards.defence"), listing, hint=defence_rule(placed.defence_weight))
+    return card(say("awards.defence"), listing, hint=defence_rule(contest))
 
 
 def _one_team(contest: ContestView, detail: ReviewDetail) -> Content:

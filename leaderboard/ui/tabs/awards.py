@@ -59,7 +59,7 @@ def _awards(visit: Visit, placed: AwardsView) -> Content:
         levels or empty(say("desk.no-match"), mark="奖"),
         pager,
         any(row.provisional for row in placed.rows) and muted(say("prizes.provisional")),
-        placed.defence_weight > 0 and muted(defence_rule(placed.defence_weight)),
+        placed.defence_weight > 0 and muted(defence_rule(visit.contest)),
     ]
 
 

@@ -16,8 +16,10 @@ def has_prizes(contest: ContestView) -> bool:
     return any((*contest.awards.counts, *contest.awards.shares))
 
 
-def defence_rule(weight: float) -> Message:
-    return say("prizes.defence-rule", board=f"{100 * (1 - weight):g}", mark=f"{100 * weight:g}")
+def defence_rule(contest: ContestView) -> Message:
+    weight = contest.awards.defence_weight
+    key = "prizes.defence-rule" if contest.direction > 0 else "prizes.defence-subtracts"
+    return say(key, board=f"{100 * (1 - weight):g}", mark=f"{100 * weight:g}")
 
 
 def _registration(contest: ContestView) -> Element:
@@ -46,7 +48,7 @@ def _registration(contest: ContestView) -> Element:
 def _afterwards(contest: ContestView) -> Element:
     listed: list[tuple[Content, Content]] = [(say("prizes.results"), say("prizes.results-rule"))]
     if contest.follows and contest.awards.defence_weight:
-        listed.append((say("awards.defence"), defence_rule(contest.awards.defence_weight)))
+        listed.append((say("awards.defence"), defence_rule(contest)))
     if has_prizes(contest):
         listed += [
             (say("prizes.shortlist"), say("prizes.shortlist-rule")),

@@ -7,10 +7,14 @@ import json
 
 import pytest
 
+from evaluators.contest.fixing import Fix, with_fixes
 from evaluators.contest.folder import contest_from
 from evaluators.contest.settings import spec_from
+from evaluators.fields import fields_of
 from evaluators.kinds.registry import KINDS
 from evaluators.metrics.registry import METRICS
+from evaluators.metrics.rouge import RougeL
+from evaluators.uploads.upload import read_upload
 from leaderboard.service.awards.placings import placed_teams
 from leaderboard.service.boards.boards import BoardQuery, board_page
 from leaderboard.service.boards.charts import timeline
@@ -179,3 +183,29 @@ def test_an_error_subtracts_where_other_metrics_are_better_higher():
     answers["T"]["0"] += 60
     scores = scores_of(contest, answers)["corrected"]
     assert (scores.tasks["T"].metrics, scores.total) == ({"mae": 2}, pytest.approx((100 - 2) / 2))
+
+
+def test_numbers_are_numbers_however_they_are_written():
+    contest = contest_of({"T": MAE}, {"T": NUMBERS})
+    rows = b'[{"id": 0, "answer": 2.50}, {"id": 1, "answer": {"a": [1e3, "2.50"]}}]'
+    answers = read_upload(contest, rows, "T.json").answers["T"]
+    assert json.dumps(answers) == '{"0": 2.5, "1": {"a": [1000.0, "2.50"]}}'
+    fixed = with_fixes(contest, [Fix(id=0, answer=5), Fix(id=1, answer="6.50")])
+    assert [item.answer for item in fixed.tasks["T"].items[:2]] == [5, 6.5]
+
+
+def test_the_playground_shows_an_error_as_it_is_and_needs_no_reference(stage, page, model):
+    stage.open(contest_of({"T": MAE}, {"T": NUMBERS}))
+    model.script = saying("I think 15.")
+    shown = page("playground.run").text
+    assert "Score 5.00" in shown and "/ 100" not in shown and "Wrong" in shown
+    assert page("playground.run", params={"own": "1"}, args={"text:c:T": "How many?"}).ok
+
+
+def test_an_option_cannot_be_declared_in_two_ways():
+    class Other(MeanAbsoluteError):
+        rouge: str = "recall"
+
+    assert list(fields_of(RougeL, RougeL).model_fields) == ["rouge"]
+    with pytest.raises(TypeError, match="rouge"):
+        fields_of(RougeL, Other)

@@ -16,8 +16,9 @@ from leaderboard.service.contests.importing import propose_scorer_upgrades
 from leaderboard.service.errors import Conflict
 from leaderboard.store.tables import ResultRow
 from tests.support.pages import Pages
+from tests.support.server import eventually
 from tests.support.site import ORGANISER_TOKEN, quiz, quiz_upload
-from tests.support.stricter_credit import StricterCredit
+from tests.support.stricter_credit import HalvedCredit, StricterCredit
 
 SETTINGS = {"tasks": {"multi": None, "free": None}}
 
@@ -96,8 +97,36 @@ def test_published_results_stay_and_nothing_is_rescored_unasked(site):
     site.enter("早")
     closing.publish(*site.asking)
     site.restart()
+    editing.change_settings(*site.asking, {"title": "Renamed"})
     assert (site.board(), site.proposal().state, site.results()) == ({"早": 50}, "waiting", 1)
-    assert board_page(*site.asking, "A").rows[0].interval is None
+
+
+@pytest.mark.parametrize(("credit", "kept"), [(StricterCredit, True), (HalvedCredit, False)])
+def test_intervals_stay_unless_they_would_be_around_another_total(site, credit, kept):
+    site.enter("早")
+    site.restart(credit)
+    shown = eventually(lambda: (page := board_page(*site.asking, "A")).intervals_ready and page)
+    assert bool(shown.rows[0].interval) == kept
+
+
+def test_two_upgrades_in_a_row_make_one_proposal(site):
+    site.enter("早")
+    site.restart()
+    site.restart(HalvedCredit)
+    assert site.proposal().scorer == {"credit": (1, 3)}
+    site.apply()
+    assert site.board() == {"早": 25}
+
+
+@pytest.mark.parametrize("title", ["Renamed", "Another"])
+def test_a_changed_folder_does_not_hide_the_upgrade(stage, site, title):
+    site.enter("早")
+    editing.change_settings(*site.asking, {"title": "Renamed"})
+    site.restart()
+    stage.open(quiz(**SETTINGS, title=title))
+    assert site.proposal().scorer
+    with pytest.raises(Conflict, match="change"):
+        closing.publish(*site.asking)
 
 
 @pytest.mark.parametrize("discarded", [False, True])
@@ -159,3 +188,19 @@ def test_signature_and_rescoring_change_together(change, moves_scores):
     assert (old.digest() != new.digest()) == moves_scores
     signatures = {one.signature("corrected", "A", {}) for one in (old, new)}
     assert (len(signatures) == 2) == moves_scores
+
+
+def test_a_task_without_items_is_in_the_digest_as_it_is_in_the_scorer():
+    assert Fingerprint(quiz()).digest() != Fingerprint(quiz(**SETTINGS)).digest()
+
+
+def test_a_new_option_at_its_default_changes_no_fingerprint(monkeypatch):
+    def fingerprint():
+        return Fingerprint(quiz()).digest(), Fingerprint(quiz()).signature("official", "A", {})
+
+    class WithOption(Credit):
+        penalty: float = 0
+
+    before = fingerprint()
+    monkeypatch.setitem(METRICS, "credit", WithOption)
+    assert fingerprint() == before

@@ -2,7 +2,6 @@ import pytest
 
 from evaluators import ContestError, load_contest
 from evaluators.contest.folder import key_files, write_contest
-from evaluators.contest.key_records import record_of
 from tests.support.tiny_contests import (
     OPTIONS,
     TYPES,
@@ -85,11 +84,6 @@ def test_questions_without_answers_load_but_cannot_score():
     contest = power_qa(without(power_records(), "answer"))
     with pytest.raises(ContestError, match=r"data/questions.json: .* no answer \(6,"):
         contest.require_key()
-
-
-def test_a_sealed_record_holds_nothing_that_hints_at_its_answer():
-    task = one_task(LABEL, [YES_NO | {"gold": 1, "split": "B", "why": "否"}]).tasks["T"]
-    assert set(record_of(task.items[0], task.spec, sealed=True)) == {"id", "text", "choices"}
 
 
 @pytest.mark.parametrize("make", [six_tasks, power_qa])

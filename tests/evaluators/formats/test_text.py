@@ -73,3 +73,8 @@ def test_the_line_of_a_bad_byte_is_counted_across_chunks(lines_a_chunk, ending):
     before = f"{lines}{PROSE}\n{lines}{lines}"
     (error,) = errors_of(streamed, before.encode() + ending, "f")
     assert (error.code, error.line) == ("bad-encoding", before.count("\n") + 1)
+
+
+def test_a_long_gbk_file_whose_first_character_is_also_utf8():
+    text = "一\n" + "A\n" * 600_000 + "孔子说\n"
+    assert "".join(decode_chunks(chunks_of(text.encode("gbk")), "f", [])) == text

@@ -34,3 +34,10 @@ def test_other_utf8_stays_as_it_is(tmp_path, choices, answer):
     key = f"id,text,choices,answer\n0,Who?,{choices},鲁迅".encode()
     upload = f"id,answer\n0,{answer}\n".encode()
     assert answer_read(tmp_path, "{kind: label, metrics: [acc]}", key, upload) == answer
+
+
+@pytest.mark.parametrize("answer", ["Answer: 鲁迅", "鲁迅."])
+def test_a_label_is_read_inside_a_longer_answer(tmp_path, answer):
+    key = "id,text,choices,answer\n0,Who?,鲁迅|莫言,鲁迅".encode()
+    upload = f"id,answer\n0,{answer}\n".encode("gbk")
+    assert answer_read(tmp_path, "{kind: label, metrics: [acc]}", key, upload) == answer

@@ -72,12 +72,12 @@ def _heading(task: TaskView, run: TrialRun) -> Element:
 
 
 def _total(name: Content, side: RunSide, profile: Profile) -> Element:
-    marks = [reply.scored.readings[profile].mark for reply in side.replies if reply.scored]
+    scores = [reply.scored.readings[profile].score for reply in side.replies if reply.scored]
     return h(
         "div",
         h("header", name),
-        h("strong", score(100 * fmean(marks) if marks else None, 1)),
-        muted(say("playground.mean-mark", scored=len(marks), total=len(side.replies))),
+        h("strong", score(fmean(scores) if scores else None, 1)),
+        muted(say("playground.mean-mark", scored=len(scores), total=len(side.replies))),
     )
 
 
@@ -137,7 +137,8 @@ def _lines(item: ItemView, reply: ModelReply, profile: Profile) -> Content:
 
 def _score(scored: AnswerView, profile: Profile) -> Content:
     reading = scored.readings[profile]
-    mark: Content = [h("b.jb-play-score", score(100 * reading.mark, 2)), " / 100"]
+    out_of = reading.score == 100 * reading.mark and " / 100"
+    mark: Content = [h("b.jb-play-score", score(reading.score, 2)), out_of]
     others = other_profiles(scored, profile)
     return [line(say("playground.score"), mark), line(say("items.why"), reading.reason), others]
 

@@ -11,7 +11,8 @@ from evaluators.errors import ModelUnavailable
 from evaluators.metrics.bartscore import BartScoreSettings
 from evaluators.metrics.bertscore import BertScoreSettings
 from evaluators.metrics.neural import bart, layers
-from evaluators.metrics.neural.scorer import ModelScorer, declared_identity
+from evaluators.metrics.neural.identity import declared
+from evaluators.metrics.neural.scorer import ModelScorer
 
 
 def changed(settings, **changes):
@@ -111,7 +112,7 @@ def test_weights_of_another_model_are_refused(scorer, save_tiny, tiny_bart, chan
 def test_missing_weights_are_named(scorer, tmp_path):
     settings = BartScoreSettings(weights=str(tmp_path / "absent.pth"))
     assert "absent.pth cannot be read" in refusal(scorer, settings)
-    assert declared_identity(settings) != declared_identity(BartScoreSettings())
+    assert declared(settings).identity != declared(BartScoreSettings()).identity
 
 
 def test_a_missing_folder_is_named(scorer, tmp_path):
@@ -145,7 +146,7 @@ def test_a_score_that_is_not_a_number_is_an_error(scorer, tiny, tmp_path):
 
 def test_a_folder_is_identified_by_its_contents(scorer, tiny_bert, tmp_path):
     here, there = copy_of(tiny_bert, tmp_path / "a"), copy_of(tiny_bert, tmp_path / "b")
-    assert scorer.identity(here) == scorer.identity(there) == declared_identity(here)
+    assert scorer.identity(here) == scorer.identity(there) == declared(here).identity
     assert str(tmp_path) not in scorer.identity(here)
     with Path(there.model, "config.json").open("a", encoding="utf-8") as config:
         config.write("\n")
@@ -162,4 +163,4 @@ def test_every_setting_is_in_the_identity():
         BartScoreSettings(),
         BartScoreSettings(max_tokens=100),
     ]
-    assert len({declared_identity(settings) for settings in variants}) == len(variants)
+    assert len({declared(settings).identity for settings in variants}) == len(variants)

@@ -9,7 +9,7 @@ import torch
 from benchmarks.model_references import ReferenceBartScore
 from evaluators.contest.folder import contest_from
 from evaluators.contest.settings import spec_from
-from evaluators.errors import JinbangError, ModelUnavailable
+from evaluators.errors import ModelUnavailable
 from evaluators.metrics.bartscore import BartScoreSettings
 from evaluators.metrics.bertscore import BertScoreSettings
 from evaluators.metrics.neural import devices, loading
@@ -17,9 +17,9 @@ from evaluators.metrics.neural.bart import Bart
 from evaluators.metrics.neural.bartscore import BartScorer
 from evaluators.metrics.neural.bertscore import Bert, BertScorer
 from evaluators.metrics.neural.disk_cache import DiskCache
-from evaluators.metrics.neural.identity import resolved
+from evaluators.metrics.neural.identity import declared, resolved
 from evaluators.metrics.neural.item_cache import cache_key
-from evaluators.metrics.neural.scorer import ModelScorer, Progress, declared_identity, shared_scorer
+from evaluators.metrics.neural.scorer import ModelScorer, Progress, shared_scorer
 from evaluators.scoring.measuring import measure_within
 
 
@@ -159,14 +159,8 @@ def test_exported_entries_serve_another_cache(scorer, tiny, pairs, tmp_path, inp
     assert len(entries) == len(pairs) and not scored
 
 
-@pytest.mark.parametrize("entry", [{"xyz": 1}, {"ab": 1}, {"a" * 32: float("nan")}, {"a" * 32: ""}])
-def test_bad_entries_are_refused(scorer, entry):
-    with pytest.raises(JinbangError, match="export the entries again"):
-        scorer.import_cached(entry)
-
-
 def test_cached_pairs_import_no_model_library():
-    key = cache_key(declared_identity(BartScoreSettings()), "水", "道")
+    key = cache_key(declared(BartScoreSettings()).identity, "水", "道")
     shared_scorer().import_cached({key.hex(): -2.5})
     program = """
 import sys

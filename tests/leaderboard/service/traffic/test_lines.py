@@ -7,13 +7,13 @@ from leaderboard.service.traffic import lines
 from leaderboard.service.traffic.lines import Caller, Line, LineFull
 
 
-def served(line, names, work=lambda name: None, setback=None):
+def served(line, names, work=lambda name: None, delay=None):
     """The callers, who all come while the one place is taken, in the order that they got it."""
     order = []
 
     async def wait(name):
         with suppress(LineFull):
-            async with line.turn(Caller(name), (setback or {}).get(name, 0)):
+            async with line.turn(Caller(name), (delay or {}).get(name, 0)):
                 order.append(name)
                 work(name)
 
@@ -44,8 +44,8 @@ def test_whoever_has_taken_long_goes_behind_the_others(monkeypatch):
     assert served(line, "aacc", work) == "ccaa"
 
 
-def test_a_call_with_a_setback_lets_later_ones_pass():
-    assert served(Line(1, most_waiting=9), "tTtC", setback={"t": 3600}) == "TCtt"
+def test_a_call_with_a_delay_lets_later_ones_pass():
+    assert served(Line(1, most_waiting=9), "tTtC", delay={"t": 3600}) == "TCtt"
 
 
 def test_nobody_waits_longer_than_the_line_allows():
