@@ -91,7 +91,7 @@ def _task_of(contest: Contest, chosen: Sequence[Task], file: Path, record: Recor
         return task
     stored_in = [n for n, t in spec.tasks.items() if spec.file_of(n) == file.name and not t.type]
     names = (*map(spec.task_called, (str(fields.get("type") or ""), file.stem)), *stored_in)
-    task = next((contest.tasks[name] for name in names if name in contest.tasks), None)
+    task = next((contest.tasks[n] for n in names if n and n in contest.tasks), None)
     if task is None and len(chosen) > 1:
         refuse("task", "run.example-lacks-task", tasks=list(contest.tasks))
     return task or chosen[0]
