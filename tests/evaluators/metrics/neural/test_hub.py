@@ -82,8 +82,8 @@ def fetch(hub, tmp_path):
 
 def test_a_model_is_downloaded_once_with_its_size_shown(hub, fetch):
     *statuses, result = fetch(HF_HUB_DISABLE_PROGRESS_BARS="1")
-    assert statuses[0] == "Downloading owner/tiny (3 MB): 0%"
-    assert statuses[-1] == "Downloading owner/tiny (3 MB): 100%"
+    assert statuses[0] == "Downloading owner/tiny (3.0 MB): 0%"
+    assert statuses[-1] == "Downloading owner/tiny (3.0 MB): 100%"
     identity, *files = result.split()
     assert f"{MODEL}@{COMMIT}" in identity
     assert files == ["config.json", "model.safetensors", "vocab.txt"]
