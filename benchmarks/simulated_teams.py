@@ -51,7 +51,7 @@ def _item(task: str, spec: TaskSpec, number: int) -> Item:
         choices = _LABELS.get(task, tuple(options))
         # Uneven classes, the first the commonest.
         return replace(item, choices=choices, answer=choices[number % 7 % len(choices)])
-    if spec.configured_kind().offers == "letters":
+    if spec.configured_kind.offers == "letters":
         keys = tuple(options) if spec.kind == "single_choice" else _OPTION_SETS[:-1]
         return replace(item, options=options, answer=keys[number % len(keys)])
     if spec.kind == "entities":

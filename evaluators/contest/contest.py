@@ -35,7 +35,7 @@ class Task:
     def of(cls, contest: ContestSpec, name: str, items: Iterable[Item]) -> "Task":
         spec = contest.tasks[name]
         metrics = tuple(contest.metric(name, metric) for metric in spec.metrics)
-        return cls(name, spec, tuple(items), spec.configured_kind(), metrics, contest.direction)
+        return cls(name, spec, tuple(items), spec.configured_kind, metrics, contest.direction)
 
     @cached_property
     def groups(self) -> list[Metric]:
@@ -54,7 +54,7 @@ class Task:
     def answer(self, answers: Mapping[str, Answer], item: Item) -> Answer:
         """As this kind takes it: it may have been stored when the task was of another."""
         answer = answers.get(item.id, "")
-        return answer if self.kind.takes_json else as_text(answer)
+        return answer if type(answer) is str or self.kind.takes_json else as_text(answer)
 
     def read(self, item: Item, answer: Answer, profile: Profile) -> str | None:
         """What the answer says, in the form that is scored. None where nothing could be read."""

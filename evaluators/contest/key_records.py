@@ -40,7 +40,7 @@ def item_from(fields: Mapping[str, Any], row: int, task: TaskSpec) -> Item:
     key = item_key(fields.get("id"))
     if key is None:
         refuse("id", "key.bad-id")
-    kind, query = task.configured_kind(), text_in(fields, "query")
+    kind, query = task.configured_kind, text_in(fields, "query")
     text = text_in(fields, "text") or text_in(fields, "question") or query
     if not text:
         refuse("text", "key.no-text")

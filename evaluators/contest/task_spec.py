@@ -1,5 +1,6 @@
 """What contest.yaml says about one task."""
 
+from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, Self
 
 from pydantic import Field, PositiveInt, model_validator
@@ -42,8 +43,9 @@ class TaskSpec(TaskOptions):
         for metric in self.metrics:
             if metric not in allowed or self.metrics.count(metric) > 1:
                 refuse("metrics", "settings.metric", metric=metric, kind=self.kind, allowed=allowed)
-        self.configured_kind()
+        _ = self.configured_kind  # It checks its own options.
         return self
 
+    @cached_property
     def configured_kind(self) -> Kind:
         return KINDS[self.kind].taken_from(self)

@@ -1,10 +1,11 @@
 """From bytes to text: UTF-8, UTF-16, UTF-32 or GBK."""
 
-import codecs
 import io
 import json
 import re
+from codecs import getincrementaldecoder
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain, islice
 
 from evaluators.findings import Finding
@@ -42,9 +43,10 @@ def storable(text: str) -> str:
 
 def utf8_or_gbk(data: bytes) -> str:
     """Valid UTF-8 is UTF-8. So is what is neither, which then fails where it goes wrong."""
-    if data.isascii():
+    with suppress(UnicodeDecodeError):
+        data.decode()
         return "utf-8"
-    from bs4 import UnicodeDammit  # It takes 65 ms to import.
+    from bs4 import UnicodeDammit  # It takes 65 ms to import, which most files are spared.
 
     found = UnicodeDammit(data, user_encodings=_TRIED).original_encoding
     return "gb18030" if found in ("gbk", "gb18030") else "utf-8"
@@ -61,7 +63,7 @@ def decode_chunks(chunks: Iterator[bytes], name: str, notes: list[Finding]) -> I
     start = head[:4000].decode(encoding, "replace")[:1000]
     if len(_CONTROL.findall(start)) > len(start) / 10:
         reject("not-text", name)
-    decoder, undecided, line = _decoder(encoding), encoding == "utf-8", 1
+    decoder, undecided, line = getincrementaldecoder(encoding)(), encoding == "utf-8", 1
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
     for chunk in chain([head], chunks, [b""]):
         # ASCII reads the same in UTF-8 and GBK, so the choice waits for the first other byte.
@@ -70,7 +72,7 @@ def decode_chunks(chunks: Iterator[bytes], name: str, notes: list[Finding]) -> I
             ahead = 1 if len(chunk) - len(chunk.decode("ascii", "ignore")) > 256 else 64
             chunk += (more := b"".join(islice(chunks, ahead)))
             encoding = utf8_or_gbk(chunk.rstrip(_MAY_BE_INSIDE) if more else chunk)
-            decoder, undecided = _decoder(encoding), False
+            decoder, undecided = getincrementaldecoder(encoding)(), False
         # A script that appends to a file may write part of it in each, and all may be valid GBK.
         if encoding == "gb18030" and (row := _UTF8_CHINESE_ROW.search(chunk)):
             line += chunk.count(b"\n", 0, row.start())
@@ -84,10 +86,6 @@ def decode_chunks(chunks: Iterator[bytes], name: str, notes: list[Finding]) -> I
         line += text.count("\n")
     if not encoding.startswith("utf-8"):
         notes.append(report("note", "encoding", name, None, encoding=_title(encoding)))
-
-
-def _decoder(encoding: str) -> codecs.IncrementalDecoder:
-    return codecs.getincrementaldecoder(encoding)()
 
 
 def _without_nuls(text: str, name: str, line: int) -> str:

@@ -43,6 +43,8 @@ class OptionLetters(Kind):
         return first == second or (one is not None and one == other)
 
     def read(self, item: Item, answer: str, profile: Profile) -> str | None:
+        if answer in item.options:
+            return answer
         letters = written_letters(answer, item.options)
         if letters is None and profile == "corrected":
             letters = stated_letters(answer, item.options, not self.picks_one)

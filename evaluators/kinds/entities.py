@@ -1,6 +1,7 @@
 """Named entities. The official profile reads only the first name, and matches it by position."""
 
 from collections.abc import Collection
+from functools import lru_cache
 from typing import Any, Self
 
 from pydantic import model_validator
@@ -18,6 +19,8 @@ from evaluators.messages import Message, inline, joined, say
 Alarm = tuple[str, str, int | None]
 
 _LOOKED_AT = 500
+# Every profile of every upload asks for the same ones.
+_gold_spans = lru_cache(2**13)(tagged_spans)
 
 
 class Entities(Kind):
@@ -82,7 +85,7 @@ class Entities(Kind):
         self, item: Item, answer: str, profile: Profile
     ) -> tuple[list[Span], Collection[Span], Collection[Alarm]]:
         """The key's entities, those of them that the answer finds, and its false alarms."""
-        text, gold = item.text, tagged_spans(item.tags)
+        text, gold = item.text, _gold_spans(item.tags)
         if profile == "official":
             spans = set(official_spans(answer, text))
             alarms = [(text[start:end], kind, start) for start, end, kind in spans.difference(gold)]

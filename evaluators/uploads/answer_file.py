@@ -33,7 +33,7 @@ class AnswerFile:
     def __init__(self, contest: Contest, name: str, tasks: Sequence[Task]) -> None:
         self.name = name
         self.answers: dict[str, dict[str, Answer]] = {task.name: {} for task in tasks}
-        self._contest = contest
+        self._contest, self._longest = contest, contest.spec.limits.answer_chars
         self._finder = ItemFinder(tasks)
         self._tally = Tally(name)
         self._prompts = PromptCheck(contest, name)
@@ -117,12 +117,12 @@ class AnswerFile:
                 self._tally.add("error", "two-ids", record.line, row, fields=[names[0], name])
 
     def _keep(self, task: Task, item: Item, answer: Answer, row: str, line: int | None) -> None:
-        if len(text := as_text(answer)) > (most := self._contest.spec.limits.answer_chars):
-            reject("answer-too-long", self.name, line, id=shown(row), most=most)
+        if len(text := as_text(answer)) > self._longest:
+            reject("answer-too-long", self.name, line, id=shown(row), most=self._longest)
         answers = self.answers[task.name]
         if item.id not in answers:
             answers[item.id] = answer
-            if item.counts_on("all") and text not in item.choices:
+            if text not in item.choices and text not in item.options and item.counts_on("all"):
                 self._look_over(task, item, text, row, line)
         elif task.kind.same(item, answers[item.id], answer):
             self._tally.add("note", "repeated-rows", line, row)

@@ -5,12 +5,13 @@ from contextlib import suppress
 
 from evaluators.items import Answer, Item
 
-_NEITHER_ASCII_NOR_CHINESE = re.compile("[^\0-\x7f\u3000-\u9fff\uff00-\uffef]")
+# Neither ASCII nor Chinese.
+_MISREAD = re.compile("[^\0-\x7f\u3000-\u9fff\uff00-\uffef]")
 
 
 def restore_gbk_label(answer: Answer, item: Item) -> Answer:
     """The answer with each label or option whose GBK bytes it holds spelt as the item does."""
-    if isinstance(answer, str) and _NEITHER_ASCII_NOR_CHINESE.search(answer):
+    if (item.choices or item.options) and isinstance(answer, str) and _MISREAD.search(answer):
         labels = (*item.choices, *item.option_texts().values())
         for label in () if answer in labels else labels:
             with suppress(UnicodeDecodeError):

@@ -3,10 +3,8 @@
 from collections.abc import Container
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
 
-from sqlalchemy import Row, bindparam, select
-from sqlalchemy.orm import Session
+from sqlalchemy import bindparam, select
 
 from leaderboard.jobs.priority import priority_of, priority_without_models
 from leaderboard.jobs.runner import JobSlice
@@ -53,12 +51,9 @@ def due_slices(store: Store, now: datetime, queued: Container[str] = ()) -> list
             for row in session.execute(query, {"now": now}).all():
                 # The submission's random id keeps these unique after a restore from backup.
                 if (workflow_id := f"{row.public}-{row.id}-{row.slice_number}") not in queued:
-                    job_slice = JobSlice(row.id, row.slice_number, _priority(store, session, row))
+                    priority = priority_without_models(in_force=row.in_force)
+                    if row.lane == "model":
+                        priority = priority_of(store, session, session.get_one(ResultRow, row.id))
+                    job_slice = JobSlice(row.id, row.slice_number, priority)
                     due.append(DueSlice(workflow_id, row.lane, job_slice))
     return due
-
-
-def _priority(store: Store, session: Session, row: Row[*tuple[Any, ...]]) -> int:
-    if row.lane != "model":
-        return priority_without_models(in_force=row.in_force)
-    return priority_of(store, session, session.get_one(ResultRow, row.id))

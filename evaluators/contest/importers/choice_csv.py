@@ -28,7 +28,7 @@ def read_questions(
 
 
 def _fields(question: str, options: Mapping[str, str], task: TaskSpec) -> dict[str, Any]:
-    if task.configured_kind().offers == "letters":
+    if task.configured_kind.offers == "letters":
         return {"text": question, **options}
     lines = (f"{letter.upper()},{text}" for letter, text in options.items())
     return {"text": "\n".join([question, *lines]), "choices": [n.upper() for n in options]}

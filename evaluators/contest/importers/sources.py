@@ -108,7 +108,7 @@ def _whole(row: Row, task: TaskSpec) -> dict[str, Any]:
     """Tasks that share a file are told apart by `type`; the others' records carry their prompt."""
     if task.type:
         return row.fields | {"type": task.type}
-    if task.configured_kind().offers == "letters":
+    if task.configured_kind.offers == "letters":
         return row.fields
     choices = "、".join(row.fields.get("choices", ()))
     # Lettered options stand in the text already.
