@@ -128,7 +128,7 @@ still-rescoring:
   en: A change to the key is being applied. Publish once the boards have switched to it.
   zh: 正在应用对答案的修改，请在榜单切换完成后再公布。
 change-undecided:
-  en: A change that you proposed is not in force yet. Apply it or discard it, and then publish.
+  en: A proposed change is not in force yet. Apply it or discard it, and then publish.
   zh: 还有尚未生效的修改。请先应用或放弃该修改，再公布。
 dropped-tasks:
   en: "Your previous submission answered {tasks}, and this one does not. Submissions count whole, so here that scores 0."
