@@ -46,3 +46,6 @@ cache-failed:
 bad-size:
   en: "{variable} is {value}, but must be a number of megabytes, or 0 to keep nothing on disk."
   zh: "{variable} 的值是 {value}，但应为以 MB 计的数字；设为 0 表示不写入磁盘。"
+bad-entry:
+  en: "The cache entry {key}: {value} is not valid. An entry is 32 hexadecimal digits and a finite number; export the entries again."
+  zh: "缓存条目 {key}: {value} 无效。条目应由 32 位十六进制数和一个有限数值组成，请重新导出。"

@@ -70,3 +70,15 @@ class ItemCache:
         with self._lock:
             self._newest.update(scores)
         self._disk.write({key: _NUMBER.pack(score) for key, score in scores.items()})
+
+    def write_exported(self, entries: Mapping[str, float]) -> None:
+        self.write(dict(_parsed(key, score) for key, score in entries.items()))
+
+
+def _parsed(key: str, score: float) -> tuple[bytes, float]:
+    try:
+        if len(raw := bytes.fromhex(key)) == _KEY_BYTES and math.isfinite(score):
+            return raw, float(score)
+    except (TypeError, ValueError):
+        pass
+    raise JinbangError(say("neural.bad-entry", key=repr(key)[:50], value=repr(score)[:50]))

@@ -130,7 +130,7 @@ class ModelScorer:
         return {key.hex(): score for key, score in sorted(job.scores.items())}
 
     def import_cached(self, entries: Mapping[str, float]) -> None:
-        self._items.write({bytes.fromhex(key): score for key, score in entries.items()})
+        self._items.write_exported(entries)
 
     def _run(self, job: _Job, on_progress: Callable[[Progress], None] | None) -> Iterator[Progress]:
         """Yields after each batch, once its scores are in the cache."""

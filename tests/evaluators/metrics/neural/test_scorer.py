@@ -9,7 +9,7 @@ import torch
 from benchmarks.model_references import ReferenceBartScore
 from evaluators.contest.folder import contest_from
 from evaluators.contest.settings import spec_from
-from evaluators.errors import ModelUnavailable
+from evaluators.errors import JinbangError, ModelUnavailable
 from evaluators.metrics.bartscore import BartScoreSettings
 from evaluators.metrics.bertscore import BertScoreSettings
 from evaluators.metrics.neural import devices, loading
@@ -157,6 +157,12 @@ def test_exported_entries_serve_another_cache(scorer, tiny, pairs, tmp_path, inp
     scored = inputs_of(metric_of(tiny), "score")
     assert ModelScorer(tmp_path / "other").score(tiny, pairs).tolist() == expected.tolist()
     assert len(entries) == len(pairs) and not scored
+
+
+@pytest.mark.parametrize("entry", [{"xyz": 1}, {"ab": 1}, {"a" * 32: float("nan")}, {"a" * 32: ""}])
+def test_bad_entries_are_refused(scorer, entry):
+    with pytest.raises(JinbangError, match="export the entries again"):
+        scorer.import_cached(entry)
 
 
 def test_cached_pairs_import_no_model_library():
