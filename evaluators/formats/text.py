@@ -24,6 +24,7 @@ _UTF16_ROW = re.compile("(?:[ -~]\0){3}")
 _UTF8_CHINESE_ROW = re.compile(
     rb"(?m)^[\t -~]*+(?:[\xe3-\xe9\xef][\x80-\xbf]{2}[\t -~]*+){2,}+\r?$"
 )
+_CHINESE = re.compile("[\u3000-\u303f\u4e00-\u9fff\uff00-\uffef]")
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
@@ -67,7 +68,7 @@ def decode_chunks(chunks: Iterator[bytes], name: str, notes: list[Finding]) -> I
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
     for chunk in chain([head], chunks, [b""]):
         # ASCII reads the same in UTF-8 and GBK, so the choice waits for the first other byte.
-        if undecided and not chunk.isascii():
+        if deciding := undecided and not chunk.isascii():
             # A few GBK characters can be valid UTF-8 too, so then far more is looked at.
             ahead = 1 if len(chunk) - len(chunk.decode("ascii", "ignore")) > 256 else 64
             chunk += (more := b"".join(islice(chunks, ahead)))
@@ -81,11 +82,18 @@ def decode_chunks(chunks: Iterator[bytes], name: str, notes: list[Finding]) -> I
             text = newlines.decode(decoder.decode(chunk, final=not chunk), final=not chunk)
         except UnicodeDecodeError as wrong:
             line += wrong.object.count(b"\n", 0, wrong.start)
+            if deciding and encoding == "utf-8" and not _is_damaged_utf8(chunk):
+                reject("unknown-encoding", name, line)
             reject("bad-encoding", name, line, encoding=_title(encoding))
         yield _without_nuls(text, name, line) if "\0" in text else text
         line += text.count("\n")
     if not encoding.startswith("utf-8"):
         notes.append(report("note", "encoding", name, None, encoding=_title(encoding)))
+
+
+def _is_damaged_utf8(data: bytes) -> bool:
+    text = data[: 2 * CHUNK].decode(errors="replace")
+    return len(_CHINESE.findall(text)) > text.count("\ufffd")
 
 
 def _without_nuls(text: str, name: str, line: int) -> str:

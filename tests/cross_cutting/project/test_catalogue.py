@@ -18,8 +18,6 @@ TOPICS = {path.stem: path for path in sorted(ROOT.glob("*/messages/*.yaml"))}
 KEYS = {f"{topic}.{name}" for topic in TOPICS for name in topic_texts(topic)}
 KEY_SHAPED = re.compile(rf"({'|'.join(map(re.escape, TOPICS))})\.[a-z0-9-]+")
 FILE_NAME = re.compile(r".*\.(json|jsonl|yaml|csv|xlsx|zip|md|txt|css|js|html|py|lock|log|sqlite)")
-# No longer produced, but findings that were stored earlier hold them, with these values.
-STORED_ONLY = {"reading.unknown-encoding": set()}
 
 
 def placeholders(text):
@@ -97,14 +95,8 @@ def test_no_key_is_unused():
     used = {key for key in KEYS for p in composed if p.fullmatch(key) or p.fullmatch(f"{key}-")}
     scripts = "".join(path.read_text("utf-8") for path in ROOT.glob("leaderboard/ui/static/*.js"))
     used |= {f"connection.{name}" for name in re.findall(r'"([a-z-]+)"', scripts)}
-    unused = KEYS - written - used - STORED_ONLY.keys()
+    unused = KEYS - written - used
     assert unused == set()
-
-
-@pytest.mark.parametrize("key", STORED_ONLY)
-def test_a_key_that_is_only_stored_keeps_its_placeholders(key):
-    topic, name = key.split(".")
-    assert placeholders(topic_texts(topic)[name]["en"]) == STORED_ONLY[key]
 
 
 def called(call):

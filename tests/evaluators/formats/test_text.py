@@ -47,21 +47,21 @@ def test_a_long_file_after_a_long_run_of_ascii(encoding, shift):
 
 
 @pytest.mark.parametrize(
-    ("data", "line"),
+    ("data", "code", "line"),
     [
-        (f"a\n{PROSE}\n{PROSE}".encode()[:-1], 3),
-        (f"{PROSE}\n".encode() + "电压".encode("gbk"), 2),
-        (f"{PROSE}\n".encode("gbk") * 9 + "电压".encode(), 10),
-        (f"a\n{PROSE}".encode("utf-16")[:-1], 2),
-        ("這是一個中文的句子，不可以用大五碼。".encode("big5"), 1),
-        ("a\ncafé crème, 20°".encode("cp1252"), 2),
+        (f"a\n{PROSE}\n{PROSE}".encode()[:-1], "bad-encoding", 3),
+        (f"{PROSE}\n".encode() + "电压".encode("gbk"), "bad-encoding", 2),
+        (f"{PROSE}\n".encode("gbk") * 9 + "电压".encode(), "bad-encoding", 10),
+        (f"a\n{PROSE}".encode("utf-16")[:-1], "bad-encoding", 2),
+        ("這是一個中文的句子，不可以用大五碼。".encode("big5"), "unknown-encoding", 1),
+        ("a\ncafé crème, 20°".encode("cp1252"), "unknown-encoding", 2),
     ],
     ids=["cut", "gbk in utf-8", "utf-8 in gbk", "cut utf-16", "big5", "western"],
 )
-def test_other_bytes_are_rejected_without_asking_a_detector(data, line, monkeypatch):
+def test_other_bytes_are_rejected_without_asking_a_detector(data, code, line, monkeypatch):
     monkeypatch.setattr(bs4.dammit, "_chardet_dammit", lambda _: pytest.fail("it was asked"))
     (error,) = errors_of(decode, data, "f")
-    assert (error.code, error.line) == ("bad-encoding", line)
+    assert (error.code, error.line) == (code, line)
 
 
 @pytest.mark.parametrize("lines_a_chunk", [1, 15, 16, 17, 500])
