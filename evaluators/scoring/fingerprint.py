@@ -12,7 +12,6 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from evaluators.contest.contest import Contest, Task
-from evaluators.contest.folder import key_files
 from evaluators.contest.spec import ContestSpec
 from evaluators.items import Board, Profile, as_text
 from evaluators.kinds.registry import KINDS
@@ -44,11 +43,10 @@ class Fingerprint:
         )
         return "|".join(parts)
 
-    def digest(self) -> str:
-        """Of all but the scorer, with the whole key. It changes when rescoring is needed."""
+    def digest(self, key: Mapping[str, str]) -> str:
+        """Of all but the scorer, with the key files' digests. A change calls for rescoring."""
         contest, spec = self.contest, self.contest.spec
         models = [metric.model_dump(exclude_defaults=True) for metric in self._model_metrics()]
-        key = {name: hashlib.sha256(file).hexdigest() for name, file in key_files(contest).items()}
         boards = [sorted(spec.profiles), contest.has_two_boards, spec.total]
         # Even a task without items bears on the scorer and on which total wins.
         named = {name: (task.kind, task.metrics) for name, task in spec.tasks.items()}

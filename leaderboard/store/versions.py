@@ -22,7 +22,7 @@ def new_version(blobs: Blobs, contest: Contest, source: VersionSource, now: date
         source=source,
         spec=contest.spec.model_dump(mode="json"),
         files=files,
-        scoring_digest=f"{Fingerprint(contest).digest()}|{scorer_of(contest.spec)}",
+        scoring_digest=f"{Fingerprint(contest).digest(files)}|{scorer_of(contest.spec)}",
     )
 
 
@@ -31,7 +31,7 @@ def keep_basis(version: VersionRow, source: VersionRow, contest: Contest) -> Non
 
     `contest` is the source's. Its digest is made anew, as another release may have written it.
     """
-    if version.scoring_digest.startswith(Fingerprint(contest).digest()):
+    if version.scoring_digest.startswith(Fingerprint(contest).digest(key_digests(contest))):
         version.scoring_digest = source.scoring_digest
 
 
@@ -46,6 +46,9 @@ def basis_of(session: Session, version: VersionRow) -> int:
 
 def content_digest(contest: Contest) -> str:
     """Changes with any setting or record, but not with how a file was saved."""
-    files = {name: digest_of(content) for name, content in key_files(contest).items()}
     settings = contest.spec.model_dump(mode="json", exclude_defaults=True)
-    return digest_of(json.dumps([settings, files], sort_keys=True).encode())
+    return digest_of(json.dumps([settings, key_digests(contest)], sort_keys=True).encode())
+
+
+def key_digests(contest: Contest) -> dict[str, str]:
+    return {name: digest_of(content) for name, content in key_files(contest).items()}

@@ -15,12 +15,17 @@ from leaderboard.service.contests import closing, editing, proposals
 from leaderboard.service.contests.importing import propose_scorer_upgrades
 from leaderboard.service.errors import Conflict
 from leaderboard.store.tables import ResultRow
+from leaderboard.store.versions import key_digests
 from tests.support.pages import Pages
 from tests.support.server import eventually
 from tests.support.site import ORGANISER_TOKEN, quiz, quiz_upload
 from tests.support.stricter_credit import HalvedCredit, StricterCredit
 
 SETTINGS = {"tasks": {"multi": None, "free": None}}
+
+
+def digest(contest):
+    return Fingerprint(contest).digest(key_digests(contest))
 
 
 @pytest.fixture
@@ -185,18 +190,18 @@ def test_signature_and_rescoring_change_together(change, moves_scores):
     contest = quiz()
     changed = contest_from("quiz", with_changes(contest.spec, change), key_files(contest))
     old, new = Fingerprint(contest), Fingerprint(changed)
-    assert (old.digest() != new.digest()) == moves_scores
+    assert (digest(contest) != digest(changed)) == moves_scores
     signatures = {one.signature("corrected", "A", {}) for one in (old, new)}
     assert (len(signatures) == 2) == moves_scores
 
 
 def test_a_task_without_items_is_in_the_digest_as_it_is_in_the_scorer():
-    assert Fingerprint(quiz()).digest() != Fingerprint(quiz(**SETTINGS)).digest()
+    assert digest(quiz()) != digest(quiz(**SETTINGS))
 
 
 def test_a_new_option_at_its_default_changes_no_fingerprint(monkeypatch):
     def fingerprint():
-        return Fingerprint(quiz()).digest(), Fingerprint(quiz()).signature("official", "A", {})
+        return digest(quiz()), Fingerprint(quiz()).signature("official", "A", {})
 
     class WithOption(Credit):
         penalty: float = 0
