@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from datetime import UTC, datetime
-from functools import lru_cache
 from math import isclose
 from pathlib import Path
 
 from sqlalchemy import select
 
-from evaluators.caching import SizedCache
+from evaluators.caching import SizedCache, Value
 from evaluators.contest.contest import Contest
 from evaluators.contest.folder import contest_from
 from evaluators.contest.spec import ContestSpec
@@ -45,11 +44,10 @@ class Store:
         self.write_transaction = database.write_transaction
         self._contests = SizedCache[int, Contest](_BYTES_OF_KEYS, at_least=_FEWEST_KEYS)
         # Of a committed version, which never changes. They outlast its key in memory.
-        remembered = lru_cache(_MOST_VERSIONS_LISTED)
-        self._version = remembered(self._read_version)
-        self.spec = remembered(lambda key: ContestSpec.model_validate(self._version(key).spec))
-        self.outline = remembered(lambda key: outline_of(self.contest(key)))
-        self._adds_up = remembered(self._totals_add_up)
+        self._version = _cached(self._read_version)
+        self.spec = _cached(lambda key: ContestSpec.model_validate(self._version(key).spec))
+        self.outline = _cached(lambda key: outline_of(self.contest(key)))
+        self._adds_up = _cached(self._totals_add_up)
 
     @classmethod
     def open(
@@ -134,3 +132,8 @@ class Store:
         contest = contest_from(version.contest_id, self.spec(version_id), files)
         items = sum(len(task.items) for task in contest.tasks.values())
         return contest, _BYTES_OF_SETTINGS + items * _BYTES_AN_ITEM + sum(map(len, files.values()))
+
+
+def _cached(load: Callable[[int], Value]) -> Callable[[int], Value]:
+    cache = SizedCache[int, Value](_MOST_VERSIONS_LISTED)
+    return lambda version_id: cache.get_or_load(version_id, lambda: (load(version_id), 1))
