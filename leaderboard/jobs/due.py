@@ -3,8 +3,10 @@
 from collections.abc import Container
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import Row, bindparam, select
+from sqlalchemy.orm import Session
 
 from leaderboard.jobs.priority import priority_of, priority_without_models
 from leaderboard.jobs.runner import JobSlice
@@ -45,15 +47,20 @@ def busy_lanes(store: Store) -> set[Lane]:
 
 def due_slices(store: Store, now: datetime, queued: Container[str] = ()) -> list[DueSlice]:
     """Those whose workflow ids are not in `queued`."""
-    due = []
     with store.read_transaction() as session:
-        for query in (_CURRENT, _RESCORING):
-            for row in session.execute(query, {"now": now}).all():
-                # The submission's random id keeps these unique after a restore from backup.
-                if (workflow_id := f"{row.public}-{row.id}-{row.slice_number}") not in queued:
-                    priority = priority_without_models(in_force=row.in_force)
-                    if row.lane == "model":
-                        priority = priority_of(store, session, session.get_one(ResultRow, row.id))
-                    job_slice = JobSlice(row.id, row.slice_number, priority)
-                    due.append(DueSlice(workflow_id, row.lane, job_slice))
-    return due
+        rows = [row for q in (_CURRENT, _RESCORING) for row in session.execute(q, {"now": now})]
+        # The submission's random id keeps these unique after a restore from backup.
+        due = {f"{row.public}-{row.id}-{row.slice_number}": row for row in rows}
+        return [
+            DueSlice(key, row.lane, _slice(store, session, row))
+            for key, row in due.items()
+            if key not in queued
+        ]
+
+
+def _slice(store: Store, session: Session, row: Row[*tuple[Any, ...]]) -> JobSlice:
+    if row.lane == "model":
+        priority = priority_of(store, session, session.get_one(ResultRow, row.id))
+    else:
+        priority = priority_without_models(in_force=row.in_force)
+    return JobSlice(row.id, row.slice_number, priority)
