@@ -62,7 +62,7 @@ def record_of(item: Item, task: TaskSpec) -> dict[str, Any]:
     record: dict[str, Any] = {"id": item.written_id}
     if item.query is not None:
         record["query"] = item.query
-    is_lettered = bool(item.options) and not item.choices
+    is_lettered = task.configured_kind.offers == "letters"
     record["question" if task.type or is_lettered else "text"] = item.text
     record |= item.options
     if task.type:

@@ -114,7 +114,7 @@ def _differing(task: Task, a: Measures | None, b: Measures | None, profile: Prof
     return np.asarray(np.hstack(unequal).any(axis=1))
 
 
-def _scores(task: Task, measures: Measures | None, profile: Profile) -> Numbers:
+def item_scores_of(task: Task, measures: Measures | None, profile: Profile) -> Numbers:
     return np.zeros(len(task.items)) if measures is None else measures.item_scores(task, profile)
 
 
@@ -127,6 +127,6 @@ def _item_gaps(
         right = places[own[places] == 1]
         return [task.items[i].id for i in places], [task.items[i].id for i in right]
 
-    a_scores, b_scores = _scores(task, a, profile), _scores(task, b, profile)
+    a_scores, b_scores = item_scores_of(task, a, profile), item_scores_of(task, b, profile)
     (a_better, only_a), (b_better, only_b) = won(a_scores, b_scores), won(b_scores, a_scores)
     return ItemGaps(a_better, b_better, only_a, only_b)

@@ -12,6 +12,7 @@ from evaluators.explaining.confusion import cell_mask
 from evaluators.explaining.outcomes import Outcome, disagreement_mask, outcome_masks
 from evaluators.items import Profile, Split, as_text
 from evaluators.metrics.metric import Mask, Numbers
+from evaluators.statistics.comparison import item_scores_of
 from leaderboard.service.explorer.item_views import TaskAnswers
 from leaderboard.service.fields import folded
 from leaderboard.store.contests import LiveContest
@@ -78,10 +79,7 @@ def matching(
 
 def lead(task: Task, sides: Sequence[TaskAnswers], versus: Versus, profile: Profile) -> Numbers:
     """By how much the first side's mark is better, or worse, than the second's."""
-    first, second = (
-        side.measures.item_scores(task, profile) if side.measures else np.zeros(len(task.items))
-        for side in sides
-    )
+    first, second = (item_scores_of(task, side.measures, profile) for side in sides)
     return second - first if versus == "worse" else first - second
 
 

@@ -7,6 +7,7 @@ from sqlalchemy import delete, update
 from sqlalchemy.exc import DBAPIError
 
 from evaluators import load_contest
+from evaluators.contest.key_records import record_of
 from evaluators.fields import Text
 from examples.cast import CONTESTS
 from leaderboard.rules.provinces import province_named
@@ -15,7 +16,7 @@ from leaderboard.service.access import VISITOR, viewer_of
 from leaderboard.service.boards.boards import board_page
 from leaderboard.service.contests import announcements, closing
 from leaderboard.service.contests.editing import change_settings
-from leaderboard.service.contests.questions import question_archive
+from leaderboard.service.contests.questions import _sealed, question_archive
 from leaderboard.service.errors import Forbidden, Invalid, NotSignedIn, TooOften
 from leaderboard.service.submissions import moderating
 from leaderboard.service.submissions.history import own_history
@@ -23,6 +24,7 @@ from leaderboard.service.teams import roster, teams
 from leaderboard.service.views import Paging
 from leaderboard.store.tables import AuditRow
 from tests.support.site import ORGANISER_TOKEN, quiz, quiz_upload
+from tests.support.tiny_contests import one_task
 
 
 @pytest.mark.parametrize(
@@ -102,6 +104,12 @@ def test_the_download_is_a_contest_without_hidden_answers(stage, tmp_path, name,
             assert (item.answer, item.tags, item.split, item.extra) == (None, (), None, {})
     files = [json.loads(archive.read(f)) for f in archive.namelist() if f.endswith(".json")]
     assert all("answer" in record or "gold" not in record for file in files for record in file)
+
+
+def test_a_sealed_record_holds_nothing_that_hints_at_its_answer():
+    record = {"choices": ["是", "否"], "gold": 1, "split": "B", "why": "否"}
+    task = one_task({"kind": "label", "metrics": ["acc"]}, [record]).tasks["T"]
+    assert set(record_of(_sealed(task.items[0]), task.spec)) == {"id", "text", "choices"}
 
 
 def test_a_lost_token_is_replaced(stage):
