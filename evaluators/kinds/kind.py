@@ -3,7 +3,7 @@
 import json
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, ClassVar, Literal
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from evaluators.extraction.exact import own_words, without_reasoning
 from evaluators.fields import Section
@@ -32,8 +32,8 @@ class Kind(Section):
     label: ClassVar[Message]
     # Raised whenever the same answers would get another score.
     version: ClassVar[int] = 1
-    # Answers are kept as the JSON values that they are. Otherwise each is made a text.
-    takes_json: ClassVar[bool] = False
+    # Likewise, but when only the corrected profile's reading changed.
+    corrected_changes: ClassVar[int] = 0
     # What an item offers to choose from: labels, or options that an answer names by letter.
     offers: ClassVar[Literal["labels", "letters"] | None] = None
     # Whether an answer is exactly one of those.
@@ -42,6 +42,16 @@ class Kind(Section):
     tags_text: ClassVar[bool] = False
     # Enough for a model to write an answer.
     reply_tokens: ClassVar[int] = 256
+
+    # Answers are kept as the JSON values that they are. Otherwise each is made a text.
+    # A kind sets it as a class attribute, or as a property if its options decide.
+    if TYPE_CHECKING:
+
+        @property
+        def takes_json(self) -> bool: ...
+
+    else:
+        takes_json: ClassVar[bool] = False
 
     def read_key(self, fields: Fields, text: str) -> dict[str, Any]:
         """The fields of `Item` that depend on the kind. `refuse` names a field that is wrong."""
@@ -82,6 +92,10 @@ class Kind(Section):
         """The places in the item's text to show as found, missed or wrongly named."""
         return []
 
+    def own_reply(self, item: Item, output: str) -> str:
+        """A model's output, less the prompt if it echoes that."""
+        return output.removeprefix(item.query) if item.query else output
+
     def extract(self, item: Item, reply: str, *, short: bool = False) -> Answer:
         """The answer that a model's reply states. `short` says that it must match exactly."""
         text = own_words(reply)
@@ -97,6 +111,10 @@ class Kind(Section):
         if not isinstance(output, str) or raw:
             return output
         return self.extract(item, output) if self.takes_json else without_reasoning(output)
+
+    def upload_value(self, item: Item, answer: Answer) -> Answer:
+        """An extracted or packed answer as the JSON value that the upload should hold."""
+        return answer
 
     def written(self, item: Item) -> str:
         """The item's reference as a model should write it."""
