@@ -26,12 +26,14 @@ _INTEGER = re.compile(r"\s*(0|[1-9]\d{0,17})(\.0)?\s*", re.ASCII)
 _LETTER = re.compile(r"\s*[A-Ja-jＡ-Ｊ]\s*")
 
 
-def csv_cells(chunks: Iterator[str], name: str, limits: Limits) -> Iterator[Cells]:
+def csv_cells(
+    chunks: Iterator[str], name: str, limits: Limits, separators: str = _SEPARATORS
+) -> Iterator[Cells]:
     # The csv module's limit is one for the whole process, so it is only ever raised.
     csv.field_size_limit(max(csv.field_size_limit(), min(2 * limits.row_chars, 2**31 - 1)))
     head = next(chunks, "")
     lines = _Lines(chain([head], chunks), name, limits)
-    separator, padded = _dialect(head)
+    separator, padded = _dialect(head, separators)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=padded, strict=True)
     try:
         for count, cells in enumerate(reader):
@@ -61,7 +63,7 @@ def table_rows(
 
     In `separated` text, unlike a worksheet, an unquoted `A,C` becomes two cells.
     """
-    filled = (row for row in table if not all(map(_is_blank, row[0])))
+    filled = (row for row in table if not all(map(is_blank, row[0])))
     top = list(islice(filled, HEADER_WITHIN))
     if not top:
         return
@@ -73,7 +75,7 @@ def table_rows(
         trimmed(cells)
         if len(cells) == len(header) and all(field_name(cells[c]) == f for c, f in named):
             continue
-        if not all(map(_is_blank, cells[len(header) :])):
+        if not all(map(is_blank, cells[len(header) :])):
             options = cells[len(header) - 1 :]
             if header[-1] not in ANY_ANSWER or not _are_options(options):
                 _refuse_row(cells, line, tally)
@@ -81,7 +83,7 @@ def table_rows(
             cells[len(header) - 1] = ",".join(options)
             tally.add("note", "joined-options", line, cells[len(header) - 1])
         cells += [""] * (len(header) - len(cells))
-        yield [(field, _value(field, cells[column])) for column, field in named], line
+        yield [(field, cell_value(field, cells[column])) for column, field in named], line
 
 
 def _without_spills(
@@ -112,7 +114,7 @@ def _joined(cells: list[Any]) -> str:
     return ",".join(map(shown, cells[:9]))
 
 
-def _value(field: str, cell: Any) -> Any:
+def cell_value(field: str, cell: Any) -> Any:
     if field == "id" and isinstance(cell, str) and (number := _INTEGER.fullmatch(cell)):
         return int(number[1])
     return "" if cell is None else cell
@@ -122,7 +124,7 @@ def _is_markdown_rule(cells: list[str]) -> bool:
     return not cells[0] and all("---" in cell and not cell.strip(" :-") for cell in cells if cell)
 
 
-def _is_blank(cell: Any) -> bool:
+def is_blank(cell: Any) -> bool:
     return cell is None or (isinstance(cell, str) and not cell.strip())
 
 
@@ -156,7 +158,7 @@ def _are_options(cells: list[Any]) -> bool:
     return len(cells) > 1 and all(_LETTER.fullmatch(str(cell)) for cell in cells)
 
 
-def _dialect(head: str) -> tuple[str, bool]:
+def _dialect(head: str, separators: str) -> tuple[str, bool]:
     """The separator, and whether a space follows it."""
     lines = [line[:5_000] for line in head.split("\n") if line.strip(_SEPARATORS + ' "')]
     lines = lines[:HEADER_WITHIN] or [""]
@@ -169,7 +171,7 @@ def _dialect(head: str) -> tuple[str, bool]:
         widths = Counter(line.count(separator) for line in lines if separator in line)
         return max(names(separator, line) for line in lines), max(widths.values(), default=0)
 
-    separator = max(_SEPARATORS, key=fitness)
+    separator = max(separators, key=fitness)
     header = max(lines, key=lambda line: names(separator, line))
     return separator, f"{separator} " in header and bool(names(separator, header))
 

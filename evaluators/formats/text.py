@@ -53,8 +53,10 @@ def utf8_or_gbk(data: bytes) -> str:
     return "gb18030" if found in ("gbk", "gb18030") else "utf-8"
 
 
-def decode_chunks(chunks: Iterator[bytes], name: str, notes: list[Finding]) -> Iterator[str]:
-    """As `decode`, without ever holding the whole file."""
+def decode_chunks(
+    chunks: Iterator[bytes], name: str, notes: list[Finding], *, translate: bool = True
+) -> Iterator[str]:
+    """As `decode`, without ever holding the whole file. Only `translate` changes line ends."""
     head = next(chunks, b"")
     encoding: str = json.detect_encoding(head)
     if encoding == "utf-8":
@@ -65,7 +67,7 @@ def decode_chunks(chunks: Iterator[bytes], name: str, notes: list[Finding]) -> I
     if len(_CONTROL.findall(start)) > len(start) / 10:
         reject("not-text", name)
     decoder, undecided, line = getincrementaldecoder(encoding)(), encoding == "utf-8", 1
-    newlines = io.IncrementalNewlineDecoder(None, translate=True)
+    newlines = io.IncrementalNewlineDecoder(None, translate=translate)
     for chunk in chain([head], chunks, [b""]):
         # ASCII reads the same in UTF-8 and GBK, so the choice waits for the first other byte.
         if deciding := undecided and not chunk.isascii():

@@ -135,6 +135,12 @@ bad-csv:
 extra-cells:
   en: "Rows have more cells than the header ({count}, such as “{examples}”). Put quotation marks around text that holds the separator, and give every column a name."
   zh: "有 {count} 行的单元格比表头多（例如“{examples}”）。含分隔符的文本请加上引号，并为每一列写上列名。"
+extra-columns:
+  en: "This row has {count} cells (“{row}”), but the columns are {columns}. Take any tab out of the text; in CSV, put quotation marks around text that holds a comma."
+  zh: "这一行有 {count} 个单元格（“{row}”），但应有的列是 {columns}。请去掉文本中的制表符；在 CSV 中，含逗号的文本要加引号。"
+not-plain-text:
+  en: This is a zip or a spreadsheet, where plain text is needed. Save it as text in UTF-8, with one entry a line.
+  zh: 这是压缩包或电子表格，但这里需要纯文本。请另存为 UTF-8 文本，每行一条。
 joined-options:
   en: "Option letters that spilled into further cells were joined ({count} rows, such as {examples})."
   zh: "有 {count} 行的选项字母被分到了多个单元格，已合并（例如 {examples}）。"

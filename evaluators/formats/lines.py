@@ -1,0 +1,91 @@
+"""Plain files that name no fields: one entry a line, or a table with no header."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from typing import Any
+
+from evaluators.findings import Finding
+from evaluators.formats.archive import Budget
+from evaluators.formats.field_names import field_name
+from evaluators.formats.limits import MOST_ROWS, Limits
+from evaluators.formats.problems import reject, shown
+from evaluators.formats.records import Record, whole
+from evaluators.formats.signatures import ZIP_STARTS, refuse_other_formats
+from evaluators.formats.tables import Cells, cell_value, csv_cells, is_blank
+from evaluators.formats.text import chunks_of, decode_chunks
+from evaluators.formats.workbook import sheets_of
+
+
+def read_lines(data: bytes, name: str, limits: Limits) -> list[str]:
+    """Blank lines are kept, and the end of the last line starts no other. Raises Rejected."""
+    return list(lines_in(texts_of(chunks_of(data), name, []), name, limits))
+
+
+def read_columns(data: bytes, name: str, limits: Limits, columns: Sequence[str]) -> list[Record]:
+    """A record for each row that is not blank or a header naming `columns`. Raises Rejected."""
+    rows = cells_in(chunks_of(data), name, Budget(limits), [], MOST_ROWS)
+    return list(column_records(rows, name, columns))
+
+
+def texts_of(chunks: Iterator[bytes], name: str, notes: list[Finding]) -> Iterator[str]:
+    """A lone carriage return is part of a line, unless the file has no other line end."""
+    head = next(chunks, b"")
+    refuse_other_formats(head, name)
+    if head.startswith(ZIP_STARTS):
+        reject("not-plain-text", name)
+    texts = decode_chunks(chain([head], chunks), name, notes, translate=b"\n" not in head)
+    return (text.replace("\r\n", "\n") for text in texts)
+
+
+def lines_in(texts: Iterable[str], name: str, limits: Limits) -> Iterator[str]:
+    rest, count = "", 0
+    for text in texts:
+        *lines, rest = (rest + text).split("\n")
+        yield from lines
+        count += len(lines)
+        if count > MOST_ROWS:
+            reject("too-many-rows", name, count, most=MOST_ROWS)
+        if len(rest) > limits.row_chars:
+            most = {"most": limits.row_chars, "answer": limits.answer_chars}
+            reject("row-too-long", name, count + 1, **most)
+    if rest:
+        yield rest
+
+
+def cells_in(
+    chunks: Iterator[bytes], name: str, budget: Budget, notes: list[Finding], most_rows: int
+) -> Iterator[Cells]:
+    """Tab-separated text has no quoting, as a sentence may begin with a quotation mark."""
+    head = next(chunks, b"")
+    chunks = chain([head], chunks)
+    if head.startswith(ZIP_STARTS):
+        sheets = sheets_of(whole(chunks, name, budget.limits), name, budget, most_rows)
+        return next(sheets, iter(()))
+    texts = texts_of(chunks, name, notes)
+    start = next(texts, "")
+    texts = chain([start], texts)
+    top = [line for line in start.split("\n", 20)[:20] if line.strip()]
+    if sum("\t" in line for line in top) * 2 < len(top):
+        return csv_cells(texts, name, budget.limits, separators=",;")
+    lines = enumerate(lines_in(texts, name, budget.limits), 1)
+    return ((line.split("\t"), number) for number, line in lines)
+
+
+def column_records(rows: Iterable[Cells], name: str, columns: Sequence[str]) -> Iterator[Record]:
+    names = [field_name(column) for column in columns]
+    filled = (row for row in rows if not all(map(is_blank, row[0])))
+    for count, (cells, line) in enumerate(filled):
+        if count or not is_header(cells, names):
+            yield Record(named_cells(cells, names, name, line), line)
+
+
+def is_header(cells: list[Any], names: list[str]) -> bool:
+    return [field_name(cell) for cell in cells if not is_blank(cell)] == names
+
+
+def named_cells(cells: list[Any], names: list[str], file: str, line: int) -> dict[str, Any]:
+    if not all(map(is_blank, cells[len(names) :])):
+        row = " | ".join(shown(cell, 20) for cell in cells[:9])
+        reject("extra-columns", file, line, row=row, count=len(cells), columns=names)
+    padded = chain(cells, [""] * len(names))
+    return {name: cell_value(name, cell) for name, cell in zip(names, padded, strict=False)}
