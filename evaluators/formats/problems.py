@@ -22,7 +22,9 @@ def shown(value: object, most: int = 60) -> str:
 def report(
     level: Level, code: str, file: str | None, line: int | None, /, **values: Any
 ) -> Finding:
-    return finding(level, f"reading.{code}", file and shown(file, 160), line, **values)
+    """`code` is a name in the `reading` catalogue, or a whole key."""
+    key = code if "." in code else f"reading.{code}"
+    return finding(level, key, file and shown(file, 160), line, **values)
 
 
 def reject(code: str, file: str | None, line: int | None = None, /, **values: Any) -> NoReturn:

@@ -23,14 +23,14 @@ def answer_fields(fields: Mapping[str, Any]) -> list[str]:
 
 def answer_in(fields: Mapping[str, Any], names: list[str], kind: Kind) -> Answer:
     if len(names) == 1:
-        return _answer(fields[names[0]], kind)
-    given = [answer for name in names if (answer := _answer(fields[name], kind)) != ""]
+        return answer_from(fields[names[0]], kind)
+    given = [answer for name in names if (answer := answer_from(fields[name], kind)) != ""]
     if any(answer != given[0] for answer in given):
         raise Unanswerable("two-answer-fields")
     return given[0] if given else ""
 
 
-def _answer(value: Any, kind: Kind) -> Answer:
+def answer_from(value: Any, kind: Kind) -> Answer:
     if type(value) is str:
         return value
     if kind.takes_json and isinstance(value, str | list | dict | int | float):
