@@ -14,7 +14,8 @@ from benchmarks.simulated_teams import Field, simulated_contest
 from evaluators.contest.contest import Contest
 from evaluators.items import Profile
 from evaluators.scoring.measures import Measures
-from evaluators.scoring.totals import board_scores, task_shares
+from evaluators.scoring.shares import task_shares
+from evaluators.scoring.totals import board_scores
 from evaluators.statistics.bootstrap import Bootstrap, Submission
 from evaluators.statistics.comparison import compare
 from evaluators.statistics.standing import uncertainty

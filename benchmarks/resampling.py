@@ -4,7 +4,6 @@ import argparse
 import time
 import tracemalloc
 from collections.abc import Callable, Iterator, Mapping
-from functools import partial
 from itertools import cycle, islice
 
 import numpy as np
@@ -12,8 +11,7 @@ import numpy as np
 from benchmarks.calibration import Calibration
 from benchmarks.simulated_teams import POWER_QA, ZHENGMING, Answers, Field, simulated_contest
 from evaluators.contest.contest import Contest
-from evaluators.metrics.metric import Metric, Numbers
-from evaluators.scoring.totals import metric_values, score_of
+from evaluators.scoring.totals import score_of
 from evaluators.statistics.bootstrap import Bootstrap, Submission
 from evaluators.statistics.comparison import compare
 from evaluators.statistics.difficulty import item_difficulty
@@ -67,13 +65,10 @@ def _resampling_loop(contest: Contest, *pair: Submission) -> None:
             size = len(task.items)
             weights = np.bincount(chance.integers(size, size=size), minlength=size).astype(float)
             for submission in pair:
-                sums = {m.name: weights @ submission[name].rows(m, profile) for m in task.groups}
-                values = metric_values(task, partial(_sums_in, sums), weights.sum())
+                rows = {m.key: submission[name].rows(m, profile) for m in task.metrics}
+                sums = {m.rows_name: weights @ rows[m.key] for m in task.groups}
+                values = [(m, m.value(sums[m.rows_name], weights.sum())) for m in task.metrics]
                 score_of(task, values, profile)
-
-
-def _sums_in(sums: dict[str, Numbers], metric: Metric) -> Numbers:
-    return sums[metric.name]
 
 
 def errors() -> None:

@@ -1,12 +1,23 @@
 """Building blocks of the contest.yaml schema."""
 
 from collections.abc import Callable, Collection
-from typing import Any, NoReturn, Self
+from typing import Annotated, Any, NoReturn, Self
 
-from pydantic import BaseModel, ConfigDict, create_model, field_validator, model_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    ValidationError,
+    create_model,
+    field_validator,
+    model_validator,
+)
 from pydantic.functional_validators import BeforeValidator
 
 from evaluators.messages import Language, Message, say
+
+# 0 shows a figure without ranking by it.
+Weight = Annotated[float, Field(ge=0, le=1_000_000)]
 
 
 class Section(BaseModel):
@@ -14,8 +25,15 @@ class Section(BaseModel):
 
     @field_validator("*", mode="wrap")
     @classmethod
-    def _yes_is_not_one(cls, written: Any, validate: Callable[[Any], Any]) -> Any:
-        value = validate(written)
+    def _reads_numbers(cls, written: Any, validate: Callable[[Any], Any]) -> Any:
+        """`"1"` is one, even among listed values, and `yes` is not."""
+        try:
+            value = validate(written)
+        except ValidationError as invalid:
+            is_number = isinstance(written, str) and len(written) < 9 and written.isdecimal()
+            if not (is_number and invalid.errors()[0]["type"] == "literal_error"):
+                raise
+            value = validate(int(written))
         if isinstance(written, bool) and type(value) in (int, float):
             refuse("", "settings.wrong-type", value=written, expected=say("settings.a-number"))
         return value

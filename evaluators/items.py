@@ -31,11 +31,23 @@ class Item:
     tags: tuple[str, ...] = ()
     split: Split | None = None
     withdrawn: bool = False
-    # The record's other fields, kept for the organiser's export alone.
+    # It is asked like any other, and never scored.
+    decoy: bool = False
+    # Further right answers, each as good as `answer`.
+    other_answers: tuple[Answer, ...] = ()
+    # What entrants get, by the key's own names: the inputs, and the fields that hold the options.
+    # Both are empty where `text`, `choices` and `options` say it all.
+    inputs: Mapping[str, Any] = field(default_factory=dict)
+    offered: Mapping[str, Any] = field(default_factory=dict)
+    # The record's other fields, kept for the organiser and their scorer alone.
     extra: Mapping[str, Any] = field(default_factory=dict)
 
+    @property
+    def is_measured(self) -> bool:
+        return not (self.withdrawn or self.decoy)
+
     def counts_on(self, board: Board) -> bool:
-        if self.withdrawn or self.split == "practice":
+        if self.withdrawn or self.decoy or self.split == "practice":
             return False
         return board == "all" or self.split == board
 
@@ -45,6 +57,10 @@ class Item:
         if self.answer is None:
             raise ValueError(f"item {self.id} has no answer")
         return self.answer
+
+    @property
+    def references(self) -> tuple[Answer, ...]:
+        return (self.reference, *self.other_answers)
 
     @property
     def answer_text(self) -> str | None:

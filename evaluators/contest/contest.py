@@ -2,17 +2,21 @@
 
 import random
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import get_args
+from typing import Any, get_args
 
 import numpy as np
 
+from evaluators.contest.mapped_records import FieldMapping
+from evaluators.contest.plain_records import plain_record
 from evaluators.contest.spec import ContestSpec
 from evaluators.contest.task_spec import TaskSpec
+from evaluators.contest.upload_warnings import upload_warnings
+from evaluators.contest.warnings import idle_settings
 from evaluators.errors import ContestError
 from evaluators.fields import Text
-from evaluators.findings import finding
+from evaluators.findings import Finding, finding
 from evaluators.items import Answer, Board, Item, Profile, as_text
 from evaluators.kinds.kind import Kind
 from evaluators.metrics.metric import Direction, Mask, Metric
@@ -30,17 +34,42 @@ class Task:
     metrics: tuple[Metric, ...]
     # The contest's, which the task's score shares.
     direction: Direction
+    # None where its records have the usual names.
+    mapping: FieldMapping | None = None
 
     @classmethod
-    def of(cls, contest: ContestSpec, name: str, items: Iterable[Item]) -> "Task":
-        spec = contest.tasks[name]
-        metrics = tuple(contest.metric(name, metric) for metric in spec.metrics)
-        return cls(name, spec, tuple(items), spec.configured_kind, metrics, contest.direction)
+    def of(
+        cls,
+        contest: ContestSpec,
+        name: str,
+        items: Iterable[Item],
+        attachments: Mapping[str, bytes] | None = None,
+    ) -> "Task":
+        spec, metrics = contest.tasks[name], contest.metrics_of(name, attachments)
+        kind, mapping = spec.configured_kind, contest.mapping_of(name)
+        return cls(name, spec, tuple(items), kind, metrics, contest.direction, mapping)
 
     @cached_property
     def groups(self) -> list[Metric]:
         """One metric of each group that shares its rows."""
-        return list({metric.group or metric.name: metric for metric in self.metrics}.values())
+        return list({metric.rows_name: metric for metric in self.metrics}.values())
+
+    @cached_property
+    def ranking(self) -> list[Metric]:
+        """The metrics that make the task's score."""
+        return [metric for metric in self.metrics if metric.weight]
+
+    @cached_property
+    def by_item(self) -> bool:
+        """Whether its score comes from item scores, which intervals and the explorer need."""
+        return all(metric.by_item for metric in self.ranking)
+
+    def metric(self, key: str) -> Metric:
+        return next(metric for metric in self.metrics if metric.key == key)
+
+    def record(self, item: Item) -> dict[str, Any]:
+        """The item as its data file holds it."""
+        return self.mapping.record(item) if self.mapping else plain_record(item, self.spec)
 
     @cached_property
     def model_metrics(self) -> list[ModelMetric]:
@@ -49,7 +78,7 @@ class Task:
     @property
     def may_be_skipped(self) -> bool:
         """For a score of 0. Where that would be a good score, it gets empty answers instead."""
-        return all(metric.direction > 0 for metric in self.metrics)
+        return all(metric.direction > 0 for metric in self.ranking)
 
     def answer(self, answers: Mapping[str, Answer], item: Item) -> Answer:
         """As this kind takes it: it may have been stored when the task was of another."""
@@ -101,6 +130,10 @@ class Contest:
     id: str
     spec: ContestSpec
     tasks: Mapping[str, Task]
+    # Files that its metrics need, such as a scorer, by their path in the folder.
+    attachments: Mapping[str, bytes] = field(default_factory=dict)
+    # What reading its data files gave cause to say.
+    key_warnings: tuple[Finding, ...] = ()
 
     @property
     def title(self) -> Text:
@@ -128,20 +161,60 @@ class Contest:
         return all(item.split for _, item in self.items() if item.counts_on("all"))
 
     @cached_property
+    def has_intervals(self) -> bool:
+        return all(task.by_item for name, task in self.tasks.items() if self.spec.ranks(name))
+
+    @property
+    def runs_code(self) -> bool:
+        return any(metric.runs_code for task in self.tasks.values() for metric in task.metrics)
+
+    @cached_property
+    def warnings(self) -> list[Finding]:
+        """For the organiser: settings that do nothing, and fields that entrants do not get."""
+        found = [*idle_settings(self.spec, self.has_two_boards), *self.key_warnings]
+        found += upload_warnings(self.spec, {name: t.items for name, t in self.tasks.items()})
+        has_decoys = any(item.decoy for _, item in self.items())
+        if has_decoys and self.spec.answers == "public" and not self.has_two_boards:
+            found.append(finding("warning", "settings.decoys-show", "contest.yaml"))
+        return found + self.of_metrics
+
+    @cached_property
+    def of_metrics(self) -> list[Finding]:
+        """What the metrics have to say of the key and of their own files, each thing once."""
+        found = [w for t in self.tasks.values() for m in t.metrics for w in m.warnings(t)]
+        return [warning for place, warning in enumerate(found) if warning not in found[:place]]
+
+    @property
     def has_key(self) -> bool:
-        return all(item.answer is not None or item.withdrawn for _, item in self.items())
+        return not self._lacking
 
     def require_key(self) -> None:
-        if self.has_key:
-            return
+        if self._lacking:
+            raise ContestError(self._lacking)
+
+    @cached_property
+    def _lacking(self) -> list[Finding]:
+        """All that scoring needs and the contest does not have."""
         lacking: dict[str, list[str]] = {}
-        for task, item in self.items():
-            if item.answer is None and not item.withdrawn:
-                lacking.setdefault(f"data/{self.spec.file_of(task.name)}", []).append(item.id)
-        raise ContestError(
+        found = []
+        for name, task in self.tasks.items():
+            needs_key = any(metric.needs_key for metric in task.metrics)
+            ids = [i.id for i in task.items if needs_key and i.answer is None and i.is_measured]
+            if ids and task.mapping:
+                values: dict[str, Any] = {"task": name, "field": task.mapping.key.answer_fields}
+                values |= {"count": len(ids), "examples": ids[:3]}
+                found.append(finding("error", "key.no-mapped-answers", **values))
+            elif ids:
+                lacking.setdefault(f"data/{self.spec.file_of(name)}", []).extend(ids)
+        found += [
             finding("error", "key.no-answers", file, count=len(ids), examples=ids[:3])
             for file, ids in lacking.items()
-        )
+        ]
+        return found + [
+            finding("error", "key.missing-attachment", path)
+            for path, required in self.spec.attachments.items()
+            if required and path not in self.attachments
+        ]
 
     def require_board(self, board: Board) -> None:
         if board != "all" and not self.is_split:

@@ -5,10 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from evaluators.contest.contest import Contest, Task
-from evaluators.contest.key_records import item_from, record_of
+from evaluators.contest.key_records import item_from
 from evaluators.errors import ContestError
 from evaluators.fields import InvalidSetting, Section, refuse
 from evaluators.findings import did_you_mean, finding
+from evaluators.formats.field_names import field_name
 from evaluators.formats.ids import item_key
 from evaluators.items import Answer, Item, as_text
 from evaluators.messages import Named, say
@@ -31,7 +32,7 @@ def with_fixes(contest: Contest, fixes: Sequence[Fix]) -> Contest:
     for fix in fixes:
         try:
             task, place = _located(contest, fix)
-            items[task.name][place] = _fixed(task, items[task.name][place], fix)
+            items[task.name][place] = _fixed(contest, task, items[task.name][place], fix)
         except InvalidSetting as wrong:
             values: dict[str, Any] = {"id": str(fix.id)[:80], "field": _named(wrong.field)}
             problems.append(finding("error", "fixing.bad-fix", problem=wrong.text, **values))
@@ -60,17 +61,31 @@ def _located(contest: Contest, fix: Fix) -> tuple[Task, int]:
     return holding[0], holding[0].positions[key]
 
 
-def _fixed(task: Task, item: Item, fix: Fix) -> Item:
+def _fixed(contest: Contest, task: Task, item: Item, fix: Fix) -> Item:
     if fix.answer is None and fix.label is None and fix.withdrawn is None:
         refuse("answer", "fixing.nothing-to-change")
-    fields = {name.lower(): value for name, value in record_of(item, task.spec).items()}
+    fields = {field_name(name): value for name, value in task.record(item).items()}
     if fix.withdrawn is not None:
         fields["withdrawn"] = fix.withdrawn
     if fix.answer is not None or fix.label is not None:
-        fields |= {"answer": fix.answer, "gold": None, "label": fix.label}
-        if fix.label is None:
-            fields |= task.kind.typed_key(item.text, as_text(fix.answer))
-    fixed = item_from(fields, item.row, task.spec)
-    if fixed.answer is None and not fixed.withdrawn:
+        fields |= _answer_fields(task, item, fix)
+    fixed = item_from(fields, item.row, contest.spec, task.name)
+    if fixed.answer is None and fixed.is_measured and any(m.needs_key for m in task.metrics):
         refuse("answer", "fixing.blank-answer")
     return fixed
+
+
+def _answer_fields(task: Task, item: Item, fix: Fix) -> dict[str, Any]:
+    """A fix states every right answer: one, or a list of references."""
+    kind = task.kind
+    are_references = isinstance(fix.answer, list) and not (
+        kind.takes_json or kind.offers or kind.tags_text
+    )
+    given = {"answer": fix.answer, "gold": None, "label": fix.label}
+    if fix.label is None and not are_references:
+        given |= kind.typed_key(item.text, as_text(fix.answer))
+    if not (task.mapping and task.mapping.key.answer):
+        return given
+    first, *others = map(field_name, task.mapping.key.answer)
+    # A blank, since a field that no record has is taken for a misspelling.
+    return {first: given["label" if kind.tags_text else "answer"]} | dict.fromkeys(others, "")

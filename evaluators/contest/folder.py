@@ -1,23 +1,25 @@
-"""A contest as a folder: contest.yaml and data/."""
+"""A contest as a folder: contest.yaml, data/ and any scorer."""
 
 import json
 import os
-from collections.abc import Collection, Mapping
-from pathlib import Path
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 from evaluators.contest.contest import Contest
 from evaluators.contest.key import assemble
-from evaluators.contest.key_records import record_of
+from evaluators.contest.key_sources import Sourced, gathered, read_key_file, sourced
 from evaluators.contest.settings import SETTINGS_FILE, settings_yaml, spec_from
+from evaluators.contest.source_names import saved_as, source_names
 from evaluators.contest.spec import ContestSpec
-from evaluators.errors import ContestError, Rejected
-from evaluators.findings import Finding, did_you_mean, finding
-from evaluators.formats.limits import Limits
-from evaluators.formats.records import Record, read_records
+from evaluators.errors import ContestError, FileError, Rejected
+from evaluators.findings import Finding
+from evaluators.formats.records import Record
 from evaluators.formats.yaml_file import read_yaml
 
-_KEY_SUFFIXES = ("", ".json", ".jsonl", ".ndjson", ".csv", ".tsv", ".txt", ".json.txt", ".xlsx")
+# Among a contest's files, a bare name is in data/. This begins a path from the folder's top.
+ATTACHED = "./"
 
 
 def load_contest(path: str | os.PathLike[str]) -> Contest:
@@ -36,31 +38,49 @@ def load_contest(path: str | os.PathLike[str]) -> Contest:
         raise ContestError(unreadable.findings) from None
     spec = spec_from(settings).with_models(lambda model: model.under(folder))
     present = {path.name for path in (folder / "data").glob("*") if path.is_file()}
-    saved = [file for name in data_files(spec) for file in _saved_as(spec, name, present)]
-    files = {name: _read(folder, f"data/{name}") for name in saved}
-    return contest_from(folder.name, spec, dict.fromkeys(present, b"") | files)
+    names = files_read(spec, present)
+    files = {name: _read(folder, f"data/{name}") for name in names}
+    attached = (path for path in spec.attachments if (folder / path).is_file())
+    files |= {ATTACHED + path: _read(folder, path) for path in attached}
+    return contest_from(folder.name, spec, files)
+
+
+def files_read(spec: ContestSpec, present: Collection[str]) -> list[str]:
+    """Those of the files in data/ that hold the key. Raises ContestError if any is missing."""
+    names: list[str] = []
+    with _gathering_problems() as attempt:
+        for task in spec.tasks:
+            names += attempt(source_names, spec, task, present) or []
+    return list(dict.fromkeys(names))
 
 
 def contest_from(contest_id: str, spec: ContestSpec, files: Mapping[str, bytes]) -> Contest:
-    """Build a contest from the bytes of its data files, by file name."""
+    """Build a contest from the bytes of its files. Those that it does not name are left out."""
     records: dict[str, list[Record]] = {}
     paths: dict[str, str] = {}
-    problems: list[Finding] = []
-    for name in data_files(spec):
-        saved = _saved_as(spec, name, files)
-        if len(saved) != 1:
-            several = finding("error", "key.several-files", f"data/{name}", files=saved)
-            problems.append(several if saved else _missing_file(spec, name, files))
-            continue
-        paths[name] = f"data/{saved[0]}"
-        try:
-            # The contest's own limits are for uploads, and may be too tight for its key.
-            records[name] = read_records(files[saved[0]], paths[name], Limits())
-        except Rejected as unreadable:
-            problems += unreadable.findings
-    if problems:
-        raise ContestError(problems)
-    return assemble(contest_id, spec, records, paths)
+    mapped: dict[str, list[Sourced]] = {}
+    in_data = {name: content for name, content in files.items() if "/" not in name}
+
+    def read(task: str) -> None:
+        name = spec.file_of(task)
+        if not spec.is_mapped(task):
+            if name not in records:
+                paths[name] = f"data/{(saved := saved_as(spec, name, in_data))}"
+                records[name] = read_key_file(in_data[saved], paths[name])
+        elif name in in_data:
+            mapped[task] = sourced(name, in_data)
+        else:
+            mapped[task] = gathered(spec, task, in_data)
+
+    with _gathering_problems() as attempt:
+        for task in spec.tasks:
+            attempt(read, task)
+    attachments = {
+        path: content
+        for path in spec.attachments
+        if (content := files.get(ATTACHED + path, files.get(PurePosixPath(path).name))) is not None
+    }
+    return assemble(contest_id, spec, records, paths, mapped, attachments)
 
 
 def data_files(spec: ContestSpec) -> list[str]:
@@ -68,18 +88,27 @@ def data_files(spec: ContestSpec) -> list[str]:
 
 
 def key_files(contest: Contest) -> dict[str, bytes]:
-    """The contest's data files by name, answers and splits included."""
+    """The contest's files as they are stored, answers, splits and attachments included."""
     files: dict[str, list[dict[str, Any]]] = {}
     for task, item in sorted(contest.items(), key=lambda pair: pair[1].row):
-        files.setdefault(contest.spec.file_of(task.name), []).append(record_of(item, task.spec))
-    return {name: json_array(records) for name, records in files.items()}
+        files.setdefault(contest.spec.file_of(task.name), []).append(task.record(item))
+    attached = {ATTACHED + path: content for path, content in contest.attachments.items()}
+    return {name: json_array(records) for name, records in files.items()} | attached
+
+
+def folder_files(contest: Contest) -> dict[str, bytes]:
+    """A folder that loads as this contest, by path."""
+    files = {SETTINGS_FILE: settings_yaml(contest.spec.as_stored()).encode()}
+    for name, content in key_files(contest).items():
+        files[name.removeprefix(ATTACHED) if "/" in name else f"data/{name}"] = content
+    return files
 
 
 def write_contest(contest: Contest, folder: Path) -> None:
-    (folder / "data").mkdir(parents=True, exist_ok=True)
-    for name, content in key_files(contest).items():
-        (folder / "data" / name).write_bytes(content)
-    (folder / SETTINGS_FILE).write_text(settings_yaml(contest.spec), encoding="utf-8")
+    # contest.yaml comes last, since it is what makes the folder a contest.
+    for path, content in reversed(folder_files(contest).items()):
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_bytes(content)
 
 
 def json_array(records: list[dict[str, Any]]) -> bytes:
@@ -95,15 +124,17 @@ def _read(folder: Path, name: str) -> bytes:
         raise ContestError.because("key.unreadable", name, reason=failure.strerror) from None
 
 
-def _saved_as(spec: ContestSpec, name: str, present: Collection[str]) -> list[str]:
-    """The file itself or, failing that, those that differ only in case or in extension."""
-    if name in present:
-        return [name]
-    forms = {Path(name).stem.casefold() + suffix for suffix in _KEY_SUFFIXES}
-    return sorted(f for f in present if f.casefold() in forms and f not in data_files(spec))
+@contextmanager
+def _gathering_problems() -> Iterator[Callable[..., Any]]:
+    """So that one run names what is wrong in every file, each thing once."""
+    problems: list[Finding] = []
 
+    def attempt(step: Callable[..., Any], *arguments: Any) -> Any:
+        try:
+            return step(*arguments)
+        except FileError as wrong:
+            problems.extend(found for found in wrong.findings if found not in problems)
 
-def _missing_file(spec: ContestSpec, name: str, present: Mapping[str, bytes]) -> Finding:
-    task = next(task for task in spec.tasks if spec.file_of(task) == name)
-    hint = did_you_mean(name, present.keys() - set(data_files(spec)))
-    return finding("error", "key.missing-file", f"data/{name}", task=task, hint=hint)
+    yield attempt
+    if problems:
+        raise ContestError(problems)

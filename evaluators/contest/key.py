@@ -1,19 +1,29 @@
-"""The data files of a contest, checked and dealt to their tasks."""
+"""The records of a contest's data files, checked and dealt to their tasks."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
 
 from evaluators.contest.contest import Contest, Task
-from evaluators.contest.key_records import item_from, with_usual_names
+from evaluators.contest.key_records import item_from, public_item, record_of
+from evaluators.contest.key_sources import Sourced
+from evaluators.contest.mapped_records import FieldMapping
+from evaluators.contest.plain_records import with_usual_names
+from evaluators.contest.record_flags import FLAGS
 from evaluators.contest.spec import ContestSpec
 from evaluators.errors import ContestError
 from evaluators.fields import InvalidSetting, refuse
-from evaluators.findings import Finding, finding
+from evaluators.findings import Finding, did_you_mean, finding
+from evaluators.formats.field_names import field_name
+from evaluators.formats.paths import value_at
 from evaluators.formats.problems import shown
 from evaluators.formats.records import Record
 from evaluators.items import Item
+from evaluators.kinds.record_fields import Fields, is_blank
 
 _EXAMPLES_A_PROBLEM = 3
+_NEVER_INPUTS = frozenset({"answer", "gold", "label", "type", "original_split", *FLAGS})
 
 
 def assemble(
@@ -21,65 +31,142 @@ def assemble(
     spec: ContestSpec,
     files: Mapping[str, Sequence[Record]],
     paths: Mapping[str, str] | None = None,
+    mapped: Mapping[str, Sequence[Sourced]] | None = None,
+    attachments: Mapping[str, bytes] | None = None,
 ) -> Contest:
-    """`files` holds the records of each data file that the spec names; `paths`, where they were."""
-    items: dict[str, list[Item]] = {name: [] for name in spec.tasks}
-    problems: list[Finding] = []
-    taken_ids: set[str] = set()
+    """`files` holds the records of each plain data file, and `paths` where they were.
+
+    `mapped` holds those of each mapped task.
+    """
+    dealer = _Dealer(spec)
     for file, records in files.items():
-        if spec.upload.format == "zip":
-            taken_ids = set()
-        path = (paths or {}).get(file, f"data/{file}")
-        problems += _deal_records(spec, file, path, records, items, taken_ids)
-    if problems:
+        dealer.deal_file(file, (paths or {}).get(file, f"data/{file}"), records)
+    for task, sourced in (mapped or {}).items():
+        dealer.deal_task(task, sourced)
+    if problems := dealer.problems():
         raise ContestError(problems)
+    attachments = attachments or {}
     # A shared file need not have every type of question.
-    tasks = {n: Task.of(spec, n, found) for n, found in items.items() if found}
-    contest = Contest(contest_id, spec, tasks)
+    found = {name: dealer.items[name] for name in spec.tasks if name in dealer.items}
+    tasks = {name: Task.of(spec, name, items, attachments) for name, items in found.items()}
+    contest = Contest(contest_id, spec, tasks, attachments, tuple(dealer.withheld()))
     if not any(item.counts_on("all") for _, item in contest.items()):
         raise ContestError.because("key.nothing-counts")
+    if errors := [found for found in contest.of_metrics if found.level == "error"]:
+        raise ContestError(errors)
     return contest
 
 
-def _deal_records(
-    spec: ContestSpec,
-    file: str,
-    path: str,
-    records: Sequence[Record],
-    items: dict[str, list[Item]],
-    taken_ids: set[str],
-) -> list[Finding]:
-    if not records:
-        return [finding("error", "key.no-records", path)]
-    by_type = {task.type: name for name, task in spec.tasks.items() if spec.file_of(name) == file}
-    problems: list[Finding] = []
-    counts: Counter[str] = Counter()
-    for row, record in enumerate(records):
-        fields = with_usual_names(record.fields)
-        try:
-            task = _task_of(spec, str(fields.get("type") or "").strip(), by_type)
-            item = item_from(fields, row, spec.tasks[task])
-            if item.id in taken_ids:
-                refuse("id", "key.repeated-id")
-        except InvalidSetting as wrong:
-            counts[wrong.field] += 1
-            if counts[wrong.field] <= _EXAMPLES_A_PROBLEM:
-                values = {"number": row + 1, "id": shown(fields.get("id", "?"))}
-                values |= {"field": wrong.field, "problem": wrong.text}
-                problems.append(finding("error", "key.bad-record", path, record.line, **values))
-        else:
-            taken_ids.add(item.id)
-            items[task].append(item)
-    return problems + [
-        finding("error", "key.more-bad-records", path, field=field, count=more)
-        for field, count in counts.items()
-        if (more := count - _EXAMPLES_A_PROBLEM) > 0
-    ]
+@dataclass
+class _Dealer:
+    spec: ContestSpec
+    items: dict[str, list[Item]] = field(default_factory=dict)
+    _taken: set[tuple[str, str]] = field(default_factory=set)
+    _problems: list[Finding] = field(default_factory=list)
+    _counts: Counter[tuple[str, str]] = field(default_factory=Counter)
+    # By task and field: the file, and the first item in which that field is filled.
+    _filled: dict[str, dict[str, tuple[str, Item]]] = field(default_factory=dict)
+
+    def deal_file(self, file: str, path: str, records: Sequence[Record]) -> None:
+        if not records:
+            self._problems.append(finding("error", "key.no-records", path))
+        spec = self.spec
+        by_type = {task.type: n for n, task in spec.tasks.items() if spec.file_of(n) == file}
+        for row, record in enumerate(records):
+            fields = with_usual_names(record.fields)
+            try:
+                self._take(_task_of(spec, fields, by_type), fields, row, path)
+            except InvalidSetting as wrong:
+                self._refuse(Sourced(fields, path, record.line, row + 1), "id", wrong)
+
+    def deal_task(self, task: str, records: Sequence[Sourced]) -> None:
+        mapping = self.spec.mapping_of(task)
+        assert mapping is not None
+        if not records:
+            self._problems.append(finding("error", "key.none-taken", task=task))
+        elif absent := list(_absent_fields(mapping, records)):
+            self._problems += absent
+            return
+        for row, record in enumerate(records):
+            try:
+                self._take(task, record.fields, row, record.path)
+            except InvalidSetting as wrong:
+                self._refuse(record, mapping.id_field, wrong)
+
+    def problems(self) -> list[Finding]:
+        return self._problems + [
+            finding("error", "key.more-bad-records", path, field=name, count=more)
+            for (path, name), count in self._counts.items()
+            if (more := count - _EXAMPLES_A_PROBLEM) > 0
+        ]
+
+    def withheld(self) -> Iterable[Finding]:
+        """Fields that entrants do not get, where contest.yaml does not say which they do."""
+        for task, filled in self._filled.items():
+            mapping = self.spec.mapping_of(task)
+            if mapping and mapping.stated_inputs:
+                continue
+            answers = {field_name(name) for name in self.spec.key_of(task).answer_fields}
+            names = [
+                name
+                for name, (_, item) in filled.items()
+                if name not in _NEVER_INPUTS | answers and not self._is_public(task, item, name)
+            ]
+            if names:
+                values: dict[str, Any] = {"task": task, "fields": [shown(n) for n in names[:10]]}
+                yield finding("warning", "key.withheld", filled[names[0]][0], **values)
+
+    def _is_public(self, task: str, item: Item, name: str) -> bool:
+        public = set(map(field_name, record_of(public_item(item), self.spec, task)))
+        return name in public or name in ("text", "question")
+
+    def _take(self, task: str, fields: Fields, row: int, path: str) -> None:
+        spec = self.spec
+        item = item_from(fields, row, spec, task)
+        key = (spec.file_of(task) if spec.ids_restart else "", item.id)
+        if key in self._taken:
+            is_own = any(other.id == item.id for other in self.items.get(task, ()))
+            problem = "key.repeated-id" if is_own or spec.ids_restart else "key.shared-id"
+            refuse(spec.key_of(task).id or "id", problem)
+        self._taken.add(key)
+        self.items.setdefault(task, []).append(item)
+        filled = self._filled.setdefault(task, {})
+        if not fields.keys() <= filled.keys():
+            new = (n for n, v in fields.items() if n not in filled and not is_blank(v) and v != [])
+            filled |= dict.fromkeys(new, (path, item))
+
+    def _refuse(self, record: Sourced, id_field: str, wrong: InvalidSetting) -> None:
+        self._counts[record.path, wrong.field] += 1
+        if self._counts[record.path, wrong.field] <= _EXAMPLES_A_PROBLEM:
+            written = value_at(record.fields, id_field)
+            values = {"number": record.number, "id": shown("?" if written is None else written)}
+            values |= {"field": wrong.field, "problem": wrong.text}
+            self._problems.append(
+                finding("error", "key.bad-record", record.path, record.line, **values)
+            )
 
 
-def _task_of(spec: ContestSpec, written: str, by_type: Mapping[str | None, str]) -> str:
+def _absent_fields(mapping: FieldMapping, records: Sequence[Sourced]) -> Iterable[Finding]:
+    """Without any answer field, the records are the questions alone."""
+
+    def is_there(name: str) -> bool:
+        return any(value_at(record.fields, name) is not None for record in records)
+
+    key = mapping.key
+    answers = key.answer if any(map(is_there, key.answer or ())) else ()
+    for name in filter(None, (key.id, *mapping.stated_inputs, key.options, *(answers or ()))):
+        if not is_there(name):
+            fields = [shown(field) for field in list(records[0].fields)[:20]]
+            values = {"field": name, "fields": fields, "hint": did_you_mean(name, fields)}
+            yield finding("error", "key.absent-field", records[0].path, None, **values)
+
+
+def _task_of(spec: ContestSpec, fields: Fields, by_type: Mapping[str | None, str]) -> str:
     """A type may also be given as its task's name or title: 单选题 for 单选."""
+    written = str(fields.get("type") or "").strip()
     task = by_type.get(written) or by_type.get(None) or spec.task_called(written)
     if task and task in by_type.values():
         return task
+    if not written:
+        refuse("type", "key.no-type", allowed=list(by_type))
     refuse("type", "settings.not-allowed", value=shown(written), allowed=list(by_type))

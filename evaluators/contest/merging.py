@@ -21,7 +21,9 @@ def with_edits(folder: Contest, before: Contest, edited: Contest) -> Contest:
         if name in edited.spec.tasks or name not in before.tasks
     }
     spec = with_changes(folder.spec, changes)
-    return contest_from(folder.id, spec, key_files(Contest(folder.id, spec, tasks)))
+    attached = {p: f for p, f in edited.attachments.items() if before.attachments.get(p) != f}
+    merged = Contest(folder.id, spec, tasks, {**folder.attachments, **attached})
+    return contest_from(folder.id, spec, key_files(merged))
 
 
 def _task_with_edits(task: Task, before: Task | None, edited: Task | None) -> Task:

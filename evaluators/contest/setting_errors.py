@@ -1,12 +1,11 @@
 """pydantic's complaints about contest.yaml, as a field and what is allowed there."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, get_args
+from typing import Any, get_args, get_origin
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from evaluators.contest.spec import ContestSpec
 from evaluators.fields import InvalidSetting
 from evaluators.findings import did_you_mean
 from evaluators.messages import Message, say
@@ -25,9 +24,7 @@ _EXPECTED_BY_PREFIX = {
 _BOUNDS = {"gt": ">", "ge": "≥", "lt": "<", "le": "≤"}
 
 
-def explain(
-    invalid: ValidationError, schema: type[BaseModel] = ContestSpec
-) -> Iterator[tuple[str, Message]]:
+def explain(invalid: ValidationError, schema: type[BaseModel]) -> Iterator[tuple[str, Message]]:
     errors = invalid.errors()
     for error in errors:
         path = [str(part) for part in error["loc"] if part != "[key]"]
@@ -70,12 +67,14 @@ def _problem(error: ErrorDetails, schema: type[BaseModel]) -> Message:
 def _fields_at(section: type[BaseModel], path: Sequence[int | str]) -> list[str]:
     steps = iter(path)
     for step in steps:
-        section = _section_in(section.model_fields[str(step)].annotation)
-        if step == "tasks":
-            next(steps)
+        parts = list(_parts(section.model_fields[str(step)].annotation))
+        section = next(p for p in parts if isinstance(p, type) and issubclass(p, BaseModel))
+        if any(get_origin(part) in (dict, tuple) for part in parts):
+            next(steps, None)
     return list(section.model_fields)
 
 
-def _section_in(annotation: Any) -> type[BaseModel]:
-    candidates = (annotation, *get_args(annotation))
-    return next(c for c in candidates if isinstance(c, type) and issubclass(c, BaseModel))
+def _parts(annotation: Any) -> Iterator[Any]:
+    yield annotation
+    for inner in get_args(annotation):
+        yield from _parts(inner)

@@ -19,7 +19,10 @@ SETTINGS_FILE = "contest.yaml"
 PRESETS = Path(__file__).with_name("presets")
 
 # Merging these would mix the organiser's words or figures with the preset's.
-_REPLACED_WHOLE = ("title", "description", "agreement", "baseline")
+_REPLACED_WHOLE = (
+    *("title", "description", "agreement", "baseline", "groups"),
+    *("metrics", "lines", "where", "decoys", "drop", "allowed"),
+)
 # A round that follows another has one ranking and is the last, unless it says otherwise.
 _A_FINAL = {"awards": {"by_province": False, "advance": 0}}
 _BROKEN_CHARACTER = re.compile("[\x00\ud800-\udfff]")
@@ -86,8 +89,8 @@ def _merged(base: Mapping[str, Any], changes: Mapping[str, Any], at: str = "") -
         elif at == "tasks" and name not in base and isinstance(value, dict) and "kind" not in value:
             hint = did_you_mean(str(name), base)
             merged[name] = say("settings.nothing-to-change", allowed=list(base), hint=hint)
-        elif _both_sections(name, base.get(name), value):
-            merged[name] = _merged(base[name], value, name)
+        elif _both_sections(at, name, base.get(name), value):
+            merged[name] = _merged(base[name], value, _inside(at, name))
         else:
             merged[name] = value
     if at == "awards":
@@ -98,17 +101,22 @@ def _merged(base: Mapping[str, Any], changes: Mapping[str, Any], at: str = "") -
     return merged
 
 
-def _difference(base: Mapping[str, Any], whole: Mapping[str, Any]) -> dict[str, Any]:
+def _difference(base: Mapping[str, Any], whole: Mapping[str, Any], at: str = "") -> dict[str, Any]:
     changes: dict[str, Any] = {name: None for name in base if name not in whole}
     for name, value in whole.items():
         if name not in base or base[name] != value:
-            nested = _both_sections(name, base.get(name), value)
-            changes[name] = _difference(base[name], value) if nested else value
+            nested = _both_sections(at, name, base.get(name), value)
+            changes[name] = _difference(base[name], value, _inside(at, name)) if nested else value
     return changes
 
 
-def _both_sections(name: str, old: object, new: object) -> bool:
-    return isinstance(old, dict) and isinstance(new, dict) and name not in _REPLACED_WHOLE
+def _inside(at: str, name: str) -> str:
+    return f"{at}.{name}" if at else name
+
+
+def _both_sections(at: str, name: str, old: object, new: object) -> bool:
+    is_merged = at == "tasks" or name not in _REPLACED_WHOLE
+    return isinstance(old, dict) and isinstance(new, dict) and is_merged
 
 
 def _has_broken_text(value: object) -> bool:
@@ -131,5 +139,5 @@ def _validated(settings: dict[str, Any]) -> ContestSpec:
     except ValidationError as invalid:
         raise ContestError(
             finding("error", "settings.bad-setting", SETTINGS_FILE, field=field, problem=problem)
-            for field, problem in explain(invalid)
+            for field, problem in explain(invalid, ContestSpec)
         ) from None

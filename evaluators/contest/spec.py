@@ -1,16 +1,21 @@
 """The schema of contest.yaml."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, Literal, Self
 from zoneinfo import ZoneInfo
 
 from pydantic import AwareDatetime, Field, PositiveInt, model_validator
 
 from evaluators.contest.dates import with_zoned_dates
+from evaluators.contest.groups import GroupSpec, Total, parents_in
+from evaluators.contest.key_spec import KeySpec
+from evaluators.contest.mapped_records import FieldMapping
 from evaluators.contest.season_spec import Awards, Registration
-from evaluators.contest.task_spec import MetricName, TaskSpec
-from evaluators.fields import Section, Text, fields_of, refuse
+from evaluators.contest.task_spec import TaskSpec
+from evaluators.contest.upload_checks import check_upload_settings
+from evaluators.contest.upload_spec import TaskUpload, UploadSpec
+from evaluators.fields import InvalidSetting, Section, Text, fields_of, refuse
 from evaluators.formats.limits import Limits
 from evaluators.items import Profile
 from evaluators.messages import Named
@@ -18,17 +23,11 @@ from evaluators.metrics.metric import Direction, Metric
 from evaluators.metrics.neural.settings import ModelSettings
 from evaluators.metrics.registry import METRICS
 
+# Of the file in which a mapped task's items are stored and downloaded.
+STORED_SUFFIX = ".items.json"
+
 _TASK_NAME = re.compile(r"\w[\w-]{0,63}")
-
-
-class UploadSpec(Section):
-    """The upload that the rules ask for. Other forms are read too, with a note."""
-
-    # zip: one file a task. jsonl: one file for all tasks, whose ids are then unique across them.
-    format: Literal["zip", "jsonl"] = "zip"
-    name: str | None = None
-    id_field: str = "id"
-    spreadsheets: bool = False
+_PATH_INSIDE = re.compile(r"[^/\\:.][^/\\:]*(/[^/\\:.][^/\\:]*)*")
 
 
 class PublishedBaseline(Section):
@@ -37,7 +36,7 @@ class PublishedBaseline(Section):
     name: str
     note: Text | None = None
     profile: Profile = "official"
-    metrics: dict[str, dict[MetricName, float]]
+    metrics: dict[str, dict[str, float]]
 
 
 if TYPE_CHECKING:
@@ -51,10 +50,12 @@ class ContestSpec(ContestOptions):
     title: Text | None = None
     description: Text | None = None
     tasks: dict[str, TaskSpec] = Field(min_length=1)
+    groups: dict[str, GroupSpec] = Field(default_factory=dict)
+    key: KeySpec = KeySpec()
 
     profiles: tuple[Profile, ...] = Field(default=("corrected",), min_length=1)
     profile: Profile = "corrected"
-    total: Literal["mean", "points"] = "mean"
+    total: Total = "mean"
     baseline: PublishedBaseline | None = None
 
     answers: Literal["hidden", "public"] = "hidden"
@@ -96,6 +97,9 @@ class ContestSpec(ContestOptions):
         if self.awards.shares and self.awards.counts:
             refuse("awards", "settings.shares-and-counts")
         self._check_tasks()
+        self._check_groups()
+        self._check_baseline()
+        check_upload_settings(self)
         return self
 
     def _check_tasks(self) -> None:
@@ -108,6 +112,29 @@ class ContestSpec(ContestOptions):
             other = sources.setdefault((self.file_of(name), task.type), name)
             if other != name:
                 refuse(f"tasks.{name}.type", "settings.same-records", other=other)
+            try:
+                if mapping := self.mapping_of(name):
+                    mapping.check()
+            except InvalidSetting as wrong:
+                raise InvalidSetting(f"tasks.{name}.{wrong.field}", wrong.text) from None
+        for path in self.attachments:
+            if not _PATH_INSIDE.fullmatch(path):
+                refuse("tasks", "settings.path-outside", path=path[:80])
+
+    def _check_groups(self) -> None:
+        for name in self.groups:
+            if not _TASK_NAME.fullmatch(name) or name.casefold() in map(str.casefold, self.tasks):
+                refuse("groups", "settings.task-name", name=name)
+        parents_in(self.groups, self.tasks)
+        if not any(map(self.ranks, self.tasks)):
+            refuse("tasks", "settings.no-task-ranks")
+
+    def _check_baseline(self) -> None:
+        for task, figures in self.baseline.metrics.items() if self.baseline else ():
+            allowed = [*(self.tasks[task].metrics if task in self.tasks else ()), *METRICS]
+            for key in figures.keys() - set(allowed):
+                field = f"baseline.metrics.{task}.{key}"
+                refuse(field, "settings.not-allowed", value=key[:80], allowed=allowed)
 
     @property
     def zone(self) -> ZoneInfo:
@@ -115,14 +142,91 @@ class ContestSpec(ContestOptions):
 
     @property
     def direction(self) -> Direction:
-        """The lowest total wins if every metric is better lower. Otherwise such ones subtract."""
-        return max(METRICS[name].direction for task in self.tasks.values() for name in task.metrics)
+        """The lowest total wins if all that ranks is better lower. Otherwise such ones subtract."""
+        ranking = (m for task in self.tasks if self.ranks(task) for m in self.metrics_of(task))
+        return max(metric.direction for metric in ranking if metric.weight)
+
+    def groups_of(self, task: str) -> list[GroupSpec]:
+        """From the innermost outward."""
+        parents, found = parents_in(self.groups, self.tasks), []
+        while task in parents:
+            found.append(self.groups[task := parents[task]])
+        return found
+
+    def members_of(self, group: str | None) -> list[str]:
+        """Its tasks and groups. None is the whole contest."""
+        if group:
+            return list(self.groups[group].of)
+        parents = parents_in(self.groups, self.tasks)
+        return [name for name in (*self.tasks, *self.groups) if name not in parents]
+
+    def ranks(self, task: str) -> bool:
+        """Whether the task counts in the total."""
+        return all([self.tasks[task].weight, *(group.weight for group in self.groups_of(task))])
+
+    def counts_points(self, task: str) -> bool:
+        return "points" in (self.total, *(group.total for group in self.groups_of(task)))
+
+    def key_of(self, task: str) -> KeySpec:
+        return self.tasks[task].key.over(self.key)
+
+    def mapping_of(self, task: str) -> FieldMapping | None:
+        """None for a task whose records have the usual names."""
+        spec = self.tasks[task]
+        if spec.key.is_empty and self.key.is_empty and not spec.prompt:
+            return None
+        return FieldMapping(spec, self.key_of(task))
+
+    def is_mapped(self, task: str) -> bool:
+        return self.mapping_of(task) is not None
+
+    def as_stored(self) -> Self:
+        """For a folder that holds the stored files, and not those that the key came from."""
+        tasks = {
+            name: task.model_copy(update={"key": task.key.as_stored(), "file": None, "type": None})
+            for name, task in self.tasks.items()
+            if self.is_mapped(name)
+        }
+        stored = self.model_copy(update={"key": self.key.as_stored(), "tasks": self.tasks | tasks})
+        for name in tasks:
+            if not stored.is_mapped(name):
+                stored.tasks[name] = tasks[name].model_copy(update={"key": KeySpec(id="id")})
+        return stored
+
+    def upload_of(self, task: str) -> TaskUpload:
+        return self.tasks[task].upload.over(self.upload)
+
+    @property
+    def ids_restart(self) -> bool:
+        """Whether an upload says which task a row is for, so that tasks may share ids."""
+        return self.upload.names_tasks
+
+    def id_field(self, task: str) -> str:
+        return self.upload_of(task).id_field or self.key_of(task).id or "id"
+
+    def answer_field(self, task: str) -> str:
+        own = self.key_of(task).answer_fields
+        return self.upload_of(task).answer_field or (own[0] if len(own) == 1 else "answer")
+
+    def text_field(self, task: str) -> str:
+        inputs = mapping.stated_inputs if (mapping := self.mapping_of(task)) else ()
+        return self.upload_of(task).text_field or next(iter(inputs), "text")
+
+    @property
+    def attachments(self) -> dict[str, bool]:
+        """The files that its metrics need beside the key, by path, and whether each must be."""
+        needed = (m.attachments(task) for task in self.tasks for m in self.metrics_of(task))
+        return {path: required for files in needed for path, required in files.items()}
 
     def file_of(self, task: str) -> str:
+        """Where the task's items are stored, in data/."""
+        if self.is_mapped(task):
+            return task + STORED_SUFFIX
         return self.tasks[task].file or f"{task}.json"
 
-    def title_of(self, task: str) -> Text:
-        return self.tasks[task].title or Text(en=task, zh=task)
+    def title_of(self, name: str) -> Text:
+        """Of a task or a group."""
+        return (self.groups.get(name) or self.tasks[name]).title or Text(en=name, zh=name)
 
     def names_of(self, task: str) -> list[str]:
         """All that a command line, a record or a spreadsheet may call the task."""
@@ -138,13 +242,38 @@ class ContestSpec(ContestOptions):
         title = self.title_of(task)
         return Named(task, title.en, title.zh)
 
-    def metric(self, task: str, name: str) -> Metric:
-        metric = METRICS[name]
-        return metric.taken_from(self if metric.contest_wide else self.tasks[task])
+    def metrics_of(self, task: str, files: Mapping[str, bytes] | None = None) -> tuple[Metric, ...]:
+        """`files` holds the contest's attachments."""
+        metrics = [self._metric(task, key, files) for key in self.tasks[task].metrics]
+        names = {metric.key: metric.rows_name for metric in metrics}
+        return tuple(
+            metric.used(siblings=tuple(key for key in names if names[key] == names[metric.key]))
+            for metric in metrics
+        )
+
+    def metric(self, task: str, key: str) -> Metric:
+        if key in self.tasks[task].metrics:
+            return next(metric for metric in self.metrics_of(task) if metric.key == key)
+        # A published baseline may give a figure that the task lacks.
+        return METRICS[key].taken_from(self if METRICS[key].contest_wide else self.tasks[task])
+
+    def _metric(self, task: str, key: str, files: Mapping[str, bytes] | None) -> Metric:
+        spec = self.tasks[task]
+        metric, figure = spec.configured_metric(key), spec.figures[key]
+        if metric.contest_wide:
+            metric = metric.taken_from(self)
+        own = {path: files[path] for path in metric.attachments(task) if files and path in files}
+        return metric.used(
+            key=key,
+            title=figure.title,
+            weight=figure.weight,
+            own_options=figure.model_extra or {},
+            files=own,
+        )
 
     def with_models(self, change: Callable[[ModelSettings], ModelSettings]) -> Self:
         models = {name: change(value) for name, value in self if isinstance(value, ModelSettings)}
         return self.model_copy(update=models)
 
     def upload_name(self, team: str) -> str:
-        return (self.upload.name or f"{{team}}.{self.upload.format}").replace("{team}", team)
+        return (self.upload.name or f"{{team}}.{self.upload.suffix}").replace("{team}", team)

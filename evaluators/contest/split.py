@@ -15,7 +15,7 @@ def with_split(contest: Contest, chance: random.Random) -> Contest:
         return contest
     dealt = {}
     for name, task in contest.tasks.items():
-        undealt = [item.id for item in task.items if item.split is None]
+        undealt = [item.id for item in task.items if item.split is None and not item.decoy]
         # A coin settles the odd item, so that neither board is favoured task after task.
         b_count = int(len(undealt) * contest.spec.b_share + chance.random())
         if len(undealt) > 1:
@@ -47,7 +47,7 @@ def with_split_of(contest: Contest, earlier: Contest) -> Contest:
     kept = {}
     for name, task in contest.tasks.items():
         before = earlier.tasks[name].items if name in earlier.tasks else ()
-        undealt = {item.id for item in task.items if item.split is None}
+        undealt = {item.id for item in task.items if item.split is None and not item.decoy}
         kept[name] = _marked(task, {i.id: i.split for i in before if i.id in undealt})
     return replace(contest, tasks=kept)
 

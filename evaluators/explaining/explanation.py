@@ -14,7 +14,7 @@ from evaluators.metrics.neural.scorer import ModelScorer
 from evaluators.metrics.overlap import Overlap
 from evaluators.scoring.measures import Measures
 from evaluators.scoring.measuring import measure_task
-from evaluators.scoring.totals import metric_values, score_of
+from evaluators.scoring.totals import score_of
 
 
 @dataclass(frozen=True)
@@ -27,8 +27,10 @@ class Reading:
     mark: float
     reason: Message
     entities: list[EntityMark]
-    # The mark out of 100 or, where lower is better, the task's score on this item alone.
+    # The mark out of 100 or, on any other scale, the task's score on this item alone.
     score: float = 0
+    # What `score` is out of, where it has a top.
+    out_of: float | None = 100
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,10 @@ def explain_item(
     """From the task's stored measures, so no model runs. None stands for a task left out."""
     if item.withdrawn:
         return _unscored(spec, say("explaining.withdrawn"))
+    if item.decoy:
+        return _unscored(spec, say("key.decoy"))
+    if not task.by_item:
+        return _unscored(spec, say("key.no-item-score"))
     if measures is None:
         return _unscored(spec, say("explaining.task-absent"))
     row = [task.positions[item.id]]
@@ -59,7 +65,10 @@ def explain_reply(
 
     Runs the task's models, if it has any, and raises ModelUnavailable if one cannot be had.
     """
-    alone = replace(task, items=(replace(item, withdrawn=False),))
+    if not task.by_item:
+        return _unscored(spec, say("key.no-item-score"))
+    # As a practice item it is on no board, so no board's figures are computed.
+    alone = replace(task, items=(replace(item, withdrawn=False, decoy=False, split="practice"),))
     return _explained(spec, alone, reply, measure_task(spec, alone, {item.id: reply}, scorer))
 
 
@@ -80,18 +89,21 @@ def _reading(task: Task, answer: Answer, measures: Measures, profile: Profile) -
     item = task.items[0]
     masks = outcome_masks(task, {item.id: answer}, measures, profile)
     outcome = next(outcome for outcome, mask in masks.items() if mask[0])
-    values = metric_values(task, lambda metric: measures.rows(metric, profile)[0], np.ones(()))
+    metrics = (metric for metric in task.metrics if metric.by_item)
+    values = [(m, np.asarray(m.item_value(measures.rows(m, profile)[0]))) for m in metrics]
     said: list[Message | None]
     if outcome == "empty":
-        said = [m.empty_reason.given(metric=m.label, value=float(v)) for m, v in values if v]
+        said = [m.empty_reason.given(metric=m.title, value=float(v)) for m, v in values if v]
     else:
         said = [how := task.kind.explain(item, answer, profile)]
         for metric, value in values:
             key = "explaining.value" if metric.direction > 0 else "explaining.value-lower"
-            plainly = None if how else say(key, metric=metric.label, value=float(value))
+            plainly = None if how else say(key, metric=metric.title, value=float(value))
             said.append(metric.explain(task, item, answer, float(value), profile) or plainly)
     reason = joined(*filter(None, said)) if any(said) else say("explaining.empty")
     read, entities = task.read(item, answer, profile), task.kind.entities(item, answer, profile)
     mark = float(measures.item_scores(task, profile)[0])
-    score = 100 * mark if task.may_be_skipped else float(score_of(task, values, profile))
-    return Reading(read, outcome, mark, reason, entities, score)
+    if all(metric.out_of_100 for metric in task.ranking):
+        return Reading(read, outcome, mark, reason, entities, 100 * mark)
+    score = float(score_of(task, values, profile))
+    return Reading(read, outcome, mark, reason, entities, score, None)

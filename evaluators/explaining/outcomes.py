@@ -16,11 +16,11 @@ Outcome = Literal["right", "partial", "wrong", "unread", "empty"]
 def outcome_masks(
     task: Task, answers: Mapping[str, Answer], measures: Measures | None, profile: Profile
 ) -> dict[Outcome, Mask]:
-    """Masks over the task's items, in key order. A withdrawn item is in none, any other in one.
+    """Masks over the task's items, in key order. An unmeasured item is in none, any other in one.
 
     `measures` is None for a task that the submission left out.
     """
-    live = np.array([not item.withdrawn for item in task.items], dtype=bool)
+    live = np.array([item.is_measured for item in task.items], dtype=bool)
     if measures is None:
         none = np.zeros_like(live)
         return {"right": none, "partial": none, "wrong": none, "unread": none, "empty": live}

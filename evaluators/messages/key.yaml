@@ -17,14 +17,14 @@ more-bad-records:
   en: "More records with a wrong {field}: {count}."
   zh: "另有 {count} 条记录的 {field} 字段有误。"
 bad-id:
-  en: every record needs an id, which is a whole number or a text.
-  zh: 每条记录都需要 id，可以是整数或文本。
+  en: every record needs an id, which is a whole number or a text. `key.id` names its field, and `key.number_from` numbers the records instead.
+  zh: 每条记录都需要 id，可以是整数或文本。可用 `key.id` 指定该字段，或用 `key.number_from` 按顺序编号。
 repeated-id:
   en: an earlier record has the same id.
   zh: 前面已有相同 id 的记录。
 no-text:
-  en: every record needs a text, a question or a query.
-  zh: 每条记录都需要 text、question 或 query。
+  en: every record needs a text, a question or a query, or the fields that `key.inputs` names.
+  zh: 每条记录都需要 text、question 或 query，或 `key.inputs` 指定的字段。
 not-text:
   en: it must be a text, not a list or an object.
   zh: 必须是文本，不能是列表或对象。
@@ -35,8 +35,8 @@ gold-differs:
   en: "{gold} points to “{choice}”, but the answer is “{answer}”. gold counts from 0."
   zh: "{gold} 指向“{choice}”，但 answer 是“{answer}”。gold 从 0 开始计数。"
 no-options:
-  en: a choice question needs two or more options, in the fields A, B, C and so on.
-  zh: 选择题至少需要两个选项，写在 A、B、C 等字段中。
+  en: a choice question needs two or more options, in the fields A, B, C and so on, or in the field that `key.options` names.
+  zh: 选择题至少需要两个选项，写在 A、B、C 等字段中，或写在 `key.options` 指定的字段中。
 several-options:
   en: "“{value}” names several options, but this is a single-choice question."
   zh: "“{value}”包含多个选项，但这是一道单选题。"
@@ -61,3 +61,57 @@ several-files:
 date-cell:
   en: the spreadsheet has turned it into a date or time ({value}). Format the column as Text and enter it again.
   zh: 表格软件把它转成了日期或时间（{value}）。请把该列设为“文本”格式后重新填写。
+shared-id:
+  en: "another task has the same id. An upload in one file can tell them apart only with `upload.layout: by_task` or `upload.task_field`."
+  zh: "另一项任务中已有相同的 id。单文件提交须设置 `upload.layout: by_task` 或 `upload.task_field` 才能区分。"
+no-type:
+  en: "it is absent, and says which task a record is for: {allowed}."
+  zh: "缺少该字段，它用于指明记录属于哪项任务：{allowed}。"
+no-inputs:
+  en: the record has nothing for entrants to read. `key.inputs` names the fields that they get.
+  zh: 该记录没有可供参赛者阅读的内容。请用 `key.inputs` 指定提供给参赛者的字段。
+bad-options:
+  en: 'it must be a list of texts, or an object such as {{"A": "cat", "B": "dog"}}.'
+  zh: '必须是文本列表，或形如 {{"A": "猫", "B": "狗"}} 的对象。'
+absent-field:
+  en: "No record has the field {field}, which contest.yaml names.{hint} The first record has: {fields}."
+  zh: "没有任何记录含有 contest.yaml 指定的 {field} 字段。{hint}第一条记录的字段：{fields}。"
+none-taken:
+  en: "No record is left for the task {task}. Check its `key.where` and its `type`."
+  zh: "任务 {task} 没有取到任何记录。请检查它的 `key.where` 和 `type`。"
+not-aligned:
+  en: "This file has {count} lines or records, but {other} has {wanted}. They are paired by position, so the counts must be equal."
+  zh: "该文件有 {count} 行（条），而 {other} 有 {wanted} 行（条）。两者按位置对应，数量必须相同。"
+nothing-to-unfold:
+  en: "key.unfold: a record has no list in {field}.{hint}"
+  zh: "key.unfold：有记录的 {field} 字段不是列表。{hint}"
+stray-answer:
+  en: "The answer with the id {id} is repeated, or belongs to no question."
+  zh: "id 为 {id} 的答案重复，或没有对应的题目。"
+withheld:
+  en: "Entrants do not get these fields of the task {task}: {fields}. List all that they should get in `key.inputs`, which also ends this warning."
+  zh: "参赛者不会得到任务 {task} 的这些字段：{fields}。请在 `key.inputs` 中列出应提供给他们的全部字段，此警告随即消失。"
+no-mapped-answers:
+  en: "Scoring needs the answer key, but records of the task {task} have nothing in {field} ({count}, such as {examples}). `key.answer` names the answer's field, and `key.decoys: unanswered` leaves such items unscored. `jinbang check` works without the key."
+  zh: "评分需要标准答案，但任务 {task} 有 {count} 条记录的 {field} 字段为空（例如 {examples}）。可用 `key.answer` 指定答案字段，或用 `key.decoys: unanswered` 让这些题目不计分。`jinbang check` 不需要标准答案。"
+missing-attachment:
+  en: Scoring needs this file, which contest.yaml names, and it is missing. `jinbang check` works without it.
+  zh: 评分需要 contest.yaml 指定的这个文件，但它不存在。`jinbang check` 不需要它。
+unmarked:
+  en: "The total is not final: answers to {tasks} have no marks yet, and count as the worst until they do."
+  zh: "总分尚未确定：{tasks} 的部分答案还没有评审分，在导入之前按最差分计。"
+decoy:
+  en: This item is a decoy, and is not scored.
+  zh: 本题是干扰题，不计分。
+no-item-score:
+  en: This task is scored as a whole, so an item has no score of its own.
+  zh: 该任务整体评分，单道题没有得分。
+sources-are-fixed:
+  en: "This would change how the files of {task} are read, and the site keeps only the items that they gave. Make the change in the contest's folder, or create the contest anew."
+  zh: "这会改变 {task} 的文件读取方式，而站点只保存了已读出的题目。请在比赛文件夹中修改，或重新创建比赛。"
+not-a-source:
+  en: "{name} is not a file that contest.yaml names for {task}. Give it that name."
+  zh: "{name} 不是 contest.yaml 为 {task} 指定的文件。请改用其中指定的文件名。"
+scorers-not-allowed:
+  en: This site does not accept a scorer over the network. Start it with `--allow-scorers`, or serve the contest from its folder.
+  zh: 本站点不接受通过网络上传的评分程序。请用 `--allow-scorers` 启动站点，或直接从比赛文件夹提供比赛。

@@ -88,3 +88,48 @@ too-long:
 broken-text:
   en: "{field} holds a NUL or half of a character. Type it again."
   zh: "{field} 含有空字符或不完整的字符，请重新输入。"
+no-effect:
+  en: "{field} has no effect: {why}"
+  zh: "{field} 不起作用：{why}"
+idle-points:
+  en: "points count only with `total: points`. To make a task count more in a mean, give it a `weight`."
+  zh: "points 只在 `total: points` 时生效。若要让某项任务在平均分中占更大比重，请设置 `weight`。"
+idle-option:
+  en: no kind or metric that is used here has this option.
+  zh: 此处使用的任务类型和指标都没有这个选项。
+idle-without:
+  en: "it needs `{needed}`."
+  zh: "它需要 `{needed}`。"
+idle-beside:
+  en: "`{other}` is used instead."
+  zh: "实际使用的是 `{other}`。"
+decoys:
+  en: "write `unanswered`, or the fields that mark a decoy, such as {{scored: false}}."
+  zh: "请写 `unanswered`，或写出标记干扰题的字段，例如 {{scored: false}}。"
+gives-answer:
+  en: "entrants would get “{name}”, which holds the answer, the split or the decoys."
+  zh: "参赛者会得到“{name}”，而该字段含有答案、榜单划分或干扰题标记。"
+two-groups:
+  en: "{member} is already in the group {other}. A task or a group can be in only one."
+  zh: "{member} 已在分组 {other} 中。每项任务或分组只能属于一个分组。"
+group-in-itself:
+  en: a group cannot be inside itself.
+  zh: 分组不能包含自身。
+no-task-ranks:
+  en: every task has the weight 0, or is in a group that has, so nothing would rank.
+  zh: 所有任务（或其所在分组）的权重都是 0，没有可用于排名的分数。
+no-metric-ranks:
+  en: "one metric needs a weight above 0. To show the whole task without ranking by it, give the task `weight: 0`."
+  zh: "至少要有一项指标的权重大于 0。若只想展示整项任务而不参与排名，请给任务设置 `weight: 0`。"
+figure-name:
+  en: "“{name}” cannot name a figure. Use up to 64 letters, digits, -, _, + and @, and put the rest in its `title`."
+  zh: "“{name}”不能作为指标名。请使用不超过 64 个字母、数字、-、_、+ 或 @，其余内容写在 `title` 中。"
+contest-wide:
+  en: this metric's options stand at the top of contest.yaml, for every task.
+  zh: 该指标的选项应写在 contest.yaml 顶层，对所有任务生效。
+path-outside:
+  en: "“{path}” is not a path inside the contest's folder, such as scorer.py or data/names.txt."
+  zh: "“{path}”不是比赛文件夹内的路径（例如 scorer.py 或 data/names.txt）。"
+decoys-show:
+  en: "With `answers: public` and one board, the decoys are the only items without an answer, so entrants can tell them."
+  zh: "在 `answers: public` 且只有一个榜单时，只有干扰题没有答案，参赛者可以据此认出它们。"

@@ -61,4 +61,4 @@ def _checked(contest: Contest, figure: Figure, computed: float) -> ClaimCheck:
 
 def _involves_a_model(contest: Contest, figure: Figure) -> bool:
     tasks = [contest.tasks[figure.task]] if figure.task else contest.tasks.values()
-    return any(figure.metric in (None, m.name) for task in tasks for m in task.model_metrics)
+    return any(figure.metric in (None, m.key) for task in tasks for m in task.model_metrics)

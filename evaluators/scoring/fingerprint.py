@@ -6,21 +6,24 @@ Options at their default are left out, so a new option changes no contest's fing
 import hashlib
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, get_args
 from weakref import WeakKeyDictionary
 
 from evaluators.contest.contest import Contest, Task
-from evaluators.contest.spec import ContestSpec
 from evaluators.items import Board, Profile, as_text
+from evaluators.kinds.kind import Kind
 from evaluators.kinds.registry import KINDS
+from evaluators.metrics.metric import Metric
 from evaluators.metrics.model_metric import ModelMetric
 from evaluators.metrics.neural.identity import declared
 from evaluators.metrics.registry import METRICS
 
 # Of what is common to all kinds and metrics. Each of those has a version of its own.
 SCORER_VERSION = 1
+# In version 1, a task without items counted as 0 in a mean.
+_SHARES_VERSION = 2
 
 _record_hashes: WeakKeyDictionary[Contest, dict[Board, str]] = WeakKeyDictionary()
 
@@ -36,8 +39,8 @@ class Fingerprint:
             f"profile:{profile}",
             f"board:{board}",
             f"total:{self.contest.spec.total}",
-            f"metrics:{_digest(self._tasks())[:8]}",
-            f"scorer:{scorer_of(self.contest.spec)}",
+            f"metrics:{_digest(self._rules())[:8]}",
+            f"scorer:{scorer_of(self.contest, profile, board)}",
             *(models.get(m.name) or declared(m.settings).identity for m in self._model_metrics()),
             f"records:{self._records(board)}",
         )
@@ -49,11 +52,13 @@ class Fingerprint:
         models = [metric.model_dump(exclude_defaults=True) for metric in self._model_metrics()]
         boards = [sorted(spec.profiles), contest.has_two_boards, spec.total]
         # Even a task without items bears on the scorer and on which total wins.
-        named = {name: (task.kind, task.metrics) for name, task in spec.tasks.items()}
-        return _digest([boards, named, self._tasks(), models, key])
+        named = {name: (task.kind, list(task.metrics)) for name, task in spec.tasks.items()}
+        return _digest([boards, named, self._rules(), models, key])
 
-    def _tasks(self) -> dict[str, list[Any]]:
-        return {name: _settings(task) for name, task in self.contest.tasks.items()}
+    def _rules(self) -> dict[str, Any]:
+        tasks = {name: _settings(task) for name, task in self.contest.tasks.items()}
+        groups = self.contest.spec.groups.items()
+        return tasks | {name: [group.weight, group.total, group.of] for name, group in groups}
 
     def _model_metrics(self) -> list[ModelMetric]:
         used = {m.name: m for task in self.contest.tasks.values() for m in task.model_metrics}
@@ -67,17 +72,29 @@ class Fingerprint:
             for name, task in sorted(self.contest.tasks.items()):
                 for item in sorted(task.items, key=lambda item: item.id):
                     if item.counts_on(board):
-                        fields = (name, item.id, item.question(), as_text(item.answer))
-                        text = "\x1f".join((*fields, *item.choices, *item.tags)) + "\x1e"
+                        fields = [name, item.id, item.question(), as_text(item.answer)]
+                        fields += (*item.choices, *item.tags, *map(as_text, item.other_answers))
+                        text = "\x1f".join(fields) + "\x1e"
                         digest.update(text.encode("utf-8", "surrogatepass"))
             hashes[board] = digest.hexdigest()[:12]
         return hashes[board]
 
 
-def scorer_of(spec: ContestSpec) -> str:
-    """The versions of the code, such as `1`, or `1+rouge_l.2` once that metric's has risen."""
-    versions = {task.kind: KINDS[task.kind].version for task in spec.tasks.values()}
-    versions |= {name: METRICS[name].version for t in spec.tasks.values() for name in t.metrics}
+def scorer_of(contest: Contest, profile: Profile | None = None, board: Board | None = None) -> str:
+    """The versions of the code, such as `1`, or `1+rouge_l.2` once that metric's has risen.
+
+    Only a change that can move this contest's scores counts, in the profile and board if given.
+    """
+    spec = contest.spec
+    used: dict[str, type[Kind] | type[Metric]] = {
+        t.kind: KINDS[t.kind] for t in spec.tasks.values()
+    }
+    names = (task.metric_name(key) for task in spec.tasks.values() for key in task.metrics)
+    used |= {name: METRICS[name] for name in names}
+    is_corrected = "corrected" in ([profile] if profile else spec.profiles)
+    versions = {n: code.version + is_corrected * code.corrected_changes for n, code in used.items()}
+    if spec.total == "mean" and _has_empty_task(contest, [board] if board else get_args(Board)):
+        versions["shares"] = _SHARES_VERSION
     risen = (f"+{name}.{number}" for name, number in sorted(versions.items()) if number > 1)
     return f"{SCORER_VERSION}{''.join(risen)}"
 
@@ -92,15 +109,24 @@ def scorer_changes(before: str, after: str) -> dict[str, tuple[int, int]]:
     return {name: pair for name, pair in pairs.items() if pair[0] != pair[1]}
 
 
+def _has_empty_task(contest: Contest, boards: Sequence[Board]) -> bool:
+    filled = ({bool(task.mask(board).any()) for task in contest.tasks.values()} for board in boards)
+    return {True, False} in filled
+
+
 def _settings(task: Task) -> list[Any]:
     spec, options = task.spec, task.kind.model_dump(mode="json", exclude_defaults=True)
+    if spec.weight != 1:
+        options["weight"] = spec.weight
     for metric in task.metrics:
-        if not metric.needs_model:
-            options |= metric.model_dump(mode="json", exclude_defaults=True)
+        own = {} if metric.needs_model else metric.identity()
+        if isinstance(spec.metrics, dict):
+            own = {f"metrics.{metric.key}": [metric.name, metric.weight, own]}
+        options |= own
     # Released signatures spell these two out, in this order, even at their defaults.
     released = {name: getattr(spec, name) for name in ("entity_types", "rouge")}
     later = sorted(option for option in options.items() if option[0] not in released)
-    return [spec.kind, spec.metrics, float(spec.points), *released.values(), *later]
+    return [spec.kind, list(spec.metrics), float(spec.points), *released.values(), *later]
 
 
 def _digest(value: object) -> str:

@@ -3,17 +3,19 @@
 import time
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from typing import get_args
 
 import numpy as np
 
 from evaluators.contest.contest import Task
+from evaluators.contest.key_records import public_item
 from evaluators.contest.spec import ContestSpec
-from evaluators.items import Answer
+from evaluators.items import Answer, Board, Item, Profile
 from evaluators.mapped import Mapped
 from evaluators.messages import Message
-from evaluators.metrics.metric import Numbers
+from evaluators.metrics.metric import Mask, Metric, Numbers
 from evaluators.metrics.neural.scorer import ModelScorer, Progress, shared_scorer
-from evaluators.scoring.measures import Measures, array_name
+from evaluators.scoring.measures import Measures, array_name, figure_name
 
 # Called with a task's name and its progress over all of its model metrics.
 OnProgress = Callable[[str, Progress], None]
@@ -41,8 +43,8 @@ def measure_within(
     on_progress: OnProgress | None = None,
 ) -> Measures | None:
     """None if the models need longer. What they did is cached, so the next call goes on."""
-    items = [item for item in task.items if not item.withdrawn]
-    given = Mapped(partial(task.answer, answers), items)
+    items = [item for item in task.items if item.is_measured]
+    given = Mapped(answer_to := partial(task.answer, answers), items)
     arrays: dict[str, Numbers] | None = {}
     models = {}
     if task.model_metrics:
@@ -52,10 +54,34 @@ def measure_within(
         models = {metric.name: scorer.identity(metric.settings) for metric in task.model_metrics}
     if arrays is None:
         return None
-    for metric in task.groups:
-        for profile in () if metric.needs_model else spec.profiles:
-            arrays[array_name(metric, profile)] = metric.measure(task, items, given, profile)
-    return Measures({name: _in_key_order(task, rows) for name, rows in arrays.items()}, models)
+    figures: dict[str, float] = {}
+    asked = [item for item in task.items if not item.withdrawn]
+    for metric in (metric for metric in task.groups if not metric.needs_model):
+        metric.check_answers(task, Mapped(public_item, asked), Mapped(answer_to, asked))
+        measured = None
+        for profile in spec.profiles:
+            if measured is None or metric.by_profile:
+                measured = _measured(metric, task, items, given, profile)
+            arrays[array_name(metric, profile)], values = measured
+            for board, by_key in values.items():
+                figures |= {figure_name(k, profile, board): v for k, v in by_key.items()}
+    whole = {name: _in_key_order(task, rows) for name, rows in arrays.items()}
+    return Measures(whole, models, figures)
+
+
+def _measured(
+    metric: Metric, task: Task, items: Sequence[Item], answers: Sequence[Answer], profile: Profile
+) -> tuple[Numbers, Mapping[Board, Mapping[str, float]]]:
+    rows = metric.measure(task, items, answers, profile)
+    if metric.stores_values and (masks := _masks(items)):
+        return rows, metric.board_values(task, items, answers, rows, masks, profile)
+    return rows, {}
+
+
+def _masks(items: Sequence[Item]) -> dict[Board, Mask]:
+    """Of the boards that have any of these items."""
+    masks = {b: np.array([item.counts_on(b) for item in items], bool) for b in get_args(Board)}
+    return {board: mask for board, mask in masks.items() if mask.any()}
 
 
 def _model_rows(
@@ -97,5 +123,5 @@ def _combined(
 
 def _in_key_order(task: Task, rows: Numbers) -> Numbers:
     whole = np.zeros((len(task.items), rows.shape[1]))
-    whole[[not item.withdrawn for item in task.items]] = rows
+    whole[[item.is_measured for item in task.items]] = rows
     return whole

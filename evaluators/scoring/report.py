@@ -1,7 +1,7 @@
 """The result of scoring one file."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from evaluators.findings import Finding
@@ -13,6 +13,8 @@ from evaluators.messages import Language
 class TaskScore:
     score: float
     metrics: dict[str, float]
+    # Some answers still wait for their marks, and count as the worst until then.
+    unmarked: bool = False
 
 
 @dataclass(frozen=True)
@@ -20,11 +22,16 @@ class ProfileScore:
     total: float
     signature: str
     tasks: dict[str, TaskScore]
+    groups: dict[str, float] = field(default_factory=dict)
+
+    def dump(self) -> dict[str, Any]:
+        """`groups` and `unmarked` stand only where they say something."""
+        return asdict(self, dict_factory=_without_idle)
 
     @classmethod
     def load(cls, dumped: Mapping[str, Any]) -> "ProfileScore":
         tasks = {name: TaskScore(**task) for name, task in dumped["tasks"].items()}
-        return cls(dumped["total"], dumped["signature"], tasks)
+        return cls(dumped["total"], dumped["signature"], tasks, dumped.get("groups", {}))
 
 
 @dataclass(frozen=True)
@@ -39,6 +46,10 @@ class Report:
         return {
             "profile": self.profile,
             "total": self.total,
-            "profiles": {name: asdict(scores) for name, scores in self.profiles.items()},
+            "profiles": {name: scores.dump() for name, scores in self.profiles.items()},
             "findings": [finding.as_dict(language) for finding in self.findings],
         }
+
+
+def _without_idle(fields: list[tuple[str, Any]]) -> dict[str, Any]:
+    return {name: value for name, value in fields if value or name not in ("groups", "unmarked")}

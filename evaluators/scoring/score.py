@@ -7,7 +7,7 @@ from typing import get_args
 
 from evaluators.contest.contest import Contest
 from evaluators.errors import ContestError
-from evaluators.findings import Finding
+from evaluators.findings import Finding, finding
 from evaluators.items import Answer, Board
 from evaluators.scoring.claims import ClaimCheck, compare_claims
 from evaluators.scoring.measures import Measures
@@ -44,7 +44,9 @@ def score_with_claims(
     upload = read_upload_file(contest, Path(path))
     claims = read_claims(contest, upload.sheets)
     measures = measure_upload(contest, upload, on_progress)
-    report = report_on(contest, measures, board, [*upload.findings, *claims.findings])
+    report = report_on(
+        contest, measures, board, [*contest.warnings, *upload.findings, *claims.findings]
+    )
     if not claims.figures:
         return report, []
     on_all = report.profiles if board == "all" else board_scores(contest, measures, "all")
@@ -73,4 +75,8 @@ def report_on(
     contest: Contest, measures: Mapping[str, Measures], board: Board, findings: Sequence[Finding]
 ) -> Report:
     profiles, ranking = board_scores(contest, measures, board), contest.spec.profile
+    if unmarked := [
+        contest.spec.named(n) for n, t in profiles[ranking].tasks.items() if t.unmarked
+    ]:
+        findings = [*findings, finding("warning", "key.unmarked", tasks=unmarked)]
     return Report(ranking, profiles[ranking].total, profiles, findings)

@@ -1,15 +1,18 @@
 """From per-item numbers to metrics, task scores and the total."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 
 from evaluators.contest.contest import Contest, Task
 from evaluators.items import Board, Profile
-from evaluators.metrics.metric import Metric, Numbers
+from evaluators.metrics.metric import Mask, Metric, Numbers
 from evaluators.scoring.fingerprint import Fingerprint
-from evaluators.scoring.measures import Measures
+from evaluators.scoring.measures import Measures, figure_name
 from evaluators.scoring.report import ProfileScore, TaskScore
+from evaluators.scoring.shares import group_scores, task_shares
+
+__all__ = ["board_scores", "score_of", "task_shares"]
 
 
 def board_scores(
@@ -27,37 +30,46 @@ def board_scores(
         }
         total = float(sum(shares[name] * task.score for name, task in tasks.items()))
         signature = Fingerprint(contest).signature(profile, board, models)
-        scores[profile] = ProfileScore(total, signature, tasks)
+        groups = group_scores(contest, board, {name: task.score for name, task in tasks.items()})
+        scores[profile] = ProfileScore(total, signature, tasks, groups)
     return scores
 
 
-def task_shares(contest: Contest, board: Board) -> dict[str, float]:
-    """What each task's score is multiplied by in the total."""
-    if contest.spec.total == "mean":
-        return dict.fromkeys(contest.tasks, 1 / len(contest.tasks))
-    points = {n: t.spec.points * int(t.mask(board).sum()) for n, t in contest.tasks.items()}
-    available = sum(points.values()) or 1
-    return {name: of_task / available for name, of_task in points.items()}
-
-
-def metric_values(
-    task: Task, sums_of: Callable[[Metric], Numbers], count: Numbers
-) -> list[tuple[Metric, Numbers]]:
-    """`sums_of` adds up a metric's rows over a board, or over each resample of it."""
-    sums = {metric.group or metric.name: sums_of(metric) for metric in task.groups}
-    return [(m, m.value(sums[m.group or m.name], count)) for m in task.metrics]
-
-
 def score_of(task: Task, values: Iterable[tuple[Metric, Numbers]], profile: Profile) -> Numbers:
-    """The mean of the metrics, each on its scale. One that points the other way subtracts."""
-    parts = [(m.scale * m.direction * task.direction, m.part(v, profile)) for m, v in values]
+    """The weighted mean of the metrics, each on its scale.
+
+    One that points the other way subtracts.
+    """
+    ranking = [(metric, value) for metric, value in values if metric.weight]
+    scales = [metric.scale * metric.direction * task.direction for metric, _ in ranking]
     # Scaling once, after the mean, keeps the last digits of stored scores.
-    unit = max(abs(scale) for scale, _ in parts)
-    return np.asarray(unit * np.mean([part * (scale / unit) for scale, part in parts], axis=0))
+    unit = max(map(abs, scales))
+    parts = [
+        metric.part(value, profile) * (scale / unit)
+        for (metric, value), scale in zip(ranking, scales, strict=True)
+    ]
+    return np.asarray(unit * np.average(parts, 0, [metric.weight for metric, _ in ranking]))
 
 
 def _task_score(task: Task, measures: Measures, profile: Profile, board: Board) -> TaskScore:
-    counted = task.mask(board).astype(np.float64)
-    values = metric_values(task, lambda m: counted @ measures.rows(m, profile), counted.sum())
+    counted = task.mask(board)
+    values = [
+        (metric, _value(metric, measures, counted, profile, board)) for metric in task.metrics
+    ]
     score = float(score_of(task, values, profile)) if counted.any() else 0.0
-    return TaskScore(score, {metric.name: float(value) for metric, value in values})
+    waiting = (metric.unmarked(measures.rows(metric, profile)) for metric in task.metrics)
+    unmarked = any(mask is not None and bool((mask & counted).any()) for mask in waiting)
+    return TaskScore(score, {metric.key: float(value) for metric, value in values}, unmarked)
+
+
+def _value(
+    metric: Metric, measures: Measures, counted: Mask, profile: Profile, board: Board
+) -> Numbers:
+    if not counted.any():
+        return np.zeros(())
+    if metric.stores_values:
+        return np.asarray(measures.figures[figure_name(metric.key, profile, board)])
+    rows = measures.rows(metric, profile)
+    if metric.from_sums:
+        return metric.value_of(rows, counted.astype(np.float64))
+    return metric.value_of(rows[counted], np.ones(int(counted.sum())))

@@ -57,7 +57,7 @@ def _own_items(contest: Contest, tasks: Sequence[Task], path: Path) -> dict[str,
         for row, record in enumerate(_records(contest, file)):
             try:
                 task = _task_of(contest, tasks, file, record)
-                item = item_from({"id": row} | dict(record.fields), row, task.spec)
+                item = item_from({"id": row} | dict(record.fields), row, contest.spec, task.name)
                 if item.answer is None:
                     refuse("answer", "run.example-lacks-answer")
             except InvalidSetting as wrong:

@@ -3,7 +3,7 @@
 import json
 
 from evaluators.contest.contest import Contest, Task
-from evaluators.contest.key_records import item_from
+from evaluators.contest.plain_records import plain_item
 from evaluators.contest.settings import PRESETS
 from evaluators.fields import InvalidSetting
 from evaluators.items import Item
@@ -25,7 +25,7 @@ def preset_samples(contest: Contest, task: Task) -> list[Item]:
     records = json.loads(path.read_text(encoding="utf-8")).get(task.name, [])
     try:
         return [
-            item_from({name.lower(): value for name, value in record.items()}, row, task.spec)
+            plain_item({name.lower(): value for name, value in record.items()}, row, task.spec)
             for row, record in enumerate(records)
         ]
     except InvalidSetting:

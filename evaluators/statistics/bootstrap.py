@@ -8,10 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from evaluators.contest.contest import Contest, Task
+from evaluators.errors import ContestError
 from evaluators.items import Board, Profile
 from evaluators.metrics.metric import Metric, Numbers
 from evaluators.scoring.measures import Measures
-from evaluators.scoring.totals import metric_values, score_of, task_shares
+from evaluators.scoring.shares import task_shares
+from evaluators.scoring.totals import score_of
 from evaluators.statistics.resamples import RESAMPLES, SEED, item_counts
 
 # By task name. An absent task scores 0.
@@ -64,6 +66,10 @@ class Bootstrap:
     resamples: int = RESAMPLES
     seed: int = SEED
 
+    def __post_init__(self) -> None:
+        if not self.contest.has_intervals:
+            raise ContestError.because("statistics.no-intervals")
+
     def totals(self, submissions: Iterable[Submission]) -> Iterator[Resampled]:
         """Each submission's total, which depends on no other and so can be cached."""
         waiting = iter(submissions)
@@ -72,7 +78,8 @@ class Bootstrap:
 
     def task_scores(self, submissions: Sequence[Submission]) -> dict[str, Numbers]:
         """For each task, a row a submission: its score, then its score on each resample."""
-        return {name: self._scores(task, submissions) for name, task in self.contest.tasks.items()}
+        tasks = (task for task in self.contest.tasks.values() if task.by_item)
+        return {task.name: self._scores(task, submissions) for task in tasks}
 
     def total_of(self, task_scores: Mapping[str, Numbers]) -> Numbers:
         shares = task_shares(self.contest, self.board)
@@ -88,17 +95,33 @@ class Bootstrap:
         drawn = counts.sum(-1, dtype=np.uint32).astype(np.float64)[:, None]
         measures = [submissions[place][task.name] for place in answering]
 
-        def sums_of(metric: Metric) -> Numbers:
-            rows = np.stack([m.rows(metric, self.profile)[counted] for m in measures], axis=1)
-            return _sums(counts, rows)
+        sums: dict[str, Numbers] = {}
 
-        scores[answering] = score_of(task, metric_values(task, sums_of, drawn), self.profile).T
+        def values_of(metric: Metric) -> Numbers:
+            rows = [m.rows(metric, self.profile)[counted] for m in measures]
+            if not metric.from_sums:
+                return np.stack([_values(metric, own, counts) for own in rows], axis=1)
+            if metric.rows_name not in sums:
+                sums[metric.rows_name] = _sums(counts, np.stack(rows, axis=1))
+            return metric.value(sums[metric.rows_name], drawn)
+
+        scores[answering] = score_of(
+            task, [(m, values_of(m)) for m in task.ranking], self.profile
+        ).T
         return scores
 
 
 def _sums(counts: NDArray[np.uint8], rows: Numbers) -> Numbers:
     """From (item, submission, column) to (resample, submission, column)."""
     columns = np.rint(rows.reshape(len(rows), -1) / _GRAIN) * _GRAIN
-    blocks = np.array_split(counts, 1 + counts.size // _COUNTS_AT_ONCE)
-    sums = np.concatenate([block.astype(np.float64) @ columns for block in blocks])
+    sums = np.concatenate([block @ columns for block in _blocks(counts)])
     return sums.reshape(len(counts), *rows.shape[1:])
+
+
+def _values(metric: Metric, rows: Numbers, counts: NDArray[np.uint8]) -> Numbers:
+    return np.concatenate([metric.value_of(rows, block) for block in _blocks(counts)])
+
+
+def _blocks(counts: NDArray[np.uint8]) -> Iterator[Numbers]:
+    for block in np.array_split(counts, 1 + counts.size // _COUNTS_AT_ONCE):
+        yield block.astype(np.float64)

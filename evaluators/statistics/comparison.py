@@ -86,12 +86,15 @@ def compare(
     bootstrap = Bootstrap(contest, board, profile, resamples, seed)
     scores = bootstrap.task_scores([a, b])
     differing, items = {}, {}
-    for name, task in contest.tasks.items():
-        pair = a.get(name), b.get(name)
+    for name in scores:
+        task, pair = contest.tasks[name], (a.get(name), b.get(name))
         differing[name] = int((_differing(task, *pair, profile) & task.mask(board)).sum())
         items[name] = _item_gaps(task, *pair, board, profile)
-    total = _difference(bootstrap.total_of(scores), sum(differing.values()))
-    tasks = {name: _difference(scores[name], differing[name]) for name in contest.tasks}
+    total = _difference(
+        bootstrap.total_of(scores),
+        sum(n for name, n in differing.items() if contest.spec.ranks(name)),
+    )
+    tasks = {name: _difference(scores[name], differing[name]) for name in scores}
     return Comparison(board, profile, resamples, seed, total, tasks, items, contest.direction)
 
 
@@ -110,7 +113,7 @@ def _difference(scores: Numbers, differing_items: int) -> Difference:
 def _differing(task: Task, a: Measures | None, b: Measures | None, profile: Profile) -> Mask:
     if a is None or b is None:
         return np.full(len(task.items), a is not b)
-    unequal = [a.rows(metric, profile) != b.rows(metric, profile) for metric in task.groups]
+    unequal = [a.rows(metric, profile) != b.rows(metric, profile) for metric in task.ranking]
     return np.asarray(np.hstack(unequal).any(axis=1))
 
 

@@ -56,7 +56,7 @@ class Tabulator:
     """Keeps each entry's rows under a name, so that a changed field needs only its new entries."""
 
     def __init__(self, contest: Contest, board: Board, profile: Profile) -> None:
-        tasks = (task for task in contest.tasks.values() if task.mask(board).any())
+        tasks = (task for task in contest.tasks.values() if task.by_item and task.mask(board).any())
         self._tables = [_Table(task, board, profile) for task in tasks]
         self._names: set[Hashable] = set()
 

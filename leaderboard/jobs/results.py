@@ -1,11 +1,13 @@
 """The states that a result passes through. Each function works within its caller's transaction."""
 
 from collections.abc import Mapping
-from dataclasses import asdict
 from datetime import datetime, timedelta
 from typing import Any
 
+from sqlalchemy import func
+
 from evaluators.contest.contest import Contest
+from evaluators.errors import Rejected, ScorerFailed
 from evaluators.items import Board
 from evaluators.messages import Message, say
 from evaluators.scoring.measures import Measures
@@ -16,6 +18,9 @@ MOST_CRASHES = 3
 _LONGEST_WAIT_SECONDS = 600
 # Answers longer than this in all take a lane of their own, where they hold nobody else up.
 _BULKY_CHARACTERS = 4_000_000
+
+# The contest's scorer turned the file down. It is kept, but waits for nothing and holds nothing up.
+IS_REFUSED = func.coalesce(ResultRow.reason["key"].as_string(), "") == "jobs.refused"
 
 
 def new_result(submission: SubmissionRow, version_id: int) -> ResultRow:
@@ -33,7 +38,7 @@ def stored_scores(contest: Contest, measures: Mapping[str, Measures]) -> dict[st
     if contest.has_two_boards:
         boards = {"A": "A", "B": "B", "all": "all"}
     return {
-        name: {p: asdict(scores) for p, scores in board_scores(contest, measures, board).items()}
+        name: {p: scores.dump() for p, scores in board_scores(contest, measures, board).items()}
         for name, board in boards.items()
     }
 
@@ -69,17 +74,44 @@ def crash(result: ResultRow, cause: str, now: datetime, refundable: SubmissionRo
     if result.attempts < MOST_CRASHES:
         result.state = "queued"
         _next_slice(result, say("jobs.crashed", cause=cause), now + timedelta(seconds=1))
-    elif refundable:
-        result.state, refundable.charged = "failed", False
-        _next_slice(result, say("jobs.gave-up", times=result.attempts, cause=cause))
     else:
-        result.state = "failed"
-        _next_slice(result, say("jobs.gave-up-rescoring", times=result.attempts, cause=cause))
+        key = "jobs.gave-up" if refundable else "jobs.gave-up-rescoring"
+        _fail(result, say(key, times=result.attempts, cause=cause), refundable)
+
+
+def scorer_failed(
+    result: ResultRow, failure: ScorerFailed, refundable: SubmissionRow | None
+) -> None:
+    """At once, since the same code would fail again, and a hang holds up its lane each time."""
+    reason = say("jobs.scorer-failed" if refundable else "jobs.scorer-failed-rescoring")
+    _fail(result, reason, refundable)
+    # Beside the message and not among its values, so that loading the reason never brings it.
+    result.reason = reason.dump() | {"problem": failure.problem.dump(), "output": failure.output}
+
+
+def scorer_failure(result: ResultRow) -> ScorerFailed | None:
+    """As it was stored. It may quote the key."""
+    reason = result.reason or {}
+    if "problem" not in reason:
+        return None
+    return ScorerFailed(Message.load(reason["problem"]), reason["output"])
+
+
+def refuse(result: ResultRow, refusal: Rejected, refundable: SubmissionRow | None) -> None:
+    key = "jobs.refused" if refundable else "jobs.refused-rescoring"
+    _fail(result, say(key, why=[found.text for found in refusal.findings]), refundable)
 
 
 def retry(result: ResultRow) -> None:
     result.state, result.attempts = "queued", 0
     _next_slice(result)
+
+
+def _fail(result: ResultRow, reason: Message, refundable: SubmissionRow | None) -> None:
+    result.state, result.progress = "failed", None
+    if refundable:
+        refundable.charged = False
+    _next_slice(result, reason)
 
 
 def _next_slice(

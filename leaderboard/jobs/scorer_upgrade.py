@@ -7,7 +7,7 @@ from datetime import datetime
 
 from sqlalchemy import select
 
-from evaluators.scoring.fingerprint import scorer_changes, scorer_of
+from evaluators.scoring.fingerprint import scorer_changes
 from leaderboard.jobs import rescoring
 from leaderboard.store.contests import has_uploads, lock_contest
 from leaderboard.store.store import Store
@@ -20,7 +20,7 @@ def propose_upgrade(store: Store, contest_id: str, now: datetime, *, again: bool
     with store.read_transaction() as session:
         row = session.get_one(ContestRow, contest_id)
         latest = session.get_one(VersionRow, row.proposed_version_id or row.version_id)
-    changes = scorer_changes(latest.scorer, scorer_of(store.spec(latest.id)))
+    changes = scorer_changes(latest.scorer, store.outline(latest.id).scorer)
     # A machine that is still on an older release must not undo what a newer one did.
     if not changes or any(after < before for before, after in changes.values()):
         return False

@@ -63,6 +63,8 @@ class Site:
     # Everything is lost when this machine restarts.
     forgets: bool = False
     hides_demo: bool = False
+    # Whether the organiser may send code to run, and not only the host name a folder with some.
+    allows_scorers: bool = False
     # By network address. A campus shares one, so registrations get a generous limit.
     registrations: RateLimit = field(default_factory=lambda: RateLimit(500))
     wrong_tokens: RateLimit = field(default_factory=lambda: RateLimit(60))

@@ -4,14 +4,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from evaluators.contest.contest import Contest
+from evaluators.scoring.fingerprint import scorer_of
 
 
 @dataclass(frozen=True)
 class Outline:
     # Its settings, title and boards. It has no tasks.
     contest: Contest
-    # By task: how many items count, and how many are for practice.
+    # By task: how many items count or, as decoys, seem to; and how many are for practice.
     counts: Mapping[str, tuple[int, int]]
+    # The versions of the code with which this release scores it.
+    scorer: str
 
 
 def outline_of(contest: Contest) -> Outline:
@@ -19,9 +22,9 @@ def outline_of(contest: Contest) -> Outline:
     spec = contest.spec.model_copy(update={"boards": 2 if contest.has_two_boards else 1})
     counts = {
         name: (
-            int(task.mask("all").sum()),
+            sum(item.split != "practice" and not item.withdrawn for item in task.items),
             sum(item.split == "practice" and not item.withdrawn for item in task.items),
         )
         for name, task in contest.tasks.items()
     }
-    return Outline(Contest(contest.id, spec, {}), counts)
+    return Outline(Contest(contest.id, spec, {}), counts, scorer_of(contest))

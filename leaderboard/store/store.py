@@ -12,7 +12,6 @@ from evaluators.contest.contest import Contest
 from evaluators.contest.folder import contest_from
 from evaluators.contest.spec import ContestSpec
 from evaluators.items import Board
-from evaluators.scoring.fingerprint import scorer_of
 from evaluators.scoring.measures import Measures
 from evaluators.scoring.totals import board_scores
 from leaderboard.store.answers import StoredAnswers
@@ -86,7 +85,7 @@ class Store:
 
     def can_score(self, version_id: int) -> bool:
         """Whether this release has the scorer that the version's results come from."""
-        return self._version(version_id).scorer == scorer_of(self.spec(version_id))
+        return self._version(version_id).scorer == self.outline(version_id).scorer
 
     def can_resample(self, version_id: int) -> bool:
         """Another scorer's item scores will do, as long as this one makes the same of them."""

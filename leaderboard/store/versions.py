@@ -22,7 +22,7 @@ def new_version(blobs: Blobs, contest: Contest, source: VersionSource, now: date
         source=source,
         spec=contest.spec.model_dump(mode="json"),
         files=files,
-        scoring_digest=f"{Fingerprint(contest).digest(files)}|{scorer_of(contest.spec)}",
+        scoring_digest=f"{Fingerprint(contest).digest(files)}|{scorer_of(contest)}",
     )
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from evaluators.contest.importers.files import files_under
 from evaluators.contest.importers.importer import Importer, Row, Skipped
-from evaluators.contest.key_records import item_from
+from evaluators.contest.plain_records import plain_item
 from evaluators.contest.spec import ContestSpec
 from evaluators.contest.task_spec import TaskSpec
 from evaluators.errors import ContestError, Rejected
@@ -78,7 +78,7 @@ def _read_path(
 
 def _fault(row: Row, task: TaskSpec, seen: set[str]) -> Message | None:
     try:
-        item = item_from(row.fields | {"id": 0}, 0, task)
+        item = plain_item(row.fields | {"id": 0}, 0, task)
     except InvalidSetting as wrong:
         return say("settings.bad-setting", field=wrong.field, problem=wrong.text)
     if item.question() in seen:

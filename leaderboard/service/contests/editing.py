@@ -9,9 +9,10 @@ from sqlalchemy.orm import Session
 
 from evaluators.contest.contest import Contest
 from evaluators.contest.fixing import Fix, with_fixes
-from evaluators.contest.folder import contest_from, key_files
+from evaluators.contest.folder import ATTACHED, contest_from, key_files
 from evaluators.contest.importers.key_files import data_file_for
 from evaluators.contest.settings import changes_between, settings_yaml, with_changes
+from evaluators.contest.source_names import reads_file, same_sources
 from evaluators.contest.spec import ContestSpec
 from evaluators.contest.split import with_split, with_split_of
 from evaluators.messages import say
@@ -20,10 +21,12 @@ from leaderboard.service.access import Viewer, require_organiser
 from leaderboard.service.awards.advancing import require_earlier_round
 from leaderboard.service.contests.proposals import (
     ProposalStatus,
+    changed_attachments,
     item_changes,
     proposal_status,
     require_same_tasks,
 )
+from leaderboard.service.contests.scorers import require_scorers_allowed
 from leaderboard.service.errors import Conflict, Invalid
 from leaderboard.service.organising import organising
 from leaderboard.service.site import Site
@@ -98,6 +101,9 @@ def change_settings(
             raise Invalid(say("organising.preset-is-fixed"))
         if spec.follows != contest.spec.follows:
             require_earlier_round(site, contest.id, spec.follows)
+        for task in spec.tasks.keys() & contest.spec.tasks.keys():
+            if not same_sources(contest.spec, spec, task):
+                raise Invalid(say("key.sources-are-fixed", task=spec.named(task)))
         return _rebuilt(contest, spec, {})
 
     return _edit(site, viewer, contest_id, edit, "change-settings", reason)
@@ -120,10 +126,49 @@ def replace_key_files(
     """Items that the files give no split keep the one they have."""
 
     def edit(contest: Contest) -> Contest:
-        named = {data_file_for(contest.spec, name): content for name, content in files.items()}
+        named = {_stored_name(contest.spec, name): content for name, content in files.items()}
         return _rebuilt(contest, contest.spec, named)
 
     return _edit(site, viewer, contest_id, edit, "replace-key", reason, of_the_key=True)
+
+
+def attach(
+    site: Site,
+    viewer: Viewer,
+    contest_id: str,
+    files: Mapping[str, bytes] | Callable[[Contest], Mapping[str, bytes]],
+    reason: str = "",
+    *,
+    name: str = "attach",
+    details: Mapping[str, Any] | None = None,
+) -> ProposalStatus:
+    """Add or replace files that the contest's metrics name, by their path in its folder.
+
+    A function gets the version that is edited, so that it can add to a file without losing any.
+    """
+
+    def edit(contest: Contest) -> Contest:
+        given = files(contest) if callable(files) else files
+        return _rebuilt(contest, contest.spec, {ATTACHED + p: f for p, f in given.items()})
+
+    return _edit(site, viewer, contest_id, edit, name, reason, of_the_key=True, details=details)
+
+
+def _stored_name(spec: ContestSpec, name: str) -> str:
+    """What a file that the organiser sent stands for among the contest's files."""
+    for path in spec.attachments:
+        if name == path.rpartition("/")[2]:
+            return ATTACHED + path
+    mapped = [task for task in spec.tasks if spec.is_mapped(task)]
+    if any(name == spec.file_of(task) or reads_file(spec, task, name) for task in mapped):
+        return name
+    if spec.is_mapped(owner := _owner(spec, data_file_for(spec, name))):
+        raise Invalid(say("key.not-a-source", name=name[:80], task=spec.named(owner)))
+    return data_file_for(spec, name)
+
+
+def _owner(spec: ContestSpec, file: str) -> str:
+    return next(task for task in spec.tasks if spec.file_of(task) == file)
 
 
 def _rebuilt(contest: Contest, spec: ContestSpec, files: Mapping[str, bytes]) -> Contest:
@@ -133,6 +178,12 @@ def _rebuilt(contest: Contest, spec: ContestSpec, files: Mapping[str, bytes]) ->
         name: task
         for name, task in contest.tasks.items()
         if name in spec.tasks or (contest.spec.file_of(name), task.spec.type) in taken
+    }
+    # A mapped task whose own files have come is read from those.
+    kept = {
+        name: task
+        for name, task in kept.items()
+        if not (task.mapping and any(reads_file(contest.spec, name, file) for file in files))
     }
     files = key_files(replace(contest, tasks=kept)) | dict(files)
     rebuilt = with_split_of(contest_from(contest.id, spec, files), contest)
@@ -149,6 +200,7 @@ def _edit(
     reason: str,
     *,
     of_the_key: bool = False,
+    details: Mapping[str, Any] | None = None,
 ) -> ProposalStatus:
     require_organiser(viewer)
     with site.read_transaction(contest_id) as (session, live):
@@ -172,7 +224,7 @@ def _edit(
             rescore = at_once is None or row.proposed_basis_id is not None
             rescoring.propose(session, row, proposed.version, rescore=rescore)
             row.proposal_approved = approved
-        action.details = logged.details | {"in_force": at_once is not None}
+        action.details = {**logged.details, **(details or {}), "in_force": at_once is not None}
     return proposal_status(site, viewer, contest_id)
 
 
@@ -200,12 +252,15 @@ def _edited(site: Site, source_id: int, edit: Edit) -> _Edited:
         source = session.get_one(VersionRow, source_id)
     before = site.store.contest(source_id)
     after = edit(before)
+    require_scorers_allowed(site, after, before)
     version = new_version(site.store.blobs, after, "organiser", site.clock())
     version.folder_version_id = source.folder_copy_id
     keep_basis(version, source, before)
-    details = {
+    details: dict[str, Any] = {
         "settings": changes_between(before.spec, after.spec),
         "before": changes_between(after.spec, before.spec),
         "items": [c.model_dump() for c in item_changes(before, after)[:_MOST_ITEMS_LOGGED]],
     }
+    if files := changed_attachments(before, after):
+        details["files"] = files
     return _Edited(after, version, version.scoring_digest != source.scoring_digest, details)

@@ -47,6 +47,8 @@ class Proposal(View):
     settings: dict[str, Any]
     # The versions before and after, by kind or metric, or "scorer" for what all share.
     scorer: dict[str, tuple[int, int]]
+    # Attachments that differ, such as the organiser's scorer or imported marks.
+    files: list[str]
     items_changed: int
     items: list[ItemChange]
     # waiting: nothing is rescored yet. rescoring: under way. ready: the preview is complete.
@@ -109,6 +111,11 @@ def item_changes(before: Contest, after: Contest) -> list[ItemChange]:
     return [change for change in changes if change]
 
 
+def changed_attachments(before: Contest, after: Contest) -> list[str]:
+    old, new = before.attachments, after.attachments
+    return [path for path in {**old, **new} if old.get(path) != new.get(path)]
+
+
 def require_same_tasks(before: Contest, after: Contest) -> None:
     if moved := _moved_item(before, after):
         raise Conflict(moved)
@@ -139,12 +146,15 @@ def _proposal(site: Site, session: Session, live: LiveContest) -> Proposal:
     proposed, started = as_proposed(site.store, live), live.row.proposed_basis_id is not None
     left = rescoring.submissions_left(session, live.row)
     items = item_changes(live.contest, proposed.contest)
-    scorer = scorer_changes(session.get_one(VersionRow, live.row.basis_id).scorer, version.scorer)
+    # Of the contest in force, since a proposal that adds a metric does not change its code.
+    basis = session.get_one(VersionRow, live.row.basis_id)
+    scorer = scorer_changes(basis.scorer, site.store.outline(live.row.version_id).scorer)
     return Proposal(
         version=version.id,
         source=version.source,
         settings=changes_between(live.spec, proposed.spec),
         scorer={name: pair for name, pair in scorer.items() if pair[0] < pair[1]},
+        files=changed_attachments(live.contest, proposed.contest),
         items_changed=len(items),
         items=items[:_MOST_ITEMS_LISTED],
         state="rescoring" if left else "ready" if started else "waiting",
@@ -184,7 +194,7 @@ def _item_change(task: str, key: str, old: Item | None, new: Item | None) -> Ite
         fields["change"] = "added" if new else "removed"
     elif old.withdrawn != new.withdrawn:
         fields["change"] = "withdrawn" if new.withdrawn else "restored"
-    elif (old.answer, old.tags) != (new.answer, new.tags):
+    elif (old.answer, old.tags, old.other_answers) != (new.answer, new.tags, new.other_answers):
         fields["change"] = "answer"
     elif old.split != new.split:
         fields = {"change": "split", "before": old.split, "after": new.split}

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from evaluators.contest.contest import Contest
-from evaluators.contest.folder import key_files
-from evaluators.contest.settings import SETTINGS_FILE, settings_yaml
+from evaluators.contest.folder import folder_files
+from evaluators.contest.key_records import answered_item, public_item
 from evaluators.contest.spec import ContestSpec
 from evaluators.items import Item
 from evaluators.solving.flat_zip import flat_zip
@@ -21,8 +21,14 @@ def question_archive(site: Site, viewer: Viewer, contest_id: str) -> StoredFile:
         shown = replace(disclosure(site, session, live, viewer), everything=released)
         if not (viewer.is_organiser or released):
             require_admitted(session, live, viewer)
+
+    def given(task: str, item: Item) -> Item:
+        if not shown.shows(item):
+            return public_item(item)
+        return item if released else answered_item(item, live.spec, task)
+
     tasks = {
-        name: replace(task, items=tuple(i if shown.shows(i) else _sealed(i) for i in task.items))
+        name: replace(task, items=tuple(given(name, item) for item in task.items))
         for name, task in live.contest.tasks.items()
     }
     contest = Contest(live.id, _without_local_paths(live.contest), tasks)
@@ -36,27 +42,12 @@ def contest_archive(site: Site, viewer: Viewer, contest_id: str) -> StoredFile:
         return _archive(live.contest, f"{live.id}-with-key.zip")
 
 
-def _sealed(item: Item) -> Item:
-    """Built from what is safe, so that no field added later can slip through."""
-    return Item(
-        id=item.id,
-        written_id=item.written_id,
-        row=item.row,
-        text=item.text,
-        query=item.query,
-        choices=item.choices,
-        options=item.options,
-        withdrawn=item.withdrawn,
-    )
-
-
 def _without_local_paths(contest: Contest) -> ContestSpec:
     spec = contest.spec.with_models(lambda model: model.without_paths())
     return spec.model_copy(update={"boards": 2 if contest.has_two_boards else spec.boards})
 
 
 def _archive(contest: Contest, name: str) -> StoredFile:
-    files = {SETTINGS_FILE: settings_yaml(contest.spec).encode()}
-    files |= {f"data/{file}": content for file, content in key_files(contest).items()}
+    files = folder_files(contest)
     content = flat_zip({f"{contest.id}/{path}": data for path, data in files.items()})
     return StoredFile(name=name, content=content, media_type="application/zip")

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from string import ascii_uppercase
 
 from evaluators.contest.contest import Task
-from evaluators.contest.key_records import item_from
+from evaluators.contest.plain_records import plain_item
 from evaluators.contest.spec import ContestSpec
 from evaluators.fields import InvalidSetting
 from evaluators.items import Item
@@ -73,7 +73,7 @@ class QuestionPool:
         if not self.task.kind.tags_text:
             fields |= self.task.kind.typed_key(typed.text, reference)
         try:
-            return self._framed(item_from(fields, 0, spec))
+            return self._framed(plain_item(fields, 0, spec))
         except InvalidSetting as wrong:
             problem = say(f"playground.bad-{'reference' if wrong.field == 'answer' else 'options'}")
             raise Invalid(problem if self.task.kind.offers else wrong.text) from None

@@ -7,7 +7,7 @@ from sqlalchemy import delete, update
 from sqlalchemy.exc import DBAPIError
 
 from evaluators import load_contest
-from evaluators.contest.key_records import record_of
+from evaluators.contest.key_records import public_item
 from evaluators.fields import Text
 from examples.cast import CONTESTS
 from leaderboard.rules.provinces import province_named
@@ -16,7 +16,7 @@ from leaderboard.service.access import VISITOR, viewer_of
 from leaderboard.service.boards.boards import board_page
 from leaderboard.service.contests import announcements, closing
 from leaderboard.service.contests.editing import change_settings
-from leaderboard.service.contests.questions import _sealed, question_archive
+from leaderboard.service.contests.questions import question_archive
 from leaderboard.service.errors import Forbidden, Invalid, NotSignedIn, TooOften
 from leaderboard.service.submissions import moderating
 from leaderboard.service.submissions.history import own_history
@@ -109,7 +109,7 @@ def test_the_download_is_a_contest_without_hidden_answers(stage, tmp_path, name,
 def test_a_sealed_record_holds_nothing_that_hints_at_its_answer():
     record = {"choices": ["是", "否"], "gold": 1, "split": "B", "why": "否"}
     task = one_task({"kind": "label", "metrics": ["acc"]}, [record]).tasks["T"]
-    assert set(record_of(_sealed(task.items[0]), task.spec)) == {"id", "text", "choices"}
+    assert set(task.record(public_item(task.items[0]))) == {"id", "text", "choices"}
 
 
 def test_a_lost_token_is_replaced(stage):
