@@ -37,6 +37,8 @@ services:
       JINBANG_ADMIN_TOKEN: ${JINBANG_ADMIN_TOKEN:?choose one}
       JINBANG_ROOT_PATH: ${JINBANG_ROOT_PATH:-}
       JINBANG_PLAYGROUND: ${JINBANG_PLAYGROUND:-}
+      # 1 lets the organiser send scorers from the browser. They run in the workers too.
+      JINBANG_ALLOW_SCORERS: ${JINBANG_ALLOW_SCORERS:-0}
       # A proxy on the host arrives from Docker's own network.
       FORWARDED_ALLOW_IPS: 172.16.0.0/12,192.168.0.0/16
     ports: ["127.0.0.1:7860:7860"]

@@ -20,6 +20,11 @@ variables:
   HF_HUB_DISABLE_PROGRESS_BARS: 1
   # The Hub's proxy speaks for visitors, so that each has a rate limit of their own.
   FORWARDED_ALLOW_IPS: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,127.0.0.1
+  # To let the organiser send a scorer from the browser:
+  # JINBANG_ALLOW_SCORERS: 1
+
+# Further packages to install, such as those that a contest's own scorer imports.
+requirements: []
 
 # Further secrets, by name. Their values are read from your environment.
 secrets: []

@@ -6,7 +6,14 @@ The heavy names are resolved on first use, so that importing one submodule does 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from evaluators.errors import ContestError, JinbangError, ModelUnavailable, Rejected
+from evaluators.errors import (
+    ContestError,
+    InvalidAnswer,
+    JinbangError,
+    ModelUnavailable,
+    Rejected,
+    ScorerFailed,
+)
 from evaluators.findings import Finding
 
 if TYPE_CHECKING:
@@ -15,7 +22,7 @@ if TYPE_CHECKING:
     from evaluators.scoring.score import score
 
 __all__ = ["ContestError", "Finding", "JinbangError", "ModelUnavailable", "Rejected"]
-__all__ += ["Report", "load_contest", "score"]
+__all__ += ["InvalidAnswer", "Report", "ScorerFailed", "load_contest", "score"]
 
 _HOMES = {"Report": "scoring.report", "load_contest": "contest.folder", "score": "scoring.score"}
 

@@ -47,3 +47,24 @@ class ContestError(FileError):
 
 class ModelUnavailable(JinbangError):
     """A model cannot be downloaded, loaded or reached."""
+
+
+class InvalidAnswer(Exception):
+    """Raised by an organiser's scorer to refuse a file. The entrant reads its text."""
+
+    def __init__(self, text: str, zh: str | None = None) -> None:
+        """`zh` is the same for those who read Chinese."""
+        super().__init__(text)
+        self.en, self.zh = str(text), str(zh or text)
+
+
+class ScorerFailed(JinbangError):
+    """The organiser's scorer gave no figures. Its text says no more, so anyone may see it."""
+
+    def __init__(self, problem: Message, output: str = "") -> None:
+        super().__init__(say("scorer.failed"))
+        # What went wrong, and what it printed. These may quote the key: for the organiser alone.
+        self.problem, self.output = problem, output
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.problem, self.output)

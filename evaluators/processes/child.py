@@ -118,4 +118,12 @@ def _parent_watchdog(parent: int) -> None:
     else:
         while os.getppid() == parent:
             time.sleep(_WATCH_EVERY_SECONDS)
+    end_process_group(os.getpid())
     os._exit(1)
+
+
+def end_process_group(leader: int) -> None:
+    """Nothing happens unless the process was given a group of its own, which Windows cannot."""
+    if sys.platform != "win32":
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(leader, signal.SIGKILL)

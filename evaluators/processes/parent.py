@@ -13,10 +13,11 @@ from queue import SimpleQueue
 from threading import Event, Lock, Thread
 from typing import IO, Any, cast
 
-from evaluators.processes.child import GREETING, Handler
+from evaluators.processes.child import GREETING, Handler, end_process_group
 from evaluators.waiting import next_unless
 
 _PROGRAM = "from evaluators.processes.child import main; main()"
+_LAST_WORDS_SECONDS = 1
 
 
 class Crashed(Exception):
@@ -46,10 +47,13 @@ class ChildProcess:
         niceness: int = 0,
         threaded: bool = False,
         environment: Mapping[str, str] = os.environ,
+        on_print: Callable[[bytes], None] | None = None,
     ) -> None:
         """`new_handler` is pickled, and runs in the child, as its handler then does for each call.
 
         Calls wait for each other, unless `threaded` gives each a thread of its own.
+        With `on_print` it is kept apart: what it prints goes there and not to our stderr, and the
+        processes that it starts end with it.
         """
         self._outbox = SimpleQueue[bytes]()
         self._outbox.put(pickle.dumps((new_handler, threaded)))
@@ -62,10 +66,15 @@ class ChildProcess:
             [sys.executable, "-P", "-c", _PROGRAM, name, str(os.getpid()), str(niceness)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE if on_print else None,
+            start_new_session=on_print is not None,
             env={**environment, "PYTHONPATH": path},
             creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0) if niceness else 0,
         )
         self.pid = self._process.pid
+        self._listener = on_print and Thread(target=self._listen, args=(on_print,), daemon=True)
+        if self._listener:
+            self._listener.start()
         # A pipe has no time-out, so callers wait on queues and leave the pipes to these threads.
         for pump in (self._write, self._read):
             Thread(target=pump, name=f"{name}-pipe", daemon=True).start()
@@ -128,7 +137,15 @@ class ChildProcess:
             with suppress(subprocess.TimeoutExpired):
                 self._process.wait(grace_seconds)
         self._process.kill()
+        if self._listener:
+            end_process_group(self.pid)
+            self._listener.join(_LAST_WORDS_SECONDS)
         return self._process.wait()
+
+    def _listen(self, on_print: Callable[[bytes], None]) -> None:
+        with cast(IO[bytes], self._process.stderr) as printed:
+            while chunk := os.read(printed.fileno(), 2**16):
+                on_print(chunk)
 
     def _write(self) -> None:
         with suppress(OSError), cast(IO[bytes], self._process.stdin) as calls:

@@ -23,6 +23,9 @@ _PORT = typer.Option(
 _ROOT_PATH = typer.Option(
     envvar=["JINBANG_ROOT_PATH", "GRADIO_ROOT_PATH"], help=words("gate.root-path-help")
 )
+_ALLOW_SCORERS = typer.Option(
+    "--allow-scorers", envvar="JINBANG_ALLOW_SCORERS", help=words("serve.allow-scorers-help")
+)
 _EVERY_LANE = "quick,bulky,model"
 
 
@@ -36,11 +39,12 @@ def serve(
     demo: Annotated[
         bool, typer.Option(envvar="JINBANG_DEMO", help=words("serve.demo-help"))
     ] = True,
+    allow_scorers: Annotated[bool, _ALLOW_SCORERS] = False,
 ) -> None:
     from leaderboard.server import serving
 
     taken = serving.lanes_in(lanes)
-    serving.serve(contests or [], data_dir, host, port, taken, show, root_path, demo)
+    serving.serve(contests or [], data_dir, host, port, taken, show, root_path, demo, allow_scorers)
 
 
 def worker(data_dir: DataDir = None, lanes: Lanes = _EVERY_LANE) -> None:

@@ -20,7 +20,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from evaluators.errors import FileError, JinbangError, ModelUnavailable, Rejected
+from evaluators.errors import FileError, JinbangError, ModelUnavailable, Rejected, ScorerFailed
 from evaluators.findings import Finding
 from evaluators.messages import Message, say, terminal_language
 
@@ -122,6 +122,12 @@ def errors_as_exits() -> Iterator[None]:
     """`main.py` puts this around every command, so commands just raise."""
     try:
         yield
+    except ScorerFailed as failure:
+        # Whoever runs a scorer on their own machine has its key.
+        if failure.output:
+            tell(failure.output)
+        print_findings([Finding("error", "error", failure.problem)], stderr=True)
+        raise typer.Exit(exit_code(failure)) from None
     except JinbangError as error:
         said = [Finding("error", "error", error.text)]
         print_findings(error.findings if isinstance(error, FileError) else said, stderr=True)

@@ -54,6 +54,8 @@ def build_space(space: SpaceFile, out: Path, *, with_demo: bool) -> None:
     for name, path in files.items():
         (out / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(path, out / name)
+    with (out / "requirements.txt").open("a", encoding="utf-8") as requirements:
+        requirements.writelines(f"{line}\n" for line in space.requirements)
     (out / "README.md").write_text(space.readme(), encoding="utf-8")
 
 

@@ -45,6 +45,8 @@ class SpaceFile(Section):
     variables: dict[VariableName, str | int] = Field(default_factory=dict)
     # Names only: each value is taken from the environment of whoever deploys.
     secrets: tuple[VariableName, ...] = ()
+    # Lines to add to requirements.txt, for a contest's own scorer.
+    requirements: tuple[str, ...] = ()
     # Files and folders beside space.yaml that go to the bucket, and from there to the data folder.
     private_files: tuple[str, ...] = ()
 

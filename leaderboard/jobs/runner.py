@@ -10,7 +10,7 @@ from typing import NamedTuple
 from sqlalchemy import bindparam, select, update
 from sqlalchemy.orm import Session
 
-from evaluators.errors import ModelUnavailable
+from evaluators.errors import ModelUnavailable, Rejected, ScorerFailed
 from evaluators.messages import Message, say
 from evaluators.metrics.neural.scorer import Progress
 from evaluators.processes.parent import Crashed
@@ -80,6 +80,17 @@ class JobRunner:
         except ModelUnavailable as unavailable:
             log.warning("Submission %s waits: %s", submission.id, unavailable)
             self._wait(submission, result, unavailable.text)
+        except Rejected as refusal:
+            log.info("The scorer of %s refused submission %s", submission.contest_id, submission.id)
+            with self._writing(submission, result) as (session, current):
+                if current:
+                    results.refuse(current, refusal, _refundable(session, current))
+        except ScorerFailed as failure:
+            # What it said may quote the key, and a Space's log is not always private.
+            log.error("The scorer of %s failed on %s", submission.contest_id, submission.id)
+            with self._writing(submission, result) as (session, current):
+                if current:
+                    results.scorer_failed(current, failure, _refundable(session, current))
         except (OSError, DatabaseFailed) as failure:
             log.error("Submission %s waits for storage: %s", submission.id, failure)
             self._wait(submission, result, say("jobs.storage"), first_seconds=1)
@@ -134,6 +145,10 @@ class JobRunner:
 
     def _score(self, job_slice: JobSlice, submission: SubmissionRow, result: ResultRow) -> None:
         store, contest = self._store, self._store.contest(result.version_id)
+        if result.lane == "quick" and contest.runs_code:
+            # Nobody knows how long it will take, and other contests' uploads must not wait for it.
+            self._update(job_slice, lane="bulky", slice_number=job_slice.number + 1)
+            return
         packed = store.blobs.get(submission.answers_digest)
         answered = contest.scored_tasks(StoredAnswers(packed).tasks)
         uses_models = result.lane == "model"

@@ -22,3 +22,18 @@ database-in-doubt:
 other-scorer:
   en: The site's scoring code has changed. This upload is safe, and is scored once the organiser moves the boards to the new code.
   zh: 平台的评分程序已更新。本次提交已保存，主办方将榜单切换到新程序后即会评分。
+scorer-failed:
+  en: "The contest's scorer failed. This used none of your tries. The file is kept, and is scored once the organiser has mended the scorer."
+  zh: "比赛的评分程序出错。本次不占用提交次数；文件已保存，主办方修复评分程序后即会评分。"
+scorer-failed-rescoring:
+  en: "The contest's scorer failed on the changed key or settings. The file is kept, and the organiser can have it scored again."
+  zh: "按修改后的答案或设置重新评分时，比赛的评分程序出错。文件已保存，主办方可以再次评分。"
+refused:
+  en: "This file does not count, and used none of your tries. {why}"
+  zh: "此文件不计成绩，也不占用提交次数。{why}"
+refused-rescoring:
+  en: "This file has no score under the changed key or settings. {why}"
+  zh: "按修改后的答案或设置，此文件没有成绩。{why}"
+scorer-output:
+  en: What the scorer printed and raised
+  zh: 评分程序的输出与异常

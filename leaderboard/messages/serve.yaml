@@ -73,3 +73,9 @@ worker-died:
 worker-and-bucket:
   en: A site that is kept in a bucket does its own scoring. Separate workers need PostgreSQL.
   zh: 数据保存在存储桶中的站点由自身完成评分。独立的评分进程需要使用 PostgreSQL。
+allow-scorers-help:
+  en: Let the organiser send scorers from the browser or the API. Whoever has the organiser's token can then run any code on this machine.
+  zh: 允许主办方通过浏览器或 API 上传评分程序。开启后，持有主办方令牌的人可以在本机运行任意代码。
+scorers-not-allowed:
+  en: "{files} would run as code on the server, and this site takes no code from the browser or the API. Put the contest in a folder that is named to jinbang serve, or start the site with --allow-scorers (JINBANG_ALLOW_SCORERS=1)."
+  zh: "{files} 会作为代码在服务器上运行，而本站不接受通过浏览器或 API 上传的代码。请把比赛放进文件夹并交给 jinbang serve，或在启动站点时加上 --allow-scorers（JINBANG_ALLOW_SCORERS=1）。"

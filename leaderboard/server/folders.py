@@ -2,12 +2,14 @@
 
 import logging
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from pathlib import Path
 
 from evaluators.contest.contest import Contest
 from evaluators.contest.folder import load_contest
-from evaluators.contest.settings import SETTINGS_FILE
+from evaluators.contest.settings import SETTINGS_FILE, spec_from
 from evaluators.errors import JinbangError
+from evaluators.formats.yaml_file import read_yaml
 from evaluators.messages import Message, say, terminal_language
 from leaderboard.service.access import Viewer
 from leaderboard.service.contests.importing import import_folder
@@ -65,7 +67,19 @@ class FolderWatch:
 def _stamps(folder: Path) -> list[tuple[str, int, int]]:
     folder = folder.parent if folder.name == SETTINGS_FILE else folder
     try:
-        stats = {path: path.stat() for path in (folder / SETTINGS_FILE, *folder.glob("data/*"))}
+        settings = folder / SETTINGS_FILE
+        attached = (folder / path for path in _attachments(settings.read_bytes()))
+        paths = (settings, *folder.glob("data/*"), *filter(Path.exists, attached))
+        stats = {path: path.stat() for path in paths}
     except OSError:
         return []
-    return sorted((path.name, stat.st_size, stat.st_mtime_ns) for path, stat in stats.items())
+    return sorted((str(path), stat.st_size, stat.st_mtime_ns) for path, stat in stats.items())
+
+
+@lru_cache(maxsize=64)
+def _attachments(settings: bytes) -> tuple[str, ...]:
+    """Such as a scorer. Settings that are wrong name none, and loading them says why."""
+    try:
+        return tuple(spec_from(read_yaml(settings, SETTINGS_FILE)).attachments)
+    except JinbangError:
+        return ()

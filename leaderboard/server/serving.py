@@ -59,6 +59,7 @@ def serve(
     tell: Tell,
     root_path: str = "",
     demo: bool = True,
+    allow_scorers: bool = False,
 ) -> None:
     """Runs until it is interrupted. With no contest, here or in a bucket, it serves the demo."""
     root_path, bucket = root_path_in(root_path), configured_bucket()
@@ -85,7 +86,7 @@ def serve(
             samples = _load(loading, contests, tell)
         # Only now, since the demo's uploads are read sooner than a process would start.
         files = FileWork(readers.read, checkers.read, workbooks.write)
-        site = replace(loading, files=files, samples=samples)
+        site = replace(loading, files=files, samples=samples, allows_scorers=allow_scorers)
         with (
             site.intervals.in_child(),
             site.analyses.in_child(),

@@ -6,6 +6,7 @@ from urllib.parse import quote, urlencode
 
 import typer
 
+from leaderboard.cli import terminal
 from leaderboard.cli.admin.desk import ContestId, Desk, DeskCommands, Out, Reason, TeamName
 from leaderboard.cli.terminal import words
 
@@ -124,6 +125,9 @@ def save_upload(desk: Desk, contest: ContestId, submission: SubmissionId, out: O
 def queue(desk: Desk, contest: ContestId) -> None:
     reply = desk.all_rows(contest, "/queue")
     desk.show_rows(reply, reply["rows"], "submission", "team", "state", "lane", "reason")
+    for job in () if desk.obj.as_json else reply["rows"]:
+        if output := job.get("scorer_output"):
+            terminal.show(f"\n{job['submission']}:\n{output}")
 
 
 def _show_token(desk: Desk, reply: dict[str, Any]) -> None:

@@ -16,6 +16,7 @@ from leaderboard.service import audit
 from leaderboard.service.access import Viewer, require_organiser, save_for
 from leaderboard.service.awards.advancing import admit_advanced
 from leaderboard.service.contests.contests import contest_ids
+from leaderboard.service.contests.scorers import require_scorers_allowed
 from leaderboard.service.errors import Conflict
 from leaderboard.service.organising import organising
 from leaderboard.service.site import Site
@@ -64,6 +65,8 @@ def create_contest(
 ) -> None:
     require_organiser(viewer)
     contest.require_key()
+    if folder_digest is None:
+        require_scorers_allowed(site, contest)
     source: VersionSource = "folder" if folder_digest else "organiser"
     now = site.clock()
     version = new_version(site.store.blobs, _dealt(contest), source, now)

@@ -166,7 +166,9 @@ def _can_retry(viewer: Viewer, result: ResultRow) -> bool:
     return result.reason is not None and (result.state != "failed" or viewer.is_organiser)
 
 
-def _reason(viewer: Viewer, result: ResultRow) -> Message | None:
+def reason_for(viewer: Viewer, result: ResultRow) -> Message | None:
+    if viewer.is_organiser and (failure := results.scorer_failure(result)):
+        return failure.problem
     reason = Message.load(result.reason) if result.reason else None
     if reason is None or viewer.is_organiser or not reason.key.startswith("neural."):
         return reason
@@ -196,7 +198,7 @@ def _views(
             score=result.totals["A"][live.spec.profile] if result.totals else None,
             boards={b: _scores(result, b) for b in boards if b in result.scores},
             progress=progress_of(session, viewer, result),
-            reason=_reason(viewer, result),
+            reason=reason_for(viewer, result),
             can_retry=_can_retry(viewer, result),
             counts_on=[board for board in live.boards if submission.number in counting[board]],
         )

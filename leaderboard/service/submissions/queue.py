@@ -4,10 +4,11 @@ from datetime import datetime
 
 from sqlalchemy import case, func, select
 
-from evaluators.messages import Message
+from leaderboard.jobs.results import IS_REFUSED, scorer_failure
 from leaderboard.service.access import Viewer, require_organiser
 from leaderboard.service.health import Health, health
 from leaderboard.service.site import Site
+from leaderboard.service.submissions.history import reason_for
 from leaderboard.service.submissions.progress import ProgressView, progress_of
 from leaderboard.service.views import Paging, Said, View
 from leaderboard.store.tables import UNFINISHED, Lane, ResultRow, State, SubmissionRow, TeamRow
@@ -23,6 +24,8 @@ class Job(View):
     rescoring: bool
     voided: bool
     reason: Said | None
+    # What the contest's own scorer printed and raised, if it failed.
+    scorer_output: str | None
     next_try_at: datetime | None
     progress: ProgressView | None
 
@@ -40,6 +43,7 @@ def scoring_queue(site: Site, viewer: Viewer, contest_id: str, paging: Paging) -
         which = (
             ResultRow.state.in_((*UNFINISHED, "failed")),
             ResultRow.version_id.in_(live.scored_versions),
+            ~IS_REFUSED,
         )
         page = (
             select(ResultRow, SubmissionRow, TeamRow.name)
@@ -57,7 +61,8 @@ def scoring_queue(site: Site, viewer: Viewer, contest_id: str, paging: Paging) -
                 lane=result.lane,
                 rescoring=result.version_id != live.row.basis_id,
                 voided=submission.voided,
-                reason=Message.load(result.reason) if result.reason else None,
+                reason=reason_for(viewer, result),
+                scorer_output=failure.output if (failure := scorer_failure(result)) else None,
                 next_try_at=result.not_before,
                 progress=progress_of(session, viewer, result),
             )

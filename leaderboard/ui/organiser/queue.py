@@ -15,7 +15,7 @@ from leaderboard.ui.paging import paged
 from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
 from leaderboard.ui.terms import task_name
-from leaderboard.ui.widgets import badge, card, empty, notice, stats, table
+from leaderboard.ui.widgets import badge, card, empty, fold, notice, stats, table
 
 _PAGE_SIZE = 50
 
@@ -39,6 +39,10 @@ def draw(visit: Visit) -> Content:
     columns = [say("export.team"), say("export.status"), say("desk.why-waiting")]
     jobs = table([*columns, ""], [_row(job, visit.contest) for job in queue.rows])
     return [workers, h("div", jobs, data_every=2), pager]
+
+
+def scorer_output(output: str | None) -> Content:
+    return output and fold(say("jobs.scorer-output"), h("pre", output), key="scorer-output")
 
 
 def _row(job: Job, contest: ContestView) -> list[Content]:
@@ -66,7 +70,7 @@ def _why(job: Job, contest: ContestView) -> Content:
         again = job.next_try_at if job.state != "failed" else None
         time = when(again, contest.timezone, seconds=True) if again else None
         waits = say("desk.next-try", time=time) if time else None
-        return [h("p.jb-sample", job.reason), h("small", waits)]
+        return [h("p.jb-sample", job.reason), scorer_output(job.scorer_output), h("small", waits)]
     if progress := job.progress:
         left = progress.seconds_left
         rest = left is not None and say("entry.time-left", time=duration(left))
