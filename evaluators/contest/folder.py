@@ -4,14 +4,16 @@ import json
 import os
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import Any
 
 from evaluators.contest.contest import Contest
 from evaluators.contest.key import assemble
-from evaluators.contest.key_sources import Sourced, gathered, read_key_file, sourced
+from evaluators.contest.key_sources import KeyReader, read_key_file
 from evaluators.contest.settings import SETTINGS_FILE, settings_yaml, spec_from
 from evaluators.contest.source_names import saved_as, source_names
+from evaluators.contest.sourced_records import Sourced
 from evaluators.contest.spec import ContestSpec
 from evaluators.errors import ContestError, FileError, Rejected
 from evaluators.findings import Finding
@@ -60,17 +62,14 @@ def contest_from(contest_id: str, spec: ContestSpec, files: Mapping[str, bytes])
     paths: dict[str, str] = {}
     mapped: dict[str, list[Sourced]] = {}
     in_data = {name: content for name, content in files.items() if "/" not in name}
+    reader = KeyReader(spec, in_data)
 
     def read(task: str) -> None:
-        name = spec.file_of(task)
-        if not spec.is_mapped(task):
-            if name not in records:
-                paths[name] = f"data/{(saved := saved_as(spec, name, in_data))}"
-                records[name] = read_key_file(in_data[saved], paths[name])
-        elif name in in_data:
-            mapped[task] = sourced(name, in_data)
-        else:
-            mapped[task] = gathered(spec, task, in_data)
+        if mapping := spec.mapping_of(task):
+            mapped[task] = reader.records(task, mapping)
+        elif (name := spec.file_of(task)) not in records:
+            paths[name] = f"data/{(saved := saved_as(spec, name, in_data))}"
+            records[name] = read_key_file(in_data[saved], paths[name])
 
     with _gathering_problems() as attempt:
         for task in spec.tasks:
@@ -80,7 +79,8 @@ def contest_from(contest_id: str, spec: ContestSpec, files: Mapping[str, bytes])
         for path in spec.attachments
         if (content := files.get(ATTACHED + path, files.get(PurePosixPath(path).name))) is not None
     }
-    return assemble(contest_id, spec, records, paths, mapped, attachments)
+    contest = assemble(contest_id, spec, records, paths, mapped, attachments)
+    return replace(contest, key_warnings=(*contest.key_warnings, *reader.left_out()))
 
 
 def data_files(spec: ContestSpec) -> list[str]:

@@ -7,10 +7,10 @@ from typing import Any
 
 from evaluators.contest.contest import Contest, Task
 from evaluators.contest.key_records import item_from, public_item, record_of
-from evaluators.contest.key_sources import Sourced
 from evaluators.contest.mapped_records import FieldMapping
 from evaluators.contest.plain_records import with_usual_names
 from evaluators.contest.record_flags import FLAGS
+from evaluators.contest.sourced_records import Sourced
 from evaluators.contest.spec import ContestSpec
 from evaluators.errors import ContestError
 from evaluators.fields import InvalidSetting, refuse

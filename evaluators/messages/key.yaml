@@ -115,3 +115,6 @@ not-a-source:
 scorers-not-allowed:
   en: This site does not accept a scorer over the network. Start it with `--allow-scorers`, or serve the contest from its folder.
   zh: 本站点不接受通过网络上传的评分程序。请用 `--allow-scorers` 启动站点，或直接从比赛文件夹提供比赛。
+left-out:
+  en: "No task takes some of this file's records ({count}, such as numbers {examples}), because of `key.where` or `type`."
+  zh: "由于 `key.where` 或 `type` 的设置，该文件中有 {count} 条记录不属于任何任务（例如第 {examples} 条）。"

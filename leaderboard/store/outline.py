@@ -15,6 +15,10 @@ class Outline:
     counts: Mapping[str, tuple[int, int]]
     # The versions of the code with which this release scores it.
     scorer: str
+    # The tasks whose scores come from item scores, which only their scorer's code can tell.
+    by_item: frozenset[str]
+    has_intervals: bool
+    direction: int
 
 
 def outline_of(contest: Contest) -> Outline:
@@ -27,4 +31,11 @@ def outline_of(contest: Contest) -> Outline:
         )
         for name, task in contest.tasks.items()
     }
-    return Outline(Contest(contest.id, spec, {}), counts, scorer_of(contest))
+    return Outline(
+        Contest(contest.id, spec, {}),
+        counts,
+        scorer_of(contest),
+        by_item=frozenset(name for name, task in contest.tasks.items() if task.by_item),
+        has_intervals=contest.has_intervals,
+        direction=contest.direction,
+    )

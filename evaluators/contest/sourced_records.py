@@ -1,0 +1,128 @@
+"""The steps from a published file's records to those of one task."""
+
+import hashlib
+import json
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from evaluators.contest.key_spec import KeySpec
+from evaluators.contest.mapped_records import FieldMapping
+from evaluators.contest.plain_records import with_usual_names
+from evaluators.contest.record_flags import SPLITS, folded
+from evaluators.contest.source_names import fits
+from evaluators.errors import ContestError
+from evaluators.findings import did_you_mean
+from evaluators.formats.field_names import field_name
+from evaluators.formats.ids import item_key
+from evaluators.formats.paths import value_at
+from evaluators.formats.problems import shown
+from evaluators.kinds.record_fields import is_blank
+
+
+@dataclass(frozen=True, slots=True)
+class Sourced:
+    fields: Mapping[str, Any]
+    path: str
+    line: int | None
+    # Its place in its file, from 1.
+    number: int
+
+
+def unfolded(fields: Mapping[str, Any], steps: list[str]) -> Iterator[Mapping[str, Any]]:
+    if not steps:
+        yield fields
+        return
+    step = field_name(steps[0])
+    entries, parent = fields.get(step), {n: v for n, v in fields.items() if n != step}
+    if not isinstance(entries, list):
+        hint = did_you_mean(step, fields)
+        raise ContestError.because("key.nothing-to-unfold", field=steps[0], hint=hint)
+    for entry in entries:
+        own = entry if isinstance(entry, dict) else {step: entry}
+        yield from unfolded(parent | {field_name(n): v for n, v in own.items()}, steps[1:])
+
+
+def named_fields(mapping: FieldMapping) -> set[str]:
+    """Only what contest.yaml does not name is looked for under the usual names."""
+    key = mapping.key
+    named = [*mapping.stated_inputs, *(key.answer or ()), key.id, key.options, *(key.where or ())]
+    stated = {"id": key.id, "answer": key.answer, "question": mapping.stated_inputs}
+    but = {
+        *map(field_name, filter(None, named)),
+        *(usual for usual, given in stated.items() if given),
+    }
+    return but - {usual for usual in stated if not stated[usual]}
+
+
+def with_answers(
+    records: list[Sourced], answers: list[Sourced], mapping: FieldMapping
+) -> list[Sourced]:
+    def id_of(fields: Mapping[str, Any]) -> str | None:
+        written = value_at(fields, mapping.id_field)
+        return item_key(fields.get("id") if written is None else written)
+
+    named = named_fields(mapping)
+    given = [with_usual_names(answer.fields, named) for answer in answers]
+    if all(id_of(fields) is None for fields in given):
+        require_as_many(records, len(given), answers[0].path)
+        return [replace(r, fields={**r.fields, **f}) for r, f in zip(records, given, strict=True)]
+    ids = [id_of(record.fields) for record in records]
+    if not any(ids):
+        first = 1 if mapping.key.number_from is None else mapping.key.number_from
+        ids = [str(number) for number in range(first, first + len(records))]
+    by_id: dict[str | None, Mapping[str, Any]] = {}
+    asked = set(ids) - {None}
+    for answer, fields in zip(answers, given, strict=True):
+        if (key := id_of(fields)) not in asked or by_id.setdefault(key, fields) is not fields:
+            raise ContestError.because("key.stray-answer", answer.path, id=shown(key or "?"))
+    pairs = zip(records, ids, strict=True)
+    return [
+        replace(record, fields={**record.fields, **by_id.get(key, {})}) for record, key in pairs
+    ]
+
+
+def require_as_many(records: list[Sourced], count: int, path: str) -> None:
+    if count != len(records):
+        values: dict[str, Any] = {"count": count, "other": records[0].path, "wanted": len(records)}
+        raise ContestError.because("key.not-aligned", path, **values)
+
+
+def finished(records: list[Sourced], mapping: FieldMapping) -> list[Sourced]:
+    """With ids by position where there are none, and with the decoys marked."""
+    key, id_field = mapping.key, field_name(mapping.id_field)
+    has_ids = key.id or any(id_field in record.fields for record in records)
+    is_numbered = key.number_from is not None or not has_ids
+    # Many data sets have a `split` of their own, such as "test".
+    has_boards = any(folded(record.fields.get("split")) in SPLITS for record in records)
+    done = []
+    for number, record in enumerate(records, 1 if key.number_from is None else key.number_from):
+        fields = dict(record.fields)
+        if not has_boards and "split" in fields:
+            fields["original_split"] = fields.pop("split")
+        if _is_decoy(fields, key):
+            fields["decoy"] = True
+        done.append(replace(record, fields=fields | ({id_field: number} if is_numbered else {})))
+    return done
+
+
+def _is_decoy(fields: Mapping[str, Any], key: KeySpec) -> bool:
+    if key.decoys == "unanswered":
+        names = key.answer or ("answer", "gold", "label")
+        return all(is_blank(value_at(fields, name)) for name in names)
+    return isinstance(key.decoys, dict) and matches(fields, key.decoys)
+
+
+def matches(fields: Mapping[str, Any], wanted: Mapping[str, Any]) -> bool:
+    def is_one_of(value: Any, allowed: Any) -> bool:
+        patterns = allowed if isinstance(allowed, list) else [allowed]
+        if is_blank(value):
+            return any(map(is_blank, patterns))
+        return any(fits(folded(value), folded(pattern)) for pattern in patterns)
+
+    return all(is_one_of(value_at(fields, name), allowed) for name, allowed in wanted.items())
+
+
+def content_hash(fields: Mapping[str, Any], but: Collection[str]) -> bytes:
+    rest = {name: value for name, value in fields.items() if name not in but}
+    return hashlib.sha256(json.dumps(rest, sort_keys=True, default=str).encode()).digest()
