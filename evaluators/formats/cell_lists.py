@@ -35,6 +35,16 @@ def written_list(cell: Any) -> list[Any] | None:
     return cleaned(value) if isinstance(value, list) and not is_deeper(value, 2) else None
 
 
+def written_json(cell: Any, levels: int) -> Any:
+    """The list or object that a cell or a line spells out; any other value as it is."""
+    if not (isinstance(cell, str) and (text := cell.strip()).startswith(("[", "{"))):
+        return cell
+    value = _literal(text)
+    return (
+        cleaned(value) if isinstance(value, list | dict) and not is_deeper(value, levels) else cell
+    )
+
+
 def _literal(text: str) -> Any:
     try:
         try:

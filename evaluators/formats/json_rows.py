@@ -1,18 +1,17 @@
 """The rows of a JSON file: an array, one object after another, or an object keyed by id."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from evaluators.errors import Rejected
 from evaluators.findings import Finding
-from evaluators.formats.field_names import ANY_ID, KNOWN, field_name
+from evaluators.formats.expected import USUAL, Expected
+from evaluators.formats.field_names import field_name
+from evaluators.formats.json_objects import ObjectRows, Row, under_task
 from evaluators.formats.json_scanner import BrokenJson, RowTooLong, Scanner
 from evaluators.formats.literals import pairs_of
 from evaluators.formats.problems import reject, report, shown
-
-# A row's fields as written, and its line.
-Row = tuple[Iterable[tuple[Any, Any]], int | None]
 
 _BROKEN_ROWS_SHOWN = 5
 _BROKEN_ROWS_SOUGHT = 200
@@ -21,15 +20,18 @@ _NUMBERED = re.compile(r"\d\s*$")
 
 
 class JsonRows:
-    def __init__(self, scanner: Scanner) -> None:
-        self._scanner = scanner
-        self._form = "lines"
+    def __init__(self, scanner: Scanner, expected: Expected = USUAL) -> None:
+        self._scanner, self._expected = scanner, expected
+        self._inside = ObjectRows(scanner.name, expected)
 
     @property
     def form(self) -> str:
-        return "python" if self._scanner.met_python else self._form
+        return "python" if self._scanner.met_python else self._inside.form
 
     def __iter__(self) -> Iterator[Row]:
+        return self._bare_values() if self._expected.bare else self._records()
+
+    def _records(self) -> Iterator[Row]:
         scanner, first = self._scanner, True
         broken: list[Finding] = []
         while scanner.peek_row() and len(broken) < _BROKEN_ROWS_SOUGHT:
@@ -53,7 +55,7 @@ class JsonRows:
 
     def _array(self, depth: int) -> Iterator[Row]:
         scanner = self._scanner
-        self._form = "array" if depth == 1 else "wrapped"
+        self._inside.form = "array" if depth == 1 else "wrapped"
         scanner.expect("[")
         if scanner.take("]"):
             # Lets the caller count it, so that a file of nothing else still ends soon.
@@ -80,86 +82,92 @@ class JsonRows:
             yield from self._long_object()
             return
         if scanner.line > line:
-            self._form = "indented"
-        if first and isinstance(value, dict) and not scanner.peek_row() and not _is_row(value):
-            yield from self._whole_file(value)
+            self._inside.form = "indented"
+        if first and isinstance(value, dict) and not scanner.peek_row() and not self._is_row(value):
+            yield from self._inside.rows(value)
         else:
             yield from self._rows_of(value, line)
 
+    def _bare_values(self) -> Iterator[Row]:
+        """One array of answers, or one answer after another, which may be arrays themselves."""
+        scanner, first = self._scanner, True
+        while scanner.peek_row():
+            line = scanner.line
+            try:
+                value = scanner.value(0)
+            except RowTooLong:
+                if scanner.peek() != "[":
+                    raise
+                yield from self._array(1)
+                continue
+            is_all = first and not scanner.peek_row()
+            if is_all and isinstance(value, list):
+                self._inside.form = "array"
+                yield from (self._bare(entry, None) for entry in value)
+            elif is_all and isinstance(value, dict) and not self._is_row(value):
+                yield from self._inside.rows(value)
+            else:
+                yield self._bare(value, line)
+            scanner.take(",")
+            first = False
+
+    def _bare(self, value: Any, line: int | None) -> Row:
+        is_row = isinstance(value, dict) and value and not self._inside.is_answer(value)
+        return (pairs_of(value) if is_row else [(self._expected.value, value)]), line
+
     def _rows_of(self, value: Any, line: int) -> Iterator[Row]:
-        if value is None:
+        expected, inside = self._expected, self._inside
+        if expected.bare:
+            yield self._bare(value, line)
+        elif value is None:
             yield (), line
+        elif isinstance(value, list) and len(value) == 2 and expected.is_key(str(value[0])):
+            inside.form = "pairs"
+            yield inside.keyed(value[0], value[1], line)
         elif not isinstance(value, dict):
             reject("not-a-record", self._scanner.name, line, value=shown(value))
-        elif value and KNOWN.isdisjoint(value) and all(map(_NUMBERED.search, value)):
-            self._form = "mapping"
+        elif not value or not expected.known.isdisjoint(value):
+            yield pairs_of(value), line
+        elif expected.is_key(key := next(iter(value))) or all(map(_NUMBERED.search, value)):
+            inside.form = "mapping"
             one_line = line if len(value) == 1 else None
-            yield from (_keyed(key, inner, one_line) for key, inner in pairs_of(value))
+            yield from (inside.keyed(key, inner, one_line) for key, inner in pairs_of(value))
+        elif isinstance(value[key], dict) and expected.is_task(key):
+            yield from inside.by_task(pairs_of(value))
         else:
             yield pairs_of(value), line
 
-    def _whole_file(self, value: dict[str, Any]) -> Iterator[Row]:
-        pairs = pairs_of(value)
-        if lists := [inner for _, inner in pairs if _is_list_of_objects(inner)]:
-            self._form = "wrapped"
-            yield from ((pairs_of(row), None) for rows in lists for row in rows)
-        elif _is_split_table(value):
-            self._form = "columns"
-            yield from ((zip(value["columns"], row, strict=True), None) for row in value["data"])
-        elif not ANY_ID.isdisjoint(map(field_name, value)):
-            self._form = "columns"
-            yield from self._columns(pairs)
-        else:
-            self._form = "mapping"
-            yield from (_keyed(key, inner, None) for key, inner in pairs)
-
-    def _columns(self, pairs: Iterable[tuple[str, Any]]) -> Iterator[Row]:
-        """What pandas writes by default: each field with its values by row label."""
-        columns = [(name, dict(enumerate(c)) if isinstance(c, list) else c) for name, c in pairs]
-        labels = columns[0][1].keys()
-        if any(column.keys() != labels for _, column in columns):
-            reject("uneven-columns", self._scanner.name)
-        return (([(name, column[label]) for name, column in columns], None) for label in labels)
-
-    def _long_object(self) -> Iterator[Row]:
+    def _long_object(self, depth: int = 1) -> Iterator[Row]:
         """An object too long to be a row holds all of the rows."""
-        scanner = self._scanner
-        self._form = "mapping"
-        while True:
-            key, line = scanner.value(1), scanner.line
-            if not isinstance(key, str | int) or field_name(key) in KNOWN:
+        scanner, expected = self._scanner, self._expected
+        while not scanner.take("}"):
+            key, line = scanner.value(depth), scanner.line
+            if not isinstance(key, str | int) or field_name(key) in expected.known:
                 raise scanner.too_long()
             scanner.expect(":")
-            if scanner.starts_with(_LIST_OF_OBJECTS):
-                yield from self._array(2)
-            else:
-                yield _keyed(str(key), scanner.value(1), line)
+            yield from self._long_entry(str(key), line, depth)
             if not scanner.take(","):
                 scanner.expect("}")
                 return
 
+    def _long_entry(self, key: str, line: int, depth: int) -> Iterator[Row]:
+        scanner, expected, inside = self._scanner, self._expected, self._inside
+        is_key = expected.is_key(key)
+        if depth == 1 and (expected.layout == "by_task" or (expected.is_task(key) and not is_key)):
+            if scanner.take("{"):
+                yield from under_task(key, self._long_object(2))
+            elif scanner.peek() == "[":
+                yield from under_task(key, self._array(2))
+            else:
+                yield from inside.by_task([(key, scanner.value(1))])
+            inside.form = "tasks"
+        elif not is_key and scanner.starts_with(_LIST_OF_OBJECTS):
+            yield from self._array(depth + 1)
+        else:
+            inside.form = "mapping"
+            yield inside.keyed(key, scanner.value(depth), line)
 
-def _is_row(value: dict[str, Any]) -> bool:
-    if all(isinstance(inner, list | dict) for inner in value.values()):
-        return False
-    return not KNOWN.isdisjoint(map(field_name, value))
-
-
-def _is_split_table(value: dict[str, Any]) -> bool:
-    """pandas' `split` layout."""
-    names, rows = value.get("columns"), value.get("data")
-    if not (isinstance(names, list) and isinstance(rows, list)):
-        return False
-    fit = all(isinstance(row, list) and len(row) == len(names) for row in rows)
-    return fit and all(isinstance(name, str) for name in names)
-
-
-def _is_list_of_objects(value: Any) -> bool:
-    return bool(value) and isinstance(value, list) and all(isinstance(v, dict) for v in value)
-
-
-def _keyed(key: str, value: Any, line: int | None) -> Row:
-    if not isinstance(value, dict):
-        return [("id", key), ("answer", value)], line
-    has_id = not ANY_ID.isdisjoint(map(field_name, value))
-    return (pairs_of(value) if has_id else [("id", key), *pairs_of(value)]), line
+    def _is_row(self, value: dict[str, Any]) -> bool:
+        if all(isinstance(inner, list | dict) for inner in value.values()):
+            return False
+        return not self._expected.known.isdisjoint(map(field_name, value))

@@ -1,5 +1,6 @@
 """Plain files that name no fields: one entry a line, or a table with no header."""
 
+import csv
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any
@@ -11,9 +12,11 @@ from evaluators.formats.limits import MOST_ROWS, Limits
 from evaluators.formats.problems import reject, shown
 from evaluators.formats.records import Record, whole
 from evaluators.formats.signatures import ZIP_STARTS, refuse_other_formats
-from evaluators.formats.tables import Cells, cell_value, csv_cells, is_blank
+from evaluators.formats.tables import Cells, allow_long_cells, cell_value, is_blank
 from evaluators.formats.text import chunks_of, decode_chunks
 from evaluators.formats.workbook import sheets_of
+
+_LINES_TRIED = 50
 
 
 def read_lines(data: bytes, name: str, limits: Limits) -> list[str]:
@@ -53,22 +56,46 @@ def lines_in(texts: Iterable[str], name: str, limits: Limits) -> Iterator[str]:
 
 
 def cells_in(
-    chunks: Iterator[bytes], name: str, budget: Budget, notes: list[Finding], most_rows: int
+    chunks: Iterator[bytes],
+    name: str,
+    budget: Budget,
+    notes: list[Finding],
+    most_rows: int,
+    separators: str = "\t,;",
 ) -> Iterator[Cells]:
-    """Tab-separated text has no quoting, as a sentence may begin with a quotation mark."""
+    """Every row, blank ones too. Of separators that are on as many lines, the first is taken."""
     head = next(chunks, b"")
     chunks = chain([head], chunks)
     if head.startswith(ZIP_STARTS):
         sheets = sheets_of(whole(chunks, name, budget.limits), name, budget, most_rows)
-        return next(sheets, iter(()))
+        return _with_blank_rows(next(sheets, iter(())))
     texts = texts_of(chunks, name, notes)
     start = next(texts, "")
-    texts = chain([start], texts)
-    top = [line for line in start.split("\n", 20)[:20] if line.strip()]
-    if sum("\t" in line for line in top) * 2 < len(top):
-        return csv_cells(texts, name, budget.limits, separators=",;")
-    lines = enumerate(lines_in(texts, name, budget.limits), 1)
-    return ((line.split("\t"), number) for number, line in lines)
+    top = start.split("\n", _LINES_TRIED)[:_LINES_TRIED]
+    separator = max(separators, key=lambda mark: sum(mark in line for line in top))
+    lines = lines_in(chain([start], texts), name, budget.limits)
+    if separator == "\t":
+        # It has no quoting, as a sentence may begin with a quotation mark.
+        return ((line.split("\t"), number) for number, line in enumerate(lines, 1))
+    allow_long_cells(budget.limits)
+    return _quoted_cells(lines, separator, name)
+
+
+def _quoted_cells(lines: Iterable[str], separator: str, name: str) -> Iterator[Cells]:
+    reader, start = csv.reader((f"{line}\n" for line in lines), delimiter=separator, strict=True), 1
+    try:
+        for cells in reader:
+            yield cells, start
+            start = reader.line_num + 1
+    except csv.Error:
+        reject("bad-csv", name, start)
+
+
+def _with_blank_rows(rows: Iterable[Cells]) -> Iterator[Cells]:
+    last = 0
+    for cells, line in rows:
+        yield from (([], blank) for blank in range(last + 1, line))
+        yield cells, (last := line)
 
 
 def column_records(rows: Iterable[Cells], name: str, columns: Sequence[str]) -> Iterator[Record]:

@@ -10,8 +10,10 @@ from typing import Any
 from evaluators.errors import Rejected
 from evaluators.findings import Finding
 from evaluators.formats.archive import Budget
+from evaluators.formats.expected import USUAL, Expected
 from evaluators.formats.field_names import field_name
-from evaluators.formats.json_rows import JsonRows, Row
+from evaluators.formats.json_objects import Row
+from evaluators.formats.json_rows import JsonRows
 from evaluators.formats.json_scanner import Scanner
 from evaluators.formats.limits import MOST_ROWS, Limits
 from evaluators.formats.problems import Tally, reject
@@ -24,6 +26,7 @@ _JSON_START = re.compile(
     r"""(?:[\s\ufeff]++|(?:#|//|```)[^\n]*+)*+(?:\{|\[\s*+(?:[\[\]{("'/#]|\d+\s*,|null|$)|"\{|$)"""
 )
 _JSON_FURTHER_DOWN = re.compile(r"""^(?:\[\s*)?\{\s*["']\w+["']\s*:""", re.MULTILINE)
+_JSON_VALUE = re.compile(r"""\s*(?:["\[\d-]|true\b|false\b|null\b)""")
 _NAMES_REMEMBERED = 1_000
 
 
@@ -52,6 +55,7 @@ class RecordStream:
         budget: Budget,
         notes: list[Finding] | None = None,
         most_rows: int = MOST_ROWS,
+        expected: Expected = USUAL,
     ) -> None:
         # Known once the records are read; a name in the `syntax` catalogue, after "form-".
         self.form = "lines"
@@ -60,6 +64,7 @@ class RecordStream:
         self._budget = budget
         self._notes = [] if notes is None else notes
         self._most_rows = most_rows
+        self._expected = expected
         self._tally = Tally(name)
         self._names: dict[Any, str] = {}
 
@@ -102,27 +107,27 @@ class RecordStream:
         texts = decode_chunks(chunks, self._name, self._notes)
         start = next(texts, "")
         texts = chain([start], texts)
-        if _is_json(start):
-            rows = JsonRows(Scanner(texts, self._name, self._budget.limits))
+        if _is_json(start) or (self._expected.bare and _JSON_VALUE.match(start)):
+            rows = JsonRows(Scanner(texts, self._name, self._budget.limits), self._expected)
             yield from rows
             self.form = rows.form
         else:
             self.form = "csv"
-            cells = csv_cells(texts, self._name, self._budget.limits)
-            yield from table_rows(cells, self._name, self._tally, separated=True)
+            cells = csv_cells(texts, self._name, self._budget.limits, self._expected)
+            yield from table_rows(cells, self._name, self._tally, self._expected, separated=True)
 
     def _workbook_rows(self, data: bytes) -> Iterator[Row]:
         """Every sheet with a header that we know; failing that, the first that is not empty."""
         fallback, found = None, False
         for sheet in sheets_of(data, self._name, self._budget, self._most_rows):
             top = list(islice(sheet, HEADER_WITHIN))
-            if any(known_names(cells) > 1 for cells, _ in top):
+            if any(known_names(cells, self._expected) > 1 for cells, _ in top):
                 found = True
-                yield from table_rows(chain(top, sheet), self._name, self._tally)
+                yield from table_rows(chain(top, sheet), self._name, self._tally, self._expected)
             elif top and fallback is None:
                 fallback = chain(top, sheet)
         if fallback and not found:
-            yield from table_rows(fallback, self._name, self._tally)
+            yield from table_rows(fallback, self._name, self._tally, self._expected)
 
 
 def whole(chunks: Iterable[bytes], name: str, limits: Limits) -> bytes:

@@ -7,8 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Any
 
-from evaluators.formats.field_names import ANY_ANSWER, KNOWN, field_name
-from evaluators.formats.json_rows import Row
+from evaluators.formats.expected import USUAL, Expected
+from evaluators.formats.field_names import field_name
+from evaluators.formats.json_objects import Row
 from evaluators.formats.limits import MOST_ROWS, Limits
 from evaluators.formats.problems import Tally, reject, shown
 
@@ -27,13 +28,12 @@ _LETTER = re.compile(r"\s*[A-Ja-jＡ-Ｊ]\s*")
 
 
 def csv_cells(
-    chunks: Iterator[str], name: str, limits: Limits, separators: str = _SEPARATORS
+    chunks: Iterator[str], name: str, limits: Limits, expected: Expected = USUAL
 ) -> Iterator[Cells]:
-    # The csv module's limit is one for the whole process, so it is only ever raised.
-    csv.field_size_limit(max(csv.field_size_limit(), min(2 * limits.row_chars, 2**31 - 1)))
+    allow_long_cells(limits)
     head = next(chunks, "")
     lines = _Lines(chain([head], chunks), name, limits)
-    separator, padded = _dialect(head, separators)
+    separator, padded = _dialect(head, expected)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=padded, strict=True)
     try:
         for count, cells in enumerate(reader):
@@ -46,18 +46,28 @@ def csv_cells(
         reject("bad-csv", name, lines.row_start)
 
 
+def allow_long_cells(limits: Limits) -> None:
+    """The csv module's limit is one for the whole process, so it is only ever raised."""
+    csv.field_size_limit(max(csv.field_size_limit(), min(2 * limits.row_chars, 2**31 - 1)))
+
+
 def trimmed(cells: list[Any]) -> list[Any]:
     while cells and cells[-1] in (None, ""):
         cells.pop()
     return cells
 
 
-def known_names(cells: Sequence[Any]) -> int:
-    return len(KNOWN.intersection(map(field_name, cells[:200])))
+def known_names(cells: Sequence[Any], expected: Expected = USUAL) -> int:
+    return len(expected.known.intersection(map(field_name, cells[:200])))
 
 
 def table_rows(
-    table: Iterable[Cells], name: str, tally: Tally, *, separated: bool = False
+    table: Iterable[Cells],
+    name: str,
+    tally: Tally,
+    expected: Expected = USUAL,
+    *,
+    separated: bool = False,
 ) -> Iterator[Row]:
     """A row that does not fit the header is left out, with an error in `tally`.
 
@@ -67,17 +77,18 @@ def table_rows(
     top = list(islice(filled, HEADER_WITHIN))
     if not top:
         return
-    header, start = _header([trimmed(cells[:]) for cells, _ in top], name, top[0][1])
+    header, start = _header([trimmed(cells[:]) for cells, _ in top], name, top[0][1], expected)
     named = [(column, field) for column, field in enumerate(header) if field]
     width = len(top[max(start - 1, 0)][0])
     rows = chain(top[start:], filled)
-    for cells, line in _without_spills(rows, header, width, tally) if separated else rows:
+    checked = _without_spills(rows, header, width, tally, expected) if separated else rows
+    for cells, line in checked:
         trimmed(cells)
         if len(cells) == len(header) and all(field_name(cells[c]) == f for c, f in named):
             continue
         if not all(map(is_blank, cells[len(header) :])):
             options = cells[len(header) - 1 :]
-            if header[-1] not in ANY_ANSWER or not _are_options(options):
+            if header[-1] not in expected.answers or not _are_options(options):
                 _refuse_row(cells, line, tally)
                 continue
             cells[len(header) - 1] = ",".join(options)
@@ -87,10 +98,10 @@ def table_rows(
 
 
 def _without_spills(
-    rows: Iterable[Cells], header: list[str], width: int, tally: Tally
+    rows: Iterable[Cells], header: list[str], width: int, tally: Tally, expected: Expected
 ) -> Iterator[Cells]:
     """Under `id,answer,note`, refuse `7,A,C,`; and `7,A,C` where other rows leave out the note."""
-    answers = [column for column, field in enumerate(header[:-1]) if field in ANY_ANSWER]
+    answers = [column for column, field in enumerate(header[:-1]) if field in expected.answers]
     doubtful, has_short_rows = None, False
     for cells, line in rows:
         has_short_rows |= bool(answers) and len(cells) == answers[-1] + 1
@@ -128,20 +139,23 @@ def is_blank(cell: Any) -> bool:
     return cell is None or (isinstance(cell, str) and not cell.strip())
 
 
-def _header(top: list[list[Any]], name: str, line: int) -> tuple[list[str], int]:
+def _header(
+    top: list[list[Any]], name: str, line: int, expected: Expected
+) -> tuple[list[str], int]:
     """The field names, and the number of rows before the first record."""
-    scores = [min(known_names(cells), 2) if len(cells) > 1 else 0 for cells in top]
+    scores = [min(known_names(cells, expected), 2) if len(cells) > 1 else 0 for cells in top]
     wide = [row for row, cells in enumerate(top) if len(cells) > 1]
     if max(scores):
         row = scores.index(max(scores))
     elif not wide:
-        if not known_names(top[0]):
+        if not known_names(top[0], expected):
             reject("unknown-form", name, line, start=shown(top[0][0]))
         row = 0
     elif _is_id_and_answer(top[wide[0]]) and all(
-        _ID_LIKE.fullmatch(str(top[r][0])) for r in wide[:2]
+        _ID_LIKE.fullmatch(key) or expected.is_key(key)
+        for key in (str(top[r][0]) for r in wide[:2])
     ):
-        return ["id", "answer"], wide[0]
+        return [expected.key, expected.value], wide[0]
     else:
         usual = Counter(len(top[row]) for row in wide).most_common(1)[0][0]
         row = next(row for row in wide if len(top[row]) >= usual)
@@ -158,20 +172,20 @@ def _are_options(cells: list[Any]) -> bool:
     return len(cells) > 1 and all(_LETTER.fullmatch(str(cell)) for cell in cells)
 
 
-def _dialect(head: str, separators: str) -> tuple[str, bool]:
+def _dialect(head: str, expected: Expected) -> tuple[str, bool]:
     """The separator, and whether a space follows it."""
     lines = [line[:5_000] for line in head.split("\n") if line.strip(_SEPARATORS + ' "')]
     lines = lines[:HEADER_WITHIN] or [""]
 
     def names(separator: str, line: str) -> int:
         cells = [cell.strip(' "') for cell in line.split(separator)]
-        return min(known_names(cells), 2) if len(cells) > 1 else 0
+        return min(known_names(cells, expected), 2) if len(cells) > 1 else 0
 
     def fitness(separator: str) -> tuple[int, int]:
         widths = Counter(line.count(separator) for line in lines if separator in line)
         return max(names(separator, line) for line in lines), max(widths.values(), default=0)
 
-    separator = max(separators, key=fitness)
+    separator = max(_SEPARATORS, key=fitness)
     header = max(lines, key=lambda line: names(separator, line))
     return separator, f"{separator} " in header and bool(names(separator, header))
 

@@ -40,6 +40,21 @@ form-mapping:
 form-columns:
   en: a JSON object of columns
   zh: 按列组织的 JSON 对象
+form-index:
+  en: a JSON object of columns, with the id as their index
+  zh: 按列组织、以 id 为索引的 JSON 对象
+form-tasks:
+  en: a JSON object that holds each task's answers under its name
+  zh: 按任务名存放各任务答案的 JSON 对象
+form-pairs:
+  en: a JSON array of pairs, each an id and its answer
+  zh: 由 id 与答案成对组成的 JSON 数组
+form-lines:
+  en: one JSON object a line
+  zh: 每行一个 JSON 对象
+form-plain:
+  en: plain text with one row a line
+  zh: 每行一条的纯文本
 form-python:
   en: Python's str(dict)
   zh: Python 的 str(dict)
