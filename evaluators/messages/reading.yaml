@@ -62,11 +62,11 @@ several-files:
   en: "This contest takes one file, but the zip has several with answers: {files}. Upload only the one that should be scored."
   zh: "本比赛只接受一个文件，但 zip 中有多个答案文件：{files}。请只上传需要评分的那一个。"
 no-task-files:
-  en: "The zip has no file for any task. It should hold one or more of {files}. Is it for another contest?"
-  zh: "zip 中没有任何任务的文件，应至少包含以下之一：{files}。是否传成了其他比赛的文件？"
+  en: "The zip has no file for any task. It should hold one or more of {files}."
+  zh: "压缩包里没有任何任务的文件。其中应至少有以下文件之一：{files}。"
 no-answer-file:
-  en: "The zip has no answers for this contest, which takes one file, {name}. Is it for another contest?"
-  zh: "zip 中没有本比赛的答案。本比赛只接受一个文件：{name}。是否传成了其他比赛的文件？"
+  en: "The zip has no file with answers to this contest's questions. The rules ask for one file, {name}."
+  zh: "压缩包里没有回答本比赛题目的文件。规则要求只交一个文件：{name}。"
 misnamed-file:
   en: "No task has this file's name. Did you mean {name}? Rename it, or take it out of the zip."
   zh: "没有与该文件同名的任务。是否想写 {name}？请改名，或将它移出 zip。"
@@ -108,6 +108,7 @@ not-text:
 other-format:
   en: "This file's format is {format}, which is not read. Save it as plain text (JSON or CSV), or as .xlsx with no password."
   zh: 这是 {format} 文件，无法读取。请保存为纯文本（JSON 或 CSV），或不带密码的 .xlsx。
+# This and unscored-field are in stored findings. New ones take their texts from joining.yaml.
 other-form:
   en: The file was read as {form}. The rules ask for one JSON object a line.
   zh: 该文件已按“{form}”读取。规则要求每行一个 JSON 对象。
@@ -168,8 +169,8 @@ answer-too-long:
   en: The answer to {id} is longer than {most} characters. Shorten it, or limit how much the model writes.
   zh: "{id} 的答案超过 {most} 个字符。请缩短答案，或限制模型的生成长度。"
 no-id:
-  en: "Rows have no id ({count}); the first has the fields {fields}.{hint} Answers are joined by id, never by order, so copy each question's id."
-  zh: "有 {count} 行没有 id，其中第一行的字段是 {fields}。{hint}答案按 id 而不是按顺序对应，请照抄每道题的 id。"
+  en: "Rows have no id ({count}); the first has the fields {fields}.{hint} Answers are joined by id, never by order, so copy each question's id into the field {field}."
+  zh: "有些行没有 id（共 {count} 行），其中第一行的字段是 {fields}。{hint}答案按 id 而不是按顺序对应，请把每道题的 id 写在 {field} 字段中。"
 bad-ids:
   en: "Ids must be whole numbers or short texts, but these are not ({count}): {examples}. Copy each question's id."
   zh: "id 必须是整数或较短的文本，有 {count} 个不是：{examples}。请照抄每道题的 id。"
@@ -183,8 +184,8 @@ hint-shifted:
   en: " Your ids start at {yours}, but they should start at {ours}."
   zh: "你的 id 从 {yours} 开始，但应从 {ours} 开始。"
 hint-other-task:
-  en: " They belong to {task}: did you mean to name the file {name}.json?"
-  zh: "这些 id 属于“{task}”，文件是否应命名为 {name}.json？"
+  en: " They belong to {task}: did you mean to name the file {name}?"
+  zh: "这些 id 属于“{task}”，文件是否应命名为 {name}？"
 shifted-ids:
   en: "Your ids start at {yours}, but they should start at {ours}: {id} opens a new task, but seems to hold the last answer of the task before it. Copy each question's id."
   zh: "你的 id 从 {yours} 开始，但应从 {ours} 开始：{id} 是下一个任务的第一题，却像是写着上一个任务最后一题的答案。请照抄每道题的 id。"
@@ -192,8 +193,8 @@ other-contest:
   en: "None of these ids is in the test set: yours are like {examples}, and its ids are like {ours}. Is the file for another contest? If not, copy each question's id."
   zh: "没有一个 id 在测试集中：你的 id 形如 {examples}，测试集的 id 形如 {ours}。是否传成了其他比赛的文件？如果不是，请照抄每道题的 id。"
 framework-rows:
-  en: These rows have a doc_id, as the ZhengMing framework writes them. Is the file for another contest? Here each row needs {field} and answer.
-  zh: 这些行使用 doc_id，是争鸣评测框架的格式。是否传成了其他比赛的文件？本比赛每行需要 {field} 和 answer。
+  en: "These rows have a doc_id, as the ZhengMing framework writes them. Is the file for another contest? Here each row needs {field} and {answer}."
+  zh: "这些行带有 doc_id，是争鸣框架的输出格式。是否传成了其他比赛的文件？本比赛的每一行都需要 {field} 和 {answer}。"
 other-version:
   en: "This file was made from another task, or another version or order of the test set: the row for {row} should ask {own}, but holds the text of {other}. Run the current test set, whole and in its own order."
   zh: "该文件来自其他任务，或版本、顺序不同的测试集：{row} 这一行应是 {own}，却是 {other} 的题目。请用当前测试集完整运行，不要改变顺序。"
@@ -204,8 +205,8 @@ changed-questions:
   en: "Some rows hold a question that is not the test set's (such as {examples}). They were scored; check that you have its current version."
   zh: "部分行的题目与测试集不同（例如 {examples}）。这些行照常计分，请确认使用的是最新版测试集。"
 question-file:
-  en: This is the question file, with no answers in it. Upload your model's answers, each in the field answer.
-  zh: 这是题目文件，里面没有答案。请上传模型的答案，写在 answer 字段中。
+  en: "This is the question file, with no answers in it. Upload your model's answers, each in the field {field}."
+  zh: "这是题目文件，里面没有答案。请上传模型的答案，每条写在 {field} 字段中。"
 test-file:
   en: This is the question file itself, with its own answers. Upload your model's answers, or add them to each record as prediction.
   zh: 这是题目文件本身，其中是它自带的答案。请上传模型的答案，或在每条记录中加上 prediction 字段。
@@ -216,8 +217,8 @@ unpredicted-copies:
   en: "Some copied test records have no prediction, though other rows do ({count}, such as {examples}), so their answer may be the test set's own. Add a prediction to them, or remove them."
   zh: "有 {count} 条测试集记录的副本没有预测字段（例如 {examples}），而其他行有，其 answer 可能是测试集自带的。请补上 prediction，或删去这些行。"
 no-answer-field:
-  en: "Rows have no answer field ({count}); the first has the fields {fields}.{hint} Name it answer, prediction, predict or output."
-  zh: "有 {count} 行没有答案字段，其中第一行的字段是 {fields}。{hint}请将该字段命名为 answer、prediction、predict 或 output。"
+  en: "Rows have no answer field ({count}); the first has the fields {fields}.{hint} Name it {field} or prediction."
+  zh: "有些行没有答案字段（共 {count} 行），其中第一行的字段是 {fields}。{hint}请把它命名为 {field} 或 prediction。"
 answer-field:
   en: The answers were read from the field {field}.
   zh: 已从 {field} 字段读取答案。

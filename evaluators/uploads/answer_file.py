@@ -1,206 +1,176 @@
 """The rows of one file, joined to the items that they answer."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from rapidfuzz.distance import Prefix
 
-from evaluators.contest.contest import Contest, Task
-from evaluators.extraction.letters import written_letters
-from evaluators.findings import Finding
-from evaluators.formats.cell_lists import written_list
-from evaluators.formats.field_names import FRAMEWORK_ID, FRAMEWORK_PROMPT, IDS, ITEM_IDS
-from evaluators.formats.ids import item_key
-from evaluators.formats.problems import EXAMPLES, Tally, reject, report, shown
+from evaluators.contest.contest import Task
+from evaluators.findings import Finding, did_you_mean
+from evaluators.formats.cell_lists import written_json, written_list
+from evaluators.formats.expected import TASK
+from evaluators.formats.problems import Tally, reject, report, shown
 from evaluators.formats.records import Record
 from evaluators.items import Answer, Item, as_text
-from evaluators.messages import say
 from evaluators.uploads.answer_faults import damage_in
+from evaluators.uploads.file_rules import KEY, FileRules
 from evaluators.uploads.gbk_labels import restore_gbk_label
-from evaluators.uploads.item_finder import Found, ItemFinder, shifted
+from evaluators.uploads.id_join import IdJoin
+from evaluators.uploads.join import Join, Match
+from evaluators.uploads.line_join import LineJoin
 from evaluators.uploads.prompts import PromptCheck
-from evaluators.uploads.row_answer import Unanswerable, answer_fields, answer_in
+from evaluators.uploads.row_answer import Unanswerable, answer_in
+from evaluators.uploads.row_fields import RowFields, Shape, add_paths
 from evaluators.uploads.row_shapes import RowShapes
+from evaluators.uploads.rules import is_asked
+from evaluators.uploads.text_join import TextJoin
+from evaluators.uploads.tool_outputs import tool_of
 
-# In a smaller task, one row alone is no sign of anything.
-_FEWEST_TO_SKIP = 4
-_QUESTION_FIELDS = (FRAMEWORK_PROMPT, "query", "question", "text")
+_TABLES = ("csv", "xlsx")
 
 
 class AnswerFile:
-    """`tasks` are those that the file may answer. Nothing here reads an item's answer or split."""
+    """Nothing here reads an item's answer, its board, or whether it is a decoy."""
 
-    def __init__(self, contest: Contest, name: str, tasks: Sequence[Task]) -> None:
+    def __init__(self, rules: FileRules, name: str) -> None:
         self.name = name
-        self.answers: dict[str, dict[str, Answer]] = {task.name: {} for task in tasks}
-        self._contest, self._longest = contest, contest.spec.limits.answer_chars
-        self._finder = ItemFinder(tasks)
+        self.answers: dict[str, dict[str, Answer]] = {task.name: {} for task in rules.tasks}
+        # The tool whose raw output the file seems to be.
+        self.tool: str | None = None
+        self._rules, self._limits = rules, rules.contest.spec.limits
+        self._fields = {name: RowFields(rules, each) for name, each in rules.of.items()}
+        self._usual = self._fields[rules.tasks[0].name]
+        self._join: Join | None = None
+        self._notes: list[Finding] = []
         self._tally = Tally(name)
-        self._prompts = PromptCheck(contest, name)
+        self._prompts = PromptCheck(rules.contest, name)
         self._shapes = RowShapes(name)
-        self._unknown: dict[str, int | None] = {}
-        self._doc_ids: dict[int, int | None] = {}
 
-    def add(self, record: Record, *, in_table: bool) -> None:
-        fields, line = record.fields, record.line
-        names = answer_fields(fields)
-        self._shapes.see(record, names)
-        written = fields["id"] if "id" in fields else _other_id(fields)
-        if written in (None, "") and FRAMEWORK_ID in fields:
-            found, row = self._by_position(fields[FRAMEWORK_ID], line)
-        else:
-            found, row = self._by_id(written, record)
-        if found is None:
+    def add(self, record: Record, form: str) -> None:
+        add_paths(record.fields, self._rules.paths)
+        names, in_table = tuple(record.fields), form in _TABLES
+        shape = self._usual.shape(names, in_table)
+        join = self._join = self._join or self._first_join(record, shape, form)
+        named = record.fields.get(TASK, record.fields.get(self._rules.task_field or TASK))
+        task = None if named in (None, "") else self._task_called(named, record)
+        if task is None and named not in (None, ""):
             return
-        task, item = found
-        if not self._see_question(task, item, record, row):
-            self._check_identity(item, record, row)
-        for name in names if in_table else ():
-            if (entries := written_list(fields[name])) is not None:
-                self._tally.add("note", "list-cells", line, fields[name])
-                fields[name] = entries
-        if names:
-            try:
-                answer = restore_gbk_label(answer_in(fields, names, task.kind), item)
-                self._keep(task, item, answer, row, line)
-            except Unanswerable as wrong:
-                self._tally.add("error", wrong.args[0], line, row, fields=names)
+        match = join.find(record, shape, task)
+        fields = self._fields[match[0].name] if match else self._reading(names, in_table)
+        shape = fields.shape(names, in_table)
+        self._shapes.see(record, shape, fields.rules)
+        if match is None:
+            return
+        if not (join.checks_questions and self._see_question(record, shape, match)):
+            join.check_identity(record, shape, match)
+        if shape.answers:
+            if in_table or form == "plain":
+                self._read_cells(record, shape, match[0], in_table)
+            self._take(record, shape, match)
 
     def findings(self) -> list[Finding]:
         if wrong_file := self._shapes.wrong_file():
             return wrong_file
-        found = self._unknown_ids() + self._unknown_positions() + self._shifted_ids()
-        return found + self._prompts.findings() + self._shapes.findings() + self._tally.findings()
+        found = self._join.finish(self.answers) if self._join else []
+        if any(finding.code == "line-count" for finding in found):
+            return found  # What else is wrong may only follow from that.
+        found += self._notes + self._prompts.findings()
+        return found + self._shapes.findings() + self._tally.findings()
 
-    def _by_id(self, written: Any, record: Record) -> tuple[Found | None, str]:
-        key = item_key(written)
-        if written is None or written == "":
-            self._shapes.lacks_id(record)
-        elif key is None:
-            self._tally.add("error", "bad-ids", record.line, written)
-        elif len(found := self._finder.find(key)) == 1:
-            return found[0], key
-        elif found:
-            reject("which-task", self.name, record.line, files=self._file_names())
+    def _first_join(self, record: Record, shape: Shape, form: str) -> Join:
+        """Rows that give only an id are joined by it, whatever the rules ask."""
+        rules, fields = self._rules, record.fields
+        self.tool = tool_of(fields)
+        has_id = bool(shape.ids) and rules.is_key(fields[shape.ids[0]])
+        if rules.join == "line":
+            is_records = form not in (*_TABLES, "plain") and not rules.expected.bare
+            if not is_records:
+                return LineJoin(rules, self.name)
+        elif rules.join == "text":
+            is_id = has_id and (shape.ids[0] != KEY or rules.is_id(fields[KEY]))
+            if not is_id or shape.has_question or any(name in fields for name in rules.texts):
+                return TextJoin(rules, self.name)
+        if rules.join != "id" and shape.ids:
+            self._notes.append(report("note", "joining.joined-by-id", self.name, record.line))
+        return IdJoin(rules, self.name)
+
+    def _task_called(self, written: Any, record: Record) -> Task | None:
+        rules = self._rules
+        task = rules.task_called(written)
+        if task and task.name in rules.of:
+            return task
+        if task is None and rules.shared.settings.unknown_ids == "ignore":
+            # A name that is misspelt must not cost its task's points unseen.
+            level = "warning" if did_you_mean(str(written), rules.of) else "note"
+            self._tally.add(level, "joining.ignored-tasks", record.line, written)
         else:
-            self._unknown.setdefault(key, record.line)
-        return None, ""
+            tasks = list(rules.of)[:20]
+            self._tally.add("error", "joining.unknown-tasks", record.line, written, tasks=tasks)
+        return None
 
-    def _by_position(self, written: Any, line: int | None) -> tuple[Found | None, str]:
-        key = item_key(written)
-        if key is None or not (key.isascii() and key.isdigit()):
-            return self._by_id(written, Record({FRAMEWORK_ID: written}, line))
-        if self._contest.spec.upload.format == "jsonl":
-            reject("framework-rows", self.name, line, field=self._contest.spec.upload.id_field)
-        if len(self._finder.tasks) > 1:
-            reject("which-task", self.name, line, files=self._file_names())
-        task, position = self._finder.tasks[0], int(key)
-        self._doc_ids.setdefault(position, line)
-        found = (task, task.framework_order[position]) if position < len(task.items) else None
-        return found, f"doc_id {key}"
+    def _reading(self, names: tuple[str, ...], in_table: bool) -> RowFields:
+        """For a row of no known task, any task's name for the answer will do."""
+        fitting = (each for each in self._fields.values() if each.shape(names, in_table).answers)
+        return next(fitting, self._usual)
 
-    def _see_question(self, task: Task, item: Item, record: Record, row: str) -> bool:
-        for name in _QUESTION_FIELDS:
-            if isinstance(prompt := record.fields.get(name), str):
-                self._prompts.see(task, item, prompt, row, record.line, bare=name == "question")
-                return True
-        return False
+    def _see_question(self, record: Record, shape: Shape, match: Match) -> bool:
+        prompt = record.fields[shape.prompt] if shape.prompt else None
+        if not isinstance(prompt, str | list | dict):
+            return False
+        task, item, row = match
+        self._prompts.see(task, item, prompt, row, record.line, bare=shape.is_bare)
+        return True
 
-    def _check_identity(self, item: Item, record: Record, row: str) -> None:
-        """For a row that does not repeat its question, which would show a wrong join."""
-        if row.startswith(FRAMEWORK_ID):
-            self._tally.add("warning", "unchecked-order", record.line, row)
-        names = [name for name in ITEM_IDS if name in record.fields]
-        for name in names[1:]:
-            found = self._finder.find(item_key(record.fields[name]) or "")
-            if found and all(other is not item for _, other in found):
-                self._tally.add("error", "two-ids", record.line, row, fields=[names[0], name])
+    def _read_cells(self, record: Record, shape: Shape, task: Task, in_table: bool) -> None:
+        """A table or a line can hold a list or an object only as a text."""
+        for name in shape.answers:
+            cell = record.fields[name]
+            if task.kind.takes_json:
+                if len(as_text(cell) if isinstance(cell, str) else "") <= self._limits.answer_chars:
+                    record.fields[name] = written_json(cell, self._limits.nesting)
+            elif in_table and (entries := written_list(cell)) is not None:
+                self._tally.add("note", "list-cells", record.line, cell)
+                record.fields[name] = entries
 
-    def _keep(self, task: Task, item: Item, answer: Answer, row: str, line: int | None) -> None:
-        if len(text := as_text(answer)) > self._longest:
-            reject("answer-too-long", self.name, line, id=shown(row), most=self._longest)
+    def _take(self, record: Record, shape: Shape, match: Match) -> None:
+        task, item, row = match
+        try:
+            answer = restore_gbk_label(answer_in(record.fields, shape.answers, task.kind), item)
+        except Unanswerable as wrong:
+            self._tally.add("error", wrong.args[0], record.line, row, fields=list(shape.answers))
+            return
+        if len(text := as_text(answer)) > (most := self._limits.answer_chars):
+            reject("answer-too-long", self.name, record.line, id=shown(row), most=most)
         answers = self.answers[task.name]
-        if item.id not in answers:
-            answers[item.id] = answer
-            if text not in item.choices and text not in item.options and item.counts_on("all"):
-                self._look_over(task, item, text, row, line)
-        elif task.kind.same(item, answers[item.id], answer):
+        if item.id in answers and not self._replaces(match, answer, record.line):
+            return
+        answers[item.id] = answer
+        if text not in item.choices and text not in item.options and is_asked(item):
+            self._look_over(task, item, text, row, record.line)
+
+    def _replaces(self, match: Match, answer: Answer, line: int | None) -> bool:
+        task, item, row = match
+        earlier = self.answers[task.name][item.id]
+        repeats = self._rules.of[task.name].settings.repeats
+        if task.kind.same(item, earlier, answer):
             self._tally.add("note", "repeated-rows", line, row)
-        else:
-            both = f"{row} ({_difference(as_text(answers[item.id]), text)})"
+        elif repeats == "refuse":
+            both = f"{row} ({_difference(as_text(earlier), as_text(answer))})"
             self._tally.add("error", "conflicting-answers", line, both)
+        else:
+            self._tally.add("note", f"joining.kept-{repeats}", line, row)
+        return repeats == "last"
 
     def _look_over(self, task: Task, item: Item, text: str, row: str, line: int | None) -> None:
-        answer, profile = self.answers[task.name][item.id], self._contest.spec.profile
+        answer, profile = self.answers[task.name][item.id], self._rules.contest.spec.profile
         if not text.strip():
             self._tally.add("note", "empty-answers", line, row)
         elif fault := damage_in(text) or task.kind.fault(item, answer, profile):
             level, code, values = fault
+            # A scorer of the organiser's own gets answers as they are, and may ask for tags.
+            if code == "wrapping.wrapped-answers" and not any(m.by_profile for m in task.metrics):
+                return
             example = row if level == "note" else f"{row} ({shown(text, 20)})"
             self._tally.add(level, code, line, example, **values)
-
-    def _unknown_ids(self) -> list[Finding]:
-        if not self._unknown:
-            return []
-        unknown, given = list(self._unknown), self._given()
-        hint = self._finder.hint(self._contest, unknown, given)
-        ours = [task.items[0].id for task in self._finder.tasks[:EXAMPLES]]
-        values = {"examples": [shown(key) for key in unknown[:EXAMPLES]], "ours": ours}
-        line = self._unknown[unknown[0]]
-        if not given and not hint:
-            return [report("error", "other-contest", self.name, line, **values)]
-        count = len(unknown)
-        return [report("error", "unknown-ids", self.name, line, count=count, hint=hint, **values)]
-
-    def _unknown_positions(self) -> list[Finding]:
-        size = len(self._finder.tasks[0].items)
-        if not (beyond := [position for position in self._doc_ids if position >= size]):
-            return []
-        from_one = beyond == [size] and 0 not in self._doc_ids
-        hint = say("reading.hint-shifted", yours=1, ours=0) if from_one else ""
-        examples, line = [shown(p) for p in beyond[:EXAMPLES]], self._doc_ids[beyond[0]]
-        values = {"count": len(beyond), "examples": examples, "last": size - 1, "hint": hint}
-        return [report("error", "unknown-doc-ids", self.name, line, **values)]
-
-    def _shifted_ids(self) -> list[Finding]:
-        """Ids from 1 that stop early are all known, but each task spills one row into the next."""
-        given = self._given()
-        first = self._finder.tasks[0].items[0].id
-        if self._unknown or first in given or shifted(first, 1) not in given:
-            return []
-        for task in self._finder.tasks[1:]:
-            if self._spills_into(task):
-                values = {"yours": shifted(first, 1), "ours": first, "id": task.items[0].id}
-                return [report("error", "shifted-ids", self.name, None, **values)]
-        return []
-
-    def _spills_into(self, task: Task) -> bool:
-        """Whether the task's first row is its only one, or has letters where text belongs."""
-        start, answers = task.items[0].id, self.answers[task.name]
-        for before, item in self._finder.find(shifted(start, -1)):
-            if before is task or item.id not in self.answers[before.name]:
-                continue
-            if list(answers) == [start] and len(task.items) > _FEWEST_TO_SKIP:
-                return True
-            own, following = (
-                written_letters(as_text(answers.get(key)), item.options)
-                for key in (start, shifted(start, 1))
-            )
-            if before.kind.offers == "letters" != task.kind.offers and own and not following:
-                return True
-        return False
-
-    def _given(self) -> set[str]:
-        return {key for answers in self.answers.values() for key in answers}
-
-    def _file_names(self) -> list[str]:
-        return [f"{task}.json" for task in self._contest.tasks]
-
-
-def _other_id(fields: dict[str, Any]) -> Any:
-    if fields.keys().isdisjoint(IDS):
-        return None
-    return next(fields[name] for name in IDS if name in fields)
 
 
 def _difference(first: str, second: str) -> str:

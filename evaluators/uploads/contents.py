@@ -1,19 +1,15 @@
 """Which of an upload's files answer which tasks."""
 
-from collections.abc import Callable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import islice
 
 from evaluators.contest.contest import Contest, Task
-from evaluators.errors import Rejected
 from evaluators.findings import Finding, Level
-from evaluators.formats.archive import Budget, Member
-from evaluators.formats.field_names import ANY_ANSWER, ANY_ID, FRAMEWORK_PROMPT, IDS
-from evaluators.formats.ids import item_key
-from evaluators.formats.limits import Limits
+from evaluators.formats.archive import Member
 from evaluators.formats.problems import EXAMPLES, Tally, report, shown
-from evaluators.formats.records import Record, RecordStream
+from evaluators.uploads.file_rows import Chunks
+from evaluators.uploads.file_rules import FileRules
+from evaluators.uploads.rules import Rules
+from evaluators.uploads.samples import FILES_SAMPLED, Samples
 from evaluators.uploads.task_names import (
     TaskNames,
     is_archive,
@@ -23,16 +19,12 @@ from evaluators.uploads.task_names import (
 )
 
 _DATA_SUFFIXES = (".json", ".jsonl", ".csv", ".xlsx")
-_FILES_SAMPLED = 20
-_ROWS_SAMPLED = 5
-_CHUNKS_SAMPLED = 4
-_SAMPLE_LIMITS = Limits(unpacked_mb=4)
 
 
 @dataclass(frozen=True)
 class UploadedFile:
     name: str
-    chunks: Callable[[], Iterator[bytes]]
+    chunks: Chunks
     tasks: list[Task]
 
 
@@ -46,26 +38,44 @@ class Contents:
 class Sorter:
     def __init__(self, contest: Contest, name: str) -> None:
         self._contest, self._name = contest, name
-        self._one_file = contest.spec.upload.format == "jsonl"
+        self._one_file = contest.spec.upload.one_file
         self._names = TaskNames(contest)
         self._tally = Tally(name)
         self._contents = Contents()
-        self._samples: dict[str, list[Record]] = {}
+        self._samples = Samples(contest)
+        self._members = {name: Rules(contest, t).member() for name, t in contest.tasks.items()}
 
-    def lone_file(self, name: str, chunks: Callable[[], Iterator[bytes]]) -> Contents:
+    def lone_file(self, name: str, chunks: Chunks) -> Contents:
         tasks = list(self._contest.tasks.values())
-        if not self._one_file:
-            base = name.replace("\\", "/").rpartition("/")[2]
-            task = self._names.exactly(base) or self._task_by_prompt(self._sample(name, chunks))
-            if task is None and not self._tasks_by_id(self._sample(name, chunks), alone=True):
-                task = self._names.within(base)
-            tasks = [self._contest.tasks[task]] if task else tasks
-        self._contents.sources.append(UploadedFile(name, chunks, tasks))
+        if not self._one_file and not self._samples.names_tasks(name, chunks):
+            tasks = self._tasks_of_lone_file(name, chunks)
+        if FileRules(self._contest, tasks).can_share:
+            self._contents.sources.append(UploadedFile(name, chunks, tasks))
+        else:
+            files = list(self._members.values())
+            self._contents.findings.append(report("error", "which-task", name, None, files=files))
         return self._contents
+
+    def _tasks_of_lone_file(self, name: str, chunks: Chunks) -> list[Task]:
+        tasks, base = self._contest.tasks, name.replace("\\", "/").rpartition("/")[2]
+        task = self._names.as_asked(base) or self._names.exactly(base)
+        if task := task or self._samples.task_by_prompt(name, chunks):
+            return [tasks[task]]
+        sure = self._samples.tasks_by_key(name, chunks, alone=True)
+        if not sure and (task := self._names.within(base)):
+            return [tasks[task]]
+        every = list(tasks.values())
+        return (
+            every
+            if not sure or FileRules(self._contest, every).can_share
+            else [tasks[task] for task in sure]
+        )
 
     def zip(self, members: list[Member]) -> Contents:
         files = self._candidates(members)
         named = self._by_task(files)
+        if self._one_file and not self._may_be_split(named):
+            named = {}
         strays = [file for file in files if all(file not in found for found in named.values())]
         for task, found in named.items():
             self._take(task, found)
@@ -74,16 +84,27 @@ class Sorter:
         else:
             for stray in strays:
                 self._set_aside(stray, named)
-        if folders := [s.name for s in self._contents.sources if "/" in s.name]:
+        if folders := [
+            source.name
+            for source in self._contents.sources
+            if source.name.count("/") > self._members[source.tasks[0].name].count("/")
+        ]:
             self._say("note", "in-folder", folder=shown(folders[0].rpartition("/")[0]))
         self._contents.findings += self._tally.findings()
         return self._contents
+
+    def _may_be_split(self, named: dict[str, list[Member]]) -> bool:
+        """A file named after one task may still be the one file, with the lines of all."""
+        by_line = self._contest.spec.upload_of(next(iter(self._contest.tasks))).join == "line"
+        return not by_line or len(named) == len(self._contest.tasks)
 
     def _candidates(self, members: list[Member]) -> list[Member]:
         files = []
         for member in members:
             if is_leftover(member.path):
                 self._tally.add("note", "ignored-files", None, member.path)
+            elif self._is_as_asked(member):
+                files.append(member)
             elif sheet := sheet_named(member.name):
                 if sheet not in self._contents.sheets or member.name == sheet:
                     self._contents.sheets[sheet] = member
@@ -93,6 +114,13 @@ class Sorter:
                 self._tally.add("note", "ignored-files", None, member.path)
         return files
 
+    def _is_as_asked(self, file: Member) -> bool:
+        """`pred_*` does not ask for `pred_script.py`, but `*.log` does ask for a log."""
+        task = self._names.as_asked(file.path)
+        if task is None or sheet_named(file.name):
+            return False
+        return may_hold_answers(file.name) or not may_hold_answers(self._members[task])
+
     def _is_a_tasks_only_file(self, file: Member, members: list[Member]) -> bool:
         """`ACLUE.log` is a log beside `ACLUE.json`, but alone it may hold the answers."""
         if not (task := self._names.exactly(file.name)) or not self._has_answers(file):
@@ -101,18 +129,24 @@ class Sorter:
         return task not in map(self._names.within, others)
 
     def _by_task(self, files: list[Member]) -> dict[str, list[Member]]:
+        asked: dict[str, list[Member]] = {}
         named: dict[str, list[Member]] = {}
         for file in files:
-            if task := self._names.exactly(file.name):
+            if task := self._names.as_asked(file.path):
+                asked.setdefault(task, []).append(file)
+            elif task := self._names.exactly(file.name):
                 named.setdefault(task, []).append(file)
         for file in [] if self._one_file else files:
-            task = None if self._names.exactly(file.name) else self._names.within(file.name)
+            is_named = self._names.as_asked(file.path) or self._names.exactly(file.name)
+            task = None if is_named else self._names.within(file.name)
             if task and not is_archive(file.name) and self._seems_data(file):
                 named.setdefault(task, []).append(file)
+        named |= asked
         for task, found in named.items():
             # Such as the framework's summary, which stands beside its rows.
             if len(found) > 1:
-                sure = [f for f in found if self._names.exactly(f.name) or self._has_answers(f)]
+                by_name = [] if task in asked else [f for f in found if self._names.exactly(f.name)]
+                sure = [f for f in found if f in by_name or self._has_answers(f)]
                 named[task] = sure or found
         return {task: named[task] for task in self._contest.tasks if task in named}
 
@@ -123,8 +157,9 @@ class Sorter:
             )
             return
         file = files[0]
-        if file.name != f"{task}.json" and not self._one_file:
-            self._tally.add("note", "other-names", None, f"{shown(file.name, 40)} → {task}.json")
+        wanted = self._members[task]
+        if not (self._one_file or file.name == wanted or self._names.as_asked(file.path)):
+            self._tally.add("note", "other-names", None, f"{shown(file.name, 40)} → {wanted}")
         self._contents.sources.append(
             UploadedFile(file.path, file.chunks, [self._contest.tasks[task]])
         )
@@ -143,13 +178,14 @@ class Sorter:
             return
         for file in files:
             self._set_aside(file, {})
-        wanted = [f"{task}.json" for task in self._contest.tasks]
         if any(finding.level == "error" for finding in self._contents.findings):
             return
-        if self._one_file:
+        if tool := next(filter(None, (self._samples.tool(f.path, f.chunks) for f in files)), None):
+            self._say("error", "joining.tool-output", tool=tool)
+        elif self._one_file:
             self._say("error", "no-answer-file", name=self._contest.spec.upload_name("…"))
         else:
-            self._say("error", "no-task-files", files=wanted)
+            self._say("error", "no-task-files", files=list(self._members.values()))
 
     def _set_aside(self, file: Member, named: dict[str, list[Member]]) -> None:
         """A file that seems meant for a task that has none must not be dropped quietly."""
@@ -162,8 +198,8 @@ class Sorter:
         meant = (
             [task for task in (*near, *self._tasks_in(file)) if task in absent] if absent else []
         )
-        if meant and len(self._contents.findings) < _FILES_SAMPLED:
-            wrong = report("error", "misnamed-file", file.path, None, name=f"{meant[0]}.json")
+        if meant and len(self._contents.findings) < FILES_SAMPLED:
+            wrong = report("error", "misnamed-file", file.path, None, name=self._members[meant[0]])
             self._contents.findings.append(wrong)
         elif self._has_answers(file):
             self._tally.add("warning", "unused-answers", None, file.path)
@@ -179,51 +215,14 @@ class Sorter:
         return file.name.lower().endswith(_DATA_SUFFIXES) or self._has_answers(file)
 
     def _tasks_in(self, file: Member) -> list[str]:
-        rows = self._sample(file.path, file.chunks)
-        return [task] if (task := self._task_by_prompt(rows)) else self._tasks_by_id(rows)
+        task = self._samples.task_by_prompt(file.path, file.chunks)
+        return [task] if task else self._samples.tasks_by_key(file.path, file.chunks)
 
     def _has_answers(self, file: Member) -> bool:
-        rows = self._sample(file.path, file.chunks)
-        # Any object reads as answers by id, so an id must also have a digit or be known.
-        keys = [item_key(row.fields[name]) or "" for row in rows for name in ANY_ID & {*row.fields}]
-        return any(key[-1:].isdigit() for key in keys) or bool(self._tasks_by_id(rows))
-
-    def _tasks_by_id(self, rows: list[Record], *, alone: bool = False) -> list[str]:
-        keys = {item_key(row.fields.get(name)) for row in rows for name in IDS}
-        tasks = self._contest.tasks.values()
-        found = [[task.name for task in tasks if key in task.positions] for key in keys]
-        return sorted({n for names in found for n in names if len(names) == 1 or not alone})
-
-    def _task_by_prompt(self, rows: list[Record]) -> str | None:
-        """The framework's rows have no ids, but each repeats its question."""
-        prompts = [p for row in rows if isinstance(p := row.fields.get(FRAMEWORK_PROMPT), str)]
-        for part in ("query", "text") if prompts else ():
-            fitting = [
-                name
-                for name, task in self._contest.tasks.items()
-                if all(_asks(task, part, prompt[-50_000:]) for prompt in prompts)
-            ]
-            if len(fitting) == 1:
-                return fitting[0]
-        return None
-
-    def _sample(self, name: str, chunks: Callable[[], Iterator[bytes]]) -> list[Record]:
-        if name not in self._samples and len(self._samples) < _FILES_SAMPLED:
-            rows = self._samples[name] = []
-            start = islice(chunks(), _CHUNKS_SAMPLED)
-            stream = RecordStream(start, name, Budget(_SAMPLE_LIMITS), most_rows=100)
-            with suppress(Rejected):
-                for row in islice(stream, _ROWS_SAMPLED):
-                    if not ANY_ANSWER.isdisjoint(row.fields):
-                        rows.append(row)
-        return self._samples.get(name, [])
+        return self._samples.has_answers(file.path, file.chunks)
 
     def _say(self, level: Level, code: str, /, **values: object) -> None:
         self._contents.findings.append(report(level, code, self._name, None, **values))
-
-
-def _asks(task: Task, part: str, prompt: str) -> bool:
-    return any((text := getattr(item, part)) and text in prompt for item in task.items)
 
 
 def _paths(files: list[Member]) -> list[str]:

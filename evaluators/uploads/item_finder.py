@@ -10,6 +10,7 @@ from evaluators.findings import did_you_mean
 from evaluators.formats.problems import shown
 from evaluators.items import Item
 from evaluators.messages import Message, say
+from evaluators.uploads.rules import Rules
 
 Found = tuple[Task, Item]
 
@@ -33,19 +34,43 @@ class ItemFinder:
         self, contest: Contest, unknown: Sequence[str], given: Collection[str]
     ) -> Message | str:
         """A sentence on why these ids may be unknown, where `given` are those that were found."""
-        for step in (-1, 1):
-            if self._all_shifted(unknown, given, step):
-                first = min([*unknown, *given], key=_in_order)
-                return say("reading.hint-shifted", yours=shown(first), ours=shifted(first, step))
+        if shift := self.shift_hint(unknown, given):
+            return shift
         others = [task for task in contest.tasks.values() if task not in self.tasks]
-        if owner := next((task for task in others if unknown[0] in task.positions), None):
-            return say(
-                "reading.hint-other-task", task=contest.spec.named(owner.name), name=owner.name
-            )
+        owner = next((task for task in others if unknown[0] in task.positions), None)
+        if owner and not contest.spec.upload.one_file:
+            named, file = contest.spec.named(owner.name), Rules(contest, owner).member()
+            return say("reading.hint-other-task", task=named, name=file)
+        if self._are_positions([*unknown, *given]):
+            return say("joining.hint-positions")
+        if (ours := self._by_number.get(_number(unknown[0]))) and self._are_respelt(unknown):
+            return say("joining.hint-respelt", yours=shown(unknown[0]), ours=ours)
         numbered = _NUMBERED.fullmatch(unknown[0])
         if numbered and any(key.rstrip(string.digits) == numbered[1] for key in self._ids):
             return ""
         return "" if unknown[0].isdigit() else did_you_mean(unknown[0], self._ids[:5_000])
+
+    def shift_hint(self, unknown: Sequence[str], given: Collection[str]) -> Message | str:
+        for step in (-1, 1):
+            if self._all_shifted(unknown, given, step):
+                first = min([*unknown, *given], key=_in_order)
+                return say("reading.hint-shifted", yours=shown(first), ours=shifted(first, step))
+        return ""
+
+    def _are_positions(self, keys: Sequence[str]) -> bool:
+        """Whether they count from 0 or 1 through a whole task, or through all."""
+        size = len(keys)
+        if size not in (len(self._ids), *(len(task.items) for task in self.tasks)):
+            return False
+        return any(set(keys) == set(map(str, range(start, start + size))) for start in (0, 1))
+
+    def _are_respelt(self, unknown: Sequence[str]) -> bool:
+        """Whether there is one for each item, with its number but other letters or marks."""
+        return len(unknown) == len(self._ids) and {*map(_number, unknown)} == {*self._by_number}
+
+    @cached_property
+    def _by_number(self) -> dict[str, str]:
+        return {_number(key): key for key in self._ids if _number(key)}
 
     def _all_shifted(self, unknown: Sequence[str], given: Collection[str], step: int) -> bool:
         moved = {shifted(key, step) for key in (*unknown, *given)}
@@ -71,6 +96,10 @@ class ItemFinder:
 def shifted(key: str, step: int) -> str:
     match = _NUMBERED.fullmatch(key)
     return f"{match[1]}{int(match[2]) + step}" if match else ""
+
+
+def _number(key: str) -> str:
+    return key[len(key.rstrip(string.digits)) :]
 
 
 def _in_order(key: str) -> tuple[int, str]:

@@ -7,7 +7,8 @@ by itself. Another record's text in its place does.
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
+from typing import Any
 
 from evaluators.contest.contest import Contest, Task
 from evaluators.findings import Finding
@@ -23,6 +24,7 @@ _OPENING = 80
 # Examples recur in many prompts; a row's own question does not.
 _MOST_SIGHTINGS = 3
 _PIECE = 4
+_SHORTEST_INPUT = 8
 _PIECES_TRIED = 200
 _PRESENT = 0.25
 _RESEMBLES = 0.5
@@ -35,6 +37,8 @@ class _Suspect:
     item: Item
     row: str
     line: int | None
+    # The words of the item's own text, and of the prompt.
+    own: str
     words: str
     # It has the contest's own wording around the place where the text should be.
     unreworded: bool
@@ -46,22 +50,24 @@ class PromptCheck:
         self._suspects: list[_Suspect] = []
         self._seen = 0
         self._words: dict[str, list[tuple[str, Item]]] = {}
+        self._telling = cache(telling_input)
 
     def see(
-        self, task: Task, item: Item, prompt: str, row: str, line: int | None, *, bare: bool
+        self, task: Task, item: Item, prompt: Any, row: str, line: int | None, *, bare: bool
     ) -> None:
         """`bare` is for a field that should hold the question alone, with no instruction."""
         if len(self._suspects) == _SUSPECTS_KEPT:
             return
         self._seen += 1
-        if item.text in prompt:
+        text, prompt = self._text(task, item), _flat(prompt)
+        if text in prompt:
             return
-        words = _words(prompt[-CHUNK:])
-        if words and _words(item.text) not in words:
-            lead = _words(task.prompt(item).partition(item.text)[0])
+        own, words = _words(text), _words(prompt[-CHUNK:])
+        if words and own not in words:
+            lead = _words(task.prompt(item).partition(text)[0])
             unreworded = bare or (len(lead) >= _PIECE and lead in words)
             words = words[-self._longest - 2_000 :]
-            self._suspects.append(_Suspect(task, item, row, line, words, unreworded))
+            self._suspects.append(_Suspect(task, item, row, line, own, words, unreworded))
 
     def findings(self) -> list[Finding]:
         if swapped := next(self._swapped(), None) or self._swapped_and_altered():
@@ -110,7 +116,7 @@ class PromptCheck:
             return sum(map(held.__contains__, pieces)) / max(len(pieces), _ALTERED_PIECES / 4)
 
         best = max(self._words_of(suspect.task), key=likeness, default=None)
-        if not best or likeness(best) < _RESEMBLES or best[0] == _words(suspect.item.text):
+        if not best or likeness(best) < _RESEMBLES or best[0] == suspect.own:
             return None
         return None if _holds(suspect, best[0]) else best[1].id
 
@@ -118,20 +124,44 @@ class PromptCheck:
         """Whether the other text, or its opening, is there in place of the item's own."""
         part = other if other in suspect.words else other[:_OPENING]
         return (
-            part not in _words(suspect.item.text)
+            part not in suspect.own
             and sum(part in row.words for row in self._suspects) <= _MOST_SIGHTINGS
             and not _holds(suspect, other)
         )
 
     def _words_of(self, task: Task) -> list[tuple[str, Item]]:
         if task.name not in self._words:
-            texts = {_words(item.text): item for item in task.items}
+            texts = {_words(self._text(task, item)): item for item in task.items}
             self._words[task.name] = [pair for pair in texts.items() if len(pair[0]) >= _PIECE]
         return self._words[task.name]
+
+    def _text(self, task: Task, item: Item) -> str:
+        return _flat(item.inputs.get(self._telling(task) or "", item.text))
 
     @cached_property
     def _longest(self) -> int:
         return max(len(item.text) for _, item in self._contest.items())
+
+
+def telling_input(task: Task) -> str | None:
+    """The input that best tells the task's items apart: a prompt may hold each in its own way."""
+    values: dict[str, set[str]] = {}
+    for item in task.items:
+        for name, value in item.inputs.items():
+            values.setdefault(name, set()).add(_flat(value))
+    long = [n for n, texts in values.items() if max(map(len, texts)) > _SHORTEST_INPUT] or values
+    return max(
+        long, key=lambda name: (len(values[name]), sum(map(len, values[name]))), default=None
+    )
+
+
+def _flat(value: Any) -> str:
+    """A prompt may be a list of turns, and an input a list of sentences."""
+    if isinstance(value, str):
+        return value
+    if isinstance(value, dict | list):
+        return "\n".join(map(_flat, value.values() if isinstance(value, dict) else value))
+    return "" if value is None else str(value)
 
 
 def _words(text: str) -> str:
@@ -145,7 +175,7 @@ def _pieces(words: str, most: int) -> list[str]:
 
 def _holds(suspect: _Suspect, other: str) -> bool:
     """Whether the prompt has a fair part of what sets its item's text apart from `other`."""
-    own = _words(suspect.item.text)
+    own = suspect.own
     found = [piece in suspect.words for piece in _pieces(own, _PIECES_TRIED) if piece not in other]
     begins_or_ends = len(own) > 50 and any(
         part in suspect.words and part not in other for part in (own[:20], own[-20:])

@@ -1,10 +1,9 @@
 """The answer that one row gives."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import date, time, timedelta
 from typing import Any
 
-from evaluators.formats.field_names import ANSWERS, FRAMEWORK_ANSWER, PREDICTIONS
 from evaluators.formats.numbers import with_numbers
 from evaluators.items import Answer
 from evaluators.kinds.kind import Kind
@@ -14,14 +13,7 @@ class Unanswerable(Exception):
     """The argument is the code of the finding."""
 
 
-def answer_fields(fields: Mapping[str, Any]) -> list[str]:
-    """Beside a prediction, `answer` is the test record's own, and is never scored."""
-    if FRAMEWORK_ANSWER in fields:
-        return [FRAMEWORK_ANSWER]
-    return [name for name in PREDICTIONS if name in fields] or [n for n in ANSWERS if n in fields]
-
-
-def answer_in(fields: Mapping[str, Any], names: list[str], kind: Kind) -> Answer:
+def answer_in(fields: Mapping[str, Any], names: Sequence[str], kind: Kind) -> Answer:
     if len(names) == 1:
         return answer_from(fields[names[0]], kind)
     given = [answer for name in names if (answer := answer_from(fields[name], kind)) != ""]

@@ -1,31 +1,18 @@
 """What the fields of a file's rows say about it, apart from its answers."""
 
-import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from evaluators.findings import Finding, did_you_mean
-from evaluators.formats.field_names import (
-    ANSWERS,
-    ANY_ANSWER,
-    ANY_ID,
-    FRAMEWORK_ANSWER,
-    KNOWN,
-    PREDICTIONS,
-    QUESTIONS,
-)
+from evaluators.formats.field_names import ANY_ANSWER, FRAMEWORK_ANSWER, KNOWN
 from evaluators.formats.ids import item_key
 from evaluators.formats.problems import Tally, report, shown
 from evaluators.formats.records import Record
 from evaluators.messages import Message, say
+from evaluators.uploads.file_rules import VALUE
+from evaluators.uploads.row_fields import Shape, is_like_a_prediction
+from evaluators.uploads.rules import Rules
 
-_TEST_FIELDS = KNOWN | {"type", "choices", "gold", "label", "split", "withdrawn", *"abcdefghij"}
-_MEANT_AS_ANSWER = ANY_ANSWER | {"response", "result", "reply", "回答"}
-_LIKE_A_PREDICTION = re.compile(
-    r"pred(?:s|ict(?:ed|ions))?(?:[_ ](?:answer|label))?|response|outputs"
-    r"|(?:model|my|llm|final|generated)[_ ]?(?:answer|output|response|prediction)"
-    r"|模型(?:答案|回答|输出)"
-)
 _FIELDS_SHOWN = 8
 
 
@@ -35,33 +22,36 @@ class RowShapes:
         self._tally = Tally(file)
         self._copies = Tally(file)
         self._rows = self._questions = self._agreeing_with_gold = 0
-        self._prediction: str | None = None
-        self._misspelt = self._has_key_fields = self._lacks_ids = self._has_answers = False
+        self._wanted = "answer"
+        # The field that was scored, where the rules name another.
+        self._other_field: str | None = None
+        # Fields that may hold the model's answer, each with the one scored instead and its line.
+        self._unscored: dict[str, tuple[str, int | None]] = {}
+        self._misspelt = self._has_key_fields = self._has_answers = self._has_predictions = False
 
-    def see(self, record: Record, answer_names: list[str]) -> None:
+    def see(self, record: Record, shape: Shape, rules: Rules) -> None:
         fields = record.fields
         self._rows += 1
-        if FRAMEWORK_ANSWER in fields:
+        self._wanted = rules.answer_as_written
+        if not shape.answers:
+            self._lacks_answer(record, shape, rules)
             return
-        if len(fields) > 2 and answer_names and answer_names[0] in ANSWERS:
-            for name in filter(_LIKE_A_PREDICTION.fullmatch, fields):
-                self._tally.add("warning", "unscored-field", record.line, name)
-        has_question = len(fields) > 1 and not fields.keys().isdisjoint(QUESTIONS)
-        if not answer_names:
-            self._lacks_answer(record, has_question)
-        elif answer_names[0] in PREDICTIONS:
-            self._prediction = answer_names[0]
-        elif answer_names[0] in ANSWERS and has_question:
+        scored = shape.answers[0]
+        if scored in (VALUE, FRAMEWORK_ANSWER):
+            return
+        if scored != (rules.own_answer or (scored if scored in rules.key_answers else None)):
+            self._other_field = scored
+        self._has_predictions |= shape.is_prediction
+        # A training set has its answers in `output`, so a copy of one may too.
+        if shape.strange and (not shape.is_prediction or scored == "output"):
+            self._see_strange(record, shape)
+        if shape.has_question and not shape.is_prediction:
             self._questions += 1
-            self._copies.add("error", "unpredicted-copies", record.line, fields.get("id", "?"))
-            self._has_key_fields |= "gold" in fields or "split" in fields or "query" in fields
-            self._has_answers |= fields[answer_names[0]] not in (None, "")
+            row = fields[shape.ids[0]] if shape.ids else "?"
+            self._copies.add("error", "unpredicted-copies", record.line, row)
+            self._has_key_fields |= not rules.key_only.isdisjoint(fields)
+            self._has_answers |= fields[scored] not in (None, "")
             self._agreeing_with_gold += _agrees_with_gold(fields)
-
-    def lacks_id(self, record: Record) -> None:
-        values = {} if self._lacks_ids else _described(record.fields, ANY_ID, "id")
-        self._lacks_ids = True
-        self._tally.add("error", "no-id", record.line, "", **values)
 
     def wrong_file(self) -> list[Finding]:
         """The test set itself, with no answers or with its own."""
@@ -69,39 +59,62 @@ class RowShapes:
             if self._agreeing_with_gold == self._rows:
                 return [report("error", "test-file", self._file, None)]
             if not self._has_answers:
-                return [report("error", "question-file", self._file, None)]
+                empty = report("error", "question-file", self._file, None, field=self._wanted)
+                return [empty, *self._unscored_fields()]
         return []
 
     def findings(self) -> list[Finding]:
-        found = self._tally.findings()
-        if self._prediction:
-            found.append(report("note", "answer-field", self._file, None, field=self._prediction))
+        found = self._tally.findings() + self._unscored_fields()
+        if self._other_field:
+            field = shown(self._other_field)
+            found.append(report("note", "answer-field", self._file, None, field=field))
+        if self._has_predictions:
             found += self._copies.findings()
         elif self._has_key_fields:
             found.append(report("warning", "copied-records", self._file, None))
         return found
 
-    def _lacks_answer(self, record: Record, has_question: bool) -> None:
-        strange = record.fields.keys() - _TEST_FIELDS
-        if has_question:
+    def _see_strange(self, record: Record, shape: Shape) -> None:
+        """Any of them may be the prediction, beside an answer that was copied from the key."""
+        scored = shape.answers[0]
+        for name in shape.strange[:_FIELDS_SHOWN]:
+            value = record.fields[name]
+            if name in self._unscored or value in (None, ""):
+                continue
+            is_alike = shape.has_question or type(value) is type(record.fields[scored])
+            is_suspect = is_like_a_prediction(name) or (is_alike and not shape.is_prediction)
+            if is_suspect and len(self._unscored) < _FIELDS_SHOWN:
+                self._unscored[name] = scored, record.line
+
+    def _unscored_fields(self) -> list[Finding]:
+        if not self._unscored:
+            return []
+        scored, line = next(iter(self._unscored.values()))
+        names = [shown(name, 30) for name in self._unscored]
+        key = "joining.unscored-field"
+        return [report("warning", key, self._file, line, field=scored, fields=names)]
+
+    def _lacks_answer(self, record: Record, shape: Shape, rules: Rules) -> None:
+        taken = {*ANY_ANSWER, *rules.answers}
+        if shape.has_question:
             self._questions += 1
-            if self._questions > 1 or not any(
-                did_you_mean(n, _MEANT_AS_ANSWER) for n in list(strange)[:50]
-            ):
+            held = (name for name in rules.key_answers if record.fields.get(name) not in (None, ""))
+            meant = (is_like_a_prediction(n) or did_you_mean(n, taken) for n in shape.strange[:50])
+            if self._questions > 1 or not (any(held) or any(meant)):
                 return
-        elif not strange and record.fields.keys() <= ANY_ID:
+        elif record.fields.keys() <= {*shape.ids, *KNOWN} - {*rules.key_answers}:
             return
-        values = {} if self._misspelt else _described(record.fields, ANY_ANSWER, "answer")
+        values = {} if self._misspelt else described(record.fields, taken, self._wanted)
         self._misspelt = True
         self._tally.add("error", "no-answer-field", record.line, "", **values)
 
 
-def _described(fields: Mapping[str, Any], taken: Iterable[str], wanted: str) -> dict[str, Any]:
-    names = [shown(name, 30) for name in list(fields)[:_FIELDS_SHOWN]]
-    strange = [name for name in names if name not in KNOWN]
-    near = any(did_you_mean(name, taken) for name in strange)
+def described(fields: Mapping[str, Any], taken: Iterable[str], wanted: str) -> dict[str, Any]:
+    """The values of a finding on a row that lacks the field `wanted`."""
+    names = [shown(name, 30) for name in fields if not name.startswith("@")][:_FIELDS_SHOWN]
+    near = any(did_you_mean(name, taken) for name in names if name not in KNOWN)
     hint: Message | str = say("common.did-you-mean", name=wanted) if near else ""
-    return {"fields": names, "hint": hint}
+    return {"fields": names, "hint": hint, "field": wanted}
 
 
 def _agrees_with_gold(fields: Mapping[str, Any]) -> bool:

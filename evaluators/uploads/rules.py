@@ -45,6 +45,20 @@ class Rules:
         return tuple(name for name in names if name not in taken)
 
     @cached_property
+    def id_as_written(self) -> str:
+        return self.contest.spec.id_field(self.task.name)
+
+    @cached_property
+    def answer_as_written(self) -> str:
+        return self.contest.spec.answer_field(self.task.name)
+
+    @cached_property
+    def key_only(self) -> frozenset[str]:
+        """Fields that show a row to be a copy of a test record, not of the questions alone."""
+        is_mapped = self.contest.spec.is_mapped(self.task.name)
+        return frozenset() if is_mapped else frozenset({"gold", "split", "query"})
+
+    @cached_property
     def text(self) -> str:
         return field_name(self.contest.spec.text_field(self.task.name))
 

@@ -2,6 +2,7 @@
 
 import re
 from difflib import get_close_matches
+from fnmatch import fnmatchcase
 
 from evaluators.contest.contest import Contest
 from evaluators.extraction.width import nfkc
@@ -19,6 +20,7 @@ _NOT_DATA = re.compile(
 )
 _ARCHIVE = re.compile(r"\.(zip|rar|7z|tar|t?gz|bz2|xz)$", re.IGNORECASE)
 _SHEET = re.compile(r"(?:.*[^a-z])?metrics([ _-]?avg)?(?:[^a-z].*)?\.xlsx")
+_ANY_TEXT = re.compile(r"(?:\*|\{team\})+")
 _FRAMEWORK_SUFFIX = "_write_out_info"
 
 
@@ -46,8 +48,27 @@ class TaskNames:
             title = contest.spec.title_of(name)
             self._tasks |= {_folded(n): name for n in (title.en, title.zh, *task.spec.aliases)}
         self._tasks |= {_folded(name): name for name in contest.tasks}
+        files = ((name, contest.spec.upload_of(name).file) for name in contest.tasks)
+        patterns = [(name, _ANY_TEXT.sub("*", _folded(file))) for name, file in files if file]
+        # The one that leaves the least open goes first.
+        self._patterns = sorted(patterns, key=lambda pair: -len(pair[1].replace("*", "")))
+
+    def as_asked(self, path: str) -> str | None:
+        """The task whose `file` this is, in any folder."""
+        path = "/" + _folded(path)
+        for task, pattern in self._patterns:
+            tail = "/".join(path.split("/")[-1 - pattern.count("/") :])
+            if _matches(tail, pattern):
+                return task
+        return None
 
     def exactly(self, file: str) -> str | None:
+        """By the task's name, or by that of its file with another extension."""
+        stem = _without_suffix(_folded(file))
+        for task, pattern in self._patterns:
+            wanted = _without_suffix(pattern.rpartition("/")[2])
+            if wanted.strip("*") and _matches(stem, wanted):
+                return task
         return self._tasks.get(_stem(file))
 
     def within(self, file: str) -> str | None:
@@ -58,8 +79,18 @@ class TaskNames:
         return tasks.pop() if len(tasks) == 1 else None
 
     def nearest(self, file: str) -> str | None:
-        near = get_close_matches(_stem(file), self._tasks, n=1, cutoff=0.75)
-        return self._tasks[near[0]] if near else None
+        stems = {_stem(pattern.replace("*", "")): task for task, pattern in self._patterns}
+        names = stems | self._tasks
+        near = get_close_matches(_stem(file), names, n=1, cutoff=0.75)
+        return names[near[0]] if near else None
+
+
+def _matches(name: str, pattern: str) -> bool:
+    return fnmatchcase(name, re.sub(r"[?\[]", r"[\g<0>]", pattern))
+
+
+def _without_suffix(name: str) -> str:
+    return name.rpartition(".")[0] or name
 
 
 def _stem(file: str) -> str:

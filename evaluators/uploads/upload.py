@@ -1,6 +1,5 @@
 """From an entrant's upload to answers by task and item id."""
 
-import string
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -9,20 +8,21 @@ from evaluators.contest.contest import Contest
 from evaluators.errors import Rejected
 from evaluators.findings import Finding
 from evaluators.formats.archive import Budget, Member, is_workbook, open_zip
-from evaluators.formats.problems import EXAMPLES, reject, report
-from evaluators.formats.records import RecordStream, whole
+from evaluators.formats.problems import reject, report
+from evaluators.formats.records import whole
 from evaluators.formats.signatures import ZIP_STARTS
 from evaluators.formats.text import chunks_of
 from evaluators.formats.workbook import workbook_parts
-from evaluators.items import Answer, as_text
-from evaluators.messages import Message, say
+from evaluators.items import Answer
 from evaluators.uploads.answer_file import AnswerFile
 from evaluators.uploads.contents import Contents, Sorter, UploadedFile
-from evaluators.uploads.item_finder import shifted
+from evaluators.uploads.file_rows import FileRows
+from evaluators.uploads.file_rules import FileRules
+from evaluators.uploads.omissions import omissions
 from evaluators.uploads.task_names import SHEETS
+from evaluators.uploads.tool_outputs import FAULTS_OF_FORM
 
 _LEVELS = ("error", "warning", "note")
-_FORMS_ASKED_FOR = {"jsonl": ("lines",), "zip": ("lines", "array")}
 _PAST_A_LIMIT = ("unpacks-too-large", "too-many-members", "too-deep", "sheet-too-large")
 # Room for a script that was run many times, and for a file meant for a larger contest.
 _ROWS_AN_ITEM, _SPARE_ROWS = 10, 10_000
@@ -65,11 +65,11 @@ def read_upload(contest: Contest, data: bytes, name: str) -> Upload:
     for source in contents.sources:
         found |= _answers(contest, source, budget, findings)
         files |= {task.name: source.name for task in source.tasks}
-    one_file = contest.spec.upload.format == "jsonl"
+    one_file = contest.spec.upload.one_file
     tasks = contest.scored_tasks([task for task in contest.tasks if found.get(task) or one_file])
     answers = {task: found.get(task, {}) for task in tasks}
     if not _has_errors(findings):
-        findings += _omissions(contest, answers, files, name)
+        findings += omissions(contest, answers, files, name)
     findings.sort(key=lambda finding: _LEVELS.index(finding.level))
     if _has_errors(findings):
         raise Rejected(findings)
@@ -107,18 +107,23 @@ def _answers(
     contest: Contest, source: UploadedFile, budget: Budget, findings: list[Finding]
 ) -> dict[str, dict[str, Answer]]:
     most_rows = _SPARE_ROWS + _ROWS_AN_ITEM * sum(len(task.items) for task in source.tasks)
-    records = RecordStream(source.chunks(), source.name, budget, findings, most_rows)
-    file = AnswerFile(contest, source.name, source.tasks)
+    rules = FileRules(contest, source.tasks)
+    rows = FileRows(rules, source.name, source.chunks, budget, findings, most_rows)
+    file, found = AnswerFile(rules, source.name), list[Finding]()
     try:
-        for record in records:
-            file.add(record, in_table=records.form in ("csv", "xlsx"))
+        for record in rows:
+            file.add(record, rows.form)
     except Rejected as wrong:
-        findings += wrong.findings
+        # The rows that were not read are not missing.
+        found += wrong.findings + [f for f in file.findings() if f.code != "line-count"]
     else:
-        if records.form not in _FORMS_ASKED_FOR[contest.spec.upload.format]:
-            form = say(f"syntax.form-{records.form}")
-            findings.append(report("note", "other-form", source.name, None, form=form))
-    findings += file.findings()
+        found += rows.form_notes() + file.findings()
+    # A contest may ask for a tool's own form, and then what is wrong is something else.
+    is_asked_for = contest.spec.upload.layout == "by_id" and rows.form == "mapping"
+    if file.tool and not is_asked_for and any(f.code in FAULTS_OF_FORM for f in found):
+        found = [f for f in found if f.code not in FAULTS_OF_FORM or f.code == "other-version"]
+        found.insert(0, report("error", "joining.tool-output", source.name, None, tool=file.tool))
+    findings += found
     return file.answers
 
 
@@ -141,37 +146,3 @@ def _sheets(
     if contest.spec.upload.spreadsheets and (absent := [n for n in SHEETS if n not in members]):
         findings.append(report("warning", "missing-sheets", None, None, files=absent))
     return sheets
-
-
-def _omissions(
-    contest: Contest, answers: dict[str, dict[str, Answer]], files: dict[str, str], name: str
-) -> list[Finding]:
-    missing: dict[str, list[str]] = {}
-    absent, answered = [], False
-    for task in contest.tasks.values():
-        wanted = [item.id for item in task.items if item.counts_on("all")]
-        given = answers.get(task.name)
-        if given is None:
-            absent += [contest.spec.named(task.name).with_id()] if wanted else []
-            continue
-        answered = answered or any(as_text(given.get(key)).strip() for key in wanted)
-        missing.setdefault(files.get(task.name, name), []).extend(
-            k for k in wanted if k not in given
-        )
-    if not answered:
-        return [report("error", "no-answers", name, None)]
-    found = [report("warning", "missing-tasks", None, None, tasks=absent)] if absent else []
-    for file, keys in missing.items():
-        if keys:
-            values = {"count": len(keys), "examples": keys[:EXAMPLES], "hint": _hint(keys)}
-            found.append(report("warning", "missing-items", file, None, **values))
-    return found
-
-
-def _hint(missing: list[str]) -> Message | str:
-    """Ids that start at 1 and stop short of the end look like a missing first item."""
-    first = missing[0]
-    is_zero = first == first.rstrip(string.digits) + "0"
-    if is_zero and shifted(first, 1) not in missing:
-        return say("reading.hint-check-start", first=first)
-    return ""

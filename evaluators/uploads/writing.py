@@ -40,16 +40,17 @@ def upload_files(
     }
 
 
-def upload_example(contest: Contest, task: Task) -> str:
-    """A few lines of the task's file. They show no item's text, and nothing of its answer."""
-    rules = Rules(contest, task)
-    entries = []
-    for number, item in enumerate([i for i in task.items if not i.withdrawn][:_EXAMPLE_ROWS], 1):
-        answer = task.kind.upload_value(item, task.kind.example(item))
-        text = "…" * number
-        entries.append(
-            (rules, replace(item, text=text, inputs=dict.fromkeys(item.inputs, text)), answer)
-        )
+def upload_example(contest: Contest, *tasks: Task) -> str:
+    """A few lines of these tasks' file. They show no item's text, and nothing of its answer."""
+    entries: list[_Entry] = []
+    for task in tasks:
+        rules, items = Rules(contest, task), [item for item in task.items if not item.withdrawn]
+        for item in items[: _EXAMPLE_ROWS if len(tasks) == 1 else 1]:
+            answer = task.kind.upload_value(item, task.kind.example(item))
+            # Texts that are the same would be given ids.
+            text = "…" * (len(entries) + 1)
+            blank = replace(item, text=text, inputs=dict.fromkeys(item.inputs, text))
+            entries.append((rules, blank, answer))
     return _text(entries).rstrip("\n")
 
 
