@@ -12,6 +12,7 @@ from leaderboard.api import (
     contests,
     editing,
     explorer,
+    marks,
     moderation,
     samples,
     submissions,
@@ -31,7 +32,10 @@ PREFIX = "/api/v1"
 
 # They are compressed already, or may be too large to be worth it.
 _FILES = ("application/octet-stream", "application/zip", XLSX_TYPE)
-_RESOURCES = (contests, teams, submissions, samples, boards, explorer, awards, moderation, editing)
+_RESOURCES = (
+    *(contests, teams, submissions, samples, boards, explorer, awards),
+    *(moderation, editing, marks),
+)
 
 
 def build_api(site: Site) -> FastAPI:

@@ -11,6 +11,7 @@ from leaderboard.cli import (
     deploy,
     export_training,
     init,
+    marks,
     pack,
     run,
     score,
@@ -47,6 +48,7 @@ app.command(help=words("pack.help"))(pack.pack)
 app.command(help=words("submit.help"))(submit.submit)
 app.command(help=words("run-help.export-training"))(export_training.export_training)
 app.command(help=words("init.help"))(init.init)
+app.add_typer(marks.app)
 app.add_typer(admin.app)
 app.command(help=words("deploy.help"))(deploy.deploy)
 app.command(help=words("storage.backup-help"))(backup.backup)

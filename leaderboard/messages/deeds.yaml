@@ -22,6 +22,9 @@ proposed:
 items:
   en: Items ({count})
   zh: 题目（{count}）
+files:
+  en: 'Changed files: {files}'
+  zh: 改动的文件：{files}
 item-added:
   en: Added
   zh: 新增
@@ -154,3 +157,6 @@ did-switch-version:
 did-approve-all:
   en: Approved {teams}
   zh: 通过了 {teams} 的报名
+did-import-marks:
+  en: 'Imported marks: {added} added, {replaced} replaced'
+  zh: 导入了分数：新增 {added} 个，替换 {replaced} 个

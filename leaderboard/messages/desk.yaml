@@ -376,3 +376,6 @@ submissions:
 reason-for-log:
   en: Reason, for the audit log
   zh: 理由（记入操作日志）
+section-marks:
+  en: Marks
+  zh: 评审打分

@@ -307,3 +307,12 @@ approve-all-hint:
 approve-all-done:
   en: The teams are admitted.
   zh: 这些队伍已获得参赛资格。
+import-marks:
+  en: Import marks
+  zh: 导入分数
+import-marks-hint:
+  en: Add all of your markers' sheets at once, and their marks for one answer are averaged. A later import adds to the earlier marks, and replaces those that it gives again.
+  zh: 请一次添加所有评审的评分表，同一答案的多个分数取平均。之后再导入会补充原有分数，重复给出的以新的为准。
+import-marks-done:
+  en: The marks are imported
+  zh: 分数已导入

@@ -66,6 +66,8 @@ def show_proposal(desk: Desk, status: Any) -> None:
             desk.show(proposed, "scorer")
         if proposed["settings"]:
             desk.show(proposed, "settings")
+        if proposed.get("files"):
+            desk.show(proposed, "files")
         if proposed["items"]:
             print_rows(proposed["items"], "task", "id", "change", "before", "after")
         for board, rows in proposed["preview"].items():

@@ -4,10 +4,12 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from evaluators.messages import say
+from leaderboard.jobs.results import IS_REFUSED
 from leaderboard.rules.selection import undecided
 from leaderboard.service.access import Viewer
 from leaderboard.service.contests.contests import ContestView, describe_contest
 from leaderboard.service.errors import Conflict
+from leaderboard.service.marks.entries import unmarked_that_count
 from leaderboard.service.organising import organising
 from leaderboard.service.site import Site
 from leaderboard.store.contests import LiveContest
@@ -49,6 +51,8 @@ def publish(site: Site, viewer: Viewer, contest_id: str, reason: str = "") -> Co
                 raise Conflict(say("service.change-undecided"))
             if waiting := unscored_that_could_count(action.session, action.live):
                 raise Conflict(say("service.still-scoring", count=waiting))
+            if unmarked := unmarked_that_count(action.session, action.live):
+                raise Conflict(say("marking.still-unmarked", count=unmarked))
             row.published_at = site.clock()
             row.closed_at = row.closed_at or row.published_at
     return describe_contest(site, viewer, contest_id)
@@ -79,7 +83,10 @@ def unscored_that_could_count(session: Session, live: LiveContest) -> int:
         .where(ResultRow.state.in_((*UNFINISHED, "failed")))
     )
     records = load_teams(session, live, TeamRow.id.in_(unscored)).values()
-    return sum(len(undecided(r.entries, live.spec.selection)) for r in records if r.team.listed)
+    refusals = unscored.with_only_columns(SubmissionRow.number).where(IS_REFUSED)
+    refused = set(session.scalars(refusals))
+    waiting = (undecided(r.entries, live.spec.selection) for r in records if r.team.listed)
+    return sum(entry.number not in refused for entries in waiting for entry in entries)
 
 
 def _has_undecided_edit(session: Session, live: LiveContest) -> bool:

@@ -43,6 +43,7 @@ def _entry(visit: Visit, entry: AuditEntry, zone: str) -> Element:
             details.get("in_force") is False and [" ", badge(say("deeds.proposed"), "warn")],
         ),
         setting_changes(details.get("settings", {}), visit.contest),
+        "files" in details and h("small", say("deeds.files", files=details["files"])),
         items and fold(say("deeds.items", count=len(items)), item_changes(items, visit.contest)),
         entry.reason and h("blockquote", entry.reason),
     )

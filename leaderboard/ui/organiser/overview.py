@@ -11,7 +11,9 @@ from leaderboard.service.awards.reviews import shortlist
 from leaderboard.service.contests import closing
 from leaderboard.service.contests.contests import ContestView, listed_specs
 from leaderboard.service.contests.proposals import proposal_status
+from leaderboard.service.contests.warnings import contest_warnings
 from leaderboard.service.health import Health
+from leaderboard.service.marks.marks import submissions_unmarked
 from leaderboard.service.submissions.queue import Queue, scoring_queue
 from leaderboard.service.teams.roster import Roster, RosterQuery, roster
 from leaderboard.service.views import Paging
@@ -21,7 +23,7 @@ from leaderboard.ui.markup import Content, Element, h
 from leaderboard.ui.organiser import steps
 from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
-from leaderboard.ui.widgets import Tone, card, muted, notice, stats
+from leaderboard.ui.widgets import Tone, card, findings, muted, notice, stats
 
 _PHASES: tuple[Phase, ...] = get_args(Phase)
 
@@ -65,12 +67,14 @@ def draw(visit: Visit) -> Content:
     )
     listed = h("ul.jb-chores", map(_chore, chores)) if chores else muted(say("desk.all-well"))
     is_failing, saved = jobs.health.bucket == "failing", _last_saved(jobs.health)
+    warnings = contest_warnings(*visit.asking)
     return [
         is_failing and notice(say("storage.bucket-failing"), tone="bad"),
         _phase(visit),
         # Under that notice, it must not say that all is well.
         (bool(chores) or not is_failing) and card(say("desk.to-do"), listed),
         card(None, figures, saved and muted(saved)),
+        bool(warnings) and card(say("marking.warnings"), findings(warnings)),
     ]
 
 
@@ -123,6 +127,8 @@ def _running(visit: Visit, teams: Roster, jobs: Queue) -> Iterator[Chore]:
     if proposal := proposal_status(*visit.asking).proposal:
         kind = "applying" if proposal.approved else proposal.source
         yield Chore(say(f"desk.chore-{kind}"), "warn", "key")
+    if unmarked := submissions_unmarked(*visit.asking):
+        yield Chore(say("marking.chore", count=unmarked), "warn", "marks")
     if contest.phase in ("upcoming", "open"):
         if contest.answers == "hidden" and contest.daily_limit is None:
             yield Chore(say("desk.chore-no-quota"), "warn", "settings")

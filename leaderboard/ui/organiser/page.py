@@ -6,12 +6,14 @@ Parameters: section, and each section's own.
 from collections.abc import Callable
 
 from evaluators.messages import say
+from leaderboard.service.marks.marks import takes_marks
 from leaderboard.ui import controls
 from leaderboard.ui.markup import Content, Element, h
 from leaderboard.ui.organiser import (
     announcements,
     audit,
     key,
+    marks,
     new_contest,
     overview,
     proposal,
@@ -32,6 +34,7 @@ SECTIONS: dict[str, Callable[[Visit], Content]] = {
     "teams": teams.draw,
     "announcements": announcements.draw,
     "key": key.draw,
+    "marks": marks.draw,
     "queue": queue.draw,
     "reproduction": reproduction.draw,
     "audit": audit.draw,
@@ -45,7 +48,7 @@ def build(tab: Tab) -> None:
         if not visit.viewer.is_organiser:
             sign_in = controls.button(say("ui.sign-in"), "shell.ask_token", primary=True)
             return empty(say("service.organiser-only"), sign_in, mark="印")
-        offered = list(SECTIONS) if visit.contest_id else ["new"]
+        offered = _offered(visit)
         section = visit.choice("section", offered, offered[0])
         # Keyed, so that nothing typed for one contest or team is left in another's form.
         place = f"{visit.contest_id}/{section}/{visit.params.get('team', '')}"
@@ -54,8 +57,14 @@ def build(tab: Tab) -> None:
 
     for module in (steps, overview, new_contest, settings, teams, team_file, announcements):
         module.build(tab)
-    for module in (key, proposal, queue, reproduction):
+    for module in (key, marks, proposal, queue, reproduction):
         module.build(tab)
+
+
+def _offered(visit: Visit) -> list[str]:
+    if not visit.contest_id:
+        return ["new"]
+    return [name for name in SECTIONS if name != "marks" or takes_marks(*visit.asking)]
 
 
 def _menu(visit: Visit, offered: list[str], shown: str) -> Element:

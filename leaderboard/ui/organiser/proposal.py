@@ -55,6 +55,7 @@ def proposal_card(contest: ContestView, proposal: Proposal) -> Element:
         ],
         bool(proposal.scorer) and notice(say("desk.chore-scorer"), tone="warn"),
         setting_changes(proposal.settings, contest),
+        bool(proposal.files) and h("p", say("deeds.files", files=proposal.files)),
         h("div.jb-capped", item_changes(proposal.items, contest)) if proposal.items else None,
         unlisted > 0 and muted(say("desk.more-items", count=unlisted)),
         _progress(proposal),

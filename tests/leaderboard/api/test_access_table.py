@@ -63,6 +63,8 @@ TABLE = {
         POST ~/submissions/{submission}/void | POST ~/submissions/{submission}/unvoid
         GET ~/queue | GET ~/audit | GET ~/reviews | POST ~/reviews | GET ~/reproductions
         POST ~/reproductions | POST ~/defence
+        GET ~/marks | GET ~/marks/sheet.{form} | POST ~/marks
+        organiser.show section=marks | organiser.download_sheet | organiser.import_marks
         POST ~/close | POST ~/reopen | POST ~/publish | POST ~/release
         organiser.show | organiser.show section=settings | organiser.show section=teams
         organiser.show section=announcements | organiser.show section=key
@@ -181,7 +183,9 @@ def test_the_listed_are_let_in_and_no_stranger_sees_what_is_private(stage):
         for name, arguments, _ in (row for row in rows() if viewer in row[2]):
             seen = scene.call(name, arguments, viewer)
             # An action may still be refused for its values or for the contest's state.
-            must_work = scene.endpoints[name].reads and "report" not in name
+            must_work = scene.endpoints[name].reads and not name.endswith(
+                ("report", "sheet.{form}")
+            )
             if turned_away(seen) or seen.status >= (300 if must_work else 500):
                 wrong.append((name, viewer, seen.status, seen.text[-150:]))
             if PRIVATE in seen.text:

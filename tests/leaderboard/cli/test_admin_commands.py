@@ -8,6 +8,7 @@ from typer.testing import CliRunner
 from evaluators.contest.folder import key_files
 from leaderboard.cli.main import app
 from tests.support.idioms import FOLDER
+from tests.support.marked_contest import OWLS, filled, stories, story_upload
 from tests.support.server import eventually, free_port
 from tests.support.site import ORGANISER_TOKEN, quiz, quiz_upload
 
@@ -93,3 +94,16 @@ def test_a_contest_is_created_from_its_folder_and_titled_in_plain_words(admin):
     assert settings["title"] == {"en": "Cup #1", "zh": "杯: 春"}
     assert settings["description"] == {"en": "a #1", "zh": "b"}
     assert list(settings["tasks"]) == ["meaning", "fill", "tone"]
+
+
+def test_answers_are_marked_from_the_command_line(admin, stage, tmp_path):
+    stage.submit(stage.open(stories()), stage.team("tiny", "Owls"), story_upload(OWLS), "a.jsonl")
+    stage.score()
+    assert "still await marks: 1" in admin("marks tiny")
+    admin("marks-sheet tiny --out s.csv")
+    sheet = tmp_path / "s.csv"
+    sheet.write_bytes(filled(sheet.read_bytes(), fluency=[4, "", 4, 4]))
+    said = admin("import-marks tiny s.csv")
+    assert "s.csv:3: Rows with a blank mark" in said and "Marks added: 3" in said
+    admin("apply tiny")
+    assert json.loads(admin("--json marks tiny"))["rows"][0]["unmarked"] == 1

@@ -96,6 +96,12 @@ def in_a_final(scene):
     scene.cup.enter(scene.owls, idiom_upload())
 
 
+def awaiting_marks(scene):
+    scene.cup = Cup.new(scene.cup.server)
+    scene.cup.post("settings", changes={"tasks": {"fill": {"metrics": ["marks"]}}})
+    owls_entered(scene)
+
+
 def held_up(scene, **changes):
     """As the worker leaves the contest's one result when it cannot score it."""
     with scene.cup.rows() as (session, live):
@@ -261,6 +267,14 @@ ORGANISERS_LATER = [
         "reproduction",
         {"mark": "88"},
         prepare=in_a_final,
+    ),
+    organisers(
+        "import_marks",
+        "Import marks",
+        "The marks are imported",
+        "marks",
+        {"sheets": as_file("marks.csv", b"team,id,mark\nOwls,fill-01,80\n")},
+        prepare=awaiting_marks,
     ),
     organisers(
         "create_contest",

@@ -1,0 +1,1 @@
+"""Sheets of answers to mark, and the marks that come back."""

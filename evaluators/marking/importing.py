@@ -1,0 +1,169 @@
+"""Reading filled sheets, and adding their marks to a contest's."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from math import fsum
+from typing import Any
+
+from evaluators.contest.contest import Contest, Task
+from evaluators.errors import Rejected
+from evaluators.extraction.width import nfkc
+from evaluators.findings import Finding, Level, finding
+from evaluators.formats.archive import Budget
+from evaluators.formats.field_names import field_name
+from evaluators.formats.limits import Limits
+from evaluators.formats.problems import EXAMPLES, shown
+from evaluators.formats.records import Record, RecordStream
+from evaluators.formats.text import chunks_of
+from evaluators.marking.answers import Entry, Markable, marks_of, tasks_to_mark
+from evaluators.marking.rows import NAMING, AnswerFinder, Fields, WrongRow
+from evaluators.metrics.marks import SHEET_COLUMNS, Marks
+from evaluators.metrics.marks_file import Marked, marks_path, read_marks, write_marks
+
+# What the column may be called where an answer takes one mark.
+_ANY_MARK = ("mark", "marks", "score", "分数", "得分", "评分")
+_MARK = re.compile(r"([-+]?(?:\d+(?:[.,]\d*)?|\.\d+)(?:[eE][-+]?\d+)?)\s*(?:分|/\s*(\d+\.?\d*))?")
+# A CSV sheet shows an earlier mark to four decimals, and must not replace it when it comes back.
+_ROUNDING = 5.1e-5
+
+
+@dataclass(frozen=True)
+class NewMarks:
+    # By task, metric key and answer.
+    marks: Mapping[tuple[str, str, Marked], float]
+    added: int
+    replaced: int
+    findings: list[Finding]
+
+    def files(self, contest: Contest) -> dict[str, bytes]:
+        """The marks files that change, by path, with the contest's earlier marks kept."""
+        files: dict[str, dict[str, dict[Marked, float]]] = {}
+        for (task, key, marked), mark in self.marks.items():
+            if (path := marks_path(task)) not in files:
+                earlier = read_marks(contest.attachments.get(path, b""), path)
+                files[path] = {name: dict(marks) for name, marks in earlier.items()}
+            files[path].setdefault(key, {})[marked] = mark
+        return {path: write_marks(marks) for path, marks in files.items()}
+
+
+def read_sheets(contest: Contest, entries: Sequence[Entry], files: Mapping[str, bytes]) -> NewMarks:
+    """Several marks for one answer are averaged. Raises Rejected if any row is wrong."""
+    tasks = tasks_to_mark(contest)
+    sheets = [_Sheet(name, content, tasks) for name, content in files.items()]
+    finder = AnswerFinder(tasks, entries, (r.fields for sheet in sheets for r in sheet.records))
+    given: dict[tuple[str, str, Marked], list[float]] = {}
+    for sheet in sheets:
+        for one, metric, mark in sheet.marks(finder):
+            given.setdefault((one.task.name, metric.key, one.marked), []).append(mark)
+    findings = [found for sheet in sheets for found in sheet.findings()]
+    if any(found.level == "error" for found in findings):
+        raise Rejected(findings)
+    if averaged := sum(len(set(marks)) > 1 for marks in given.values()):
+        findings.append(finding("note", "marks.averaged", count=averaged))
+    stored = {(task.name, m.key): m.stored(task.name) for task in tasks for m in marks_of(task)}
+    new, replaced = {}, 0
+    for (task, key, marked), marks in given.items():
+        mean, earlier = fsum(marks) / len(marks), stored[task, key].get(marked)
+        if earlier is None or abs(earlier - mean) > _ROUNDING:
+            new[task, key, marked] = min(max(marks), mean)
+            replaced += earlier is not None
+    if not new:
+        raise Rejected([finding("error", "marks.nothing-new"), *findings])
+    return NewMarks(new, len(new) - replaced, replaced, findings)
+
+
+class _Sheet:
+    def __init__(self, name: str, content: bytes, tasks: Sequence[Task]) -> None:
+        self._name = shown(name, 160)
+        self._metrics = [metric for task in tasks for metric in marks_of(task)]
+        self._names = {(t.name, m.key): _names_of(m) for t in tasks for m in marks_of(t)}
+        self._mark_columns = set(_ANY_MARK).union(*self._names.values())
+        self.records = _records(content, name)
+        self._found: dict[str, tuple[Level, int | None, list[str]]] = {}
+        self._counts = Counter[str]()
+
+    def marks(self, finder: AnswerFinder) -> Iterator[tuple[Markable, Marks, float]]:
+        for record in self.records:
+            try:
+                yield from self._marks_in(record, finder)
+            except WrongRow as wrong:
+                self._note("error", wrong.code, record.line, wrong.example)
+
+    def findings(self) -> list[Finding]:
+        """Once the marks are read."""
+        keys = list(dict.fromkeys(metric.key for metric in self._metrics))
+        columns = dict.fromkeys(name for record in self.records for name in record.fields)
+        if self._mark_columns.isdisjoint(columns):
+            return [finding("error", "marks.no-mark-column", self._name, keys=keys)]
+        found = [
+            finding(level, f"marks.{code}", self._name, line, count=self._counts[code], examples=of)
+            for code, (level, line, of) in self._found.items()
+        ]
+        known = self._mark_columns.union(SHEET_COLUMNS, *NAMING.values())
+        if unused := [shown(name) for name in columns if name not in known][:10]:
+            values: dict[str, Any] = {"columns": unused, "keys": keys}
+            found.append(finding("warning", "marks.unused-columns", self._name, **values))
+        return found
+
+    def _marks_in(
+        self, record: Record, finder: AnswerFinder
+    ) -> Iterator[tuple[Markable, Marks, float]]:
+        cells = _filled(record.fields, self._mark_columns)
+        if not cells:
+            self._note("warning", "blank-marks", record.line)
+            return
+        one = finder.find(record.fields)
+        if not one.is_wanted:
+            self._note("note", "needless-marks", record.line)
+            return
+        metrics, taken = one.metrics, set()
+        for column, cell in cells.items():
+            named = [m for m in metrics if column in self._names[one.task.name, m.key]]
+            fitting = named or (metrics if column in _ANY_MARK else [])
+            if len(fitting) != 1 or fitting[0].key in taken:
+                raise WrongRow("wrong-column", f"{column} → {' / '.join(m.key for m in metrics)}")
+            taken.add(fitting[0].key)
+            yield one, fitting[0], _mark_in(cell, fitting[0])
+        if len(taken) < len(metrics):
+            self._note("warning", "blank-marks", record.line)
+
+    def _note(self, level: Level, code: str, line: int | None, example: object = "") -> None:
+        examples = self._found.setdefault(code, (level, line, []))[2]
+        self._counts[code] += 1
+        if len(examples) < EXAMPLES and shown(example) not in examples:
+            examples.append(shown(example))
+
+
+def _records(content: bytes, name: str) -> list[Record]:
+    stream = RecordStream(chunks_of(content), name, Budget(Limits()))
+    records = list(stream)
+    if stream.form == "mapping":
+        # A file of one row, such as {"team": "Owls", "mark": 4}, looks like answers by id.
+        fields = {field_name(r.fields.get("id")): r.fields.get("answer") for r in records}
+        return [Record(fields, None)]
+    return records
+
+
+def _names_of(metric: Marks) -> set[str]:
+    titles = {field_name(metric.title.render(language)) for language in ("en", "zh")}
+    return {field_name(metric.key), *titles.difference(SHEET_COLUMNS, *NAMING.values())}
+
+
+def _filled(fields: Fields, columns: set[str]) -> dict[str, Any]:
+    cells = ((name, cell) for name, cell in fields.items() if name in columns and cell is not None)
+    return {name: cell for name, cell in cells if str(cell).strip()}
+
+
+def _mark_in(cell: Any, metric: Marks) -> float:
+    text = nfkc(str(cell)).strip()
+    if metric.top == 1 and text.lower() in ("true", "false"):
+        return float(text.lower() == "true")
+    match = _MARK.fullmatch(text)
+    if not match or (match[2] and float(match[2]) != metric.top):
+        raise WrongRow("not-a-mark", cell)
+    mark = float(match[1].replace(",", "."))
+    if not 0 <= mark <= metric.top:
+        raise WrongRow("mark-out-of-range", f"{text} ({metric.key}: 0–{metric.top:g})")
+    return abs(mark)

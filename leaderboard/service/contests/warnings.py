@@ -1,0 +1,14 @@
+"""What a contest's organiser should know of its settings and its key."""
+
+from collections.abc import Sequence
+
+from evaluators.findings import Finding
+from leaderboard.service.access import Viewer, require_organiser
+from leaderboard.service.site import Site
+
+
+def contest_warnings(site: Site, viewer: Viewer, contest_id: str) -> Sequence[Finding]:
+    """Settings with no effect, and fields that entrants do not get."""
+    require_organiser(viewer)
+    with site.read_transaction(contest_id) as (_, live):
+        return live.contest.warnings

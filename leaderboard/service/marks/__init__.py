@@ -1,0 +1,1 @@
+"""Marks that the organiser imports: what awaits them, the sheet, and the import."""

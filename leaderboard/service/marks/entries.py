@@ -1,0 +1,89 @@
+"""Which submissions need marks."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from evaluators.items import Answer
+from evaluators.marking.answers import Entry, marked_tasks
+from evaluators.scoring.report import ProfileScore
+from leaderboard.rules.selection import BoardEntry, Selection, finalists, undecided
+from leaderboard.store.contests import LiveContest
+from leaderboard.store.standings import TeamRecord, load_teams
+from leaderboard.store.store import Store
+from leaderboard.store.tables import ResultRow, ReviewRow, SubmissionRow, TeamRow
+
+Teams = Mapping[int, TeamRecord]
+
+
+@dataclass(frozen=True)
+class StoredEntry(Entry):
+    answers_digest: str
+
+
+def stored_entries(
+    store: Store, session: Session, live: LiveContest, teams: Teams
+) -> list[StoredEntry]:
+    """All of the contest's submissions, oldest first."""
+    counted, row = _counted(session, live, teams.values()), SubmissionRow
+    query = (
+        select(row.number, row.id, row.answers_digest, row.reproduction, TeamRow.name)
+        .join(TeamRow, TeamRow.id == row.team_id)
+        .where(row.contest_id == live.id)
+        .order_by(row.number)
+    )
+    return [
+        StoredEntry(
+            submission=one.id,
+            team=f"{one.name} (reproduction)" if one.reproduction else one.name,
+            counts=one.number in counted,
+            answers=partial(_answers, store, one.answers_digest),
+            answers_digest=one.answers_digest,
+        )
+        for one in session.execute(query)
+    ]
+
+
+def unmarked_that_count(
+    session: Session, live: LiveContest, teams: Callable[[], Teams] | None = None
+) -> int:
+    """From the scores in force, so it reads no answers. A writer gives no cached `teams`."""
+    if not marked_tasks(live.contest):
+        return 0
+    counted = _counted(session, live, (teams() if teams else load_teams(session, live)).values())
+    scored = select(ResultRow.submission_number, ResultRow.scores).filter_by(
+        version_id=live.row.basis_id, state="scored"
+    )
+    return sum(
+        any(
+            task.unmarked
+            for board in scores.values()
+            for task in ProfileScore.load(board[live.spec.profile]).tasks.values()
+        )
+        for number, scores in session.execute(scored)
+        if number in counted
+    )
+
+
+def _counted(session: Session, live: LiveContest, teams: Iterable[TeamRecord]) -> set[int]:
+    """With the reproductions, whose scores the organiser compares with the teams' own."""
+    listed = (record.entries for record in teams if record.team.listed)
+    numbers = {e.number for entries in listed for e in _could_count(entries, live.spec.selection)}
+    reproductions = (
+        select(ReviewRow.reproduction_number)
+        .join(TeamRow, TeamRow.id == ReviewRow.team_id)
+        .where(TeamRow.contest_id == live.id)
+    )
+    return numbers.union(filter(None, session.scalars(reproductions)))
+
+
+def _could_count(entries: Sequence[BoardEntry], rule: Selection) -> Sequence[BoardEntry]:
+    """Which submission is a team's best is not known until all of them are marked."""
+    return entries if rule == "best" else [*finalists(entries, rule), *undecided(entries, rule)]
+
+
+def _answers(store: Store, digest: str, task: str) -> Mapping[str, Answer]:
+    return store.answers(digest).of(task)
