@@ -11,7 +11,7 @@ import yaml
 from huggingface_hub import BucketFile, BucketFolder, BucketInfo, SpaceHardware, SpaceRuntime
 from packaging.requirements import Requirement
 
-from evaluators.contest.folder import write_contest
+from evaluators.contest.folder import load_contest, write_contest
 from evaluators.errors import JinbangError
 from examples import cast
 from leaderboard.deploy import building
@@ -20,6 +20,7 @@ from leaderboard.deploy.space_file import load_space_file
 from leaderboard.server.bucket_sync import fetch_site_files
 from leaderboard.store.bucket import open_bucket
 from tests.support.operated import QUIZ, operated
+from tests.support.own_scorer import scored_by
 from tests.support.server import ROOT
 from tests.support.site import quiz, quiz_upload
 
@@ -122,6 +123,17 @@ def test_a_dry_run_lists_the_calls_and_makes_none(jinbang, hub):
     assert hub.calls == []
     front = yaml.safe_load(built()["README.md"].decode().split("---\n")[1])
     assert front == SETTINGS["card"] | {"sdk": "gradio", "app_file": "app.py", "pinned": False}
+
+
+def test_a_scorer_goes_to_the_private_bucket_and_its_packages_to_the_space(jinbang, hub, tmp_path):
+    contest = scored_by(files={"words.txt": b"words"}, scorer_files=["lists/words.txt"])
+    write_contest(contest, tmp_path / "own")
+    write("space.yaml", yaml.safe_dump(SETTINGS | {"requirements": ["nltk>=3"]}))
+    jinbang("deploy", "owner/site", "own")
+    assert built()["requirements.txt"].decode().splitlines()[-1] == "nltk>=3"
+    assert contest.attachments["scorer.py"] not in built().values()
+    (folder,) = fetch_site_files(open_bucket(BUCKET, BUCKET_TOKEN), tmp_path / "space")
+    assert load_contest(folder).attachments == contest.attachments
 
 
 def test_a_call_that_the_client_would_not_take_is_caught():
