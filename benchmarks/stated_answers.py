@@ -13,9 +13,10 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from evaluators.extraction.entities import official_spans, stated_entities
-from evaluators.extraction.exact import normalised, without_reasoning
+from evaluators.extraction.exact import normalised
 from evaluators.extraction.labels import first_occurring, stated_label
 from evaluators.extraction.letters import stated_letters, written_letters
+from evaluators.extraction.wrapping import unwrapped
 
 Reader = Callable[[str], object]
 
@@ -30,7 +31,7 @@ READERS: dict[str, Reader] = {
     "stated_label": lambda text: stated_label(text, AUTHORS),
     "written_letters": lambda text: written_letters(text, LETTERS),
     "normalised": normalised,
-    "without_reasoning": without_reasoning,
+    "unwrapped": lambda text: unwrapped(text, short=True),
     "stated_entities": lambda text: stated_entities(text, TYPES, SENTENCE),
     "official_spans": lambda text: official_spans(text, SENTENCE),
 }

@@ -3,13 +3,7 @@
 import re
 
 from evaluators.extraction.width import nfkc
-
-END_OF_TEXT = re.compile(
-    r"</s>|<eos>|<end_of_turn>"
-    r"|<[|｜](?:endoftext|end_of_text|im_end|eot_id|end|return|user|end▁of▁sentence)[|｜]>"
-)
-_OTHER_TAG = re.compile(r"<s>|<pad>|<eo[aehm]>")
-_THINK_TAG = re.compile(r"<(/?)think(?:ing)?>", re.IGNORECASE)
+from evaluators.extraction.wrapping import unwrapped
 
 # Matched after NFKC, with the whitespace gone.
 _LEAD_IN = re.compile(
@@ -45,33 +39,11 @@ def normalised(text: str) -> str:
     return text
 
 
-def own_words(reply: str) -> str:
-    """The model's first turn, without its reasoning or a lead-in."""
-    text = without_reasoning(END_OF_TEXT.split(without_thinking(reply), maxsplit=1)[0])
-    text = _NEXT_TURN.split(text, maxsplit=1)[0].strip()
+def own_words(reply: str, *, short: bool = False) -> str:
+    """The model's first turn, without its reasoning, its markup or a lead-in."""
+    text = _NEXT_TURN.split(unwrapped(reply, short=short), maxsplit=1)[0].strip()
     lead_in = _WRITTEN_LEAD_IN.match(text)
     return text[lead_in.end() :] if lead_in else text
-
-
-def without_reasoning(text: str) -> str:
-    """The text without `<think>` blocks, end-of-text tags and outer whitespace."""
-    return END_OF_TEXT.sub("", _OTHER_TAG.sub("", without_thinking(text))).strip()
-
-
-def without_thinking(text: str) -> str:
-    """Drop `<think>` blocks. One may be cut off, or have been opened by the prompt."""
-    if "<" not in text:
-        return text
-    kept: list[str] = []
-    start, thinking = 0, False
-    for tag in _THINK_TAG.finditer(text):
-        closes = bool(tag[1])
-        if closes and not thinking:
-            kept.clear()
-        elif not thinking:
-            kept.append(text[start : tag.start()])
-        start, thinking = tag.end(), not closes
-    return "".join(kept) + ("" if thinking else text[start:])
 
 
 def _without_lead_in(text: str) -> str:

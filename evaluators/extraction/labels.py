@@ -18,7 +18,10 @@ def first_occurring(output: str, choices: Sequence[str]) -> str | None:
 
 
 def stated_label(
-    output: str, choices: Sequence[str], options: Mapping[str, str] | None = None
+    output: str,
+    choices: Sequence[str],
+    options: Mapping[str, str] | None = None,
+    question: str = "",
 ) -> str | None:
     """The one choice that the output states, or None. `options` maps letters to their texts."""
     for answer in (output, bare(output)):
@@ -26,7 +29,7 @@ def stated_label(
             return answer
     if all(len(choice) == 1 and choice.isascii() and choice.isalpha() for choice in choices):
         texts = {choice: (options or {}).get(choice, "") for choice in choices}
-        chosen = stated_letters(output, texts, multiple=False)
+        chosen = stated_letters(output, texts, multiple=False, question=question)
     else:
         text = plain(output)
         chosen = stated_choices(text, word_mentions(text, choices), len(choices), multiple=False)

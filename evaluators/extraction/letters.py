@@ -27,12 +27,15 @@ def written_letters(answer: str, letters: Collection[str]) -> frozenset[str] | N
     return frozenset(known[letter] for letter in written) if written <= known.keys() else None
 
 
-def stated_letters(output: str, options: Mapping[str, str], multiple: bool) -> frozenset[str]:
+def stated_letters(
+    output: str, options: Mapping[str, str], multiple: bool, question: str = ""
+) -> frozenset[str]:
     """The options that a model's text chooses. Empty means unread.
 
-    `options` maps each letter to its text, which may be empty.
+    `options` maps each letter to its text, which may be empty. The `question` shows whether an
+    option is chosen for being wrong.
     """
     if (letter := bare(output)) in options:
         return frozenset([letter])
     text = plain(output)
-    return stated_choices(text, letter_mentions(text, options), len(options), multiple)
+    return stated_choices(text, letter_mentions(text, options), len(options), multiple, question)

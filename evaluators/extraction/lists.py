@@ -45,7 +45,7 @@ def _continues(text: str, run: list[Statement], statement: Statement) -> bool:
     last = run[-1]
     if not (last.item and statement.item) or any(s.choices & statement.choices for s in run):
         return False
-    if statement.stance in (Stance.DECLARED, Stance.NAMED, Stance.NEGATED):
+    if statement.stance in (Stance.DECLARED, Stance.CLOSING, Stance.NAMED, Stance.NEGATED):
         return False
     gap = text[last.end : statement.start]
     if cues.ENDS_LIST.search(gap):

@@ -2,13 +2,15 @@
 
 import re
 
-from evaluators.extraction.exact import END_OF_TEXT, without_reasoning, without_thinking
+from evaluators.extraction.reasoning import without_thinking
+from evaluators.extraction.turns import END_OF_TURN, STRAY_TOKEN
 from evaluators.extraction.width import nfkc
 
 NEW_TURN = "\f"
 """Marks where a model ran on past its answer, into another turn or question."""
 
 _LEAD_IN = re.compile(r"(?:正确)?答案[是为:：]|Answer: ")
+_GLM_BOX = "<|begin_of_box|>"
 _HEAD, _TAIL = 2_000, 4_000
 _BROKEN_SENTENCE = re.compile(r"[^\n。.]{0,200}[\n。.]")
 _ENDS_CELL = r"(?=[ )|]{0,4}(?:\n|\Z))"
@@ -24,9 +26,10 @@ _REWRITES = [
         (rf"\(?(?:[✓✔✅]\ufe0f?|√{_ENDS_CELL})\)?", "(正确)"),
         (rf"\(?(?:[✗✘❌]\ufe0f?|×{_ENDS_CELL})\)?", "(错误)"),
         (r"(?m)^\| ?([^|\n]{1,40}?) ?\|", r"\1:"),
-        (r"\\(?:boxed|fbox)(?![a-z])|<answer>", " answer:"),
+        (r"\\(?:boxed|fbox)(?![a-z])|(?i:<(?:final[_ ]?)?answer>|\[ANSWER\])|<答案>", " answer:"),
         (r"\\(?:text|math)[a-z]{0,4}+|\\(?:left|right|quad)\b|\\[()\[\], ;!]|[~\t]", " "),
-        (r"</?[a-z]{1,8}>|<\|\w{1,20}\|>|[*$`{}\u200b-\u200f\ufeff\ue000-\uf8ff]|__", ""),
+        (r"(?i:</?[a-z][a-z_]{1,12}>|\[/ANSWER\])|</?[a-z]>|</答案>|\[END FINAL RESPONSE\]", ""),
+        (r"```[a-z]{1,12}\n|[*$`{}\u200b-\u200f\ufeff\ue000-\uf8ff]|__", ""),
         (r"  +", " "),
         # Spacing beside Chinese is arbitrary.
         (r" (?=[^ -~])|(?<=[^ -~]) ", ""),
@@ -46,11 +49,11 @@ def bare(text: str) -> str:
 
 def plain(text: str) -> str:
     """Drop reasoning blocks, tags, Markdown and LaTeX wrappers; fold widths and spaces."""
+    text = END_OF_TURN.sub(f"\n{NEW_TURN}\n", without_thinking(text))
     if "<" in text:
-        text = END_OF_TEXT.sub(f"\n{NEW_TURN}\n", without_thinking(text))
-        text = without_reasoning(text.replace("<eoa>", "\n"))
+        text = STRAY_TOKEN.sub("", text.replace("<eoa>", "\n").replace(_GLM_BOX, "<answer>"))
     # İ is the one character that lower-casing lengthens, which would shift positions.
-    text = nfkc(_abridged(text)).replace("\r", "").replace("İ", "I").translate(_SIMPLIFIED)
+    text = nfkc(_abridged(text.strip())).replace("\r", "").replace("İ", "I").translate(_SIMPLIFIED)
     if not text.isalnum():
         for pattern, replacement in _REWRITES:
             text = pattern.sub(replacement, text)

@@ -113,6 +113,8 @@ def _is_option_letter(text: str, start: int, end: int, last_end: int) -> bool:
     if word in "ai" and not _LOWER_CASE_END.match(text, end):
         return False
     listed = start - last_end <= 5 and cues.JOINER.fullmatch(text, last_end, start)
+    if cues.LAST_LINE_START.search(before) and cues.LAST_LINE_END.match(text, end):
+        return True
     return bool(listed or not before.strip("([ ") or cues.BEFORE_LOWER_CASE.search(before))
 
 

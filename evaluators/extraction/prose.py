@@ -5,26 +5,28 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from evaluators.extraction import cues
+from evaluators.extraction.attribution import DISPUTES
 from evaluators.extraction.lists import with_lists
 from evaluators.extraction.markup import NEW_TURN
 from evaluators.extraction.mentions import Mention
 from evaluators.extraction.statements import Stance, Statement, statements
+from evaluators.extraction.wrong_option import says_it_seeks_wrong, wrong_ones
 
 UNREAD: frozenset[str] = frozenset()
 
 _FIRM = (Stance.DECLARED, Stance.OPENING)
 _AGAINST = (Stance.FAULTED, Stance.NEGATED)
-_FOR = (Stance.APPROVED, Stance.NAMED)
+_FOR = (Stance.CLOSING, Stance.APPROVED, Stance.NAMED)
 
 
 def stated_choices(
-    text: str, mentions: Sequence[Mention], choice_count: int, multiple: bool
+    text: str, mentions: Sequence[Mention], choice_count: int, multiple: bool, question: str = ""
 ) -> frozenset[str]:
     """Read `markup.plain` text. The result is empty where the text is unread."""
     if not mentions:
         return UNREAD
     said = with_lists(text, statements(text, mentions))
-    chosen = _Reading(text, said, choice_count, multiple).first_turn().chosen()
+    chosen = _Reading(text, said, choice_count, multiple, question).first_turn().in_own_voice()
     return chosen if multiple or len(chosen) == 1 else UNREAD
 
 
@@ -36,6 +38,7 @@ class _Reading:
     said: list[Statement]
     choice_count: int
     multiple: bool
+    question: str
 
     def first_turn(self) -> "_Reading":
         """Ignore what follows an answer once the model has gone on to another question."""
@@ -45,17 +48,35 @@ class _Reading:
             return self
         return replace(self, text=self.text[:end], said=[s for s in self.said if s.start < end])
 
+    def in_own_voice(self) -> frozenset[str]:
+        """Someone else's answer counts only where the writer has none, and does not dispute it."""
+        own = replace(self, said=[s for s in self.said if not s.reported])
+        if len(own.said) == len(self.said) or any(s.stance in _FIRM + _FOR for s in own.said):
+            return own.chosen()
+        start = next(s.end for s in self.said if s.reported)
+        return own.chosen() if DISPUTES.search(self.text, start) else self.chosen()
+
     def chosen(self) -> frozenset[str]:
         firm = [s for s in self.said if s.stance in _FIRM]
         answer = next((s for s in reversed(firm) if not self._lists_all(s)), None)
         refusal = cues.NO_ANSWER.search(self.text, answer.end if answer else 0)
         if refusal and not any(refusal.start() < s.start < refusal.end() for s in self.said):
             return UNREAD
+        # A letter on the last line yields only to a letter that was given as the answer.
+        closing = self._closing()
+        if closing and not (answer and answer.letter and not _only_opens_list(answer)):
+            return closing
         if answer:
             return self._unless_withdrawn(answer)
         if firm and not any(s.stance in _FOR + _AGAINST for s in self.said):
             return firm[-1].choices
         return replace(self, said=[s for s in self.said if not self._lists_all(s)])._inferred()
+
+    def _closing(self) -> frozenset[str] | None:
+        last = self.said[-1] if self.said else None
+        if last is None or last.stance is not Stance.CLOSING or last.hedged:
+            return None
+        return last.choices
 
     def _lists_all(self, statement: Statement) -> bool:
         """A list of every option may only repeat the question."""
@@ -69,7 +90,7 @@ class _Reading:
             return UNREAD
         if answer.hedged or self._has_alternative(answer):
             return UNREAD
-        if answer.stance is Stance.OPENING and answer.item:
+        if _only_opens_list(answer):
             # An opening item may only be the first option that the text discusses.
             favoured = self._favoured_after(answer.end)
             if not favoured <= answer.choices and (self.multiple or len(favoured) == 1):
@@ -100,7 +121,8 @@ class _Reading:
         return replace(self, said=[s for s in self.said if s.start >= position])
 
     def _inferred(self) -> frozenset[str]:
-        for rule in (self._summary, self._conclusion, self._approved, self._named):
+        rules = self._closing, self._summary, self._conclusion, self._faulted, self._approved
+        for rule in (*rules, self._named):
             if (chosen := rule()) is not None:
                 return chosen
         return UNREAD
@@ -117,11 +139,17 @@ class _Reading:
             return None if "错" in rest else only.choices
         if only.stance in (Stance.FAULTED, Stance.MENTIONED) and self._seeks_the_wrong_one():
             return only.choices
-        return UNREAD if only.stance is Stance.FAULTED and not self.multiple else None
+        if only.stance is Stance.FAULTED and not self.multiple:
+            return self._faulted() or UNREAD
+        return None
 
     def _seeks_the_wrong_one(self) -> bool:
         all_others = len(self._approved() or ()) == self.choice_count - 1 > 1
-        return not self.multiple and (all_others or bool(cues.ASKS_FOR_WRONG.search(self.text)))
+        return not self.multiple and (all_others or says_it_seeks_wrong(self.text))
+
+    def _faulted(self) -> frozenset[str] | None:
+        found = wrong_ones(self.text, self.said, self.question, self.choice_count, self.multiple)
+        return found or None
 
     def _conclusion(self) -> frozenset[str] | None:
         """The one choice that is named after the last 因此."""
@@ -159,6 +187,10 @@ class _Reading:
         if len({s.choices for s in live}) != 1 or live[0].hedged:
             return None
         return live[0].choices
+
+
+def _only_opens_list(statement: Statement) -> bool:
+    return statement.stance is Stance.OPENING and statement.item
 
 
 def _last(cue: re.Pattern[str], text: str, default: int | None = None) -> int:

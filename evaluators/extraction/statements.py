@@ -6,12 +6,14 @@ from enum import Enum, auto
 from itertools import pairwise
 
 from evaluators.extraction import cues
+from evaluators.extraction.attribution import is_reported
 from evaluators.extraction.mentions import Mention
 
 
 class Stance(Enum):
     DECLARED = auto()  # 答案是C
     OPENING = auto()  # the text begins with it
+    CLOSING = auto()  # it has the last line to itself
     APPROVED = auto()  # C正确
     NAMED = auto()  # 作者是鲁迅
     MENTIONED = auto()  # a word, an option's text or 选项C, with no cue
@@ -35,16 +37,26 @@ class Statement:
     """Its choices are joined by "or"."""
     alternative: bool
     """It is offered beside an earlier answer, as in `也可能是B`."""
+    reported: bool
+    """It is given as someone else's answer, as in `提示给出的答案是A`."""
 
 
 def statements(text: str, mentions: Sequence[Mention]) -> list[Statement]:
     groups = [part for group in _groups(text, mentions) for part in _clauses(text, group)]
     ends = [0, *(group[-1].end for group in groups)]
     starts = [*(group[0].start for group in groups), len(text)]
-    return [
-        _statement(text, group, ends[index], starts[index + 1])
-        for index, group in enumerate(groups)
-    ]
+    said = [_statement(text, group, ends[i], starts[i + 1]) for i, group in enumerate(groups)]
+    if _opens_with_denial(text, mentions, said[0]):
+        said[0].stance = Stance.OPENING
+    return said
+
+
+def _opens_with_denial(text: str, mentions: Sequence[Mention], first: Statement) -> bool:
+    """`B. Whale is not a fish.` gives its reason, unless it begins a review of the options."""
+    if first.stance is not Stance.FAULTED or first.start > 1 or not mentions[0].echo:
+        return False
+    is_alone = all(not m.letter or m.choices == mentions[0].choices for m in mentions)
+    return is_alone and not cues.CALLED_WRONG.match(_after(text, first.end, len(text)))
 
 
 def _groups(text: str, mentions: Sequence[Mention]) -> list[list[Mention]]:
@@ -61,7 +73,24 @@ def _joined(text: str, first: Mention, second: Mention) -> bool:
     if cues.JOINER.fullmatch(text, first.end, second.start):
         return True
     alone = not second.echo and cues.LINE_END.match(text, second.end)
-    return bool(alone and cues.NEXT_LINE.fullmatch(text, first.end, second.start))
+    if not (alone and cues.NEXT_LINE.fullmatch(text, first.end, second.start)):
+        return False
+    if not _has_last_line(text, second.start, second.end):
+        return True
+    # A letter on the last line goes on with a list of letters, and with nothing else.
+    is_entry = _starts_line(text, first) or cues.DECLARES.search(
+        _clause_before(text, 0, first.start)
+    )
+    return bool(is_entry) and first.letter == second.letter and not first.echo
+
+
+def _starts_line(text: str, mention: Mention) -> bool:
+    return bool(cues.LINE_START.search(text, max(0, mention.start - 8), mention.start))
+
+
+def _has_last_line(text: str, start: int, end: int) -> bool:
+    opens = cues.LAST_LINE_START.search(text, max(0, start - 8), start)
+    return bool(opens and cues.LAST_LINE_END.match(text, end))
 
 
 def _clauses(text: str, group: list[Mention]) -> Iterator[list[Mention]]:
@@ -96,6 +125,10 @@ def _statement(text: str, group: list[Mention], previous_end: int, next_start: i
     in_passing = not ends_clause and cues.CHOOSES.search(clause)
     if stance is Stance.DECLARED and (in_passing or _is_conditional(text, first.start)):
         stance = Stance.NAMED
+    if stance in (Stance.MENTIONED, Stance.NAMED, Stance.PASSING) and _closes(
+        text, first, last, clause
+    ):
+        stance = Stance.CLOSING
     return Statement(
         first.start,
         last.end,
@@ -105,7 +138,17 @@ def _statement(text: str, group: list[Mention], previous_end: int, next_start: i
         item,
         hedged=len(choices) > 1 and any(map(cues.OR.search, _gaps(text, group))),
         alternative=bool(cues.ALTERNATIVE.search(clause) or cues.ALSO.match(after)),
+        reported=stance in (Stance.DECLARED, Stance.NAMED)
+        and is_reported(text, previous_end, first.start),
     )
+
+
+def _closes(text: str, first: Mention, last: Mention, clause: str) -> bool:
+    """The last line may also end a list of options, or one that was cut off after a letter."""
+    if not _has_last_line(text, first.start, last.end) or cues.SUPPOSES.search(clause):
+        return False
+    labels = cues.OPTION_LABEL.findall(text, 0, first.start)
+    return not labels or not (last.echo or ord(labels[-1]) + 1 == ord(text[first.start]))
 
 
 def _is_conditional(text: str, start: int) -> bool:
@@ -135,7 +178,7 @@ def _after(text: str, end: int, next_start: int) -> str:
 def _is_item(text: str, mention: Mention) -> bool:
     if mention.letter and cues.LABEL_MARK.match(text, mention.end):
         return True
-    if not cues.LINE_START.search(text, max(0, mention.start - 8), mention.start):
+    if not _starts_line(text, mention):
         return False
     if mention.letter:
         return bool(cues.LINE_LABEL_MARK.match(text, mention.end))
@@ -153,6 +196,13 @@ def _stance_from_cues(clause: str, after: str, last: Mention) -> Stance | None:
         return Stance.NAMED if answers else Stance.NEGATED
     declared = cues.DECLARES.search(clause)
     if declared and not after[:1].isalpha():
+        return Stance.DECLARED
+    # An option's text may begin a sentence of its own: `The answer is B. Whale is not a fish.`
+    if (
+        declared
+        and last.echo
+        and not (cues.HEADS.search(clause) and cues.CALLED_WRONG.match(after))
+    ):
         return Stance.DECLARED
     if cues.REFUSED.match(after):
         return Stance.FAULTED

@@ -7,6 +7,9 @@ from typing import Any, Self
 from pydantic import model_validator
 
 from evaluators.extraction.entities import Span, official_spans, stated_entities, tagged_spans
+from evaluators.extraction.entity_lists import listed_entities
+from evaluators.extraction.exact import own_words
+from evaluators.extraction.wrapping import unwrapped
 from evaluators.fields import refuse
 from evaluators.formats.cell_lists import listed
 from evaluators.formats.problems import shown
@@ -25,6 +28,7 @@ _gold_spans = lru_cache(2**13)(tagged_spans)
 
 class Entities(Kind):
     label = inline("Pairs of name and type", "“名称,类型”列表")
+    corrected_changes = 1
     tags_text = True
     reply_tokens = 384
 
@@ -49,7 +53,7 @@ class Entities(Kind):
 
     def typed_key(self, text: str, answer: str) -> dict[str, Any]:
         """Each entity that is named is tagged wherever it occurs."""
-        named = stated_entities(answer, self.entity_types)
+        named = stated_entities(answer, self.entity_types, text)
         if answer.strip() and not named:
             refuse("answer", "fixing.no-entities", types=self.entity_types)
         tags = ["O"] * len(text)
@@ -76,10 +80,32 @@ class Entities(Kind):
         return f"{self.joined(entry[:1])},{entry[1]}" if is_pair else self.joined(entry)
 
     def fault(self, item: Item, answer: str, profile: Profile) -> Fault | None:
+        if wrapped := super().fault(item, answer, profile):
+            return wrapped
         named = [kind for kind in self.entity_types if kind in answer[:_LOOKED_AT]]
         squeezed = answer[:_LOOKED_AT].replace("，", ",").replace(" ", "")
-        has_pair = any(f",{kind}" in squeezed for kind in named)
-        return ("warning", "not-entities", {}) if named and not has_pair else None
+        lacks_pairs = named and not any(f",{kind}" in squeezed for kind in named)
+        if (lacks_pairs or profile == "official") and self._as_asked(item, answer) != answer:
+            effect = say(f"wrapping.entities-{profile}")
+            return "warning", "wrapping.not-entities", {"effect": effect}
+        return ("warning", "not-entities", {}) if lacks_pairs else None
+
+    def extract(self, item: Item, reply: str, *, short: bool = False) -> str:
+        return self._as_asked(item, own_words(reply, short=True))
+
+    def packed(self, item: Item, output: str, *, raw: bool, short: bool = False) -> str:
+        return self._as_asked(item, unwrapped(output, short=True))
+
+    def _as_asked(self, item: Item, answer: str) -> str:
+        """The answer as plain `name,type` pairs, unless it is that already or names no entity."""
+        pairs = listed_entities(answer, self.entity_types, item.text)
+        if not any(kind in self.entity_types for _, kind in pairs):
+            return answer
+        written = [f"{name},{kind}" for name, kind in pairs]
+        if answer.split() == " ".join(written).split():
+            return answer
+        # The official profile finds the first entity only if a line break follows it.
+        return ("\n" if "\n" in answer.strip() else " ").join(written)
 
     def matched(
         self, item: Item, answer: str, profile: Profile

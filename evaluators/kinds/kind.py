@@ -5,14 +5,16 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
-from evaluators.extraction.exact import own_words, without_reasoning
+from evaluators.extraction.echo import after_prompt
+from evaluators.extraction.exact import own_words
+from evaluators.extraction.wrapping import unwrapped, wrapping_in
 from evaluators.fields import Section
 from evaluators.findings import Level
 from evaluators.items import Answer, Item, Profile, as_text
 from evaluators.kinds.record_fields import Fields, text_in
-from evaluators.messages import Message
+from evaluators.messages import Message, say
 
-# A finding's level, its name in reading.yaml, and the values that its text needs.
+# A finding's level, its name (in reading.yaml, or `topic.name`), and the values for its text.
 Fault = tuple[Level, str, dict[str, Any]]
 
 
@@ -74,7 +76,15 @@ class Kind(Section):
 
     def fault(self, item: Item, answer: Answer, profile: Profile) -> Fault | None:
         """Why an answer is probably not as it was meant. It must not depend on the reference."""
-        return None
+        if not isinstance(answer, str):
+            return None
+        if self.own_reply(item, answer) != answer:
+            return "warning", "wrapping.echoed-prompts", {}
+        if not wrapping_in(answer):
+            return None
+        if not unwrapped(answer):
+            return "warning", "wrapping.only-reasoning", {}
+        return "warning", "wrapping.wrapped-answers", {"effect": say(f"wrapping.effect-{profile}")}
 
     def same(self, item: Item, first: Answer, second: Answer) -> bool:
         """Whether two rows for one item agree."""
@@ -94,11 +104,15 @@ class Kind(Section):
 
     def own_reply(self, item: Item, output: str) -> str:
         """A model's output, less the prompt if it echoes that."""
-        return output.removeprefix(item.query) if item.query else output
+        prompt = None if item.query == item.text else item.query
+        # Another prompt may name several inputs in its own way, and then ends with the last.
+        last = [one for one in item.inputs.values() if item.text.endswith(f": {one}")]
+        questions = [item.text, *map(as_text, last)]
+        return after_prompt(output, prompt, questions, list(item.options.values()))
 
     def extract(self, item: Item, reply: str, *, short: bool = False) -> Answer:
         """The answer that a model's reply states. `short` says that it must match exactly."""
-        text = own_words(reply)
+        text = own_words(reply, short=short)
         # A line that introduces a short answer, or explains it, could only spoil the match.
         lines = (line.strip().strip("*").strip() for line in text.split("\n") if short)
         return next((line for line in lines if line and line[-1] not in ":："), text)
@@ -106,11 +120,13 @@ class Kind(Section):
     def is_unread(self, item: Item, extracted: Answer) -> bool:
         return extracted == "" and not self.tags_text  # A text may have nothing to tag.
 
-    def packed(self, item: Item, output: Answer, *, raw: bool) -> Answer:
+    def packed(self, item: Item, output: Answer, *, raw: bool, short: bool = False) -> Answer:
         """A model's output as `pack` writes it. `raw` says that the contest reads prose itself."""
-        if not isinstance(output, str) or raw:
+        if not isinstance(output, str):
             return output
-        return self.extract(item, output) if self.takes_json else without_reasoning(output)
+        if self.takes_json and not raw:
+            return self.extract(item, output)
+        return unwrapped(output, short=short)
 
     def upload_value(self, item: Item, answer: Answer) -> Answer:
         """An extracted or packed answer as the JSON value that the upload should hold."""

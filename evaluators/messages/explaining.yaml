@@ -71,8 +71,8 @@ em-official:
   en: whitespace at either end
   zh: 首尾空白
 em-corrected:
-  en: character width, whitespace, a lead-in, enclosing quotes and final punctuation
-  zh: 全半角、空白、引导语、外层引号或书名号及句末标点
+  en: reasoning, answer markup, character width, whitespace, a lead-in, enclosing quotes and final punctuation
+  zh: 思考过程、答案标记、全半角、空白、引导语、外层引号或书名号及句末标点
 rouge-f1:
   en: "Characters shared with the reference, in order: {common}. The reference has {reference} and the answer {answer}, so ROUGE-L is 2 × {common} / ({reference} + {answer}) = {value:.3f}."
   zh: 最长公共子序列为 {common} 字，参考答案 {reference} 字，作答 {answer} 字，ROUGE-L = 2 × {common} / ({reference} + {answer}) = {value:.3f}。

@@ -1,6 +1,7 @@
 """Exact match. The corrected profile first drops what models wrap an answer in."""
 
 from evaluators.extraction.exact import normalised
+from evaluators.extraction.wrapping import unwrapped
 from evaluators.items import Item, Profile
 from evaluators.kinds.text import FreeText
 from evaluators.messages import Message, inline, say
@@ -17,11 +18,14 @@ class ExactMatch(Metric):
     exact = True
 
     def compared(self, read: str, profile: Profile) -> str:
-        return read.strip() if profile == "official" else normalised(read)
+        return read.strip() if profile == "official" else normalised(unwrapped(read, short=True))
 
     def row(self, task: Scored, item: Item, answer: str, profile: Profile) -> bool:
-        key: str = item.reference
-        return answer == key or self.compared(answer, profile) == self.compared(key, profile)
+        if answer in item.references:
+            return True
+        given = self.compared(answer, profile)
+        # A reference may be all markup, as `<think>` is, and no answer still differs from it.
+        return bool(given) and any(given == self.compared(key, profile) for key in item.references)
 
     def explain(
         self, task: Scored, item: Item, answer: str, value: float, profile: Profile

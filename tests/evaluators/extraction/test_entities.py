@@ -108,3 +108,57 @@ def test_text_without_pairs_names_nothing(output):
 @given(st.lists(st.tuples(st.text("山水,，。“1", min_size=1), st.sampled_from(TYPES))))
 def test_written_pairs_read_back(pairs):
     assert stated_entities(" ".join(map(",".join, pairs)), TYPES) == set(pairs)
+
+
+@pytest.mark.parametrize(
+    "output",
+    [
+        "“老王,人物 杭州,地点”",
+        '"老王,人物 杭州,地点"。',
+        "实体有：“老王,人物 杭州,地点”",
+        "“老王,人物”“杭州,地点”",
+        "「老王，人物」、「杭州，地点」",
+        "'老王,人物', '杭州,地点'",
+        '["老王,人物", "杭州,地点"]',
+        '[["老王", "人物"], ["杭州", "地点"]]',
+        "[('老王', '人物'), ('杭州', '地点')]",
+        "（老王，人物）（杭州，地点）",
+        "<老王,人物> <杭州,地点>",
+        "老王,人物、杭州,地点",
+        "老王，人物，杭州，地点。",
+        "老王,人物,杭州,地点",
+        "老王,人物|杭州,地点",
+        "老王,人物。杭州,地点。",
+        "老王,人物 和 杭州,地点！",
+        "1.老王,人物\n2、杭州,地点",
+        "- **老王**,人物\n- **杭州**,地点",
+        "老王：人物；杭州：地点",
+        "老王（人物）、杭州（地点）",
+        "老王 (人物), 杭州 (地点)",
+        "老王/人物 杭州/地点",
+        "老王 - 人物\n杭州 - 地点",
+        "老王\t人物\n杭州\t地点",
+        "老王 人物\n杭州 地点",
+        "老王、人物 杭州、地点",
+        "老王,人物 杭州:地点",
+        "| 名称 | 类型 |\n|---|---|\n| 老王 | 人物 |\n| 杭州 | 地点 |",
+        '{"老王": "人物", "杭州": "地点"}',
+        "人物：老王\n时间：无\n地点：杭州",
+        "人物：老王，地点：杭州。",
+        '{"人物": ["老王"], "时间": [], "地点": ["杭州"]}',
+        '```json\n[{"name": "老王", "type": "人物"}, {"type": "地点", "name": "杭州"}]\n```',
+        "<think>西湖,地点 </think><answer>老王,人物 杭州,地点</answer>",
+    ],
+)
+@pytest.mark.parametrize("text", ["老王到了杭州。", "“老王到了杭州。”"])
+def test_pairs_are_read_however_they_are_punctuated(output, text):
+    assert stated_entities(output, TYPES, text) == BOTH
+
+
+def test_marks_that_the_sentence_has_round_a_name_stay():
+    found = stated_entities("“《山水》,出版物名 “老王”,人物”", TYPES, "“老王”爱读《山水》。")
+    assert found == {("《山水》", "出版物名"), ("“老王”", "人物")}
+
+
+def test_a_name_in_the_sentence_may_end_in_a_mark_and_a_type():
+    assert stated_entities("空间-时间,事物", TYPES, "他研究空间-时间。") == {("空间-时间", "事物")}

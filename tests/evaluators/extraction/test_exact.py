@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from evaluators.extraction.exact import normalised, without_reasoning
+from evaluators.extraction.exact import normalised
 from evaluators.extraction.width import nfkc
+from evaluators.extraction.wrapping import without_reasoning
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,71 @@
+"""A reply without what a model puts round its answer: reasoning, special tokens and markup."""
+
+import re
+
+from evaluators.extraction.boxes import boxed_answer
+from evaluators.extraction.reasoning import without_thinking
+from evaluators.extraction.turns import ASSISTANT_TURN, END_OF_TURN, STRAY_TOKEN
+
+# Most answers have none of these, and are spared every other search.
+_MAY_WRAP = re.compile(r"[<&\[◁\\`*#]|final|analysis|assistant|Here|hinking\.")
+_NAMES = r"(?:(?:final[_ ]?)?answer|final|response|output|solution|result|conclusion|答案|回答)"
+_OPENING = rf"<{_NAMES}>|\[ANSWER\]|<\|(?:begin_of_solution|START_RESPONSE)\|>"
+_CLOSING = rf"</{_NAMES}>|\[/ANSWER\]|<\|(?:end_of_solution|END_RESPONSE)\|>|\[END FINAL RESPONSE\]"
+_ANSWER_TAG = re.compile(rf"(?P<opening>{_OPENING})|{_CLOSING}", re.IGNORECASE)
+# A fence may follow a line that only introduces it.
+_FENCE = re.compile(
+    r"(?:[^\n。.`]{0,60}[:：]\s*+)?```(?:[\w+-]{0,20}[ \r]*+\n)?(.*?)(?:```|\Z)", re.DOTALL
+)
+_EMPHASIS = re.compile(r"(?<![\d*])\*\*([^*\n]++)\*\*|(?<!`)`([^`\n]++)`(?!`)")
+
+
+def without_reasoning(text: str) -> str:
+    """The model's first turn, without its reasoning, special tokens and outer whitespace."""
+    return STRAY_TOKEN.sub("", _first_turn(text)).strip()
+
+
+def unwrapped(text: str, *, short: bool = False) -> str:
+    """`without_reasoning`, and then what the answer markup holds, if there is any.
+
+    A `short` answer is taken from wherever it is marked. A long one may have a box or a fence
+    in its prose, so there they count only where they hold the whole answer.
+    """
+    if not _MAY_WRAP.search(text):
+        return text.strip()
+    text = _unfenced(_tagged(_first_turn(text).strip()), short)
+    text = STRAY_TOKEN.sub("", boxed_answer(text, short=short) or text).strip()
+    if short or _EMPHASIS.fullmatch(text):
+        return _EMPHASIS.sub(r"\1\2", text).strip()
+    return text
+
+
+def wrapping_in(text: str) -> bool:
+    """Whether a text holds reasoning or markup that `pack` would drop."""
+    return unwrapped(text) != text.strip()
+
+
+def _first_turn(text: str) -> str:
+    text = without_thinking(text).lstrip()
+    # The bare word may be the answer.
+    if (header := ASSISTANT_TURN.match(text)) and not text.rstrip().isalpha():
+        text = text[header.end() :]
+    # Padding on the left is made of end-of-text tokens.
+    return next((turn for turn in END_OF_TURN.split(text) if turn.strip()), "")
+
+
+def _tagged(text: str) -> str:
+    """What the last answer tags hold. Either of a pair may be missing."""
+    answer, start, is_open = None, 0, False
+    for tag in _ANSWER_TAG.finditer(text):
+        if not tag["opening"] and (is_open or answer is None):
+            answer = text[start : tag.start()].strip() or answer or ""
+        start, is_open = tag.end(), bool(tag["opening"])
+    if is_open or not answer:
+        return text[start:].strip() or answer or ""
+    return answer
+
+
+def _unfenced(text: str, short: bool) -> str:
+    fence = _FENCE.match(text)
+    is_answer = fence and (short or fence.end() == len(text))
+    return fence[1].strip() if fence and is_answer else text
