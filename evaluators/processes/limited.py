@@ -5,6 +5,7 @@ This guards against mistakes. It is no sandbox: the code may read and reach what
 
 import faulthandler
 import os
+import re
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -12,7 +13,7 @@ from functools import partial
 from threading import Event, Thread
 from typing import TypeVar, cast
 
-from evaluators.processes.child import Handler
+from evaluators.processes.child import Call, Handler
 from evaluators.processes.parent import ChildProcess, Crashed, Hung
 
 Result = TypeVar("Result")
@@ -27,6 +28,10 @@ _FIXED = {"PYTHONUTF8": "1", "PYTHONHASHSEED": "0", "PYTHONUNBUFFERED": "1"}
 _START_SECONDS = 10
 _WEIGH_EVERY_SECONDS = 0.05
 _BYTES_KEPT = 6_000
+# In the dump of a time-out: the watchdog's thread, and the frames below the work.
+_OUR_FRAMES = re.compile(
+    r"^Thread .*\n.* in _parent_watchdog\s(?:.+\n)*\s|^  File .* in _do_work\s(?:.+\n?)*", re.M
+)
 
 
 class TooLarge(Crashed):
@@ -42,7 +47,7 @@ class LimitedCall:
     @property
     def printed(self) -> str:
         """The end of it, from stdout and stderr alike."""
-        return self._printed.decode("utf-8", "replace")
+        return _OUR_FRAMES.sub("", self._printed.decode("utf-8", "replace"))
 
     def run(self, work: Callable[[], Result]) -> Result:
         """`work` is pickled. Raises its own JinbangError, or Hung, TooLarge or another Crashed."""
@@ -84,4 +89,8 @@ class LimitedCall:
 def _timed(seconds: float) -> Handler:
     # It prints where the code was, and works even inside a regular expression that never ends.
     faulthandler.dump_traceback_later(seconds, exit=True)
-    return lambda call: call.request()
+    return _do_work
+
+
+def _do_work(call: Call) -> object:
+    return call.request()

@@ -157,6 +157,7 @@ def score_item(record, answer):
     failure = failure_of(scored_by(script, scorer_seconds=1.5))
     assert "more than 1.5 s" in str(failure.problem)
     assert 'File "scorer.py", line 6' in failure.output
+    assert "child.py" not in failure.output
 
     def has_ended():
         try:
