@@ -1,6 +1,6 @@
 """Credit for choice questions: naming too few options earns a part, and a wrong one nothing."""
 
-from evaluators.items import Item, Profile
+from evaluators.items import Answer, Item, Profile
 from evaluators.kinds.choice import OptionLetters
 from evaluators.messages import Message, inline, say
 from evaluators.metrics.metric import Metric, Scored
@@ -17,14 +17,15 @@ class Credit(Metric):
     kinds = (OptionLetters,)
     exact = True
 
-    def row(self, task: Scored, item: Item, answer: str, profile: Profile) -> float:
-        chosen, right = set(task.kind.read(item, answer, profile) or ""), set(item.reference)
-        return len(chosen) / len(right) if chosen <= right else 0.0
+    def row(self, task: Scored, item: Item, answer: Answer, profile: Profile) -> float:
+        chosen = task.kind.read(item, answer, profile) or ""
+        return _credit(chosen, _best_reference(item, chosen))
 
     def explain(
-        self, task: Scored, item: Item, answer: str, value: float, profile: Profile
+        self, task: Scored, item: Item, answer: Answer, value: float, profile: Profile
     ) -> Message:
-        chosen, key = list(task.kind.read(item, answer, profile) or ""), list(item.reference)
+        read = task.kind.read(item, answer, profile) or ""
+        chosen, key = list(read), list(_best_reference(item, read))
         if not chosen:
             why = "not-letters" if profile == "official" else "unread"
             return say(f"explaining.choice-{why}", letters=list(item.options))
@@ -34,3 +35,11 @@ class Credit(Metric):
             share = f"{len(chosen)}/{len(key)}"
             return say("explaining.choice-partial", chosen=chosen, omitted=omitted, share=share)
         return say("explaining.choice-right", chosen=chosen)
+
+
+def _credit(chosen: str, right: str) -> float:
+    return len(chosen) / len(right) if set(chosen) <= set(right) else 0.0
+
+
+def _best_reference(item: Item, chosen: str) -> str:
+    return str(max(item.references, key=lambda right: _credit(chosen, right)))

@@ -5,27 +5,36 @@ An unread answer predicts no label.
 """
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 import numpy as np
 
-from evaluators.items import Item, Profile
+from evaluators.formats.problems import shown
+from evaluators.items import Answer, Item, Profile
+from evaluators.kinds.chosen import Chosen
+from evaluators.kinds.entries import Entries
+from evaluators.kinds.json_value import JsonValue
+from evaluators.kinds.kind import Kind
 from evaluators.kinds.label import Label
-from evaluators.messages import inline
+from evaluators.messages import Message, inline, say
 from evaluators.metrics.metric import Mask, Metric, Numbers, Scored, ratio
 
 
 class _Classification(Metric):
-    kinds = (Label,)
+    kinds: ClassVar[tuple[type[Kind], ...]] = (Label,)
     group = "labels"
     exact = True
 
     def measure(
-        self, task: Scored, items: Sequence[Item], answers: Sequence[str], profile: Profile
+        self, task: Scored, items: Sequence[Item], answers: Sequence[Answer], profile: Profile
     ) -> Numbers:
         columns = {label: index for index, label in enumerate(task.labels)}
-        read = (task.kind.read(*pair, profile) for pair in zip(items, answers, strict=True))
+        read = [task.kind.read(*pair, profile) for pair in zip(items, answers, strict=True)]
+        right = (
+            r if r in i.other_answers else i.reference for i, r in zip(items, read, strict=True)
+        )
         indexes = np.arange(len(columns))
-        gold = np.array([columns[item.reference] for item in items])[:, None] == indexes
+        gold = np.array([columns[label] for label in right])[:, None] == indexes
         predicted = np.array([columns.get(label, -1) for label in read])[:, None] == indexes
         return np.hstack([gold, predicted, gold & predicted]).astype(np.float64)
 
@@ -35,14 +44,39 @@ class _Classification(Metric):
     def unread(self, rows: Numbers) -> Mask:
         return np.asarray(_blocks(rows)[1].sum(-1) == 0)
 
-    def label_columns(self, rows: Numbers) -> tuple[Numbers, Numbers]:
-        return _blocks(rows)[:2]
+    def label_columns(self, rows: Numbers) -> tuple[Numbers, Numbers] | None:
+        gold, predicted, _ = _blocks(rows)
+        return (gold, predicted) if gold.shape[-1] > 1 else None
 
 
 class Accuracy(_Classification):
     name, heading = "acc", "ACC"
     label = inline("Accuracy", "准确率")
     about = inline("The share of items answered right.", "答对的题目所占比例。")
+    kinds = (Chosen, Entries, JsonValue)
+    columns = 3
+
+    def measure(
+        self, task: Scored, items: Sequence[Item], answers: Sequence[Answer], profile: Profile
+    ) -> Numbers:
+        measuring = _Classification if isinstance(task.kind, Label) else Metric
+        return measuring.measure(self, task, items, answers, profile)
+
+    def row(self, task: Scored, item: Item, answer: Answer, profile: Profile) -> tuple[int, ...]:
+        """Where answers are no labels, the row is as if there were one: the right set."""
+        if (members := task.kind.members(item, answer, profile)) is None:
+            return 1, 0, 0
+        return 1, 1, set(members) in map(set, map(task.kind.key_members, item.references))
+
+    def explain(
+        self, task: Scored, item: Item, answer: Answer, value: float, profile: Profile
+    ) -> Message | None:
+        if task.kind.explain(item, answer, profile):
+            return None
+        if (read := task.kind.read(item, answer, profile)) is None:
+            return say("answers.unread")
+        key = "explaining.label-right" if value else "explaining.label-wrong"
+        return say(key, read=shown(read, 200), key=shown(item.answer_text, 200))
 
     def value(self, sums: Numbers, count: Numbers) -> Numbers:
         return ratio(_blocks(sums)[2].sum(-1), count)

@@ -1,0 +1,115 @@
+"""A number. The official profile reads a bare one only, and the corrected one in prose too."""
+
+import math
+import re
+from typing import Any
+
+from evaluators.extraction.width import nfkc
+from evaluators.extraction.wrapping import unwrapped
+from evaluators.fields import refuse
+from evaluators.formats.problems import shown
+from evaluators.items import Answer, Item, Profile, as_text
+from evaluators.kinds.kind import Fault, Kind
+from evaluators.kinds.record_fields import Fields, text_in
+from evaluators.kinds.values import spelt
+from evaluators.messages import Message, inline, say
+
+_DECIMAL = r"[-+]?(?:(?:[1-9]\d{0,2}(?:,\d{3})++(?!\d)|\d++)(?:\.\d++)?|\.\d++)(?:[eE][-+]?\d++)?"
+_NUMBER = re.compile(rf"(?<![A-Za-z\d_.])({_DECIMAL})(?:/([1-9]\d*+)|( ?%))?(?!\.?\d)")
+_FRACTION = re.compile(r"\\[dt]?frac\{(\d{1,20})\}\{(\d{1,20})\}")
+_CUE = re.compile(r"答案|答[:：]|得分|评分|####|\\boxed|\b(?:answer|score|rating)\b", re.IGNORECASE)
+_SCALE = re.compile(r"(?:\bout of|满分[为是]?) ?\d+", re.IGNORECASE)
+_LONGEST = 400
+_LOOKED_AT = 4_000
+
+
+class Number(Kind):
+    label = inline("A number", "一个数")
+    takes_json = True
+    reply_tokens = 48
+
+    def read_key(self, fields: Fields, text: str) -> dict[str, Any]:
+        if (written := text_in(fields, "answer")) is None:
+            return {}
+        if (number := number_in(written)) is None:
+            refuse("answer", "answers.not-a-number", value=shown(written))
+        return {"answer": _plainly(number)}
+
+    def example(self, item: Item) -> float:
+        return 0.5
+
+    def number(self, answer: Answer, profile: Profile) -> float | None:
+        """None for anything but a finite number."""
+        number = number_in(answer)
+        if number is None and profile == "corrected" and isinstance(answer, str):
+            return _stated(answer, or_last=False)
+        return number
+
+    def fault(self, item: Item, answer: Answer, profile: Profile) -> Fault | None:
+        if number_in(answer) is not None:
+            return None
+        if found := super().fault(item, answer, profile):
+            return found
+        is_read = self.number(answer, profile) is not None
+        return "warning", "answers.numbers-in-prose" if is_read else "answers.not-numbers", {}
+
+    def same(self, item: Item, first: Answer, second: Answer) -> bool:
+        one = number_in(first)
+        return bool(first == second) if one is None else one == number_in(second)
+
+    def read(self, item: Item, answer: Answer, profile: Profile) -> str | None:
+        return spelt(self.number(answer, profile)) or None
+
+    def explain(self, item: Item, answer: Answer, profile: Profile) -> Message | None:
+        if (read := self.read(item, answer, profile)) is None:
+            return say("answers.number-unread")
+        return say("answers.number-read", read=read, key=list(map(as_text, item.references)))
+
+    def extract(self, item: Item, reply: str, *, short: bool = False) -> Answer:
+        number = number_in(reply)
+        number = _stated(reply, or_last=True) if number is None else number
+        return "" if number is None else _plainly(number)
+
+    def upload_value(self, item: Item, answer: Answer) -> Answer:
+        return answer if (number := number_in(answer)) is None else _plainly(number)
+
+
+def number_in(value: Any) -> float | None:
+    """A finite number, or a text of one such as `1e-3`, `1,200`, `3/4` or `50%`."""
+    if isinstance(value, list) and len(value) == 1:
+        value = value[0]  # As NumPy saves a column.
+    if isinstance(value, bool) or not isinstance(value, str | int | float):
+        return None
+    try:
+        number = float(value)
+    except OverflowError:
+        return None
+    except ValueError:
+        text = str(value)
+        match = _NUMBER.fullmatch(_folded(text).strip()) if len(text) <= _LONGEST else None
+        return _value(match) if match else None
+    return number if math.isfinite(number) else None
+
+
+def _stated(reply: str, *, or_last: bool) -> float | None:
+    """The number after the last cue, or the only one. Reasoning usually ends in its result."""
+    text = _SCALE.sub(" ", _folded(unwrapped(reply, short=True)[-_LOOKED_AT:]))
+    matches = list(_NUMBER.finditer(text))
+    if not matches:
+        return None
+    if cues := list(_CUE.finditer(text, 0, matches[-1].start())):
+        return _value(next(match for match in matches if match.start() >= cues[-1].end()))
+    return _value(matches[-1]) if or_last or len({match[0] for match in matches}) == 1 else None
+
+
+def _folded(text: str) -> str:
+    return _FRACTION.sub(r"\1/\2", nfkc(text).replace("−", "-"))
+
+
+def _value(match: re.Match[str]) -> float | None:
+    number = float(match[1].replace(",", "")) / (100 if match[3] else float(match[2] or 1))
+    return number if math.isfinite(number) else None
+
+
+def _plainly(number: float) -> float:
+    return int(number) if number.is_integer() and abs(number) < 1e16 else number

@@ -1,0 +1,74 @@
+"""How far a number is from its nearest reference: on average, or within a tolerance."""
+
+import numpy as np
+from pydantic import Field
+
+from evaluators.findings import Finding
+from evaluators.items import Answer, Item, Profile
+from evaluators.kinds.number import Number
+from evaluators.messages import Message, inline, say
+from evaluators.metrics.key_warnings import about_key
+from evaluators.metrics.metric import Metric, Scored
+
+
+class MeanAbsoluteError(Metric):
+    name = "mae"
+    label = inline("Mean absolute error", "平均绝对误差")
+    about = inline(
+        "The mean distance from the reference. A missing number counts as an error of "
+        "{worst_error:,.15g}, and no answer counts as more.",
+        "与标准答案之差的绝对值的平均。未给出数值时误差按 {worst_error:,.15g} 计，"
+        "任何答案的误差至多按此计。",
+    )
+    kinds = (Number,)
+    direction = -1
+    scale = 1
+
+    # It is a setting, since a figure taken from the key would tell of items on the other board.
+    worst_error: float = Field(default=1e9, gt=0, le=1e100)
+
+    def warnings(self, task: Scored) -> list[Finding]:
+        key = [item.answer for item in task.items if item.answer is not None]
+        if not key or np.ptp(np.array(key, dtype=np.float64)) <= self.worst_error:
+            return []
+        return about_key("warning", "answers.small-worst-error", self, task)
+
+    def row(self, task: Scored, item: Item, answer: Answer, profile: Profile) -> float:
+        if (number := task.kind.number(answer, profile)) is None:
+            return self.worst_error
+        return float(min(self.worst_error, *[abs(number - key) for key in item.references]))
+
+    def explain(
+        self, task: Scored, item: Item, answer: Answer, value: float, profile: Profile
+    ) -> Message:
+        return say("explaining.value-lower", metric=self.title, value=value)
+
+
+class Within(Metric):
+    name = "within"
+    label = inline("Accuracy within a tolerance", "容差内准确率")
+    about = inline(
+        "The share of numbers that differ from the reference by at most {tolerance:g} plus "
+        "{relative_tolerance:g} times the reference.",
+        "与标准答案之差不超过 {tolerance:g} 加标准答案的 {relative_tolerance:g} 倍的答案所占比例。",
+    )
+    kinds = (Number,)
+    exact = True
+
+    tolerance: float = Field(default=0.0, ge=0)
+    relative_tolerance: float = Field(default=0.0, ge=0)
+
+    def row(self, task: Scored, item: Item, answer: Answer, profile: Profile) -> bool:
+        if (number := task.kind.number(answer, profile)) is not None:
+            for key in item.references:
+                if abs(number - key) <= self.tolerance + self.relative_tolerance * abs(key):
+                    return True
+        return False
+
+    def explain(
+        self, task: Scored, item: Item, answer: Answer, value: float, profile: Profile
+    ) -> Message | None:
+        if task.kind.number(answer, profile) is None:
+            return None
+        most = self.tolerance + self.relative_tolerance * abs(item.reference)
+        return say("answers.within" if value else "answers.not-within", most=most)
