@@ -6,14 +6,18 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from evaluators.contest.contest import Contest, Task
-from evaluators.contest.key_records import item_from
+from evaluators.contest.key_records import item_from, with_usual_names
+from evaluators.contest.key_sources import read_key_file
+from evaluators.contest.source_names import reads_file
 from evaluators.errors import JinbangError
 from evaluators.extraction.width import nfkc
 from evaluators.fields import InvalidSetting, refuse
-from evaluators.formats.records import Record, read_records
+from evaluators.formats.field_names import field_name
+from evaluators.formats.records import Record
 from evaluators.items import Item
 from evaluators.messages import Message, say
 from evaluators.solving.samples import practice_items
+from evaluators.uploads.task_names import TaskNames
 
 
 @dataclass(frozen=True)
@@ -54,12 +58,15 @@ def _wording(item: Item) -> str:
 def _own_items(contest: Contest, tasks: Sequence[Task], path: Path) -> dict[str, list[Item]]:
     items: dict[str, list[Item]] = {name: [] for name in contest.tasks}
     for file in _files(contest, tasks, path):
-        for row, record in enumerate(_records(contest, file)):
+        named = _tasks_of_file(contest, file)
+        for row, record in enumerate(_records(contest, [*named, tasks[0].name][0], file)):
             try:
-                task = _task_of(contest, tasks, file, record)
-                item = item_from({"id": row} | dict(record.fields), row, contest.spec, task.name)
+                task = _task_of(contest, tasks, named, record)
+                item = _example(contest, task, record, row)
                 if item.answer is None:
-                    refuse("answer", "run.example-lacks-answer")
+                    refuse(
+                        contest.spec.key_of(task.name).answer_fields[0], "run.example-lacks-answer"
+                    )
             except InvalidSetting as wrong:
                 place = {"path": str(file), "number": row + 1, "field": wrong.field}
                 raise JinbangError(say("run.bad-example", **place, problem=wrong.text)) from None
@@ -67,30 +74,50 @@ def _own_items(contest: Contest, tasks: Sequence[Task], path: Path) -> dict[str,
     return items
 
 
+def _example(contest: Contest, task: Task, record: Record, row: int) -> Item:
+    """It needs no id. Its `split` or `decoy` would be those of another data set."""
+    fields = record.fields if task.mapping else with_usual_names(record.fields)
+    kept = {name: value for name, value in fields.items() if name not in ("split", "decoy")}
+    numbered = {field_name(contest.spec.key_of(task.name).id or "id"): row} | kept
+    return item_from(numbered, row, contest.spec, task.name)
+
+
 def _files(contest: Contest, tasks: Sequence[Task], path: Path) -> Iterable[Path]:
     if not path.is_dir():
         return [path]
-    named = dict.fromkeys(path / contest.spec.file_of(task.name) for task in tasks)
-    return [file for file in named if file.is_file()]
+    chosen = {task.name for task in tasks}
+    files = (file for file in sorted(path.iterdir()) if file.is_file())
+    return [file for file in files if chosen & set(_tasks_of_file(contest, file))]
 
 
-def _records(contest: Contest, file: Path) -> list[Record]:
+def _tasks_of_file(contest: Contest, file: Path) -> list[str]:
+    """Those whose key has a file of this name, or else the one that the name mentions."""
+    spec, names = contest.spec, TaskNames(contest)
+    mentioned = names.exactly(file.name) or names.within(file.name)
+    reading = [task for task in contest.tasks if reads_file(spec, task, file.name)]
+    return reading or ([mentioned] if mentioned else [])
+
+
+def _records(contest: Contest, task: str, file: Path) -> list[Record]:
     try:
         content = file.read_bytes()
     except OSError as failure:
         raise JinbangError(say("run.unreadable", path=str(file), reason=failure.strerror)) from None
-    return read_records(content, file.name, contest.spec.limits)
+    key = contest.spec.key_of(task)
+    return read_key_file(content, file.name, key.columns or (), key.answer_fields)
 
 
-def _task_of(contest: Contest, chosen: Sequence[Task], file: Path, record: Record) -> Task:
+def _task_of(contest: Contest, chosen: Sequence[Task], of_file: list[str], record: Record) -> Task:
     """By the record's `task` or `type`, else the file's name, else the only task in question."""
     spec, fields = contest.spec, record.fields
-    if written := str(fields.get("task") or ""):
+    if written := str(fields.get(field_name(spec.upload.task_field or "task")) or ""):
         if (task := contest.tasks.get(spec.task_called(written) or "")) is None:
             refuse("task", "settings.not-allowed", value=written, allowed=list(contest.tasks))
         return task
-    stored_in = [n for n, t in spec.tasks.items() if spec.file_of(n) == file.name and not t.type]
-    names = (*map(spec.task_called, (str(fields.get("type") or ""), file.stem)), *stored_in)
+    names = (
+        spec.task_called(str(fields.get("type") or "")),
+        *(of_file if len(of_file) == 1 else ()),
+    )
     task = next((contest.tasks[n] for n in names if n and n in contest.tasks), None)
     if task is None and len(chosen) > 1:
         refuse("task", "run.example-lacks-task", tasks=list(contest.tasks))

@@ -1,9 +1,8 @@
 """From a model's raw outputs to the upload that a contest's rules demand."""
 
-import json
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -18,7 +17,9 @@ from evaluators.scoring.measuring import OnProgress
 from evaluators.scoring.report import Report
 from evaluators.scoring.score import measure_answers, report_on
 from evaluators.solving.flat_zip import flat_zip
+from evaluators.uploads.rules import is_asked
 from evaluators.uploads.upload import read_upload
+from evaluators.uploads.writing import upload_files
 
 Answers = Mapping[str, Mapping[str, Answer]]
 
@@ -42,6 +43,8 @@ def pack_answers(
     model: str | None = None,
     on_progress: OnProgress | None = None,
     own_sheets: Mapping[str, bytes] | None = None,
+    *,
+    scored: bool = True,
 ) -> PackedUpload:
     """`answers` is by task and item id. The same arguments give the same bytes.
 
@@ -51,15 +54,19 @@ def pack_answers(
     _require_known(contest, answers)
     name, findings = packed_name(contest, team), list[Finding]()
     written = {
-        task.name: _as_the_rules_ask(contest, task, answers[task.name], findings)
+        task.name: _as_the_rules_ask(contest, task, answers.get(task.name, {}), findings)
         for task in contest.tasks.values()
-        if answers.get(task.name)
     }
-    files = _task_files(contest, written) if contest.spec.upload.format == "zip" else {}
-    data = flat_zip(files) if files else _lines(contest, written)
+    files = _files(contest, written, _in_a_name(team))
+    one_file = contest.spec.upload.one_file
+    data = next(iter(files.values())) if one_file else flat_zip(files)
     upload = read_upload(contest, data, name)
-    report = _report(contest, upload.answers, on_progress, findings)
-    if files and (sheets := _sheets(contest, report, model, own_sheets or {})):
+    report = None
+    if scored and contest.has_key:
+        report = _report(contest, upload.answers, on_progress, findings)
+    elif contest.spec.upload.spreadsheets and not contest.has_key:
+        findings.append(finding("note", "pack.no-key"))
+    if not one_file and (sheets := _sheets(contest, report, model, own_sheets or {})):
         data = flat_zip(files | sheets)
         upload = read_upload(contest, data, name)
     findings += upload.findings
@@ -68,14 +75,18 @@ def pack_answers(
 
 def packed_name(contest: Contest, team: str) -> str:
     """The name that the rules ask for, less what no file name may hold."""
-    name = contest.spec.upload_name(team.strip()[:_LONGEST_TEAM_IN_A_NAME])
-    return _NOT_IN_A_FILE_NAME.sub("_", name).lstrip(". ")
+    return _NOT_IN_A_FILE_NAME.sub("_", contest.spec.upload_name(_in_a_name(team))).lstrip(". ")
 
 
 def packed_path(contest: Contest, team: str, out: str) -> Path:
     """`out` itself or, where that is a folder or ends in a slash, the rules' name inside it."""
     is_folder = out.endswith(("/", os.sep)) or Path(out).is_dir()
     return Path(out, packed_name(contest, team)) if is_folder else Path(out)
+
+
+def _in_a_name(team: str) -> str:
+    """A file whose name began with a dot would be taken for a hidden one."""
+    return _NOT_IN_A_FILE_NAME.sub("_", team.strip()[:_LONGEST_TEAM_IN_A_NAME]).lstrip(". ") or "_"
 
 
 def _require_known(contest: Contest, answers: Answers) -> None:
@@ -98,22 +109,37 @@ def _require_known(contest: Contest, answers: Answers) -> None:
 def _as_the_rules_ask(
     contest: Contest, task: Task, outputs: Mapping[str, Answer], findings: list[Finding]
 ) -> Mapping[str, Answer]:
-    # The framework's rows hold what the model wrote, and each profile reads that its own way.
-    raw = contest.spec.upload.spreadsheets
-    items = [item for item in task.items if item.id in outputs]
-    packed = {item.id: task.kind.packed(item, outputs[item.id], raw=raw) for item in items}
-    if unread := [key for key in packed if packed[key] == "" and as_text(outputs[key]).strip()]:
-        values: dict[str, Any] = {"count": len(unread), "examples": unread[:5]}
-        named = contest.spec.named(task.name)
-        findings.append(finding("warning", "pack.unread-answers", task=named, **values))
-    return packed
+    def warn(key: str, ids: list[str], **values: int) -> None:
+        if ids:
+            about: dict[str, Any] = {"count": len(ids), "examples": ids[:5], **values}
+            findings.append(finding("warning", key, task=contest.spec.named(task.name), **about))
+
+    # The framework's rows hold the model's prose, and each profile reads that its own way.
+    raw, short = contest.spec.upload.spreadsheets, all(metric.exact for metric in task.metrics)
+    packed = {
+        item.id: task.kind.packed(item, outputs[item.id], raw=raw, short=short)
+        for item in task.items
+        if item.id in outputs
+    }
+    unread = [key for key in packed if packed[key] == "" and as_text(outputs[key]).strip()]
+    warn("pack.unread-answers", unread)
+    most, rules = contest.spec.limits.answer_chars, contest.spec.upload_of(task.name)
+    too_long = [key for key, answer in packed.items() if len(as_text(answer)) > most]
+    warn("pack.too-long", too_long, most=most)
+    has_file = bool(packed) or contest.spec.upload.one_file
+    needs_all = rules.missing == "refuse" or (rules.join == "line" and has_file)
+    absent = [i.id for i in task.items if needs_all and is_asked(i) and i.id not in packed]
+    warn("pack.filled-in", absent)
+    return packed | dict.fromkeys(too_long + absent, "")
 
 
-def _task_files(contest: Contest, answers: Answers) -> dict[str, bytes]:
-    rows = _framework_rows if contest.spec.upload.spreadsheets else _plain_rows
+def _files(contest: Contest, answers: Answers, team: str) -> dict[str, bytes]:
+    if contest.spec.upload.one_file or not contest.spec.upload.spreadsheets:
+        return upload_files(contest, answers, team)
     return {
-        f"{name}.json": json_array(rows(contest, contest.tasks[name], given))
+        f"{name}.json": json_array(_framework_rows(contest, contest.tasks[name], given))
         for name, given in answers.items()
+        if given
     }
 
 
@@ -138,27 +164,6 @@ def _is_open(contest: Contest, item: Item) -> bool:
     return item.split == "practice" or (contest.spec.answers == "public" and on_open_board)
 
 
-def _plain_rows(contest: Contest, task: Task, given: Mapping[str, Answer]) -> list[dict[str, Any]]:
-    return [_row(contest, item, given[item.id]) for item in task.items if item.id in given]
-
-
-def _lines(contest: Contest, answers: Answers) -> bytes:
-    in_key_order: Iterable[tuple[Task, Item]] = sorted(
-        contest.items(), key=lambda pair: (contest.spec.file_of(pair[0].name), pair[1].row)
-    )
-    rows = (
-        _row(contest, item, answers[task.name][item.id])
-        for task, item in in_key_order
-        if item.id in answers.get(task.name, ())
-    )
-    text = "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
-    return text.encode("utf-8", "backslashreplace")
-
-
-def _row(contest: Contest, item: Item, answer: str) -> dict[str, Any]:
-    return {contest.spec.upload.id_field: item.written_id, "answer": answer}
-
-
 def _sheets(
     contest: Contest, report: Report | None, model: str | None, own: Mapping[str, bytes]
 ) -> dict[str, bytes]:
@@ -174,10 +179,6 @@ def _sheets(
 def _report(
     contest: Contest, answers: Answers, on_progress: OnProgress | None, findings: list[Finding]
 ) -> Report | None:
-    if not contest.has_key:
-        if contest.spec.upload.spreadsheets:
-            findings.append(finding("note", "pack.no-key"))
-        return None
     try:
         return report_on(contest, measure_answers(contest, answers, on_progress), "all", [])
     except ModelUnavailable as failure:

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from evaluators.contest.contest import Task
-from evaluators.items import Item
-from evaluators.messages import Language, say
+from evaluators.contest.prompt_template import filled
+from evaluators.items import Item, as_text
+from evaluators.messages import Language, Message, say
 from evaluators.models.backend import Sampling
 from evaluators.models.formats import wrap
 from evaluators.solving.passages import Passage
@@ -17,6 +18,7 @@ Frame = Literal["none", "human-assistant"]
 _THINKING_TOKENS = 2048
 _STOP_CHARACTERS = 16
 _CHINESE = re.compile("[\u4e00-\u9fff]")
+_WORD = re.compile(r"\w")
 _LATIN_WORD = re.compile("[A-Za-z]{2,}")
 
 
@@ -28,7 +30,9 @@ class Example:
 
     @property
     def text(self) -> str:
-        return self.question + (" " if self.question.endswith(":") else "") + self.answer
+        last = self.question[-1:]
+        gap = " " if last == ":" else "" if last == "：" or last.isspace() else "\n"
+        return self.question + gap + self.answer
 
 
 @dataclass(frozen=True)
@@ -81,9 +85,10 @@ def build_prompt(
     """The record's own `query` if it has one, else the task's instruction and the question.
 
     `examples` come from `pick_examples`. `instruction` replaces whatever precedes the text.
+    A task with no words of its own gets an instruction that gives the answer's form.
     The item's answer is never read.
     """
-    language = _language(instruction or task.spec.instruction or item.text)
+    language = _language(instruction or task.spec.instruction or item.query or item.text)
     solved = tuple(
         Example(e.id, "".join(_parts(task, e, instruction, language)), task.kind.written(e))
         for e in examples
@@ -107,19 +112,44 @@ def sampling_for(task: Task, prompt: Prompt, thinking: bool = False) -> Sampling
 def _parts(
     task: Task, item: Item, instruction: str | None, language: Language
 ) -> tuple[str, str, str]:
+    head = instruction
+    if head is None:
+        head = task.spec.instruction or _usual_instruction(task, item).render(language)
     if item.query is None:
-        head = task.spec.instruction if instruction is None else instruction
-        return _line(head), item.text, _ending(item, head, language)
-    head, body, ending = item.query.partition(item.text)
-    if not body:
-        head, body = "", item.query
-    return head if instruction is None else _line(instruction), body, ending
+        return _line(head), item.text, _ending(task, item, head, language)
+    start, end = _text_within(item, item.query)
+    opening, body, ending = item.query[:start], item.query[start:end], item.query[end:]
+    if task.spec.prompt and not _WORD.search(filled(task.spec.prompt, {})):
+        # The template only lays the inputs out, and says nothing of what to write.
+        opening = opening.removeprefix(_line(task.spec.instruction))
+        return _line(head) + opening, body, f"{ending}\n{say('prompts.answer').render(language)}"
+    return opening if instruction is None else _line(instruction), body, ending
 
 
-def _ending(item: Item, instruction: str, language: Language) -> str:
+def _text_within(item: Item, query: str) -> tuple[int, int]:
+    """From the first of the item's inputs to the last, or all of a query that holds none."""
+    inputs = [value for value in item.inputs.values() if isinstance(value, str)]
+    texts = [item.text] if item.text in query else [text for text in inputs if text in query]
+    spans = [(query.find(text), query.find(text) + len(text)) for text in texts]
+    starts, ends = zip(*spans or [(0, len(query))], strict=True)
+    return min(starts), max(ends)
+
+
+def _usual_instruction(task: Task, item: Item) -> Message:
+    kind = task.kind
+    example = as_text(kind.example(item))
+    # To show an option would draw the model to it.
+    if kind.picks_one or example == "…":
+        return say("prompts.instruction", form=kind.label)
+    form = say("prompts.with-example", form=kind.label, example=example)
+    return say("prompts.instruction", form=form)
+
+
+def _ending(task: Task, item: Item, instruction: str, language: Language) -> str:
     lines = ["", *(f"{letter}. {text}" for letter, text in item.options.items())]
     if not item.option_texts() and any(choice not in instruction for choice in item.choices):
-        lines.append(say("prompts.choices", choices=item.choices).render(language))
+        key = "prompts.choices" if task.kind.picks_one else "prompts.some-choices"
+        lines.append(say(key, choices=item.choices).render(language))
     return "\n".join([*lines, say("prompts.answer").render(language)])
 
 

@@ -1,6 +1,6 @@
-"""The answers in a folder of a model's raw outputs."""
+"""The answers in a file or a folder of a model's raw outputs."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,12 +8,27 @@ from evaluators.contest.contest import Contest
 from evaluators.contest.importers.files import files_under
 from evaluators.errors import Rejected
 from evaluators.findings import Finding, finding
+from evaluators.formats.ids import item_key
+from evaluators.formats.limits import MEGABYTE
+from evaluators.formats.problems import Tally
+from evaluators.formats.records import Record
+from evaluators.items import Answer
 from evaluators.solving.files import JOURNAL_SUFFIX, RECORD_SUFFIX
 from evaluators.solving.flat_zip import flat_zip
-from evaluators.uploads.task_names import is_archive, is_leftover, may_hold_answers
-from evaluators.uploads.upload import Upload, read_upload, read_upload_file
+from evaluators.solving.outputs.answers import ToolAnswers
+from evaluators.solving.outputs.files import OutputFiles, sort_files
+from evaluators.solving.outputs.joining import Joiner
+from evaluators.solving.outputs.rows import RowReader
+from evaluators.uploads.task_names import (
+    TaskNames,
+    is_archive,
+    is_leftover,
+    may_hold_answers,
+    sheet_named,
+)
+from evaluators.uploads.upload import Upload, read_upload
 
-Outputs = dict[str, dict[str, str]]
+Outputs = dict[str, dict[str, Answer]]
 
 # The rest of what the reader says is about the form, which packing puts right, or is said again.
 _HIDDEN_BY_PACKING = (
@@ -21,52 +36,110 @@ _HIDDEN_BY_PACKING = (
     *("unchecked-order", "unmatched-prompts", "changed-questions"),
 )
 _HOLDS_NO_ANSWERS = ("question-file", "empty-file", "no-answers")
+# The contest's own limits are for the upload, from which reasoning has been dropped.
+_RAW_MB, _RAW_CHARS = 4_000, 50_000_000
 
 
 def read_outputs(contest: Contest, path: Path, leave_out: Path) -> Upload:
     """`path` may be one file. The findings are those that the packed file could not show."""
-    if path.is_file():
-        return _worth_saying(read_upload_file(contest, path))
-    files = [
-        f for f in files_under(path) if _may_be_output(f) and f.resolve() != leave_out.resolve()
-    ]
-    limits = contest.spec.limits
-    if not files:
+    contest, contents = _with_room(contest), _contents(path, leave_out)
+    files = sort_files(contest, contents)
+    whole = Upload({task: {} for task in contest.tasks}, files.findings, {})
+    others = {name: contents[name] for name in files.others}
+    if files.outputs:
+        whole.sheets = {sheet: others.pop(n) for n in files.others if (sheet := sheet_named(n))}
+        others = _with_answers(contest, others, files, whole.findings)
+    elif not others:
         raise Rejected.because("pack.nothing-to-pack", str(path))
-    if sum(file.stat().st_size for file in files) > limits.upload_bytes:
-        raise Rejected.because("pack.too-large", str(path), limit=limits.upload_mb)
-    contents = {file.relative_to(path).as_posix(): file.read_bytes() for file in files}
-    if contest.spec.upload.format == "jsonl":
-        return _merged(contest, contents)
-    zipped = flat_zip(contents, compressed=False)
-    return _worth_saying(read_upload(contest, zipped, str(path)))
+    for name, part in (*_of_tools(contest, files), *_of_uploads(contest, others, path)):
+        whole.findings += part.findings + _add(whole.answers, part.answers, name)
+        whole.sheets |= part.sheets
+    if any(found.level == "error" for found in whole.findings):
+        raise Rejected(sorted(whole.findings, key=lambda found: found.level != "error"))
+    return replace(whole, answers={task: given for task, given in whole.answers.items() if given})
 
 
-def _worth_saying(upload: Upload) -> Upload:
-    return replace(upload, findings=[f for f in upload.findings if f.code in _HIDDEN_BY_PACKING])
+def _with_room(contest: Contest) -> Contest:
+    limits = contest.spec.limits
+    wanted = {"upload_mb": _RAW_MB, "unpacked_mb": _RAW_MB, "answer_chars": _RAW_CHARS}
+    wider = limits.model_copy(update={n: max(getattr(limits, n), v) for n, v in wanted.items()})
+    return replace(contest, spec=contest.spec.model_copy(update={"limits": wider}))
+
+
+def _contents(path: Path, leave_out: Path) -> dict[str, bytes]:
+    files = {file.name: file for file in files_under(path)}
+    if path.is_dir():
+        found = (f for f in files_under(path) if f.resolve() != leave_out.resolve())
+        files = {f.relative_to(path).as_posix(): f for f in found if _may_be_output(f)}
+    if sum(file.stat().st_size for file in files.values()) > _RAW_MB * MEGABYTE:
+        raise Rejected.because("pack.too-large", str(path), limit=_RAW_MB)
+    return {name: file.read_bytes() for name, file in files.items()}
 
 
 def _may_be_output(file: Path) -> bool:
-    if file.name.endswith((JOURNAL_SUFFIX, RECORD_SUFFIX)):
+    if file.name.endswith((JOURNAL_SUFFIX, RECORD_SUFFIX, ".safetensors")):
         return False
     return may_hold_answers(file.name) and not is_archive(file.name) and not is_leftover(file.name)
 
 
-def _merged(contest: Contest, contents: Mapping[str, bytes]) -> Upload:
+def _with_answers(
+    contest: Contest, others: Mapping[str, bytes], files: OutputFiles, findings: list[Finding]
+) -> dict[str, bytes]:
+    """Beside its outputs a tool leaves scores, settings and logs."""
+    rows, names, ignored = RowReader(contest), TaskNames(contest), Tally("")
+
+    def answers_an_item(first: Record | None) -> bool:
+        key = first and item_key(rows.id_in(first.fields))
+        return any(key in task.positions for task in contest.tasks.values())
+
+    kept = {}
+    for name, content in others.items():
+        if answers_an_item(files.others[name]) or ("/" not in name and names.exactly(name)):
+            kept[name] = content
+        else:
+            ignored.add("note", "ignored-files", None, name)
+    findings += ignored.findings()
+    return kept
+
+
+def _of_tools(contest: Contest, files: OutputFiles) -> Iterator[tuple[str, Upload]]:
+    joiner = Joiner(contest)
+    read = {n: ToolAnswers(contest, joiner, n, rows) for n, rows in files.outputs.items() if rows}
+    any_is_ours = not all(one.is_foreign for one in read.values())
+    for name, one in read.items():
+        if one.is_foreign and any_is_ours:
+            left_out = finding("warning", "pack.left-out", name, reason=one.findings[0].text)
+            yield name, Upload({}, [left_out], {})
+        else:
+            yield name, Upload(one.answers, one.findings, {})
+
+
+def _of_uploads(
+    contest: Contest, contents: Mapping[str, bytes], path: Path
+) -> Iterator[tuple[str, Upload]]:
     """The outputs for a one-file contest may lie in several, such as one a type of question."""
-    answers: Outputs = {task: {} for task in contest.tasks}
-    findings: list[Finding] = []
+    if contents and path.is_dir() and not contest.spec.upload.one_file:
+        contents = {str(path): flat_zip(contents, compressed=False)}
     for name, content in contents.items():
         try:
-            upload = _worth_saying(read_upload(contest, content, name))
-            findings += upload.findings + _add(answers, upload.answers, name)
+            upload = read_upload(contest, content, name)
         except Rejected as wrong:
             first = wrong.findings[0]
             left_out = finding("note", "pack.left-out", name, reason=first.text)
-            findings += [left_out] if first.code in _HOLDS_NO_ANSWERS else wrong.findings
-    if any(found.level == "error" for found in findings):
-        raise Rejected(findings)
-    return Upload(answers, findings, {})
+            is_spare = first.code in _HOLDS_NO_ANSWERS and path.is_dir() and name != str(path)
+            yield name, Upload({}, [left_out] if is_spare else wrong.findings, {})
+        else:
+            findings = [found for found in upload.findings if found.code in _HIDDEN_BY_PACKING]
+            yield name, Upload(_own_replies(contest, upload.answers), findings, upload.sheets)
+
+
+def _own_replies(contest: Contest, outputs: Outputs) -> Outputs:
+    own: Outputs = {name: {} for name in outputs}
+    for task, item in contest.items():
+        if (output := outputs.get(task.name, {}).get(item.id)) is not None:
+            is_text = isinstance(output, str)
+            own[task.name][item.id] = task.kind.own_reply(item, output) if is_text else output
+    return own
 
 
 def _add(answers: Outputs, more: Outputs, file: str) -> list[Finding]:

@@ -9,6 +9,7 @@ from evaluators.errors import JinbangError
 from evaluators.findings import did_you_mean
 from evaluators.items import Item
 from evaluators.messages import say
+from evaluators.uploads.rules import is_asked
 
 
 def chosen_tasks(contest: Contest, patterns: Sequence[str] = ()) -> list[Task]:
@@ -18,11 +19,11 @@ def chosen_tasks(contest: Contest, patterns: Sequence[str] = ()) -> list[Task]:
 
 
 def chosen_items(task: Task, limit: float | None = None) -> list[Item]:
-    """The items that count, in the framework's shuffled order, so that a few are a fair sample.
+    """The items to answer, in the framework's shuffled order, so that a few are a fair sample.
 
     `limit` is a number of items or, below 1, a share of them.
     """
-    items = [item for item in task.framework_order if item.counts_on("all")]
+    items = [item for item in task.framework_order if is_asked(item)]
     if limit is None:
         return items
     return items[: int(limit) if limit >= 1 else math.ceil(round(limit * len(items), 6))]

@@ -32,11 +32,11 @@ def _metrics_book(contest: Contest, scores: ProfileScore, model: str | None) -> 
     book, column = Workbook(), _FIRST_COLUMN
     _put(book, 3, 1, model, rows=2)
     for name, task in contest.tasks.items():
-        _put(book, 1, column, _heading(contest, name), rows=2, columns=2 * len(task.spec.metrics))
+        _put(book, 1, column, _heading(contest, name), rows=2, columns=2 * len(task.metrics))
         values = scores.tasks[name].metrics if name in scores.tasks else {}
         for metric in task.metrics:
-            _put(book, 3, column, metric.heading or metric.name)
-            _put(book, 4, column, values.get(metric.name))
+            _put(book, 3, column, metric.heading or metric.key)
+            _put(book, 4, column, values.get(metric.key))
             column += 2
     return book
 

@@ -1,6 +1,6 @@
 """`jinbang run`: its options. Names with an underscore are the ZhengMing framework's."""
 
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Annotated, Any, Literal
 
 import typer
@@ -80,9 +80,10 @@ def run(
 ) -> None:
     from evaluators.contest.folder import load_contest
     from evaluators.models.model_spec import ModelSpec
+    from evaluators.solving.packing import packed_path
     from evaluators.solving.settings import RunSettings
     from leaderboard.cli.run_model import named_model, options_checked
-    from leaderboard.cli.running import Outputs, pack_so_far, run_contest, upload_path
+    from leaderboard.cli.running import Outputs, pack_so_far, run_contest
 
     contest = load_contest(folder)
     # An option sets the field of ModelSpec or RunSettings that has its name.
@@ -96,8 +97,9 @@ def run(
     named = named_model(of_model, model_args, model_prompt)
     with options_checked():
         settings = RunSettings.model_validate({**named.defaults, **of_run})
-    upload = upload_path(contest, named.spec.model, team, out or f"{output_base_path}/")
-    outputs = Outputs(upload, output_base_path if write_out else None, not no_score, force)
+    team = team or PureWindowsPath(named.spec.model).name
+    upload = packed_path(contest, team, out or f"{output_base_path}/")
+    outputs = Outputs(upload, team, output_base_path if write_out else None, not no_score, force)
     if so_far:
         pack_so_far(contest, outputs)
     else:

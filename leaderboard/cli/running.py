@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 
 import typer
 
@@ -15,7 +15,7 @@ from evaluators.models.factory import open_backend
 from evaluators.models.model_spec import ModelSpec
 from evaluators.solving.files import write_whole
 from evaluators.solving.journal import Journal, open_journal
-from evaluators.solving.packing import PackedUpload, pack_answers, packed_path
+from evaluators.solving.packing import PackedUpload, pack_answers
 from evaluators.solving.plan import TaskPlan, plan_run
 from evaluators.solving.record import (
     counts,
@@ -39,16 +39,12 @@ _EXIT_INTERRUPTED = 130
 @dataclass(frozen=True)
 class Outputs:
     upload: Path
+    team: str
     # The folder for the framework's files, if they are wanted.
     write_out: Path | None
     scored: bool
     # Whether a file that no run wrote may be replaced.
     force: bool
-
-
-def upload_path(contest: Contest, model: str, team: str | None, out: str) -> Path:
-    """In a folder, the name that the rules ask for, with the model standing in for a team."""
-    return packed_path(contest, team or PureWindowsPath(model).name, out)
 
 
 def run_contest(
@@ -90,7 +86,6 @@ def _finish(run: RunResults, outputs: Outputs) -> None:
     terminal.print_findings(
         replace(found, file=outputs.upload.name) if found.file == packed.name else found
         for found in packed.findings
-        if not (found.code == "no-key" and contest.has_key)
     )
     terminal.show(say("run.record-written", path=str(record_path(outputs.upload))))
     terminal.show(say("pack.written", path=str(outputs.upload)), "green")
@@ -157,29 +152,23 @@ def _write_out(run: RunResults, folder: Path) -> None:
 def _write_upload(run: RunResults, outputs: Outputs) -> PackedUpload:
     """The answers are written before they are scored, which can take long and be interrupted."""
     try:
-        packed = _packed(run, _without_key(run.contest), outputs.upload)
+        packed = _packed(run, outputs, scored=False)
     except Rejected:
         terminal.tell(say("run.not-packed", path=str(journal_path(outputs.upload))))
         raise
     if outputs.scored and run.contest.has_key:
         if any(run.contest.tasks[name].model_metrics for name in run.tasks):
             terminal.tell(say("run.scoring", path=str(outputs.upload)))
-        packed = _packed(run, run.contest, outputs.upload)
+        packed = _packed(run, outputs, scored=True)
     return packed
 
 
-def _packed(run: RunResults, contest: Contest, path: Path) -> PackedUpload:
-    model = public_name(run.starts[-1].model)
+def _packed(run: RunResults, outputs: Outputs, *, scored: bool) -> PackedUpload:
+    model, path = public_name(run.starts[-1].model), outputs.upload
     with terminal.ProgressDisplay() as progress:
-        packed = pack_answers(contest, run.answers, path.stem, model, progress)
+        packed = pack_answers(
+            run.contest, run.answers, outputs.team, model, progress, scored=scored
+        )
     write_whole(path, packed.data)
     write_whole(record_path(path), json_bytes(run_record(run, path.name, packed.data)))
     return packed
-
-
-def _without_key(contest: Contest) -> Contest:
-    tasks = {
-        name: replace(task, items=tuple(replace(item, answer=None) for item in task.items))
-        for name, task in contest.tasks.items()
-    }
-    return replace(contest, tasks=tasks)

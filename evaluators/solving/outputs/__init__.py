@@ -1,0 +1,1 @@
+"""What evaluation tools write, and the items that it answers. One file a tool."""
