@@ -33,7 +33,10 @@ from evaluators.findings import Finding
 from evaluators.formats.limits import Limits
 from evaluators.formats.workbook import read_cells
 from evaluators.formats.yaml_file import read_yaml
+from evaluators.items import as_text
+from evaluators.solving.flat_zip import flat_zip
 from evaluators.uploads.upload import Upload, read_upload
+from evaluators.uploads.writing import upload_files
 
 Reader = Callable[[bytes], object]
 
@@ -48,6 +51,15 @@ _PIECES = [
 _VALUES: list[object] = [
     *(None, True, -1, 1.5, 10**40, "", "\ud800", "²", "x" * 9999),
     *([0], [[0]], [{"a": 1}, 1], {"a": [0]}),
+]
+_UPLOADS: list[dict[str, Any]] = [
+    *({"format": form, "join": "line"} for form in ("zip", "text", "json", "jsonl", "csv")),
+    *({"format": form, "join": "text"} for form in ("zip", "json", "csv")),
+    {"format": "text", "join": "text", "columns": ["text", "answer"], "repeats": "first"},
+    {"format": "csv", "columns": ["id", "answer"], "unknown_ids": "ignore"},
+    {"format": "jsonl", "task_field": "task", "id_field": "a.id", "answer_field": "b.text"},
+    {"format": "json", "layout": "by_task", "missing": "refuse"},
+    {"format": "zip", "layout": "by_id", "answer_field": "prediction"},
 ]
 _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA)
 
@@ -83,7 +95,7 @@ def _outcome(read: Reader, data: bytes) -> str:
         return "rejected"
     if isinstance(result, Upload):
         _check(result.findings)
-        text = "".join(text for task in result.answers.values() for text in task.values())
+        text = "".join(as_text(a) for task in result.answers.values() for a in task.values())
         assert b"\0" not in text.encode()
     return "accepted"
 
@@ -104,6 +116,7 @@ def _seeds() -> Iterator[tuple[Reader, bytes]]:
     packed = framework_zip(zhengming, random.Random(0))
     for data in (packed, packed, *_members(packed).values()):
         yield partial(read_upload, zhengming, name="result"), data
+    yield from _mapped_seeds()
     for contest, name in (
         (power, "questions.json"),
         (zhengming, "LitNRE.json"),
@@ -116,6 +129,23 @@ def _seeds() -> Iterator[tuple[Reader, bytes]]:
     settings = settings_yaml(power.spec.model_copy(update={"preset": None}))
     for text in (settings, "preset: power-qa\ndeadline: 2027-05-20\ntitle: {zh: 电力}\n"):
         yield lambda data: spec_from(read_yaml(data, "contest.yaml")), text.encode()
+
+
+def _mapped_seeds() -> Iterator[tuple[Reader, bytes]]:
+    """Each contest also reads the files that were written for the others."""
+    tasks = {"a": {"kind": "text", "metrics": ["em"]}, "b": {"kind": "json", "metrics": ["marks"]}}
+    keys = {
+        f"{task}.json": json.dumps(
+            [{"id": n, "text": f"第{n // 2}句{task}", "answer": "甲"} for n in ids]
+        ).encode()
+        for task, ids in (("a", range(3)), ("b", range(3, 6)))
+    }
+    answers = {"a": dict.fromkeys("012", "甲, 乙"), "b": dict.fromkeys("345", [{"丙": [1]}])}
+    contests = [contest_from("f", spec_from({"tasks": tasks, "upload": u}), keys) for u in _UPLOADS]
+    for contest, other in zip(contests, [*contests[3:], *contests[:3]], strict=True):
+        files = upload_files(contest, answers, "team")
+        data = files.popitem()[1] if contest.spec.upload.one_file else flat_zip(files)
+        yield from ((partial(read_upload, c, name="result"), data) for c in (contest, other))
 
 
 def _small(contest: Contest) -> Contest:
@@ -153,7 +183,7 @@ def _damaged(data: bytes, chance: random.Random) -> bytes:
         data = _with_damaged_member(data, chance)
         if chance.random() < 0.7:
             return data
-    elif data.startswith(b"[") and chance.random() < 0.5:
+    elif data.startswith(b"[\n") and data.endswith((b"}\n]", b"}\n]\n")) and chance.random() < 0.5:
         rows = json.loads(data)
         row = chance.choice(rows)
         row[chance.choice(list(row))] = chance.choice(_VALUES)

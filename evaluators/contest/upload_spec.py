@@ -38,7 +38,8 @@ class TaskUpload(RowSettings):
 
     def over(self, defaults: RowSettings) -> "TaskUpload":
         usual = {"join": "id", "unknown_ids": "refuse", "repeats": "refuse", "missing": "wrong"}
-        given = {n: v for n, v in (*RowSettings.taken_from(defaults), *self) if v is not None}
+        shared = [(name, getattr(defaults, name)) for name in RowSettings.model_fields]
+        given = {name: value for name, value in (*shared, *self) if value is not None}
         return self.model_copy(update=usual | given)
 
 

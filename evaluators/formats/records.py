@@ -57,8 +57,8 @@ class RecordStream:
         most_rows: int = MOST_ROWS,
         expected: Expected = USUAL,
     ) -> None:
-        # Known once the records are read; a name in the `syntax` catalogue, after "form-".
-        self.form = "lines"
+        self._form = "lines"
+        self._json: JsonRows | None = None
         self._chunks = chunks
         self._name = name
         self._budget = budget
@@ -67,6 +67,11 @@ class RecordStream:
         self._expected = expected
         self._tally = Tally(name)
         self._names: dict[Any, str] = {}
+
+    @property
+    def form(self) -> str:
+        """As far as it has been read; a name in the `syntax` catalogue, after "form-"."""
+        return self._json.form if self._json else self._form
 
     def __iter__(self) -> Iterator[Record]:
         fatal: list[Finding] = []
@@ -101,18 +106,17 @@ class RecordStream:
         refuse_other_formats(head, self._name)
         chunks = chain([head], self._chunks)
         if head.startswith(ZIP_STARTS):
-            self.form = "xlsx"
+            self._form = "xlsx"
             yield from self._workbook_rows(whole(chunks, self._name, self._budget.limits))
             return
         texts = decode_chunks(chunks, self._name, self._notes)
         start = next(texts, "")
         texts = chain([start], texts)
         if _is_json(start) or (self._expected.bare and _JSON_VALUE.match(start)):
-            rows = JsonRows(Scanner(texts, self._name, self._budget.limits), self._expected)
-            yield from rows
-            self.form = rows.form
+            self._json = JsonRows(Scanner(texts, self._name, self._budget.limits), self._expected)
+            yield from self._json
         else:
-            self.form = "csv"
+            self._form = "csv"
             cells = csv_cells(texts, self._name, self._budget.limits, self._expected)
             yield from table_rows(cells, self._name, self._tally, self._expected, separated=True)
 

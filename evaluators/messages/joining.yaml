@@ -66,6 +66,12 @@ hint-respelt:
 hint-not-ids:
   en: " They look like the names of fields or tasks, so the file may have another layout than the rules ask for."
   zh: "它们看起来是字段名或任务名，文件的结构可能与规则要求的不同。"
+positions-for-ids:
+  en: "The rows are numbered by their position, not by id: the row for {row} holds the question whose id is {other}. Copy each question's id."
+  zh: "各行是按位置而不是按 id 编号的：{row} 这一行写的是 id 为 {other} 的题目。请照抄每道题的 id。"
+index-for-ids:
+  en: The table has no id column, so its index 0, 1, 2… was read as the ids, but the questions are not in that order. If the index only counts the rows, add each question's id.
+  zh: 表格没有 id 列，因此索引 0、1、2… 被当作 id，但题目并不是按这个顺序排列的。如果索引只是行号，请加上每道题的 id。
 joined-by-id:
   en: The rows were joined to the questions by their ids. The rules ask for none.
   zh: 各行是按 id 与题目对应的。规则并不要求 id。

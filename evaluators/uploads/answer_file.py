@@ -17,6 +17,7 @@ from evaluators.uploads.gbk_labels import restore_gbk_label
 from evaluators.uploads.id_join import IdJoin
 from evaluators.uploads.join import Join, Match
 from evaluators.uploads.line_join import LineJoin
+from evaluators.uploads.positions import PositionCheck
 from evaluators.uploads.prompts import PromptCheck
 from evaluators.uploads.row_answer import Unanswerable, answer_in
 from evaluators.uploads.row_fields import RowFields, Shape, add_paths
@@ -43,6 +44,7 @@ class AnswerFile:
         self._notes: list[Finding] = []
         self._tally = Tally(name)
         self._prompts = PromptCheck(rules.contest, name)
+        self._positions = PositionCheck(rules, name)
         self._shapes = RowShapes(name)
 
     def add(self, record: Record, form: str) -> None:
@@ -60,8 +62,10 @@ class AnswerFile:
         self._shapes.see(record, shape, fields.rules)
         if match is None:
             return
-        if not (join.checks_questions and self._see_question(record, shape, match)):
-            join.check_identity(record, shape, match)
+        if join.checks_questions:
+            self._check_join(join, record, shape, match, task)
+        if form == "index" and isinstance(join, IdJoin) and task is None:
+            self._positions.see_label(record.fields.get(KEY), match[1])
         if shape.answers:
             if in_table or form == "plain":
                 self._read_cells(record, shape, match[0], in_table)
@@ -73,7 +77,7 @@ class AnswerFile:
         found = self._join.finish(self.answers) if self._join else []
         if any(finding.code == "line-count" for finding in found):
             return found  # What else is wrong may only follow from that.
-        found += self._notes + self._prompts.findings()
+        found += self._notes + self._prompts.findings() + self._positions.findings()
         return found + self._shapes.findings() + self._tally.findings()
 
     def _first_join(self, record: Record, shape: Shape, form: str) -> Join:
@@ -112,20 +116,24 @@ class AnswerFile:
         fitting = (each for each in self._fields.values() if each.shape(names, in_table).answers)
         return next(fitting, self._usual)
 
-    def _see_question(self, record: Record, shape: Shape, match: Match) -> bool:
+    def _check_join(
+        self, join: Join, record: Record, shape: Shape, match: Match, named: Task | None
+    ) -> None:
         prompt = record.fields[shape.prompt] if shape.prompt else None
         if not isinstance(prompt, str | list | dict):
-            return False
+            join.check_identity(record, shape, match)
+            return
         task, item, row = match
         self._prompts.see(task, item, prompt, row, record.line, bare=shape.is_bare)
-        return True
+        if shape.ids and isinstance(join, IdJoin):
+            self._positions.see_prompt(prompt, match, named, record.line)
 
     def _read_cells(self, record: Record, shape: Shape, task: Task, in_table: bool) -> None:
         """A table or a line can hold a list or an object only as a text."""
         for name in shape.answers:
             cell = record.fields[name]
             if task.kind.takes_json:
-                if len(as_text(cell) if isinstance(cell, str) else "") <= self._limits.answer_chars:
+                if isinstance(cell, str) and len(cell) <= self._limits.answer_chars:
                     record.fields[name] = written_json(cell, self._limits.nesting)
             elif in_table and (entries := written_list(cell)) is not None:
                 self._tally.add("note", "list-cells", record.line, cell)

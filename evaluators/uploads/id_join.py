@@ -32,7 +32,7 @@ class IdJoin(Join):
         self._finders: dict[Task | None, ItemFinder] = {None: ItemFinder(rules.tasks)}
         self._finders |= {task: ItemFinder([task]) for task in rules.tasks}
         self._unknown: dict[Task | None, dict[str, int | None]] = {}
-        self._doc_ids: dict[int, int | None] = {}
+        self._doc_ids: dict[Task, dict[int, int | None]] = {}
         self._names_tasks = False
 
     def find(self, record: Record, shape: Shape, task: Task | None) -> Match | None:
@@ -43,7 +43,7 @@ class IdJoin(Join):
             if key is None or not (key.isascii() and key.isdigit()):
                 written = fields[FRAMEWORK_ID]
             elif self._is_frameworks(record):
-                return self._by_position(int(key), record)
+                return self._by_position(int(key), record, task)
         return self._by_id(written, record, task)
 
     def check_identity(self, record: Record, shape: Shape, match: Match) -> None:
@@ -66,7 +66,9 @@ class IdJoin(Join):
             found += unknown_ids(self._rules, self._file, finder, unknown, answers, ignored)
         if not self._unknown and not self._names_tasks:
             found += shifted_ids(self._file, self._finders[None], answers)
-        return found + self._unknown_positions() + self._tally.findings()
+        for task, lines in self._doc_ids.items():
+            found += self._unknown_positions(len(task.items), lines)
+        return found + self._tally.findings()
 
     def _is_frameworks(self, record: Record) -> bool:
         upload = self._rules.contest.spec.upload
@@ -89,24 +91,24 @@ class IdJoin(Join):
             self._unknown.setdefault(task, {}).setdefault(key, record.line)
         return None
 
-    def _by_position(self, position: int, record: Record) -> Match | None:
+    def _by_position(self, position: int, record: Record, task: Task | None) -> Match | None:
         shared = self._rules.shared
         if self._rules.contest.spec.upload.one_file:
             fields = {"field": shared.id_as_written, "answer": shared.answer_as_written}
             reject("framework-rows", self._file, record.line, **fields)
-        if len(self._rules.tasks) > 1:
+        if task is None and len(self._rules.tasks) > 1:
             self._unclear_task(record)
-        self._doc_ids.setdefault(position, record.line)
-        if position >= len(shared.task.items):
+        task = task or shared.task
+        self._doc_ids.setdefault(task, {}).setdefault(position, record.line)
+        if position >= len(task.items):
             return None
-        return shared.task, shared.task.framework_order[position], f"{FRAMEWORK_ID} {position}"
+        return task, task.framework_order[position], f"{FRAMEWORK_ID} {position}"
 
-    def _unknown_positions(self) -> list[Finding]:
-        size = len(self._rules.tasks[0].items)
-        if not (beyond := [position for position in self._doc_ids if position >= size]):
+    def _unknown_positions(self, size: int, lines: dict[int, int | None]) -> list[Finding]:
+        if not (beyond := [position for position in lines if position >= size]):
             return []
-        from_one = beyond == [size] and 0 not in self._doc_ids
+        from_one = beyond == [size] and 0 not in lines
         hint = say("reading.hint-shifted", yours=1, ours=0) if from_one else ""
-        examples, line = [shown(p) for p in beyond[:EXAMPLES]], self._doc_ids[beyond[0]]
+        examples, line = [shown(p) for p in beyond[:EXAMPLES]], lines[beyond[0]]
         values = {"count": len(beyond), "examples": examples, "last": size - 1, "hint": hint}
         return [report("error", "unknown-doc-ids", self._file, line, **values)]

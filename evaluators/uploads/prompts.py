@@ -59,7 +59,7 @@ class PromptCheck:
         if len(self._suspects) == _SUSPECTS_KEPT:
             return
         self._seen += 1
-        text, prompt = self._text(task, item), _flat(prompt)
+        text, prompt = self._text(task, item), flat(prompt)
         if text in prompt:
             return
         own, words = _words(text), _words(prompt[-CHUNK:])
@@ -136,7 +136,7 @@ class PromptCheck:
         return self._words[task.name]
 
     def _text(self, task: Task, item: Item) -> str:
-        return _flat(item.inputs.get(self._telling(task) or "", item.text))
+        return flat(item.inputs.get(self._telling(task) or "", item.text))
 
     @cached_property
     def _longest(self) -> int:
@@ -148,19 +148,19 @@ def telling_input(task: Task) -> str | None:
     values: dict[str, set[str]] = {}
     for item in task.items:
         for name, value in item.inputs.items():
-            values.setdefault(name, set()).add(_flat(value))
+            values.setdefault(name, set()).add(flat(value))
     long = [n for n, texts in values.items() if max(map(len, texts)) > _SHORTEST_INPUT] or values
     return max(
         long, key=lambda name: (len(values[name]), sum(map(len, values[name]))), default=None
     )
 
 
-def _flat(value: Any) -> str:
+def flat(value: Any) -> str:
     """A prompt may be a list of turns, and an input a list of sentences."""
     if isinstance(value, str):
         return value
     if isinstance(value, dict | list):
-        return "\n".join(map(_flat, value.values() if isinstance(value, dict) else value))
+        return "\n".join(map(flat, value.values() if isinstance(value, dict) else value))
     return "" if value is None else str(value)
 
 

@@ -39,7 +39,8 @@ class RowShapes:
         scored = shape.answers[0]
         if scored in (VALUE, FRAMEWORK_ANSWER):
             return
-        if scored != (rules.own_answer or (scored if scored in rules.key_answers else None)):
+        is_usual = scored in rules.key_answers and not rules.own_answer
+        if not (is_usual or scored == rules.own_answer or scored in rules.columns):
             self._other_field = scored
         self._has_predictions |= shape.is_prediction
         # A training set has its answers in `output`, so a copy of one may too.

@@ -16,7 +16,14 @@ _TOOLS = (
 FAULTS_OF_FORM = frozenset(
     {
         *("no-id", "no-text", "no-task", "bad-ids", "unknown-ids", "shifted-ids", "which-task"),
-        *("other-contest", "no-answer-field", "answer-not-text", "question-file", "other-version"),
+        *(
+            "other-contest",
+            "no-answer-field",
+            "answer-not-text",
+            "question-file",
+            "other-version",
+            "positions-for-ids",
+        ),
     }
 )
 

@@ -55,7 +55,7 @@ def test_a_prediction_under_another_name_gets_a_warning(power, field):
 
 
 def test_pack_passes_on_a_warning_that_its_own_file_would_hide(power, tmp_path):
-    (tmp_path / "out.jsonl").write_bytes(as_lines([{"id": 0, "answer": "A", "pred": "B"}]))
+    (tmp_path / "out.jsonl").write_bytes(as_lines([{"id": 0, "answer": "A", "qwen": "B"}]))
     assert codes(read_outputs(power, tmp_path, tmp_path / "result").findings) == ["unscored-field"]
 
 
