@@ -11,6 +11,7 @@ from evaluators.findings import Finding
 from evaluators.items import Item, Profile
 from evaluators.kinds.text import FreeText
 from evaluators.messages import Message, inline, say
+from evaluators.metrics.compared_text import compared_text
 from evaluators.metrics.key_warnings import about_key, lacks_spaces, reference_sample
 from evaluators.metrics.metric import Metric, Scored
 from evaluators.metrics.overlap import Overlap, common_subsequence
@@ -43,13 +44,17 @@ class _Rouge(Metric):
         return about_key("warning", "answers.unfit-tokens", self, task, better=better) * is_unfit
 
     def row(self, task: Scored, item: Item, answer: str, profile: Profile) -> float:
-        common, reference, _ = lengths = self._best(item, task.kind.scored_text(answer, profile))
+        common, reference, _ = lengths = self._best(
+            item, compared_text(task.kind, item, answer, profile)
+        )
         return common / reference if common and self.rouge == "recall" else _f1(lengths)
 
     def explain(
         self, task: Scored, item: Item, answer: str, value: float, profile: Profile
     ) -> Message:
-        common, reference, written = self._best(item, task.kind.scored_text(answer, profile))
+        common, reference, written = self._best(
+            item, compared_text(task.kind, item, answer, profile)
+        )
         counts = {"common": common, "reference": reference, "answer": written}
         return say(self._reason_key, metric=self.title, value=value, **counts)
 

@@ -13,6 +13,7 @@ from evaluators.findings import Finding
 from evaluators.items import Item, Profile
 from evaluators.kinds.text import FreeText
 from evaluators.messages import Message, inline, joined, say
+from evaluators.metrics.compared_text import compared_text
 from evaluators.metrics.key_warnings import about_key, lacks_spaces, reference_sample
 from evaluators.metrics.metric import Metric, Numbers, Scored, ratio
 
@@ -49,7 +50,9 @@ class _Corpus(Metric):
         # It has no public name, but sacreBLEU's own significance tests are built on it.
         statistics = self.library_metric()._extract_corpus_statistics
         rows = [
-            statistics([task.kind.scored_text(answer, profile)], [[r] for r in item.references])
+            statistics(
+                [compared_text(task.kind, item, answer, profile)], [[r] for r in item.references]
+            )
             for item, answer in zip(items, answers, strict=True)
         ]
         return np.array(rows, dtype=np.float64).reshape(-1, self.width)
