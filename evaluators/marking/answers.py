@@ -1,6 +1,6 @@
 """The submissions of a contest, as the things in them that take a mark."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from evaluators.contest.contest import Contest, Task
@@ -37,12 +37,8 @@ class Markable:
         return self.item.id if self.item else "", self.digest
 
     @property
-    def metrics(self) -> list[Marks]:
-        return marks_of(self.task, "item" if self.item else "submission")
-
-    def marks(self) -> dict[str, float | None]:
-        """Those that the contest has, by metric key."""
-        return {m.key: m.stored(self.task.name).get(self.marked) for m in self.metrics}
+    def by(self) -> By:
+        return "item" if self.item else "submission"
 
 
 def marks_of(task: Task, by: By | None = None) -> list[Marks]:
@@ -76,10 +72,13 @@ def all_answers(task: Task, answers: Mapping[str, Answer]) -> Markable:
     return Markable(task, None, digest or "", "", bool(digest and task.mask("all").any()))
 
 
-def markables(tasks: Iterable[Task], entry: Entry) -> Iterator[Markable]:
-    for task in tasks:
-        answers = entry.answers(task.name)
-        if marks_of(task, "submission"):
-            yield all_answers(task, answers)
-        if marks_of(task, "item"):
-            yield from (one_answer(task, item, answers) for item in task.items)
+def markables(task: Task, by: By, entry: Entry) -> list[Markable]:
+    answers = entry.answers(task.name)
+    if by == "submission":
+        return [all_answers(task, answers)]
+    return [one_answer(task, item, answers) for item in task.items]
+
+
+def ways_of(task: Task) -> list[By]:
+    """Whether it is marked by item, by submission, or both."""
+    return sorted({metric.by for metric in marks_of(task)})

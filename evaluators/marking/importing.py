@@ -17,7 +17,7 @@ from evaluators.formats.limits import Limits
 from evaluators.formats.problems import EXAMPLES, shown
 from evaluators.formats.records import Record, RecordStream
 from evaluators.formats.text import chunks_of
-from evaluators.marking.answers import Entry, Markable, marks_of, tasks_to_mark
+from evaluators.marking.answers import Entry, Markable, marks_of, tasks_to_mark, ways_of
 from evaluators.marking.rows import NAMING, AnswerFinder, Fields, WrongRow
 from evaluators.metrics.marks import SHEET_COLUMNS, Marks
 from evaluators.metrics.marks_file import Marked, marks_path, read_marks, write_marks
@@ -77,7 +77,7 @@ def read_sheets(contest: Contest, entries: Sequence[Entry], files: Mapping[str, 
 class _Sheet:
     def __init__(self, name: str, content: bytes, tasks: Sequence[Task]) -> None:
         self._name = shown(name, 160)
-        self._metrics = [metric for task in tasks for metric in marks_of(task)]
+        self._metrics = {(t.name, by): marks_of(t, by) for t in tasks for by in ways_of(t)}
         self._names = {(t.name, m.key): _names_of(m) for t in tasks for m in marks_of(t)}
         self._mark_columns = set(_ANY_MARK).union(*self._names.values())
         self.records = _records(content, name)
@@ -93,7 +93,7 @@ class _Sheet:
 
     def findings(self) -> list[Finding]:
         """Once the marks are read."""
-        keys = list(dict.fromkeys(metric.key for metric in self._metrics))
+        keys = list(dict.fromkeys(key for _, key in self._names))
         columns = dict.fromkeys(name for record in self.records for name in record.fields)
         if self._mark_columns.isdisjoint(columns):
             return [finding("error", "marks.no-mark-column", self._name, keys=keys)]
@@ -118,7 +118,7 @@ class _Sheet:
         if not one.is_wanted:
             self._note("note", "needless-marks", record.line)
             return
-        metrics, taken = one.metrics, set()
+        metrics, taken = self._metrics[one.task.name, one.by], set()
         for column, cell in cells.items():
             named = [m for m in metrics if column in self._names[one.task.name, m.key]]
             fitting = named or (metrics if column in _ANY_MARK else [])

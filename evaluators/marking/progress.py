@@ -1,11 +1,11 @@
 """How much is marked."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from evaluators.contest.contest import Contest, Task
-from evaluators.marking.answers import Entry, markables, marked_tasks, marks_of
-from evaluators.metrics.marks import Marks
+from evaluators.marking.answers import Entry, markables, marked_tasks, marks_of, ways_of
+from evaluators.metrics.marks import By, Marks
 
 
 @dataclass(frozen=True)
@@ -18,11 +18,14 @@ class Progress:
 
 
 def progress_of(contest: Contest, entries: Sequence[Entry]) -> list[Progress]:
-    rows = []
-    for task in marked_tasks(contest):
-        wanted = {m.marked for entry in entries for m in markables([task], entry) if m.is_wanted}
-        for metric in marks_of(task):
-            own = {marked for marked in wanted if bool(marked[0]) == (metric.by == "item")}
-            unmarked = len(own - metric.stored(task.name).keys())
-            rows.append(Progress(task, metric, len(own) - unmarked, unmarked))
-    return rows
+    ways = ((task, by) for task in marked_tasks(contest) for by in ways_of(task))
+    return [row for task, by in ways for row in _progress(task, by, entries)]
+
+
+def _progress(task: Task, by: By, entries: Sequence[Entry]) -> Iterator[Progress]:
+    wanted = {
+        one.marked for entry in entries for one in markables(task, by, entry) if one.is_wanted
+    }
+    for metric in marks_of(task, by):
+        unmarked = len(wanted - metric.stored(task.name).keys())
+        yield Progress(task, metric, len(wanted) - unmarked, unmarked)

@@ -7,7 +7,15 @@ from typing import Any
 from evaluators.contest.contest import Task
 from evaluators.formats.field_names import ITEM_IDS, field_name
 from evaluators.formats.ids import item_key
-from evaluators.marking.answers import Entry, Markable, all_answers, markables, marks_of, one_answer
+from evaluators.marking.answers import (
+    Entry,
+    Markable,
+    all_answers,
+    markables,
+    marks_of,
+    one_answer,
+    ways_of,
+)
 
 Fields = Mapping[str, Any]
 
@@ -92,7 +100,8 @@ def _with_digests(
     for entry in sorted(entries, key=lambda entry: not entry.counts):
         if len(found) == len(digests):
             break
-        found |= {one.digest: one for one in markables(tasks, entry) if one.digest in digests}
+        given = (one for t in tasks for by in ways_of(t) for one in markables(t, by, entry))
+        found |= {one.digest: one for one in given if one.digest in digests}
     return found
 
 

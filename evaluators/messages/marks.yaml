@@ -56,8 +56,8 @@ averaged:
   en: 'Marks that are the mean of several that differ: {count}.'
   zh: '{count} 个分数由多个不同的分数取平均得到。'
 nothing-new:
-  en: There is no new mark to import.
-  zh: 没有可导入的新分数。
+  en: There is no new mark to import. Each one is blank, not needed, or there already.
+  zh: 没有可导入的新分数：各行的分数未填、无需评分或已经导入。
 not-a-mark:
   en: 'Rows whose mark is not a number on the metric''s scale: {count} ({examples}). Write a number, or leave the cell blank.'
   zh: '{count} 行的分数不是该指标范围内的数字（{examples}）。请填数字或留空。'

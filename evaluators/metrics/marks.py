@@ -106,13 +106,12 @@ class Marks(Metric):
     def measure(
         self, task: Scored, items: Sequence[Item], answers: Sequence[Answer], profile: Profile
     ) -> Numbers:
-        pairs = zip((item.id for item in items), answers, strict=True)
+        stored, pairs = self.stored(task.name), zip((i.id for i in items), answers, strict=True)
         if self.by_item:
-            marks = [self._item_mark(task.name, *pair) for pair in pairs]
+            marks = [self._item_mark(stored, task.name, *pair) for pair in pairs]
         else:
             digest = submission_digest(task.name, pairs)
-            whole = self.stored(task.name).get(("", digest)) if digest else self.worst
-            marks = [whole] * len(items)
+            marks = [stored.get(("", digest)) if digest else self.worst] * len(items)
         rows = [(self.worst, 1) if mark is None else (mark, 0) for mark in marks]
         return np.array(rows, dtype=np.float64).reshape(-1, self.columns)
 
@@ -127,14 +126,16 @@ class Marks(Metric):
     ) -> Message:
         if not self.by_item:
             return say("marks.for-submission", metric=self.title)
-        if self._item_mark(task.name, item.id, answer) is None:
+        if self._item_mark(self.stored(task.name), task.name, item.id, answer) is None:
             return say("marks.awaited", metric=self.title, value=value)
         return say("marks.given", metric=self.title, value=value, top=self.top)
 
-    def _item_mark(self, task: str, item_id: str, answer: Answer) -> float | None:
+    def _item_mark(
+        self, stored: Mapping[Marked, float], task: str, item_id: str, answer: Answer
+    ) -> float | None:
         if is_empty(answer):
             return self.worst
-        return self.stored(task).get((item_id, answer_digest(task, item_id, answer)))
+        return stored.get((item_id, answer_digest(task, item_id, answer)))
 
     def _file(self, task: str) -> StoredMarks:
         return read_marks(self.files.get(marks_path(task), b""), marks_path(task))

@@ -6,8 +6,8 @@ import io
 import json
 import math
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 
+from evaluators.caching import SizedCache
 from evaluators.errors import ContestError
 from evaluators.findings import finding
 from evaluators.items import Answer, as_text
@@ -18,6 +18,8 @@ Marked = tuple[str, str]
 StoredMarks = Mapping[str, Mapping[Marked, float]]
 
 _HEADER = ["metric", "id", "digest", "mark"]
+# By the files' bytes, of which the marks take several times as many.
+_read = SizedCache[bytes, StoredMarks](16 * 2**20, at_least=4)
 
 
 def marks_path(task: str) -> str:
@@ -39,9 +41,12 @@ def submission_digest(task: str, answers: Iterable[tuple[str, Answer]]) -> str |
     return _digest(digests) if digests else None
 
 
-@lru_cache(maxsize=16)
 def read_marks(content: bytes, path: str) -> StoredMarks:
-    """Raises ContestError for a file that `write_marks` could not have written."""
+    """Raises ContestError for a damaged file. Even a repeat compares the whole of `content`."""
+    return _read.get_or_load(content, lambda: (_parsed(content, path), len(content)))
+
+
+def _parsed(content: bytes, path: str) -> StoredMarks:
     marks: dict[str, dict[Marked, float]] = {}
     rows = csv.reader(io.StringIO(content.decode("utf-8-sig", "replace"), newline=""))
     try:

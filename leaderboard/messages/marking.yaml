@@ -4,12 +4,9 @@ hint:
 as-proposed:
   en: These figures include the marks that wait in the proposed change.
   zh: 以下数字已包含待应用的修改中的分数。
-chore:
-  en: 'Submissions that count and still await marks: {count}. The results cannot be published until their marks are imported and applied.'
-  zh: '{count} 份计入成绩的提交尚未评完分。导入并应用这些分数后才能放榜。'
-still-unmarked:
-  en: 'Submissions that count and still await marks: {count}. Import their marks and apply the change, and then publish.'
-  zh: '{count} 份计入成绩的提交尚未评完分。请先导入分数并应用修改，再放榜。'
+unmarked-submissions:
+  en: 'Submissions that count and still await marks: {count}, in {tasks}. The results cannot be published until their marks are imported and applied.'
+  zh: '{count} 份计入成绩的提交尚未评完分（{tasks}）。导入并应用这些分数后才能放榜。'
 metric:
   en: Task and metric
   zh: 任务与指标

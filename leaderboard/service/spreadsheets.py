@@ -11,6 +11,7 @@ Table = Sequence[Sequence[Cell]]
 CSV_TYPE = "text/csv; charset=utf-8"
 XLSX_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
+_WIDEST = 50
 _OPENS_A_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -25,11 +26,11 @@ def as_csv(table: Table) -> bytes:
 def as_xlsx(sheets: Mapping[str, Table]) -> bytes:
     """Each table's first row is its header."""
     from openpyxl import Workbook
-    from openpyxl.styles import Font
+    from openpyxl.styles import Alignment, Font
 
     from evaluators.solving.sheets import saved_without_dates
 
-    book = Workbook()
+    book, wrapped = Workbook(), Alignment(wrap_text=True, vertical="top")
     book.remove(book.active)
     for title, table in sheets.items():
         sheet = book.create_sheet(title)
@@ -39,6 +40,8 @@ def as_xlsx(sheets: Mapping[str, Table]) -> bytes:
                 if isinstance(value, str):
                     cell.value = _NOT_IN_XML.sub(" ", value)
                     cell.data_type, cell.quotePrefix = "s", bool(_OPENS_A_FORMULA.match(value))
+                    if _text_width(value) > _WIDEST or "\n" in value:
+                        cell.alignment = wrapped
                 else:
                     cell.value = value
                     cell.number_format = "0.0000" if isinstance(value, float) else "General"
@@ -57,5 +60,9 @@ def _defused(cell: Cell) -> Cell:
 
 def _width(table: Table, column: int) -> int:
     texts = (row[column] for row in table[:200] if column < len(row))
-    widths = (len(text.encode("gb18030", "replace")) for text in texts if isinstance(text, str))
-    return min(max((10, *widths)) + 2, 50)
+    widths = (_text_width(text) for text in texts if isinstance(text, str))
+    return min(max((10, *widths)) + 2, _WIDEST)
+
+
+def _text_width(text: str) -> int:
+    return len(text.encode("gb18030", "replace"))

@@ -22,8 +22,8 @@ _COLUMNS = ("task", "metric", "by", "marked", "unmarked")
 def marks(desk: Desk, contest: ContestId) -> None:
     status = desk.get(contest, "/marks")
     desk.show_rows(status, status["rows"], *_COLUMNS)
-    if status["submissions_unmarked"] and not desk.obj.as_json:
-        terminal.show(say("marking.chore", count=status["submissions_unmarked"]))
+    if status["warning"] and not desk.obj.as_json:
+        terminal.show(status["warning"])
 
 
 @app.command(help=words("marking.sheet-help"))

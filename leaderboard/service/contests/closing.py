@@ -51,8 +51,8 @@ def publish(site: Site, viewer: Viewer, contest_id: str, reason: str = "") -> Co
                 raise Conflict(say("service.change-undecided"))
             if waiting := unscored_that_could_count(action.session, action.live):
                 raise Conflict(say("service.still-scoring", count=waiting))
-            if unmarked := unmarked_that_count(action.session, action.live):
-                raise Conflict(say("marking.still-unmarked", count=unmarked))
+            if (unmarked := unmarked_that_count(action.session, action.live)).submissions:
+                raise Conflict(unmarked.said)
             row.published_at = site.clock()
             row.closed_at = row.closed_at or row.published_at
     return describe_contest(site, viewer, contest_id)

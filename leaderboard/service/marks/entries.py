@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session
 
 from evaluators.items import Answer
 from evaluators.marking.answers import Entry, marked_tasks
+from evaluators.messages import Message, Named, say
 from evaluators.scoring.report import ProfileScore
 from leaderboard.rules.selection import BoardEntry, Selection, finalists, undecided
 from leaderboard.store.contests import LiveContest
@@ -22,6 +23,16 @@ Teams = Mapping[int, TeamRecord]
 @dataclass(frozen=True)
 class StoredEntry(Entry):
     answers_digest: str
+
+
+@dataclass(frozen=True)
+class Unmarked:
+    submissions: int
+    tasks: list[Named]
+
+    @property
+    def said(self) -> Message:
+        return say("marking.unmarked-submissions", count=self.submissions, tasks=self.tasks)
 
 
 def stored_entries(
@@ -49,23 +60,26 @@ def stored_entries(
 
 def unmarked_that_count(
     session: Session, live: LiveContest, teams: Callable[[], Teams] | None = None
-) -> int:
+) -> Unmarked:
     """From the scores in force, so it reads no answers. A writer gives no cached `teams`."""
     if not marked_tasks(live.contest):
-        return 0
+        return Unmarked(0, [])
     counted = _counted(session, live, (teams() if teams else load_teams(session, live)).values())
     scored = select(ResultRow.submission_number, ResultRow.scores).filter_by(
         version_id=live.row.basis_id, state="scored"
     )
-    return sum(
-        any(
-            task.unmarked
+    waiting = [
+        {
+            name
             for board in scores.values()
-            for task in ProfileScore.load(board[live.spec.profile]).tasks.values()
-        )
+            for name, task in ProfileScore.load(board[live.spec.profile]).tasks.items()
+            if task.unmarked
+        }
         for number, scores in session.execute(scored)
         if number in counted
-    )
+    ]
+    tasks = [name for name in live.contest.tasks if any(name in names for names in waiting)]
+    return Unmarked(sum(map(bool, waiting)), [live.spec.named(name) for name in tasks])
 
 
 def _counted(session: Session, live: LiveContest, teams: Iterable[TeamRecord]) -> set[int]:

@@ -18,7 +18,12 @@ from leaderboard.service.access import Viewer, require_organiser
 from leaderboard.service.contests import editing
 from leaderboard.service.contests.proposals import ProposalStatus
 from leaderboard.service.errors import Invalid
-from leaderboard.service.marks.entries import StoredEntry, stored_entries, unmarked_that_count
+from leaderboard.service.marks.entries import (
+    StoredEntry,
+    Unmarked,
+    stored_entries,
+    unmarked_that_count,
+)
 from leaderboard.service.marks.sheets import sheet_file
 from leaderboard.service.site import Site
 from leaderboard.service.views import Found, Said, StoredFile, View, Worded
@@ -41,6 +46,7 @@ class MarksRow(View):
 class MarksStatus(View):
     # Those that count and lack a mark in the version in force. Any of them holds up publishing.
     submissions_unmarked: int
+    warning: Said | None
     rows: list[MarksRow]
 
 
@@ -67,7 +73,7 @@ def takes_marks(site: Site, viewer: Viewer, contest_id: str) -> bool:
         return bool(marked_tasks(as_proposed(site.store, live).contest))
 
 
-def submissions_unmarked(site: Site, viewer: Viewer, contest_id: str) -> int:
+def unmarked_submissions(site: Site, viewer: Viewer, contest_id: str) -> Unmarked:
     require_organiser(viewer)
     with site.read_transaction(contest_id) as (session, live):
         return unmarked_that_count(
@@ -76,8 +82,12 @@ def submissions_unmarked(site: Site, viewer: Viewer, contest_id: str) -> int:
 
 
 def marks_status(site: Site, viewer: Viewer, contest_id: str) -> MarksStatus:
-    waiting = submissions_unmarked(site, viewer, contest_id)
-    return MarksStatus(submissions_unmarked=waiting, rows=_rows(*_latest(site, viewer, contest_id)))
+    unmarked = unmarked_submissions(site, viewer, contest_id)
+    return MarksStatus(
+        submissions_unmarked=unmarked.submissions,
+        warning=unmarked.said if unmarked.submissions else None,
+        rows=_rows(*_latest(site, viewer, contest_id)),
+    )
 
 
 def marks_sheet(

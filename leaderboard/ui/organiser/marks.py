@@ -40,10 +40,11 @@ def build(tab: Tab) -> None:
 
 def draw(visit: Visit) -> Content:
     status, proposal = marks.marks_status(*visit.asking), proposal_status(*visit.asking).proposal
-    waiting = status.submissions_unmarked
+    is_all_proposed = proposal and not any(row.unmarked for row in status.rows)
+    warning = say("marking.apply-next") if is_all_proposed else status.warning
     progress = card(
         say("desk.section-marks"),
-        waiting > 0 and notice(say("marking.chore", count=waiting), tone="warn"),
+        status.warning and notice(warning, tone="warn"),
         _progress(status.rows),
         hint=say("marking.as-proposed" if proposal else "marking.hint"),
     )

@@ -13,7 +13,7 @@ from leaderboard.service.contests.contests import ContestView, listed_specs
 from leaderboard.service.contests.proposals import proposal_status
 from leaderboard.service.contests.warnings import contest_warnings
 from leaderboard.service.health import Health
-from leaderboard.service.marks.marks import submissions_unmarked
+from leaderboard.service.marks.marks import unmarked_submissions
 from leaderboard.service.submissions.queue import Queue, scoring_queue
 from leaderboard.service.teams.roster import Roster, RosterQuery, roster
 from leaderboard.service.views import Paging
@@ -127,8 +127,8 @@ def _running(visit: Visit, teams: Roster, jobs: Queue) -> Iterator[Chore]:
     if proposal := proposal_status(*visit.asking).proposal:
         kind = "applying" if proposal.approved else proposal.source
         yield Chore(say(f"desk.chore-{kind}"), "warn", "key")
-    if unmarked := submissions_unmarked(*visit.asking):
-        yield Chore(say("marking.chore", count=unmarked), "warn", "marks")
+    if (unmarked := unmarked_submissions(*visit.asking)).submissions:
+        yield Chore(unmarked.said, "warn", "marks")
     if contest.phase in ("upcoming", "open"):
         if contest.answers == "hidden" and contest.daily_limit is None:
             yield Chore(say("desk.chore-no-quota"), "warn", "settings")
