@@ -80,7 +80,7 @@ def contest_from(contest_id: str, spec: ContestSpec, files: Mapping[str, bytes])
         if (content := files.get(ATTACHED + path, files.get(PurePosixPath(path).name))) is not None
     }
     contest = assemble(contest_id, spec, records, paths, mapped, attachments)
-    return replace(contest, key_warnings=(*contest.key_warnings, *reader.left_out()))
+    return replace(contest, key_warnings=(*contest.key_warnings, *reader.left_out(paths.values())))
 
 
 def data_files(spec: ContestSpec) -> list[str]:

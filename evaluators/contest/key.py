@@ -71,11 +71,18 @@ class _Dealer:
         if not records:
             self._problems.append(finding("error", "key.no-records", path))
         spec = self.spec
-        by_type = {task.type: n for n, task in spec.tasks.items() if spec.file_of(n) == file}
+        # A mapped task may share the file, and reads its own records of it.
+        by_type = {
+            task.type: name
+            for name, task in spec.tasks.items()
+            if spec.file_of(name) == file or (task.type and task.file == file)
+        }
+        plain = {name for name in by_type.values() if not spec.is_mapped(name)}
         for row, record in enumerate(records):
             fields = with_usual_names(record.fields)
             try:
-                self._take(_task_of(spec, fields, by_type), fields, row, path)
+                if (task := _task_of(spec, fields, by_type)) in plain:
+                    self._take(task, fields, row, path)
             except InvalidSetting as wrong:
                 self._refuse(Sourced(fields, path, record.line, row + 1), "id", wrong)
 

@@ -1,6 +1,6 @@
 """The files of a key as their contest published them, gathered into one task's records."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from evaluators.contest.key_spec import KeySpec
@@ -73,7 +73,9 @@ class KeyReader:
         if key.answers_file:
             name = saved_as(self._spec, key.answers_file, self._files)
             records = with_answers(records, self._file(name, (), key.answer_fields), mapping)
-        wanted = (key.where or {}) | ({"type": kind} if (kind := mapping.task.type) else {})
+        wanted = (key.where or {}) | (
+            {"type": [*self._spec.names_of(task)]} if mapping.task.type else {}
+        )
         taken = [record for record in records if matches(record.fields, wanted)]
         self._taken = {(r.path, r.number): False for r in records} | self._taken
         self._taken |= {(r.path, r.number): True for r in taken}
@@ -81,13 +83,14 @@ class KeyReader:
             taken.sort(key=lambda record: content_hash(record.fields, telling))
         return finished(taken, mapping)
 
-    def left_out(self) -> list[Finding]:
+    def left_out(self, but: Collection[str]) -> list[Finding]:
         left: dict[str, list[int]] = {}
         for path, number in (place for place, is_taken in self._taken.items() if not is_taken):
             left.setdefault(path, []).append(number)
         return [
             finding("note", "key.left-out", path, count=len(numbers), examples=numbers[:3])
             for path, numbers in left.items()
+            if path not in but
         ]
 
     def _telling_fields(self, task: str, key: KeySpec) -> set[str]:

@@ -1,11 +1,12 @@
 """Laying an organiser's edits over a newer copy of the contest's folder."""
 
 from dataclasses import replace
+from typing import Any
 
 from evaluators.contest.contest import Contest, Task
 from evaluators.contest.folder import contest_from, key_files
 from evaluators.contest.settings import changes_between, with_changes
-from evaluators.items import Item
+from evaluators.formats.field_names import field_name
 
 
 def with_edits(folder: Contest, before: Contest, edited: Contest) -> Contest:
@@ -29,8 +30,8 @@ def with_edits(folder: Contest, before: Contest, edited: Contest) -> Contest:
 def _task_with_edits(task: Task, before: Task | None, edited: Task | None) -> Task:
     if before is None or edited is None:
         return task
-    was, now = ({item.id: item for item in version.items} for version in (before, edited))
-    changed = {key: item for key, item in now.items() if not _same(item, was.get(key))}
+    was, now = (_records(version) for version in (before, edited))
+    changed = {item.id: item for item in edited.items if now[item.id] != was.get(item.id)}
     kept = [
         replace(changed.pop(item.id), row=item.row) if item.id in changed else item
         for item in task.items
@@ -39,5 +40,9 @@ def _task_with_edits(task: Task, before: Task | None, edited: Task | None) -> Ta
     return replace(task, items=(*kept, *changed.values()))
 
 
-def _same(item: Item, other: Item | None) -> bool:
-    return other is not None and item == replace(other, row=item.row)
+def _records(task: Task) -> dict[str, dict[str, Any]]:
+    """Records and not items, which also change with the settings that they are read by."""
+    return {
+        item.id: {field_name(name): value for name, value in task.record(item).items()}
+        for item in task.items
+    }

@@ -24,11 +24,10 @@ def same_sources(before: ContestSpec, after: ContestSpec, task: str) -> bool:
 
     def sources(spec: ContestSpec) -> object:
         own = spec.tasks[task]
-        return spec.is_mapped(task) and (
-            spec.key_of(task).model_dump(include=set(SOURCE_SETTINGS)),
-            (own.file, own.type),
-        )
+        return spec.key_of(task).model_dump(include=set(SOURCE_SETTINGS)), own.file, own.type
 
+    if not after.is_mapped(task):
+        return not before.is_mapped(task)
     return sources(before) == sources(after)
 
 

@@ -112,9 +112,6 @@ sources-are-fixed:
 not-a-source:
   en: "{name} is not a file that contest.yaml names for {task}. Give it that name."
   zh: "{name} 不是 contest.yaml 为 {task} 指定的文件。请改用其中指定的文件名。"
-scorers-not-allowed:
-  en: This site does not accept a scorer over the network. Start it with `--allow-scorers`, or serve the contest from its folder.
-  zh: 本站点不接受通过网络上传的评分程序。请用 `--allow-scorers` 启动站点，或直接从比赛文件夹提供比赛。
 left-out:
   en: "No task takes some of this file's records ({count}, such as numbers {examples}), because of `key.where` or `type`."
   zh: "由于 `key.where` 或 `type` 的设置，该文件中有 {count} 条记录不属于任何任务（例如第 {examples} 条）。"

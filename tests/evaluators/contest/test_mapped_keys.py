@@ -9,7 +9,7 @@ from evaluators.contest.fixing import Fix, with_fixes
 from evaluators.contest.folder import contest_from, key_files, write_contest
 from evaluators.contest.key_records import public_item
 from evaluators.contest.settings import spec_from
-from tests.support.tiny_contests import as_json, one_task, scores_of
+from tests.support.tiny_contests import as_json, one_task, power_qa, scores_of
 
 TEXT = {"kind": "text", "metrics": ["em"]}
 CHOICE = {"kind": "single_choice", "metrics": ["credit"]}
@@ -202,3 +202,31 @@ def test_a_table_saves_a_list_of_references_but_its_options_stay_texts():
     files = {"T.csv": "id,text,A,B,answer\n1,秋,['x'],[],A\n".encode()}
     contest = contest_from("c", spec_from({"tasks": {"T": CHOICE}}), files)
     assert contest.tasks["T"].items[0].options == {"A": "['x']", "B": "[]"}
+
+
+def test_one_task_of_a_shared_file_can_have_a_prompt():
+    contest = power_qa(tasks={"free": {"prompt": "问：{question}", "instruction": ""}})
+    for copy in (contest, contest_from("c", contest.spec, key_files(contest))):
+        assert [len(task.items) for task in copy.tasks.values()] == [2, 2, 2]
+        assert [item.query for item in copy.tasks["free"].items] == ["问：第4题", "问：第5题"]
+        assert copy.warnings == []
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        {"version": "1.1", "data": PETS},
+        {pet["QID"]: pet for pet in PETS},
+        "\n".join(json.dumps(pet) for pet in PETS),
+        {name: [pet[name] for pet in PETS] for name in PETS[0]},
+    ],
+)
+def test_a_key_is_read_in_any_layout(saved):
+    items = items_of(PETS_KEY, {"pets.json": saved})
+    assert [(item.id, item.answer) for item in items] == [("q1", "三"), ("q2", "两")]
+
+
+def test_an_object_keyed_by_id_needs_no_id_field():
+    saved = {pet["QID"]: {"ask": pet["ask"], "gold": pet["gold"]} for pet in PETS}
+    items = items_of({"inputs": "ask", "answer": "gold"}, {"T.json": saved})
+    assert [(item.id, item.answer) for item in items] == [("q1", "三"), ("q2", "两")]
