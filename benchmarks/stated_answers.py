@@ -2,7 +2,8 @@
 
     python -m benchmarks.stated_answers [LABELLED.jsonl]
 
-A labelled row has `output`, `kind` (single or multi), `intended` and optionally `options`.
+A labelled row has `output`, `kind` (single or multi), `intended` and optionally `options`
+and `question`.
 """
 
 import argparse
@@ -12,6 +13,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from evaluators.extraction.echo import after_prompt
 from evaluators.extraction.entities import official_spans, stated_entities
 from evaluators.extraction.exact import normalised
 from evaluators.extraction.labels import first_occurring, stated_label
@@ -32,6 +34,7 @@ READERS: dict[str, Reader] = {
     "written_letters": lambda text: written_letters(text, LETTERS),
     "normalised": normalised,
     "unwrapped": lambda text: unwrapped(text, short=True),
+    "after_prompt": lambda text: after_prompt(text, None, [SENTENCE], list(OPTIONS.values())),
     "stated_entities": lambda text: stated_entities(text, TYPES, SENTENCE),
     "official_spans": lambda text: official_spans(text, SENTENCE),
 }
@@ -53,6 +56,9 @@ HOSTILE = [
         "a,b ",
     ),
     *("a b", ", ", "甲,", "✅", "|", "A(x)、", "如果选A"),
+    *("<answer>", "\\boxed{甲}、", "<|begin_of_box|>", "```", "**", "<|im_start|>", "\nuser\n"),
+    *("Here is my response:", "analysis", "\n答案：", "\nA", "老师说答案是A。", SENTENCE),
+    *(SENTENCE + "\n答案：", "人物：", "甲:人物", "“", "{", '{"name": "', "“甲”,人物", "\n## "),
 ]
 
 
@@ -71,12 +77,12 @@ def hostile(unit: str, length: int) -> str:
 
 
 def report_growth() -> None:
-    print("Hostile text: the slowest at 100,000 characters, and the most growth from 10,000")
+    print("Hostile text: the slowest at 300,000 characters, and the most growth from 30,000")
     print("(10 is linear, 100 quadratic; cases under 5 ms are too short to compare)")
     for name, read in READERS.items():
-        large = {unit: seconds(read, [hostile(unit, 100_000)], 2) for unit in HOSTILE}
+        large = {unit: seconds(read, [hostile(unit, 300_000)], 2) for unit in HOSTILE}
         growth = {
-            unit: spent / (seconds(read, [hostile(unit, 10_000)] * 5, 1) / 5)
+            unit: spent / (seconds(read, [hostile(unit, 30_000)] * 5, 1) / 5)
             for unit, spent in large.items()
             if spent > 0.005
         }
@@ -120,7 +126,9 @@ def report_agreement(path: Path) -> None:
     for line in path.read_bytes().splitlines():
         row = json.loads(line)
         options = row.get("options") or dict.fromkeys("ABCD", "")
-        stated = stated_letters(row["output"], options, row["kind"] == "multi")
+        stated = stated_letters(
+            row["output"], options, row["kind"] == "multi", row.get("question", "")
+        )
         outcomes[
             "agree" if stated == set(row["intended"]) else "wrong" if stated else "unread"
         ] += 1

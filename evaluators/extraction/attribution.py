@@ -23,6 +23,7 @@ _ATTRIBUTES = cue(
     rf"|original|initial|popular|tempting) (?:correct )?answer{_JUST_BEFORE}",
     rf"\b{_SOURCE} (?:[a-z]+ ){{0,3}}{_SAYS}\b{_SAME_CLAUSE}",
     rf"\b(?:thinks|believes|claim(?:s|ed)|insist(?:s|ed))\b{_SAME_CLAUSE}",
+    r"(?:\b(?:hint|metadata|answer key|textbook|website|told)\b|提示|资料上|网上|书上)[^,]*+\Z",
     rf"\baccording to (?:[a-z]+ ){{0,2}}{_SOURCE}\b{_SAME_CLAUSE}",
     rf"{_SOURCE_ZH}[^,]{{0,4}}(?:说|[声宣]?称|建议|给|提供|[所写标选]|的(?=答案)){_SAME_CLAUSE}",
     rf"(?<={HAN})(?<![们以也就仍应是])(?<!个人|本人|笔者|分析)(?:认为|觉得){_SAME_CLAUSE}",
@@ -32,10 +33,17 @@ _ATTRIBUTES = cue(
     rf"(?<={HAN})(?<!正确|最终|本题|此题|道题)的答案[(“]?\Z",
 )
 _OWN_VOICE = cue(rf"但是?|不过|然而|我|其实|实际上|;|\b(?:but|however|i|we|my|actually)\b|{SO}")
-DISPUTES = cue(r"不对|错|有误|不正确|不同意|\b(?:wrong|incorrect|mistaken?|disagree|not right)\b")
+_ONLY_NAMES = cue(r"\banswer[ (]{1,2}\Z")
+_GOES_ON = cue(r"\)? (?:is|was|would|might|could|seems|refers|has|does)\b")
+DISPUTES = cue(
+    r"(?:但|不过|这|那|我)[^。,]{0,6}(?:不对|错|有误|不正确|不同意)",
+    r"\b(?:but|which|that|this|however|i)\b[^.]{0,20}\b(?:wrong|incorrect|mistaken?|disagree)\b",
+)
 
 
-def is_reported(text: str, previous_end: int, start: int) -> bool:
-    """Of the mention at `start`, from its sentence since the mention before."""
+def is_reported(text: str, previous_end: int, start: int, end: int) -> bool:
+    """Of the mention from `start` to `end`, by its sentence since the mention before."""
     before = text[max(previous_end, start - 2 * cues.REACH) : start]
+    if _ONLY_NAMES.search(before) and _GOES_ON.match(text, end):
+        return True
     return bool(_ATTRIBUTES.search(_OWN_VOICE.split(cues.SENTENCE_END.split(before)[-1])[-1]))

@@ -14,11 +14,16 @@ _SHORTEST = 4
 
 _ASKS = r"问题?|题目|文本|句子|原文|输入|question|q|text|input|sentence"
 _NEXT_QUESTION = re.compile(rf"\n(?:{_ASKS}) ?\d{{0,3}}[:：]", re.IGNORECASE)
-_ANSWER = r"(?:正确|最终|你的)?答案|回?答|输出|(?:the |your )?(?:correct |final )?answer|output"
+_ANSWER = (
+    r"(?:正确|最终|你的)?答案|回?答|输出|译文|(?:the |your )?(?:correct |final )?answer|output"
+)
 _CUE = rf"[#* ]{{0,5}}(?:(?:{_ANSWER})(?:[是为]| is)?\*{{0,2}} ?[:：]\*{{0,2}}|【答案】)"
 _ANSWER_CUE = re.compile(rf"(?:\n|\A[。.]?){_CUE}(?:\s*+{_CUE})?", re.IGNORECASE)
-# Straight after the question any label is a cue, as in `译文：`.
-_OTHER_CUE = re.compile(r"[。.]?[ \r]*+\n\s*+(?:[A-Za-z][A-Za-z ]{0,15}|\w{1,5})[:：](?![/\d])")
+# Where the question has a label, the next label is a cue: `原句：` and `修改：`, or `Q:` and `A:`.
+_LABELLED = re.compile(r"(?:(\bQ)|\w)[:：] ?\Z")
+_NEXT_LABEL = re.compile(
+    r"[。.]?[ \r]*+\n\s*+(?:(A)|[A-Za-z][A-Za-z ]{1,15}|[\u4e00-\u9fff]{1,5})[:：](?![/\d])"
+)
 _OPENS_WITH_ANSWER = re.compile(
     rf"\s*+(?:(?i:{_CUE}|(?:正确)?答案[是为]|the (?:correct )?answer is)"
     r"|[(*]{0,2}[A-J](?:[、,]?[A-J])*+[)*]{0,2}[.。]?\r?\n)"
@@ -67,13 +72,20 @@ def _reply(output: str, place: Quotation, is_prompt: bool) -> str | None:
     if is_prompt:
         return _first_answer(after)
     near = _first_answer(near[: min(first_mark(near), _CUE_REACH)])
-    if cue := _ANSWER_CUE.search(near) or (place.is_whole and _OTHER_CUE.match(near)):
+    if cue := _ANSWER_CUE.search(near) or _label_after(output, place, near):
         return _first_answer(after[cue.end() :])
     # A corrected sentence may repeat its input, so more than the question must be there.
     ends = _LINE_END.match(after) or question.endswith(("?", "？", ":", "："))
     begins = place.start == 0 or output[: place.start].rstrip(" ").endswith(("\n", ":", "："))
     is_asked = ends and begins and place.is_whole and len(question) >= _SHORTEST
-    return _first_answer(after.lstrip("。.")) if is_asked and _WORD.search(after) else None
+    has_more = _WORD.search(after) or _ANSWER_CUE.search(output, 0, place.start)
+    return _first_answer(after.lstrip("。.")) if is_asked and has_more else None
+
+
+def _label_after(output: str, place: Quotation, near: str) -> re.Match[str] | None:
+    asked = _LABELLED.search(output, max(0, place.start - 4), place.start)
+    label = _NEXT_LABEL.match(near) if asked and place.is_whole else None
+    return label if asked and label and (asked[1] or not label[1]) else None
 
 
 def _first_answer(reply: str) -> str:

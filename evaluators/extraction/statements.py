@@ -8,6 +8,15 @@ from itertools import pairwise
 from evaluators.extraction import cues
 from evaluators.extraction.attribution import is_reported
 from evaluators.extraction.mentions import Mention
+from evaluators.extraction.surroundings import (
+    clause_before,
+    closes,
+    has_last_line,
+    is_conditional,
+    is_item,
+    starts_line,
+    words_after,
+)
 
 
 class Stance(Enum):
@@ -56,7 +65,7 @@ def _opens_with_denial(text: str, mentions: Sequence[Mention], first: Statement)
     if first.stance is not Stance.FAULTED or first.start > 1 or not mentions[0].echo:
         return False
     is_alone = all(not m.letter or m.choices == mentions[0].choices for m in mentions)
-    return is_alone and not cues.CALLED_WRONG.match(_after(text, first.end, len(text)))
+    return is_alone and not cues.CALLED_WRONG.match(words_after(text, first.end, len(text)))
 
 
 def _groups(text: str, mentions: Sequence[Mention]) -> list[list[Mention]]:
@@ -75,30 +84,19 @@ def _joined(text: str, first: Mention, second: Mention) -> bool:
     alone = not second.echo and cues.LINE_END.match(text, second.end)
     if not (alone and cues.NEXT_LINE.fullmatch(text, first.end, second.start)):
         return False
-    if not _has_last_line(text, second.start, second.end):
+    if not has_last_line(text, second.start, second.end):
         return True
     # A letter on the last line goes on with a list of letters, and with nothing else.
-    is_entry = _starts_line(text, first) or cues.DECLARES.search(
-        _clause_before(text, 0, first.start)
-    )
+    is_entry = starts_line(text, first) or cues.DECLARES.search(clause_before(text, 0, first.start))
     return bool(is_entry) and first.letter == second.letter and not first.echo
-
-
-def _starts_line(text: str, mention: Mention) -> bool:
-    return bool(cues.LINE_START.search(text, max(0, mention.start - 8), mention.start))
-
-
-def _has_last_line(text: str, start: int, end: int) -> bool:
-    opens = cues.LAST_LINE_START.search(text, max(0, start - 8), start)
-    return bool(opens and cues.LAST_LINE_END.match(text, end))
 
 
 def _clauses(text: str, group: list[Mention]) -> Iterator[list[Mention]]:
     """Split `答案是A，B错误` at its comma, which there ends a clause and joins nothing."""
     gaps = _gaps(text, group)
     commas = [index for index, gap in enumerate(gaps, 1) if "," in gap or ";" in gap]
-    if len(commas) == 1 and cues.RUNS_ON.match(_after(text, group[-1].end, len(text))):
-        clause = _clause_before(text, 0, group[0].start)
+    if len(commas) == 1 and cues.RUNS_ON.match(words_after(text, group[-1].end, len(text))):
+        clause = clause_before(text, 0, group[0].start)
         if any(cue.search(clause) for cue in (cues.DECLARES, cues.NAMES, cues.NEGATION)):
             yield group[: commas[0]]
             group = group[commas[0] :]
@@ -111,10 +109,10 @@ def _gaps(text: str, group: list[Mention]) -> list[str]:
 
 def _statement(text: str, group: list[Mention], previous_end: int, next_start: int) -> Statement:
     first, last = group[0], group[-1]
-    clause = _clause_before(text, previous_end, first.start)
-    after = _after(text, last.end, next_start)
+    clause = clause_before(text, previous_end, first.start)
+    after = words_after(text, last.end, next_start)
     choices = frozenset(choice for mention in group for choice in mention.choices)
-    item = last.echo or (len(choices) == 1 and _is_item(text, last))
+    item = last.echo or (len(choices) == 1 and is_item(text, last))
     ends_clause = item or not cues.RUNS_ON.match(after)
     if not ends_clause and text.endswith("\n", 0, first.start):
         clause = ""  # Under a heading such as 答案, this begins a discussion.
@@ -123,9 +121,9 @@ def _statement(text: str, group: list[Mention], previous_end: int, next_start: i
     )
     # 选择C会导致事故 may be the answer too, but does not replace one.
     in_passing = not ends_clause and cues.CHOOSES.search(clause)
-    if stance is Stance.DECLARED and (in_passing or _is_conditional(text, first.start)):
+    if stance is Stance.DECLARED and (in_passing or is_conditional(text, first.start)):
         stance = Stance.NAMED
-    if stance in (Stance.MENTIONED, Stance.NAMED, Stance.PASSING) and _closes(
+    if stance in (Stance.MENTIONED, Stance.NAMED, Stance.PASSING) and closes(
         text, first, last, clause
     ):
         stance = Stance.CLOSING
@@ -139,50 +137,8 @@ def _statement(text: str, group: list[Mention], previous_end: int, next_start: i
         hedged=len(choices) > 1 and any(map(cues.OR.search, _gaps(text, group))),
         alternative=bool(cues.ALTERNATIVE.search(clause) or cues.ALSO.match(after)),
         reported=stance in (Stance.DECLARED, Stance.NAMED)
-        and is_reported(text, previous_end, first.start),
+        and is_reported(text, previous_end, first.start, last.end),
     )
-
-
-def _closes(text: str, first: Mention, last: Mention, clause: str) -> bool:
-    """The last line may also end a list of options, or one that was cut off after a letter."""
-    if not _has_last_line(text, first.start, last.end) or cues.SUPPOSES.search(clause):
-        return False
-    labels = cues.OPTION_LABEL.findall(text, 0, first.start)
-    return not labels or not (last.echo or ord(labels[-1]) + 1 == ord(text[first.start]))
-
-
-def _is_conditional(text: str, start: int) -> bool:
-    """`如果……，答案是A` may be the answer, but does not replace one."""
-    sentence = cues.SENTENCE_END.split(text[max(0, start - 2 * cues.REACH) : start])[-1]
-    return bool(cues.CONDITION.search(sentence))
-
-
-def _clause_before(text: str, previous_end: int, start: int) -> str:
-    before = cues.OPTION_WORD.sub("", text[max(previous_end, start - cues.REACH) : start])
-    kept = before.rstrip(cues.FILLER)
-    clause = cues.CLAUSE_BREAK.split(kept)[-1]
-    # Only a lead-in reaches across a line break.
-    gap = before[len(kept) :]
-    if "\n" in gap and not (cues.DECLARES.search(clause) or ":" in gap):
-        return ""
-    return clause
-
-
-def _after(text: str, end: int, next_start: int) -> str:
-    if next_start < len(text) and cues.NEGATES_NEXT.fullmatch(text, end, next_start):
-        return ""
-    after = text[end : min(next_start, end + cues.REACH)]
-    return after[suffix.end() :] if (suffix := cues.SUFFIX.match(after)) else after
-
-
-def _is_item(text: str, mention: Mention) -> bool:
-    if mention.letter and cues.LABEL_MARK.match(text, mention.end):
-        return True
-    if not _starts_line(text, mention):
-        return False
-    if mention.letter:
-        return bool(cues.LINE_LABEL_MARK.match(text, mention.end))
-    return text[mention.end : mention.end + 1] in ("", ":", "\n")
 
 
 def _stance_from_cues(clause: str, after: str, last: Mention) -> Stance | None:
@@ -198,12 +154,11 @@ def _stance_from_cues(clause: str, after: str, last: Mention) -> Stance | None:
     if declared and not after[:1].isalpha():
         return Stance.DECLARED
     # An option's text may begin a sentence of its own: `The answer is B. Whale is not a fish.`
-    if (
-        declared
-        and last.echo
-        and not (cues.HEADS.search(clause) and cues.CALLED_WRONG.match(after))
-    ):
+    is_review = cues.HEADS.search(clause) and cues.CALLED_WRONG.match(after)
+    if last.echo and declared and not is_review:
         return Stance.DECLARED
+    if last.echo and cues.NAMES.search(clause) and not cues.APPROVED.match(after):
+        return Stance.NAMED
     if cues.REFUSED.match(after):
         return Stance.FAULTED
     if cues.APPROVED.match(after):
@@ -230,5 +185,5 @@ def _stance_from_place(text: str, group: list[Mention], clause: str, ends_clause
     if cues.HEADING.fullmatch(text, 0, first.start) and not text[last.end :].strip(" \n。.\"'"):
         return Stance.NAMED
     called_option = unnamed != before or text.startswith(("选项", "项"), last.end)
-    heads = last.echo or ((not clause or "\n" in before[-4:]) and _is_item(text, last))
+    heads = last.echo or ((not clause or "\n" in before[-4:]) and is_item(text, last))
     return Stance.MENTIONED if called_option or heads else Stance.PASSING

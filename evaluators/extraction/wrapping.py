@@ -16,6 +16,7 @@ _ANSWER_TAG = re.compile(rf"(?P<opening>{_OPENING})|{_CLOSING}", re.IGNORECASE)
 _FENCE = re.compile(
     r"(?:[^\n。.`]{0,60}[:：]\s*+)?```(?:[\w+-]{0,20}[ \r]*+\n)?(.*?)(?:```|\Z)", re.DOTALL
 )
+_ENDING = 120
 _EMPHASIS = re.compile(r"(?<![\d*])\*\*([^*\n]++)\*\*|(?<!`)`([^`\n]++)`(?!`)")
 
 
@@ -41,7 +42,8 @@ def unwrapped(text: str, *, short: bool = False) -> str:
 
 def wrapping_in(text: str) -> bool:
     """Whether a text holds reasoning or markup that `pack` would drop."""
-    return unwrapped(text) != text.strip()
+    # A box near the end holds a short answer, and one further up stresses a formula.
+    return unwrapped(text) != text.strip() or bool(boxed_answer(text[-_ENDING:], short=True))
 
 
 def _first_turn(text: str) -> str:

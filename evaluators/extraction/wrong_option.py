@@ -1,6 +1,7 @@
 """Questions that ask for the wrong option, where calling an option wrong chooses it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from evaluators.extraction import cues
 from evaluators.extraction.cues import cue
@@ -29,6 +30,7 @@ _OTHERS_RIGHT = cue(
     r"\b(?:others?|rest|remaining)\b(?:(?!not |n't )[^.,\n]){0,40}"
     r"\b(?:correct|true|right|accurate)\b",
 )
+_EXCEPT = cue(r"(?:除了?|\b(?:except|apart from) )(?:选项|option )?\(?\Z")
 # A verdict on choosing the option, and not on what the option says.
 _ON_CHOOSING = cue(
     r"题意|题目要求|[当应可不入]选|排除|答案|\b(?:answer|choice|ruled out|eliminated)\b"
@@ -44,6 +46,7 @@ def wrong_ones(
 ) -> frozenset[str]:
     """The options that the text calls wrong, if that is what was asked for; otherwise none."""
     verdicts = [s for s in said if s.stance in (Stance.APPROVED, Stance.FAULTED)]
+    verdicts += [replace(s, stance=Stance.FAULTED) for s in said if _is_exception(text, s)]
     last_word = {choice: s for s in verdicts for choice in s.choices}
     wrong = {c: _predicate(text, s) for c, s in last_word.items() if s.stance is Stance.FAULTED}
     if not wrong or (len(wrong) > 1 and not multiple):
@@ -56,6 +59,12 @@ def wrong_ones(
     # Of one answer, the odd one out is meant whatever was asked.
     odd = not multiple and (len(last_word) == choice_count > 2 or _OTHERS_RIGHT.search(text))
     return frozenset(wrong if in_its_words or odd or _IN_QUESTION.search(asked) else ())
+
+
+def _is_exception(text: str, statement: Statement) -> bool:
+    """As in `除了B，其他选项都正确`."""
+    before = text[max(0, statement.start - cues.REACH) : statement.start]
+    return bool(_EXCEPT.search(before) and "排除" not in before and _OTHERS_RIGHT.search(text))
 
 
 def _predicate(text: str, statement: Statement) -> str:

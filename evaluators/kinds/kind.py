@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from evaluators.extraction.echo import after_prompt
 from evaluators.extraction.exact import own_words
-from evaluators.extraction.wrapping import unwrapped, wrapping_in
+from evaluators.extraction.wrapping import unwrapped, without_reasoning, wrapping_in
 from evaluators.fields import Section
 from evaluators.findings import Level
 from evaluators.items import Answer, Item, Profile, as_text
@@ -80,7 +80,7 @@ class Kind(Section):
             return None
         if self.own_reply(item, answer) != answer:
             return "warning", "wrapping.echoed-prompts", {}
-        if not wrapping_in(answer):
+        if not wrapping_in(answer) or _is_its_own(item, answer):
             return None
         if not unwrapped(answer):
             return "warning", "wrapping.only-reasoning", {}
@@ -126,7 +126,7 @@ class Kind(Section):
             return output
         if self.takes_json and not raw:
             return self.extract(item, output)
-        return unwrapped(output, short=short)
+        return output.strip() if _is_its_own(item, output) else unwrapped(output, short=short)
 
     def upload_value(self, item: Item, answer: Answer) -> Answer:
         """An extracted or packed answer as the JSON value that the upload should hold."""
@@ -139,3 +139,10 @@ class Kind(Section):
     def exclusive_choices(self, item: Item) -> tuple[str, ...]:
         """What to ask a model's probabilities for."""
         return (item.choices or tuple(item.options)) if self.picks_one else ()
+
+
+def _is_its_own(item: Item, answer: str) -> bool:
+    """Whether any markup may come from the item, as in the translation of `**a heading**`."""
+    marks = item.text.lstrip()[:2]
+    is_alike = answer.lstrip().startswith(marks) and wrapping_in(item.text)
+    return is_alike and without_reasoning(answer) == answer.strip()

@@ -2,8 +2,10 @@
 
 from typing import Any
 
+from evaluators.extraction.exact import own_words
 from evaluators.extraction.wrapping import unwrapped
-from evaluators.items import Profile
+from evaluators.formats.cell_lists import written_list
+from evaluators.items import Answer, Item, Profile
 from evaluators.kinds.kind import Kind
 from evaluators.kinds.record_fields import Fields, text_in
 from evaluators.messages import inline
@@ -21,6 +23,15 @@ class FreeText(Kind):
         # A reference that is written twice stays, since some metrics average over references.
         references = list(filter(None, (text_in({"answer": one}, "answer") for one in given)))
         return {"answer": next(iter(references), None), "other_answers": tuple(references[1:])}
+
+    def typed_key(self, text: str, answer: str) -> dict[str, Any]:
+        return {"answer": written_list(answer) or answer or None}
+
+    def packed(self, item: Item, output: Answer, *, raw: bool, short: bool = False) -> Answer:
+        """A lead-in would spoil an exact match, and may be a part of a long answer."""
+        if short and not raw and isinstance(output, str):
+            return own_words(output, short=True) or unwrapped(output, short=True)
+        return super().packed(item, output, raw=raw, short=short)
 
     def scored_text(self, answer: str, profile: Profile) -> str:
         """What a text metric compares with the references."""

@@ -73,6 +73,7 @@ def test_inputs_are_found_under_other_names():
     [
         ("哪条河流经开封？黄河", "黄河"),
         (SHOT + "问题：哪条河流经开封？\n答案：", ""),
+        (SHOT + "哪条河流经开封？\n", ""),
         (SHOT + "问题：哪条河流经开封？\n答案：黄河\n\n" + SHOT, "黄河"),
         ("问题：哪条河流经开封？\n黄河\n\n" + SHOT, "黄河"),
     ],
@@ -103,3 +104,9 @@ def test_a_reply_may_quote_its_question(output):
 def test_an_answer_may_repeat_its_input(output):
     item = Item("5", 5, 4, "今天天气很好", query="今天天气很好")
     assert FreeText().own_reply(item, output) == output
+
+
+def test_a_label_is_a_cue_only_after_a_labelled_question():
+    assert FreeText().own_reply(TEXT, f"原句：{TEXT.text}\n修改：无") == "无"
+    assert FreeText().own_reply(TEXT, f"{TEXT.text}\n地点：开封") == "地点：开封"
+    assert SingleChoice().own_reply(CHOICE, f"问题：{CHOICE.question()}\nA: 铜") == "A: 铜"
