@@ -17,7 +17,9 @@ def print_report(contest: Contest, report: Report, board: Board) -> None:
     title = contest.title.render(terminal_language())
     show(say("cli.heading", title=title, board=board, profile=report.profile), "bold")
     rows = [row for task in contest.tasks for row in _task_rows(contest, task, profiles)]
-    rows.append([plain(say("cli.total"), "bold"), *(_bold(p.total) for p in profiles), ""])
+    rows += [_group_row(contest, group, profiles) for group in contest.spec.groups]
+    lower = say("boards.lowest-wins") if contest.direction < 0 else ""
+    rows.append([plain(say("cli.total"), "bold"), *(_bold(p.total) for p in profiles), lower])
     print_table([say("cli.task"), *names, ""], rows, numeric=range(1, len(names) + 1))
     show()
     for scores in profiles:
@@ -47,14 +49,33 @@ def print_coverage(contest: Contest, answers: Mapping[str, Mapping[str, Answer]]
 def _task_rows(
     contest: Contest, task: str, profiles: Sequence[ProfileScore]
 ) -> Iterator[list[object]]:
-    title = contest.spec.title_of(task).render(terminal_language())
-    name = plain(task if title == task else f"{task} ({title})", "bold")
+    name = _name(contest, task)
     if task not in profiles[0].tasks:
         yield [name, *(_bold(0) for _ in profiles), plain(say("cli.not-in-file"), "yellow")]
         return
-    yield [name, *(_bold(p.tasks[task].score) for p in profiles), ""]
-    for metric in profiles[0].tasks[task].metrics:
-        yield [f"  {metric}", *(f"{p.tasks[task].metrics[metric]:.4f}" for p in profiles), ""]
+    remark = _remark(contest.spec.ranks(task), unmarked=profiles[0].tasks[task].unmarked)
+    yield [name, *(_bold(p.tasks[task].score) for p in profiles), remark]
+    for metric in contest.tasks[task].metrics:
+        values = (f"{p.tasks[task].metrics[metric.key]:.4f}" for p in profiles)
+        yield [f"  {metric.key}", *values, _remark(metric.weight > 0, lower=metric.direction < 0)]
+
+
+def _group_row(contest: Contest, group: str, profiles: Sequence[ProfileScore]) -> list[object]:
+    ranks = all(one.weight for one in (contest.spec.groups[group], *contest.spec.groups_of(group)))
+    remarks = [say("boards.group"), *([] if ranks else [say("terms.unranked")])]
+    scores = (_bold(p.groups[group]) for p in profiles)
+    return [_name(contest, group), *scores, say("common.verbatim", text=remarks)]
+
+
+def _name(contest: Contest, name: str) -> object:
+    title = contest.spec.title_of(name).render(terminal_language())
+    return plain(name if title == name else f"{name} ({title})", "bold")
+
+
+def _remark(ranks: bool, *, lower: bool = False, unmarked: bool = False) -> object:
+    holds = {"terms.unmarked": unmarked, "terms.unranked": not ranks, "boards.lowest-wins": lower}
+    remarks = say("common.verbatim", text=[say(key) for key, is_so in holds.items() if is_so])
+    return plain(remarks, "yellow" if unmarked else "dim")
 
 
 def _claim_row(check: ClaimCheck) -> list[object]:

@@ -128,8 +128,15 @@ def _print_result(submission: Mapping[str, Any]) -> None:
         terminal.show(say("submit.failed", id=number, reason=reason), "red")
     elif isinstance(score, int | float):
         terminal.show(say("submit.scored", id=number, score=f"{score:.4f}"), "green")
+        if _awaits_marks(submission):
+            terminal.show(say("terms.unmarked-hint"), "yellow")
     else:
         terminal.show(say("submit.scored-unseen", id=number), "green")
+
+
+def _awaits_marks(submission: Mapping[str, Any]) -> bool:
+    profiles = submission.get("boards", {}).get("A", {}).values()
+    return any(task.get("unmarked") for scores in profiles for task in scores["tasks"].values())
 
 
 def _findings(body: Mapping[str, Any]) -> list[Finding]:

@@ -142,3 +142,15 @@ lowest-wins:
 about-signature:
   en: Scores with the same signature were computed in the same way, on the same questions.
   zh: 签名相同的成绩，其题目和评分方式完全一致，可以直接比较。
+group:
+  en: group
+  zh: 分组
+no-intervals:
+  en: 'There are no intervals or ranges of ranks. They come from item scores, and these tasks are scored as a whole: {tasks}.'
+  zh: 本榜没有置信区间和名次范围：它们要由逐题得分算出，而以下任务是整体评分的：{tasks}。
+compare-leaders:
+  en: Compare the leaders →
+  zh: 对比领先队伍 →
+negated:
+  en: with a minus sign
+  zh: 取负值

@@ -58,3 +58,6 @@ fell:
 on-board:
   en: 'Board {board}: rank {rank}, {score}'
   zh: '{board} 榜：第 {rank} 名，{score}'
+unmarked:
+  en: Some of these scores still await marks, and will move.
+  zh: 其中有些成绩还在等待评审，之后会有变动。

@@ -88,3 +88,12 @@ none-better:
 other-scorer:
   en: These scores come from an earlier version of the scoring code, so they cannot be resampled until the organiser applies the new one.
   zh: 这些成绩来自旧版评分程序，主办方应用新程序之前无法重抽样比较。
+ahead-by:
+  en: '{leader} is ahead of {other} by {lead}.'
+  zh: '{leader} 领先 {other} {lead} 分。'
+untested:
+  en: 'A dash stands for a difference that is not tested: a group''s, or that of a task that is scored as a whole.'
+  zh: 横线表示该项分差未作检验：分组，或整体评分的任务。
+unmarked:
+  en: One of these still awaits marks, so the difference will change.
+  zh: 其中有提交还在等待评审，分差之后会有变动。

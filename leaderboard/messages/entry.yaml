@@ -220,3 +220,18 @@ computed:
 no-claims:
   en: This upload has no spreadsheet figures to compare.
   zh: 此次提交没有可供对比的表格数值。
+expects-zip-of-files:
+  en: A zip named {name}, with one file a task.
+  zh: zip 压缩包，命名为 {name}，每项任务一个文件。
+expects-json:
+  en: A JSON file named {name}, with all the answers.
+  zh: JSON 文件，命名为 {name}，包含全部答案。
+expects-csv:
+  en: A CSV file named {name}, with one answer a row.
+  zh: CSV 文件，命名为 {name}，每行一条答案。
+expects-text:
+  en: A text file named {name}, with one answer a line.
+  zh: 文本文件，命名为 {name}，每行一条答案。
+all-rules:
+  en: All the rules
+  zh: 完整规则

@@ -21,3 +21,9 @@ captain: {en: Captain, zh: 队长}
 members: {en: Members, zh: 队员}
 email: {en: E-mail, zh: 电子邮箱}
 phone: {en: Phone, zh: 电话}
+unranked:
+  en: '{title} (does not rank)'
+  zh: '{title}（不计入排名）'
+unmarked:
+  en: Awaiting marks
+  zh: 等待评审

@@ -115,3 +115,12 @@ discrimination:
 histogram:
   en: Items by difficulty (% of the mark lost)
   zh: 各难度区间的题数（失分率，%）
+whole:
+  en: 'These tasks are scored as a whole, and are left out because they have no item scores: {tasks}.'
+  zh: 以下任务整体评分，没有逐题得分，因此不在分析之列：{tasks}。
+nothing-by-item:
+  en: There are no item scores to analyse
+  zh: 没有可供分析的逐题得分
+unmarked:
+  en: 'Teams with answers that await marks: {count:,}. Those answers count here as the worst.'
+  zh: 有 {count:,} 支队伍的答案还在等待评审，这里暂按最差分数计。

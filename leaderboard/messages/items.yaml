@@ -154,3 +154,15 @@ matrix-axes:
 unread-or-empty:
   en: Unread or empty
   zh: 未识别 / 未作答
+decoy:
+  en: Decoy
+  zh: 干扰题
+decoy-hint:
+  en: Entrants answer it like any other item, and it is never scored
+  zh: 参赛者照常作答，但不计分
+references:
+  en: References
+  zh: 参考答案
+whole:
+  en: 'These tasks are scored as a whole, so their answers are shown without scores: {tasks}.'
+  zh: 以下任务整体评分，因此只显示作答，没有逐题得分：{tasks}。

@@ -271,3 +271,15 @@ probabilities:
 no-probabilities:
   en: This model's back end gives no option probabilities for this question.
   zh: 此模型的后端未给出本题各选项的概率。
+needs-marks:
+  en: 'A single reply cannot be scored here: this task''s answers are marked by the organiser.'
+  zh: 这里无法为单条回复评分：此任务的答案由主办方评审打分。
+scored-whole:
+  en: 'A single reply cannot be scored: this task is scored as a whole.'
+  zh: 无法为单条回复评分：此任务是整体评分的。
+scorer-failed:
+  en: 'Not scored: the organiser''s scorer gave no figure for this reply. The organiser will find the cause in the server''s log.'
+  zh: 未评分：主办方的评分程序未能给出这条回复的得分。主办方可在服务器日志中查看原因。
+typed-unscored:
+  en: 'Not scored: the organiser''s scorer takes only the contest''s own questions.'
+  zh: 未评分：主办方的评分程序只接受比赛自己的题目。

@@ -169,3 +169,90 @@ sizes:
 zip-sizes:
   en: Unpacked, {megabytes} MB in at most {members:,} files.
   zh: 解压后不超过 {megabytes} MB、{members:,} 个文件。
+for-tasks:
+  en: '{tasks}: {rule}'
+  zh: '{tasks}：{rule}'
+keyed-by-id:
+  en: Each answer stands under its item's id, in any order.
+  zh: 每条答案以题号为键，顺序不限。
+keyed-by-text:
+  en: Each answer stands under its item's text, exactly as the questions have it.
+  zh: 每条答案以题目原文为键，须与题目完全一致。
+joined-by-id:
+  en: Each row names its item in “{id}”, and rows may be in any order.
+  zh: 每行用“{id}”注明题号，顺序不限。
+joined-by-text:
+  en: Each row repeats its item's text in “{text}”, exactly as the questions have it. Rows may be in any order.
+  zh: 每行在“{text}”中照抄题目原文，顺序不限。
+joined-by-line:
+  en: 'There are no ids: give one answer for each question, in the order of the questions.'
+  zh: 没有题号：请按题目的顺序，每道题给出一条答案。
+columns-tabs:
+  en: 'There is no header. The columns, with tabs between them, are: {columns}.'
+  zh: 没有表头，各列以制表符分隔，依次为：{columns}。
+columns-commas:
+  en: 'There is no header. The columns, with commas between them, are: {columns}.'
+  zh: 没有表头，各列以逗号分隔，依次为：{columns}。
+columns-cells:
+  en: 'There is no header. The columns are: {columns}.'
+  zh: 没有表头，各列依次为：{columns}。
+missing-line:
+  en: Give an empty answer to a question that you skip, so that the rest stay in place.
+  zh: 不作答的题目请留空占位，以免后面的答案错位。
+missing-refused:
+  en: A file that leaves out an item is rejected.
+  zh: 缺少题目的文件会被拒收。
+refused-lines:
+  en: A file with more or fewer answers than there are questions, or no answers at all.
+  zh: 答案条数与题数不符，或没有任何答案的文件。
+refused-empty:
+  en: A file with no answers at all.
+  zh: 没有任何答案的文件。
+unknown-refuse:
+  en: So is one that answers an unknown item.
+  zh: 含有未知题目的文件也会被拒收。
+unknown-ignore:
+  en: Answers to unknown items are ignored.
+  zh: 未知题目的答案会被忽略。
+twice-refuse:
+  en: Two different answers to one item are rejected.
+  zh: 同一题有两个不同答案的文件会被拒收。
+twice-first:
+  en: Of two answers to one item, the first counts.
+  zh: 同一题有多个答案时，以第一个为准。
+twice-last:
+  en: Of two answers to one item, the last counts.
+  zh: 同一题有多个答案时，以最后一个为准。
+mean-of:
+  en: The mean of {members}.
+  zh: '{members}的平均值。'
+weighted-mean-of:
+  en: The weighted mean of {members}.
+  zh: '{members}的加权平均值。'
+points-of:
+  en: '{members}, each counting by its items and their points.'
+  zh: '{members}，按各自的题数和每题分值加权。'
+score-of:
+  en: The score of {members}.
+  zh: 即{members}的得分。
+weighted:
+  en: '{title} × {weight:g}'
+  zh: '{title} × {weight:g}'
+total-weighted:
+  en: The total is the weighted mean of the tasks' scores.
+  zh: 总分为各任务得分的加权平均值。
+total-pooled:
+  en: In the total, each task's score counts by its items, their points and its weight.
+  zh: 计算总分时，各任务得分按题数、每题分值和权重加权。
+total-grouped:
+  en: Tasks' scores make their groups' scores, and those make the total.
+  zh: 先由任务得分算出分组得分，再算出总分。
+scoring-hint-weighted:
+  en: A task's score is the weighted mean of the metrics that rank, with shares counted out of 100.
+  zh: 任务得分为参与排名的各项指标的加权平均值，比例类指标按百分制计。
+lower-is-better:
+  en: Lower is better.
+  zh: 越低越好。
+whole:
+  en: 'These tasks are scored as a whole, so they have no item scores and no intervals: {tasks}.'
+  zh: 以下任务整体评分，因此没有逐题得分和置信区间：{tasks}。

@@ -134,8 +134,8 @@ total-points:
   en: Points for each item
   zh: 按每题分值累计
 points:
-  en: 'Points an item: {task}'
-  zh: 每题分值：{task}
+  en: Points an item
+  zh: 每题分值
 allowed-models:
   en: Allowed models
   zh: 允许的模型
@@ -220,9 +220,6 @@ keys:
 keys-hint:
   en: 'Questions with their answers, as JSON, CSV or xlsx: {names}. A task without a file is left out.'
   zh: 含答案的题目文件（JSON、CSV 或 xlsx）：{names}。缺少文件的任务将被略去。
-keys-own:
-  en: Questions with their answers, as JSON, CSV or xlsx, named as contest.yaml names them.
-  zh: 含答案的题目文件（JSON、CSV 或 xlsx），文件名须与 contest.yaml 一致。
 id:
   en: Contest id
   zh: 比赛 id
@@ -271,3 +268,135 @@ refused:
 refused-hint:
   en: Mend these and preview again. Choose a file again after you change it.
   zh: 请修正以下问题后重新预览。文件修改后需要重新选择。
+of-one:
+  en: '{setting}: {owner}'
+  zh: '{setting}：{owner}'
+metric-of:
+  en: '{task} · {metric}'
+  zh: '{task} · {metric}'
+weight:
+  en: Weight
+  zh: 权重
+group-weights:
+  en: Weights
+  zh: 权重
+group-weights-hint:
+  en: Each counts against the others in its group or task. With a weight of 0, it is shown and does not rank.
+  zh: 权重在同一分组或同一任务内相互比较。权重为 0 时只显示，不计入排名。
+group-upload:
+  en: The upload
+  zh: 提交格式
+group-upload-hint:
+  en: The Rules and Submit tabs show entrants an example in this form. Uploads that are already accepted stay as they were read.
+  zh: “规则”和“提交”页会按此格式向参赛者显示示例。已接收的提交不受影响。
+upload-format:
+  en: Format
+  zh: 文件格式
+upload-format-zip:
+  en: A zip, with a file a task
+  zh: zip 压缩包，每项任务一个文件
+upload-format-jsonl:
+  en: One JSON Lines file
+  zh: 单个 JSON Lines 文件
+upload-format-json:
+  en: One JSON file
+  zh: 单个 JSON 文件
+upload-format-csv:
+  en: One CSV file
+  zh: 单个 CSV 文件
+upload-format-text:
+  en: One text file
+  zh: 单个文本文件
+upload-layout:
+  en: Layout
+  zh: 组织方式
+upload-layout-rows:
+  en: A row an answer
+  zh: 每条答案一行
+upload-layout-by-id:
+  en: An object, by id
+  zh: 以题号为键的对象
+upload-layout-by-task:
+  en: An object, by task and then id
+  zh: 先按任务、再按题号的对象
+upload-name:
+  en: Name of the upload
+  zh: 提交文件名
+upload-name-hint:
+  en: '{{team}} stands for the team''s name. Blank: that name alone.'
+  zh: '{{team}} 代表队名。留空表示只用队名。'
+upload-file:
+  en: File in the zip
+  zh: 压缩包内的文件名
+upload-task-field:
+  en: Field that names the task
+  zh: 任务字段
+upload-task-field-hint:
+  en: For one file, where ids restart in each task.
+  zh: 用于单个文件且各任务题号重复的情况。
+upload-join:
+  en: Rows are matched
+  zh: 答案与题目的对应方式
+upload-join-id:
+  en: By id
+  zh: 按题号
+upload-join-text:
+  en: By the item's text
+  zh: 按题目原文
+upload-join-line:
+  en: By line
+  zh: 按行序
+upload-id-field:
+  en: Id field
+  zh: 题号字段
+upload-id-field-hint:
+  en: 'Blank: as in the key.'
+  zh: 留空表示与答案文件相同。
+upload-text-field:
+  en: Text field
+  zh: 原文字段
+upload-text-field-hint:
+  en: 'For rows that are matched by text. Blank: the first input.'
+  zh: 用于按原文对应的情况。留空表示第一个输入字段。
+upload-answer-field:
+  en: Answer field
+  zh: 答案字段
+upload-answer-field-hint:
+  en: 'Blank: as in the key.'
+  zh: 留空表示与答案文件相同。
+upload-unknown-ids:
+  en: An unknown item
+  zh: 未知题目
+upload-unknown-ids-refuse:
+  en: Rejects the file
+  zh: 拒收文件
+upload-unknown-ids-ignore:
+  en: Is ignored
+  zh: 忽略
+upload-repeats:
+  en: Two answers to one item
+  zh: 同一题有多个答案
+upload-repeats-refuse:
+  en: Reject the file
+  zh: 拒收文件
+upload-repeats-first:
+  en: The first counts
+  zh: 以第一个为准
+upload-repeats-last:
+  en: The last counts
+  zh: 以最后一个为准
+upload-missing:
+  en: A missing item
+  zh: 缺少的题目
+upload-missing-wrong:
+  en: Counts as an empty answer
+  zh: 按空答案评分
+upload-missing-refuse:
+  en: Rejects the file
+  zh: 拒收文件
+upload-columns:
+  en: Columns
+  zh: 列名
+upload-columns-hint:
+  en: For a table with no header, one a line.
+  zh: 用于没有表头的表格，每行一个。

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from evaluators.fields import Text
-from evaluators.messages import Message, say
-from evaluators.metrics.registry import METRICS
-from leaderboard.service.contests.contests import ContestView, TaskView
+from evaluators.messages import Message, Named, say
+from leaderboard.service.contests.contests import ContestView
+from leaderboard.service.contests.task_views import GroupView, TaskView
 from leaderboard.service.teams.provinces import province_name
 from leaderboard.ui.markup import Element, Words
 from leaderboard.ui.widgets import badge
@@ -20,6 +20,11 @@ def task_name(contest: ContestView, task: str) -> Text:
     return next((t.title for t in contest.tasks if t.name == task), Text(en=task, zh=task))
 
 
+def titles_of(tasks: Iterable[TaskView | GroupView]) -> list[Named]:
+    """As a value in a message."""
+    return [Named(task.name, task.title.en, task.title.zh) for task in tasks]
+
+
 def task_choices(tasks: Iterable[TaskView]) -> list[tuple[str, Words]]:
     """For a menu that filters by task."""
     return [("", say("items.any-task")), *((task.name, task.title) for task in tasks)]
@@ -29,8 +34,18 @@ def profile_name(profile: str) -> Message:
     return say(f"terms.profile-{profile}")
 
 
-def metric_name(metric: str) -> Message:
-    return METRICS[metric].label
+def metric_name(contest: ContestView, task: str | None, key: str) -> Words:
+    """Its key where the task has no such metric."""
+    figures = next((t.figures for t in contest.tasks if t.name == task), {})
+    return figures[key].title if key in figures else key
+
+
+def unranked_badge(ranks: bool) -> Element | None:
+    return None if ranks else badge(say("terms.unranked"), title=say("terms.unranked-hint"))
+
+
+def unmarked_badge(unmarked: bool) -> Element | None:
+    return badge(say("terms.unmarked"), "warn", say("terms.unmarked-hint")) if unmarked else None
 
 
 def affiliation(*parts: str | None, province: str | None) -> Text | None:

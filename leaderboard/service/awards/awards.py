@@ -2,9 +2,11 @@
 
 from typing import Literal
 
+from evaluators.contest.spec import ContestSpec
 from evaluators.messages import say
 from leaderboard.service.access import Viewer
 from leaderboard.service.awards.placings import Placed, placed_teams
+from leaderboard.service.boards.boards import awaits_marks
 from leaderboard.service.errors import Conflict, Forbidden, Invalid
 from leaderboard.service.organising import organising
 from leaderboard.service.site import Site
@@ -29,6 +31,8 @@ class AwardRow(View):
     verdict: Literal["passed"] | None
     score: float
     board_score: float
+    # That still waits for marks.
+    unmarked: bool
     defence: float | None
     kind: TeamKind
     institution: str | None
@@ -51,7 +55,7 @@ def awards(site: Site, viewer: Viewer, contest_id: str) -> AwardsView:
     rules = live.spec.awards
     weight = rules.defence_weight if live.spec.follows else 0
     rest = MERGED if rules.by_province else EVERYONE
-    rows = [_row(team, rest, needs_defence=weight > 0) for team in placed]
+    rows = [_row(live.spec, team, rest, needs_defence=weight > 0) for team in placed]
     return AwardsView(published=live.row.published_at is not None, defence_weight=weight, rows=rows)
 
 
@@ -71,7 +75,7 @@ def mark_defence(
     return awards(site, viewer, contest_id)
 
 
-def _row(placed: Placed, rest: str, *, needs_defence: bool) -> AwardRow:
+def _row(spec: ContestSpec, placed: Placed, rest: str, *, needs_defence: bool) -> AwardRow:
     team, placing = placed.standing.team, placed.placing
     settled = team.verdict == "passed" and not (needs_defence and team.defence is None)
     return AwardRow(
@@ -84,6 +88,7 @@ def _row(placed: Placed, rest: str, *, needs_defence: bool) -> AwardRow:
         verdict="passed" if team.verdict == "passed" else None,
         score=placed.score,
         board_score=placed.board_score,
+        unmarked=awaits_marks(spec, placed.standing.scores[spec.profile].tasks),
         defence=team.defence,
         kind=team.kind,
         institution=team.institution,

@@ -9,9 +9,11 @@ from sqlalchemy.orm import Session
 from evaluators.contest.contest import Contest, Task
 from evaluators.items import Answer, Board, Item
 from evaluators.messages import Message, say
+from evaluators.scoring.report import ProfileScore
 from leaderboard.service.access import Viewer, require_organiser
 from leaderboard.service.awards.handover import Handover, handover_view, review_of
 from leaderboard.service.awards.placings import placed_teams
+from leaderboard.service.boards.boards import awaits_marks
 from leaderboard.service.errors import Conflict
 from leaderboard.service.organising import organising
 from leaderboard.service.site import Site
@@ -33,6 +35,8 @@ class Reproduction(View):
     # On the final board; None until it is scored.
     score: float | None
     difference: float | None
+    # Its score still waits for marks.
+    unmarked: bool
 
 
 class Review(View):
@@ -159,12 +163,14 @@ def _reproduction(
     numbered = SubmissionRow.number == review.reproduction_number
     [(submission, result, _)] = submissions_where(session, live, numbered)
     score = result.totals[live.final_board][live.spec.profile] if result.totals else None
+    scores = result.scores.get(live.final_board, {}).get(live.spec.profile)
     return Reproduction(
         submission=submission.id,
         state=result.state,
         reason=Message.load(result.reason) if result.reason else None,
         score=score,
         difference=None if score is None or entered is None else score - entered,
+        unmarked=bool(scores) and awaits_marks(live.spec, ProfileScore.load(scores).tasks),
     )
 
 

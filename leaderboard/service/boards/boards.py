@@ -1,6 +1,7 @@
 """Boards A and B."""
 
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from typing import Any, Literal
 
@@ -38,7 +39,9 @@ class BoardFilter(BaseModel):
     )
     province: str | None = Field(default=None, description="In Chinese or English")
     institution: str | None = None
-    sort: str = Field(default="rank", description="rank, team, submitted_at, TASK or TASK.METRIC")
+    sort: str = Field(
+        default="rank", description="rank, team, submitted_at, GROUP, TASK or TASK.METRIC"
+    )
     order: Literal["asc", "desc"] | None = Field(
         default=None, description="Best or first by default"
     )
@@ -54,13 +57,17 @@ class BoardRow(View):
     rank: int | None
     team: str
     score: float
-    # The total's 95% interval, and the ranks that the data supports. None until computed.
+    # The total's 95% interval, and the ranks that the data supports. None until computed,
+    # and always in a contest without `has_intervals`.
     interval: tuple[float, float] | None
     rank_range: tuple[int, int] | None
     # The same submission's total in each profile.
     totals: dict[Profile, float]
     # A task that the submission left out is absent, and counts as 0.
     tasks: dict[str, TaskScore]
+    groups: dict[str, float]
+    # The total will move: a task that ranks still waits for marks.
+    unmarked: bool
     model: str | None
     kind: TeamKind
     institution: str | None
@@ -119,6 +126,10 @@ def profile_named(spec: ContestSpec, name: str | None) -> Profile:
     raise Invalid(say("service.no-profile", profile=str(name)[:40], allowed=spec.profiles))
 
 
+def awaits_marks(spec: ContestSpec, tasks: Mapping[str, TaskScore]) -> bool:
+    return any(score.unmarked and spec.ranks(name) for name, score in tasks.items())
+
+
 def _page(
     site: Site, viewer: Viewer, contest_id: str, board: str, wanted: BoardFilter, shown: slice
 ) -> BoardPage:
@@ -128,7 +139,9 @@ def _page(
     ranking, baselines = standings.ranking(name, profile), standings.baselines(name, profile)
     ranked = [standing for _, standing in ranking]
     subject = Subject(live.id, live.items_of(name), profile)
-    intervals = site.intervals.current(subject, live.row.basis_id, ranked, baselines)
+    intervals = Intervals(ready=True)
+    if live.contest.has_intervals:
+        intervals = site.intervals.current(subject, live.row.basis_id, ranked, baselines)
     matching = _sorted(_filtered(ranking, wanted), live, wanted, profile)
     return BoardPage(
         board=name,
@@ -140,8 +153,8 @@ def _page(
         teams=len(ranking),
         total=len(matching),
         offset=shown.start,
-        rows=[_row(rank, standing, profile, intervals) for rank, standing in matching[shown]],
-        baselines=[_row(None, standing, profile, intervals) for standing in baselines],
+        rows=[_row(live.spec, rank, s, profile, intervals) for rank, s in matching[shown]],
+        baselines=[_row(live.spec, None, standing, profile, intervals) for standing in baselines],
         provinces=sorted({s.team.province for s in ranked if s.team.province}),
         institutions=sorted({s.team.institution for s in ranked if s.team.institution}),
     )
@@ -183,31 +196,40 @@ def _sorted(
 def _score_key(
     live: LiveContest, column: str, profile: Profile
 ) -> tuple[Callable[[Standing], float], int]:
+    if column in live.spec.groups:
+        return lambda s: s.scores[profile].groups.get(column, 0.0), live.contest.direction
     name, _, metric = column.partition(".")
     task = live.contest.tasks.get(name)
     if task is None or (metric and metric not in task.spec.metrics):
-        allowed = ["rank", "team", "submitted_at", *live.contest.tasks, "TASK.METRIC"]
-        raise Invalid(say("service.bad-sort", column=column[:80], allowed=allowed))
+        allowed = ["rank", "team", "submitted_at", *live.spec.groups, *live.contest.tasks]
+        raise Invalid(
+            say("service.bad-sort", column=column[:80], allowed=[*allowed, "TASK.METRIC"])
+        )
+    direction = task.metric(metric).direction if metric else task.direction
 
     def value(standing: Standing) -> float:
         scores = standing.scores[profile].tasks.get(name)
         if scores is None:
-            return float("-inf") if metric else 0.0
+            return -direction * math.inf if metric else 0.0
         return scores.metrics[metric] if metric else scores.score
 
-    return value, live.spec.metric(name, metric).direction if metric else task.direction
+    return value, direction
 
 
-def _row(rank: int | None, standing: Standing, profile: Profile, known: Intervals) -> BoardRow:
-    team = standing.team
+def _row(
+    spec: ContestSpec, rank: int | None, standing: Standing, profile: Profile, known: Intervals
+) -> BoardRow:
+    team, scores = standing.team, standing.scores[profile]
     return BoardRow(
         rank=rank,
         team=team.name,
-        score=standing.scores[profile].total,
+        score=scores.total,
         interval=known.bounds.get(standing.submission_id),
         rank_range=known.ranks.get(standing.submission_id),
-        totals={name: scores.total for name, scores in standing.scores.items()},
-        tasks=standing.scores[profile].tasks,
+        totals={name: other.total for name, other in standing.scores.items()},
+        tasks=scores.tasks,
+        groups=scores.groups,
+        unmarked=awaits_marks(spec, scores.tasks),
         model=standing.model,
         kind=team.kind,
         institution=team.institution,

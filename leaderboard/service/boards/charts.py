@@ -8,7 +8,8 @@ import numpy as np
 
 from evaluators.items import Profile
 from evaluators.scoring.report import TaskScore
-from evaluators.scoring.totals import score_of, task_shares
+from evaluators.scoring.shares import task_shares
+from evaluators.scoring.totals import score_of
 from leaderboard.rules.names import name_key
 from leaderboard.service.access import Viewer, require_board
 from leaderboard.service.boards.boards import profile_named
@@ -52,7 +53,7 @@ class Reference(View):
     note: Worded | None
     # The profile whose readers produced its metrics.
     measured_in: Profile
-    # None unless it has figures for every task.
+    # None unless it has figures for every task that ranks.
     total: float | None
     tasks: dict[str, TaskScore]
 
@@ -105,8 +106,10 @@ def references(
         return References(rows=[])
     tasks = {}
     for name, figures in published.metrics.items():
-        if name in live.contest.tasks and figures:
-            values = [(live.spec.metric(name, m), np.array(v)) for m, v in figures.items()]
+        if name not in live.contest.tasks:
+            continue
+        values = [(live.spec.metric(name, m), np.array(v)) for m, v in figures.items()]
+        if any(metric.weight for metric, _ in values):
             score = score_of(live.contest.tasks[name], values, shown)
             tasks[name] = TaskScore(float(score), dict(figures))
     shares = task_shares(live.contest, "all")
@@ -115,7 +118,7 @@ def references(
         name=published.name,
         note=published.note,
         measured_in=published.profile,
-        total=total if len(tasks) == len(shares) else None,
+        total=total if all(name in tasks for name in shares if shares[name]) else None,
         tasks=tasks,
     )
     return References(rows=[reference])

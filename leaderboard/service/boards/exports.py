@@ -58,10 +58,29 @@ def board_table(contest: ContestView, page: BoardPage, language: Language) -> li
         say("export.submitted", zone=contest.timezone),
     ]
     header: list[Cell] = [heading.render(language) for heading in headings]
+    header += [_heading(g.title.render(language), g.ranks, language) for g in contest.groups]
     for task in contest.tasks:
-        header += [task.title.render(language), *(f"{task.name}.{m}" for m in task.metrics)]
-    rows = (_cells(contest, page, row, language) for row in (*page.rows, *page.baselines))
-    return [header, *rows]
+        header.append(_heading(task.title.render(language), task.ranks, language))
+        for key, figure in task.figures.items():
+            header.append(_heading(f"{task.name}.{key}", figure.weight > 0, language))
+    rows = [*page.rows, *page.baselines]
+    table = [header, *(_cells(contest, page, row, language) for row in rows)]
+    waiting = [_unmarked(contest, row, language) for row in rows]
+    if any(waiting):
+        column = [say("export.unmarked").render(language), *waiting]
+        return [[*cells, last] for cells, last in zip(table, column, strict=True)]
+    return table
+
+
+def _heading(title: str, ranks: bool, language: Language) -> str:
+    return title if ranks else say("export.unranked", title=title).render(language)
+
+
+def _unmarked(contest: ContestView, row: BoardRow, language: Language) -> Cell:
+    """The tasks that still wait for marks."""
+    waiting = {name for name, scores in row.tasks.items() if scores.unmarked}
+    titles = [task.title.render(language) for task in contest.tasks if task.name in waiting]
+    return say("common.verbatim", text=titles).render(language) or None
 
 
 def _cells(contest: ContestView, page: BoardPage, row: BoardRow, language: Language) -> list[Cell]:
@@ -75,6 +94,7 @@ def _cells(contest: ContestView, page: BoardPage, row: BoardRow, language: Langu
     cells += [row.totals[p] for p in _profiles(contest, page)]
     cells += [*(row.interval or (None, None)), *(row.rank_range or (None, None))]
     cells.append(f"{row.submitted_at.astimezone(ZoneInfo(contest.timezone)):%Y-%m-%d %H:%M:%S}")
+    cells += [row.groups.get(group.name) for group in contest.groups]
     for task in contest.tasks:
         scores = row.tasks.get(task.name)
         cells.append(scores.score if scores else 0.0)

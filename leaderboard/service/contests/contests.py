@@ -14,21 +14,12 @@ from evaluators.items import Profile
 from leaderboard.rules.schedule import Phase, RegistrationState
 from leaderboard.rules.selection import BoardName, Selection
 from leaderboard.service.access import Viewer, open_boards
+from leaderboard.service.contests.task_views import GroupView, TaskView, tasks_and_groups
 from leaderboard.service.site import Site
 from leaderboard.service.views import View, Worded
 from leaderboard.store.contests import LiveContest
 from leaderboard.store.outline import Outline
 from leaderboard.store.tables import ContestRow
-
-
-class TaskView(View):
-    name: str
-    title: Worded
-    kind: str
-    metrics: tuple[str, ...]
-    points: float
-    items: int
-    practice_items: int
 
 
 class RegistrationView(View):
@@ -57,13 +48,16 @@ class ContestView(View):
     total: Literal["mean", "points"]
     # 1 where the highest total wins, and -1 where the lowest does.
     direction: int
+    # False where a figure that ranks is given only for a whole board or submission.
+    has_intervals: bool
     answers: Literal["hidden", "public"]
     selection: Selection
     daily_limit: int | None
     allowed_models: tuple[str, ...]
-    upload_format: Literal["zip", "jsonl"]
+    upload_format: Literal["zip", "jsonl", "json", "csv", "text"]
     # With `{team}` where the team's name goes.
     upload_name: str
+    # Of the first task.
     upload_id_field: str
     upload_spreadsheets: bool
     limits: Limits
@@ -72,6 +66,7 @@ class ContestView(View):
     # The round whose advancing teams it admits.
     follows: str | None
     tasks: list[TaskView]
+    groups: list[GroupView]
 
 
 class ContestList(View):
@@ -124,7 +119,7 @@ def describe_contest(site: Site, viewer: Viewer, contest_id: str) -> ContestView
 
 def contest_view(site: Site, viewer: Viewer, row: ContestRow, outline: Outline) -> ContestView:
     live = LiveContest(row, outline.contest)
-    spec = live.spec
+    spec, (tasks, groups) = live.spec, tasks_and_groups(outline)
     return ContestView.of(
         spec,
         id=live.id,
@@ -134,18 +129,16 @@ def contest_view(site: Site, viewer: Viewer, row: ContestRow, outline: Outline) 
         deadline=live.schedule.last_moment,
         boards=live.boards,
         open_boards=open_boards(live, viewer),
+        direction=outline.direction,
+        has_intervals=outline.has_intervals,
         upload_format=spec.upload.format,
         upload_name=spec.upload_name("{team}"),
-        upload_id_field=spec.upload.id_field,
+        upload_id_field=spec.id_field(tasks[0].name),
         upload_spreadsheets=spec.upload.spreadsheets,
         registration=RegistrationView(
             state=live.schedule.registration(spec.registration, spec.follows, site.clock()),
             **dict(spec.registration),
         ),
-        tasks=[_task_view(spec, name, *counts) for name, counts in outline.counts.items()],
+        tasks=tasks,
+        groups=groups,
     )
-
-
-def _task_view(spec: ContestSpec, name: str, items: int, practice_items: int) -> TaskView:
-    task, title = spec.tasks[name], spec.title_of(name)
-    return TaskView.of(task, name=name, title=title, items=items, practice_items=practice_items)

@@ -1,7 +1,7 @@
 """The key, item by item, for the organiser who is about to fix it."""
 
 from evaluators.contest.contest import Task
-from evaluators.items import Item, Split
+from evaluators.items import Item, Split, as_text
 from leaderboard.service.access import Viewer, require_organiser
 from leaderboard.service.site import Site
 from leaderboard.service.views import Paging, View
@@ -22,8 +22,10 @@ class KeyItem(View):
     question: str
     choices: tuple[str, ...]
     answer: str | None
+    other_answers: list[str]
     split: Split | None
     withdrawn: bool
+    decoy: bool
 
 
 class KeyItems(View):
@@ -50,5 +52,10 @@ def key_items(site: Site, viewer: Viewer, contest_id: str, query: KeyQuery) -> K
 
 def _view(task: Task, item: Item) -> KeyItem:
     return KeyItem.of(
-        item, task=task.name, kind=task.spec.kind, question=item.question(), answer=item.answer_text
+        item,
+        task=task.name,
+        kind=task.spec.kind,
+        question=item.question(),
+        answer=item.answer_text,
+        other_answers=[as_text(answer) for answer in item.other_answers],
     )

@@ -5,9 +5,11 @@ from sqlalchemy.orm import Session
 
 from evaluators.items import Profile
 from evaluators.messages import Message, say
+from evaluators.scoring.totals import board_scores
 from evaluators.statistics.bootstrap import ALPHA
 from evaluators.statistics.comparison import Difference, ItemGaps, compare
 from leaderboard.jobs.intervals import rounded_outwards, secret_seed
+from leaderboard.rules.gaps import PlainGap, plain_comparison
 from leaderboard.rules.selection import BoardName
 from leaderboard.service.access import Viewer, require_board
 from leaderboard.service.boards.boards import profile_named
@@ -32,11 +34,11 @@ class Pairing(BaseModel):
 class Gap(View):
     a: float
     b: float
-    # a - b, and its 95% interval.
+    # a - b, and its 95% interval. It and p are None where the difference cannot be tested.
     difference: float
-    interval: tuple[float, float]
+    interval: tuple[float, float] | None
     # While the items are sealed, rounded up to 0.01, 0.05 or 1.
-    p: float
+    p: float | None
     clear: bool
 
 
@@ -54,12 +56,17 @@ class Compared(View):
     a: Entered
     b: Entered
     sentence: Said
+    # 0 in a contest without `has_intervals`.
     resamples: int
     # -1 where the lower score is the better.
     direction: int
     total: Gap
     tasks: dict[str, Gap]
-    # By task. None unless the board's items, and both sides' outputs, are open to the viewer.
+    # Never tested.
+    groups: dict[str, Gap]
+    # One of the two still waits for marks.
+    unmarked: bool
+    # By tested task. None unless the board's items and both sides' outputs are open to the viewer.
     items: dict[str, ItemCounts] | None
     # Why they are not.
     sealed: Said | None
@@ -75,20 +82,36 @@ def compare_submissions(site: Site, viewer: Viewer, contest_id: str, pairing: Pa
         raise Conflict(say("comparing.other-scorer"))
     contest, counted = live.contest, live.items_of(board)
     first, second = site.store.measures(a.measures), site.store.measures(b.measures)
-    found = compare(contest, first, second, counted, profile, seed=secret_seed(contest, counted))
-    return Compared(
+    scores = [board_scores(contest, side, counted)[profile] for side in (first, second)]
+    plain, names = plain_comparison(contest, *scores), told_apart(a.about, b.about)
+    untested = Compared(
         board=board,
         profile=profile,
         a=a.about,
         b=b.about,
-        sentence=found.total.sentence(*told_apart(a.about, b.about), found.direction),
-        resamples=found.resamples,
-        direction=found.direction,
-        total=_gap(found.total, exact=sealed is None),
-        tasks={name: _gap(gap, exact=sealed is None) for name, gap in found.tasks.items()},
-        items=None if sealed else {name: _counts(gaps) for name, gaps in found.items.items()},
-        sealed=sealed,
+        sentence=plain.total.sentence(*names, contest.direction),
+        resamples=0,
+        direction=contest.direction,
+        total=_untested(plain.total),
+        tasks={name: _untested(gap) for name, gap in plain.tasks.items()},
+        groups={name: _untested(gap) for name, gap in plain.groups.items()},
+        unmarked=plain.unmarked,
+        items=None,
+        sealed=say("statistics.no-intervals"),
     )
+    if not contest.has_intervals:
+        return untested
+    found = compare(contest, first, second, counted, profile, seed=secret_seed(contest, counted))
+    tasks = {name: _gap(gap, exact=sealed is None) for name, gap in found.tasks.items()}
+    tested = {
+        "sentence": found.total.sentence(*names, found.direction),
+        "resamples": found.resamples,
+        "total": _gap(found.total, exact=sealed is None),
+        "tasks": untested.tasks | tasks,
+        "items": None if sealed else {name: _counts(gaps) for name, gaps in found.items.items()},
+        "sealed": sealed,
+    }
+    return untested.model_copy(update=tested)
 
 
 def told_apart(a: Entered, b: Entered) -> tuple[str, str]:
@@ -115,6 +138,10 @@ def _why_sealed(
     if not all(shown.shows_outputs_of(side.kind, own=side.own) for side in sides):
         return say("items.outputs-sealed")
     return None
+
+
+def _untested(gap: PlainGap) -> Gap:
+    return Gap.of(gap, interval=None, p=None, clear=False)
 
 
 def _gap(found: Difference, *, exact: bool) -> Gap:

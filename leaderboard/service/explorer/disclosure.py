@@ -26,7 +26,7 @@ class Disclosure:
         """Whether its reference, its split and the marks earned on it are open."""
         if self.everything or item.split == "practice":
             return True
-        return self.board_a and (item.split == "A" or not self.has_two_boards)
+        return self.board_a and not item.decoy and (item.split == "A" or not self.has_two_boards)
 
     def shows_outputs_of(self, kind: TeamKind, *, own: bool) -> bool:
         """On the items that are open. A simulated team is nobody's work to protect."""

@@ -7,7 +7,7 @@ import numpy as np
 from pydantic import Field
 
 from evaluators.contest.contest import Contest
-from evaluators.items import Item, Split
+from evaluators.items import Item, Profile, Split
 from evaluators.messages import say
 from evaluators.statistics.difficulty import ItemDifficulty
 from evaluators.statistics.doubtful_keys import DoubtfulKey
@@ -79,6 +79,8 @@ class Findings(View):
     teams: int
     # The lowest-ranked teams of a field too large to analyse whole.
     teams_left_out: int
+    # How many of `teams` have answers that await marks, which count as the worst meanwhile.
+    teams_unmarked: int
     # How many items there are in each tenth of difficulty, from the easiest.
     histogram: list[int]
     total: int
@@ -131,6 +133,7 @@ def _findings(
     return Findings(
         teams=len(field),
         teams_left_out=left_out,
+        teams_unmarked=sum(_is_unmarked(s, contest.spec.profile) for s in field),
         histogram=[tenths.count(tenth) for tenth in range(_BINS)],
         total=len(rows),
         offset=query.offset,
@@ -141,6 +144,10 @@ def _findings(
         doubts_checked=results.doubts is not None,
         pairs_checked=results.pairs is not None,
     )
+
+
+def _is_unmarked(standing: Standing, profile: Profile) -> bool:
+    return any(task.unmarked for task in standing.scores[profile].tasks.values())
 
 
 def _item(contest: Contest, task_name: str, item_id: str) -> Item | None:

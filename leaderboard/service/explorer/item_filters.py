@@ -10,10 +10,10 @@ from pydantic import BaseModel, ConfigDict, Field
 from evaluators.contest.contest import Task
 from evaluators.explaining.confusion import cell_mask
 from evaluators.explaining.outcomes import Outcome, disagreement_mask, outcome_masks
-from evaluators.items import Profile, Split, as_text
+from evaluators.items import Item, Profile, Split, as_text
 from evaluators.metrics.metric import Mask, Numbers
 from evaluators.statistics.comparison import item_scores_of
-from leaderboard.service.explorer.item_views import TaskAnswers
+from leaderboard.service.explorer.item_views import TaskAnswers, unmarked_mask
 from leaderboard.service.fields import folded
 from leaderboard.store.contests import LiveContest
 
@@ -64,6 +64,8 @@ def matching(
     found = among.copy()
     if query.item:
         found &= np.arange(len(found)) == task.positions.get(query.item, -1)
+    if query.disagree or query.versus:
+        found &= with_scores(task, sides, profile)
     if query.disagree:
         found &= disagreement_mask(task, sides[0].measures, live.spec.profiles)
     if query.gold is not None:
@@ -75,6 +77,14 @@ def matching(
     if sought := folded(query.search.strip()):
         found = _holding(task, found, sides, sought)
     return found
+
+
+def with_scores(task: Task, sides: Sequence[TaskAnswers], profile: Profile) -> Mask:
+    """Where every side's answer has an item score, and so an outcome."""
+    scored = np.full(len(task.items), task.by_item)
+    for side in sides:
+        scored &= ~unmarked_mask(task, side.measures, profile)
+    return scored
 
 
 def lead(task: Task, sides: Sequence[TaskAnswers], versus: Versus, profile: Profile) -> Numbers:
@@ -105,8 +115,10 @@ def _holding(task: Task, among: Mask, sides: Sequence[TaskAnswers], sought: str)
 
 def _searchable(task: Task) -> list[str]:
     if task not in _texts:
-        _texts[task] = [
-            folded(f"{item.id}\n{item.question() or item.query or ''}\n{as_text(item.answer)}")
-            for item in task.items
-        ]
+        _texts[task] = [folded("\n".join(_words_of(item))) for item in task.items]
     return _texts[task]
+
+
+def _words_of(item: Item) -> list[str]:
+    references = map(as_text, (item.answer, *item.other_answers))
+    return [item.id, item.question() or item.query or "", *references]

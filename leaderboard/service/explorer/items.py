@@ -16,7 +16,13 @@ from leaderboard.service.access import Viewer, open_boards
 from leaderboard.service.boards.boards import profile_named
 from leaderboard.service.errors import Forbidden, Invalid
 from leaderboard.service.explorer.disclosure import Disclosure, disclosure
-from leaderboard.service.explorer.item_filters import ItemQuery, in_split, lead, matching
+from leaderboard.service.explorer.item_filters import (
+    ItemQuery,
+    in_split,
+    lead,
+    matching,
+    with_scores,
+)
 from leaderboard.service.explorer.item_views import ItemView, TaskAnswers, answered, item_view
 from leaderboard.service.explorer.visibility import Candidate, Entered, candidates, look_into
 from leaderboard.service.site import Site
@@ -33,7 +39,7 @@ class ItemPage(View):
     # The open items that pass the filters.
     total: int
     offset: int
-    # Of `submission`, under every filter but `outcome`.
+    # Of `submission`, under every filter but `outcome`. An answer without a score has none.
     outcomes: dict[Outcome, int]
     # For one label task, over its open items in the split.
     confusion: Confusion | None
@@ -66,11 +72,11 @@ def open_items(
         shown, board = disclosure(site, session, live, viewer), open_boards(live, viewer)[-1]
     if not live.row.published_at:
         board = "A"
-    opened = [(task.name, item.split) for task, item in live.contest.items() if shown.shows(item)]
+    opened = [(task.name, item) for task, item in live.contest.items() if shown.shows(item)]
     rows = candidates(site, viewer, contest_id, board, beside=beside).rows
     return OpenItems(
         tasks=Counter(name for name, _ in opened),
-        splits=sorted({split or "A" for _, split in opened}),
+        splits=sorted({item.split or "A" for _, item in opened if not item.decoy}),
         sealed=_what_is_sealed(shown),
         submissions=[row for row in rows if shown.shows_outputs_of(row.kind, own=row.own)],
     )
@@ -146,6 +152,8 @@ def _tallied(
         task, found, gaps = part.task, part.found, np.zeros(len(part.found))
         if part.sides:
             masks = outcome_masks(task, part.sides[0].answers, part.sides[0].measures, profile)
+            scored = with_scores(task, part.sides[:1], profile)
+            masks = {outcome: mask & scored for outcome, mask in masks.items()}
             counts.update({outcome: int((mask & found).sum()) for outcome, mask in masks.items()})
             found = found & masks[query.outcome] if query.outcome else found
         if query.versus in ("better", "worse"):
@@ -157,7 +165,9 @@ def _tallied(
 
 def _confusion(part: _Part, profile: Profile) -> Confusion | None:
     task, measures = part.task, part.sides[0].measures if part.sides else None
-    if not (measures and part.among.any() and label_columns(task, measures, profile)):
+    if not (
+        measures and task.by_item and part.among.any() and label_columns(task, measures, profile)
+    ):
         return None
     matrix = confusion(task, measures, profile, part.among)
     return matrix if len(matrix.labels) <= _MOST_LABELS else None

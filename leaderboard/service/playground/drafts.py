@@ -64,6 +64,8 @@ class Offer(View):
     most_passages: int
     # With one side, and with two.
     most_questions: tuple[int, int]
+    # What a typed question consists of.
+    inputs: list[str]
     labels: list[str] | None
 
 
@@ -116,6 +118,7 @@ def offer(
         most_shots=min(MOST_SHOTS, len(pool.examples)),
         most_passages=min(MOST_PASSAGES, len(playground.notes)),
         most_questions=(playground.most_questions(1), playground.most_questions(2)),
+        inputs=list(pool.inputs),
         labels=None if pool.labels is None else list(pool.labels),
     )
 
@@ -145,7 +148,9 @@ def load_tokenizer(site: Site, viewer: Viewer, contest_id: str, title: str) -> N
 def asked_items(playground: Playground, pool: QuestionPool, trial: Trial) -> list[Item]:
     question = trial.question
     if isinstance(question, OwnQuestion):
-        require_short(playground, question.text + question.options)
+        require_short(
+            playground, "".join([question.text, *question.inputs.values(), question.options])
+        )
         require_short(playground, question.reference)
         return [pool.own_item(question)]
     if trial.count > (most := playground.most_questions(len(trial.sides))):

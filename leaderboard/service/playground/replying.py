@@ -4,13 +4,15 @@ import logging
 import time
 from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from threading import Event
 from typing import Literal
 
-from evaluators.errors import JinbangError, ModelUnavailable
+from evaluators.errors import JinbangError, ModelUnavailable, Rejected, ScorerFailed
 from evaluators.items import Item
-from evaluators.messages import say, terminal_language
+from evaluators.messages import Message, say, terminal_language
+from evaluators.metrics.marks import marks_among
+from evaluators.metrics.metric import Metric
 from evaluators.models.backend import ChoiceRequest, Finish, PromptTooLong, Request, Sampling
 from evaluators.processes.parent import Crashed
 from leaderboard.service.explorer.item_views import AnswerView, answer_view
@@ -108,12 +110,22 @@ class Replier:
         spec, task = self.pool.spec, self.pool.task
         answer = task.extract(item, self.replies[place].text)
         self._note(place, read=task.read(item, answer, spec.profile))
+        is_typed = item not in task.items
+        if obstacle := next(filter(None, (_obstacle(m, is_typed) for m in task.ranking)), None):
+            return self._note(place, problem=obstacle)
+        task = replace(task, metrics=tuple(m for m in task.metrics if not _obstacle(m, is_typed)))
         if item.answer is None:
             return self._note(place, problem=say("playground.no-reference"))
         if task.model_metrics and not self.playground.settings.model_metrics:
             return self._note(place, problem=say("playground.metrics-off"))
         try:
             explained = self.playground.reply_scorer.explain(spec, task, item, answer, cancel)
+        except ScorerFailed as failure:
+            # What it says may quote the key, and this page is often on a projector.
+            log.warning("Playground: %s", failure.problem.render(terminal_language()))
+            return self._note(place, problem=say("playground.scorer-failed"))
+        except Rejected as refusal:
+            return self._note(place, problem=refusal.findings[0].text)
         except (ModelUnavailable, Crashed) as failure:
             cause = failure.render(terminal_language()) if isinstance(failure, JinbangError) else ""
             log.warning("Playground: a reply was not scored. %s", cause or failure)
@@ -133,3 +145,13 @@ class Replier:
 
     def _note(self, place: int, **news: object) -> None:
         self.replies[place] = self.replies[place].model_copy(update=news)
+
+
+def _obstacle(metric: Metric, is_typed: bool) -> Message | None:
+    """Why the metric has no figure for a single reply."""
+    if marks_among([metric]):
+        return say("playground.needs-marks")
+    if not metric.by_item:
+        return say("playground.scored-whole")
+    # A scorer trusts its records, so it never gets one that a visitor wrote.
+    return say("playground.typed-unscored") if metric.runs_code and is_typed else None

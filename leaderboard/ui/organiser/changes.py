@@ -1,22 +1,25 @@
 """Changes to settings and items, in words, for a proposal and for the audit log."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
-from evaluators.messages import Named, say
+from evaluators.messages import say
 from leaderboard.service.contests.contests import ContestView
 from leaderboard.service.contests.proposals import ItemChange
 from leaderboard.service.fields import field_name
 from leaderboard.ui.formats import when_and_where
 from leaderboard.ui.markup import Content, Element, Words, h
 from leaderboard.ui.organiser.setting_fields import words_for
-from leaderboard.ui.terms import task_name
+from leaderboard.ui.terms import metric_name, task_name, titles_of
 from leaderboard.ui.widgets import table
 
 _DATES = ("opens", "deadline", "registration.opens", "registration.closes")
 _SHARES = ("awards.shares", "awards.defence_weight")
 _LONGEST = 120
+# A change holds all of these, with every setting that is left unset.
+_WRITTEN_WHOLE = re.compile(r"groups\.|tasks\.[^.]+\.metrics\.")
 
 
 def shortened(text: str, longest: int = _LONGEST) -> str:
@@ -51,18 +54,29 @@ def item_changes(changes: Sequence[ItemChange], contest: ContestView) -> Element
 
 def _leaves(changes: Mapping[str, Any], within: str = "") -> Iterator[tuple[str, Any]]:
     for name, value in changes.items():
-        if isinstance(value, dict) and set(value) != {"en", "zh"}:
+        if isinstance(value, dict) and not _is_text(value):
             yield from _leaves(value, f"{within}{name}.")
-        else:
+        elif value is not None or not _WRITTEN_WHOLE.match(within):
             yield f"{within}{name}", value
 
 
+def _is_text(value: Mapping[str, Any]) -> bool:
+    """Two tasks may be called en and zh too."""
+    return set(value) == {"en", "zh"} and all(isinstance(text, str) for text in value.values())
+
+
 def _name(path: str, contest: ContestView) -> Words:
+    if (words := words_for(path)) is None:
+        return path
+    titles = {one.id: one for one in titles_of([*contest.tasks, *contest.groups])}
     match path.split("."):
-        case ["tasks", task, "points"]:
-            title = task_name(contest, task)
-            return say("setup.points", task=Named(task, title.en, title.zh))
-    return words_for(path) or path
+        case ["tasks", task, "metrics", key, _]:
+            metric = metric_name(contest, task, key)
+            owner = say("setup.metric-of", task=titles.get(task, task), metric=metric)
+            return say("setup.of-one", setting=words, owner=owner)
+        case ["tasks" | "groups", name, *_]:
+            return say("setup.of-one", setting=words, owner=titles.get(name, name))
+    return words
 
 
 def _value(path: str, value: Any, timezone: str) -> Content:

@@ -21,6 +21,7 @@ from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
 from leaderboard.ui.tabs.membership import handed_in
 from leaderboard.ui.tabs.season_rules import defence_rule
+from leaderboard.ui.terms import unmarked_badge
 from leaderboard.ui.widgets import badge, card, empty, muted, notice, numeric, stats, table
 
 _PAGE_SIZE = 50
@@ -113,7 +114,9 @@ def _defence(contest: ContestView, placed: awards.AwardsView) -> Element | None:
             ),
         )
         # Not by rank, or each mark would move another team's button under the pointer.
-        for row in sorted(placed.rows, key=lambda row: (-row.board_score, row.team))
+        for row in sorted(
+            placed.rows, key=lambda row: (-contest.direction * row.board_score, row.team)
+        )
     ]
     listing = table([say("export.rank"), say("export.team"), *figures, ""], rows)
     return card(say("awards.defence"), listing, hint=defence_rule(contest))
@@ -187,7 +190,7 @@ def _difference(review: Review) -> Content:
         return "–"
     if rerun.difference is None:
         return "–" if rerun.state == "scored" else team_file.state_badge(rerun.state)
-    return signed(rerun.difference, 4)
+    return unmarked_badge(rerun.unmarked) or signed(rerun.difference, 4)
 
 
 def _verdict(handed: handover.Handover) -> Element:

@@ -3,9 +3,10 @@
 Settings are nested as in contest.yaml, and a `path` such as `awards.min_pool` names one.
 """
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, replace
 from datetime import datetime
 from decimal import Decimal
 from typing import Any
@@ -13,7 +14,7 @@ from zoneinfo import ZoneInfo
 
 from evaluators.contest.settings import SETTINGS_FILE
 from evaluators.findings import Finding
-from evaluators.messages import Message, say, topic_texts
+from evaluators.messages import Message, Named, say, topic_texts
 from leaderboard.service.awards.results import award_title
 from leaderboard.ui import controls, forms
 from leaderboard.ui.markup import Content, Words, h
@@ -22,24 +23,30 @@ Texts = Mapping[str, str]
 
 _LANGUAGES = {"en": "English", "zh": "中文"}
 _LEVELS = (1, 2, 3)
+_OWNER = re.compile(r"^(tasks|groups)\.[^.]+\.(metrics\.[^.]+\.)?")
 
 
 def words_for(path: str, suffix: str = "") -> Message | None:
-    name = path.replace(".", "-").replace("_", "-") + suffix
+    """A task's, group's or metric's setting has the words of the same setting anywhere."""
+    name = _OWNER.sub("", path).replace(".", "-").replace("_", "-") + suffix
     return say(f"setup.{name}") if name in topic_texts("setup") else None
 
 
 @dataclass(frozen=True)
 class Setting(ABC):
     path: str
+    _: KW_ONLY
+    # For one task's or group's setting: whose it is.
+    owner: Named | None = None
 
     @property
     def label(self) -> Words:
-        return words_for(self.path) or self.path
+        words = words_for(self.path) or self.path
+        return say("setup.of-one", setting=words, owner=self.owner) if self.owner else words
 
     @property
     def hint(self) -> Message | None:
-        return words_for(self.path, "-hint")
+        return None if self.owner else words_for(self.path, "-hint")
 
     def texts(self, value: Any, zone: ZoneInfo) -> dict[str, str]:
         return {self.path: "" if value is None else str(value)}
@@ -79,11 +86,6 @@ class Number(Setting):
     whole: bool = True
     percent: bool = False
     required: bool = True
-    title: Words | None = None
-
-    @property
-    def label(self) -> Words:
-        return self.title or super().label
 
     def texts(self, value: Any, zone: ZoneInfo) -> dict[str, str]:
         return {self.path: "" if value is None else _plain(value, 2 * self.percent)}
@@ -112,6 +114,11 @@ class Number(Setting):
 @dataclass(frozen=True)
 class Choice(Setting):
     values: Sequence[object]
+    # What it is while contest.yaml does not set it.
+    usual: str = ""
+
+    def texts(self, value: Any, zone: ZoneInfo) -> dict[str, str]:
+        return {self.path: self.usual if value is None else str(value)}
 
     def draw(self, texts: Texts) -> Content:
         choices = [(str(v), self._name(v)) for v in self.values]
@@ -122,6 +129,8 @@ class Choice(Setting):
         return {str(v): v for v in self.values}.get(sent[self.path], sent[self.path] or None)
 
     def refusal(self, field: str, problem: Message) -> tuple[Words, Message]:
+        if "allowed" not in problem.values:
+            return self.label, problem
         allowed = [self._name(value) for value in self.values]
         return self.label, say(problem.key, **{**problem.values, "allowed": allowed})
 
@@ -158,13 +167,18 @@ class Ticks(Setting):
 
 class Names(Setting):
     def texts(self, value: Any, zone: ZoneInfo) -> dict[str, str]:
-        return {self.path: "\n".join(value)}
+        return {self.path: "\n".join(value or ())}
 
     def read(self, sent: Texts) -> Any:
         return [line.strip() for line in sent[self.path].splitlines() if line.strip()]
 
     def draw(self, texts: Texts) -> Content:
         return forms.paragraph(self.path, self.label, texts[self.path], self.hint, rows=2)
+
+
+class OptionalNames(Names):
+    def read(self, sent: Texts) -> Any:
+        return super().read(sent) or None
 
 
 @dataclass(frozen=True)
@@ -228,12 +242,16 @@ class Levels(Setting):
 def texts_of(fields: Iterable[Setting], settings: Mapping[str, Any]) -> dict[str, str]:
     zone = ZoneInfo(settings.get("timezone", "UTC"))
     texts: dict[str, str] = {}
-    for field in fields:
-        value: Any = settings
-        for name in field.path.split("."):
-            value = value.get(name)
-        texts |= field.texts(value, zone)
+    for setting in fields:
+        texts |= setting.texts(_value_at(settings, setting.path), zone)
     return texts
+
+
+def _value_at(settings: Mapping[str, Any], path: str) -> Any:
+    value: Any = settings
+    for name in path.split("."):
+        value = value.get(name)
+    return value
 
 
 def changes_in(
@@ -241,23 +259,23 @@ def changes_in(
 ) -> dict[str, Any]:
     """Only what the organiser changed in a form that showed `settings`."""
     changes: dict[str, Any] = {}
-    for field in fields:
-        shown = texts_of([field], settings)
+    for setting in fields:
+        shown = texts_of([setting], settings)
         written = {name: sent.get(name, "").replace("\r\n", "\n").strip() for name in shown}
         if written == shown:
             continue
-        *sections, name = field.path.split(".")
+        *sections, name = setting.path.split(".")
         within = changes
         for section in sections:
             within = within.setdefault(section, {})
-        value = field.read(written)
+        value = setting.read(written)
         within[name] = within.get(name, {}) | value if isinstance(value, dict) else value
     return changes
 
 
 def as_in_the_form(findings: Iterable[Finding], fields: Iterable[Setting]) -> list[Finding]:
     """Findings about these fields, in the form's words and not in those of contest.yaml."""
-    innermost_first = sorted(fields, key=lambda field: -len(field.path))
+    innermost_first = sorted(fields, key=lambda setting: -len(setting.path))
     return [_as_in_the_form(found, innermost_first) for found in findings]
 
 

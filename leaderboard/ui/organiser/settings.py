@@ -28,6 +28,13 @@ from leaderboard.ui.organiser.setting_fields import (
     changes_in,
     texts_of,
 )
+from leaderboard.ui.organiser.task_settings import (
+    TOTALS,
+    upload_fields,
+    weight_fields,
+    with_named_metrics,
+    with_whole_sections,
+)
 from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
 from leaderboard.ui.team_form import FIELDS
@@ -45,8 +52,9 @@ def build(tab: Tab) -> None:
         if visit.args.get("version") != str(current.version):
             visit.refresh()
             raise Conflict(say("organising.changed-meanwhile"))
-        fields = list(chain.from_iterable(_groups(visit).values()))
-        changes = changes_in(fields, current.settings, visit.args)
+        settings = with_named_metrics(current.settings)
+        fields = list(chain.from_iterable(_groups(visit, settings).values()))
+        changes = with_whole_sections(changes_in(fields, settings, visit.args), settings)
         try:
             status = editing.change_settings(*visit.asking, changes, visit.args.get("reason", ""))
         except ContestError as wrong:
@@ -60,7 +68,9 @@ def build(tab: Tab) -> None:
 
 def draw(visit: Visit) -> Content:
     current = editing.current_settings(*visit.asking)
-    cards = [group_card(name, fields, current.settings) for name, fields in _groups(visit).items()]
+    settings = with_named_metrics(current.settings)
+    groups = _groups(visit, settings).items()
+    cards = [group_card(name, fields, settings) for name, fields in groups if fields]
     shown = {"version": str(current.version)}
     form = steps.long_form("organiser.save_settings", say("setup.save"), cards, shown)
     folder = card(
@@ -78,19 +88,18 @@ def group_card(name: str, fields: list[Setting], settings: Mapping[str, Any]) ->
     return card(say(f"setup.group-{name}"), drawn, hint=say(f"setup.group-{name}-hint"))
 
 
-def _groups(visit: Visit) -> dict[str, list[Setting]]:
+def _groups(visit: Visit, settings: Mapping[str, Any]) -> dict[str, list[Setting]]:
     contest = visit.contest
     scoring: list[Setting] = [Choice("selection", ("best", "last")), ANSWERS]
     if len(contest.profiles) > 1:
         scoring.append(Choice("profile", contest.profiles))
-    scoring.append(Choice("total", ("mean", "points")))
-    if contest.total == "points":
-        titles = {t.name: say("setup.points", task=visit.text(t.title)) for t in contest.tasks}
-        scoring += [Number(f"tasks.{n}.points", 0, False, title=t) for n, t in titles.items()]
+    scoring.append(Choice("total", TOTALS))
     return {
         "schedule": [Date("opens"), Date("deadline"), TextLine("timezone"), DAILY_LIMIT],
         "about": [Bilingual("title"), Bilingual("description", rows=3)],
         "scoring": [*scoring, Names("allowed_models")],
+        "weights": weight_fields(contest),
+        "upload": upload_fields(contest, settings),
         "registration": [
             Date("registration.opens"),
             Date("registration.closes"),

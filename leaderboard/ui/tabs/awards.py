@@ -19,7 +19,7 @@ from leaderboard.ui.paging import page_of
 from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
 from leaderboard.ui.tabs.season_rules import defence_rule
-from leaderboard.ui.terms import affiliation, kind_badge
+from leaderboard.ui.terms import affiliation, kind_badge, unmarked_badge
 from leaderboard.ui.widgets import badge, empty, muted, notice, numeric, table
 
 PAGE_SIZE = 90
@@ -58,6 +58,7 @@ def _awards(visit: Visit, placed: AwardsView) -> Content:
         not placed.published and notice(say("prizes.preview"), tone="bad"),
         levels or empty(say("desk.no-match"), mark="奖"),
         pager,
+        visit.contest.direction < 0 and muted(say("rules.lowest-wins")),
         any(row.provisional for row in placed.rows) and muted(say("prizes.provisional")),
         placed.defence_weight > 0 and muted(defence_rule(visit.contest)),
     ]
@@ -116,6 +117,7 @@ def _winner(row: AwardRow, final: bool, own: bool) -> Element:
                 badge(say(f"awards.{standing}"), "plain" if row.provisional else "good"),
                 row.advances and badge(say("awards.advances"), "gold"),
                 kind_badge(row.kind),
+                unmarked_badge(row.unmarked),
             ),
         ),
         h("b", score(row.score)),
@@ -129,7 +131,7 @@ def _others(rows: Sequence[AwardRow], final: bool) -> Element:
     cells = [
         [
             row.rank,
-            [h("bdi", row.team), " ", kind_badge(row.kind)],
+            [h("bdi", row.team), " ", kind_badge(row.kind), unmarked_badge(row.unmarked)],
             affiliation(row.institution, province=row.province),
             *((score(row.board_score), score(row.defence, 1)) if final else ()),
             score(row.score),

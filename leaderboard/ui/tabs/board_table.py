@@ -1,28 +1,27 @@
 """A page of a board, drawn."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from evaluators.items import Profile
 from evaluators.messages import say
-from evaluators.metrics.registry import METRICS
 from leaderboard.service.boards.boards import BoardFilter, BoardPage, BoardRow
-from leaderboard.service.contests.contests import ContestView, TaskView
+from leaderboard.service.contests.contests import ContestView
+from leaderboard.service.contests.task_views import FigureView, GroupView, TaskView
 from leaderboard.ui import controls
 from leaderboard.ui.formats import score, when
 from leaderboard.ui.markup import Content, Element, h
-from leaderboard.ui.terms import affiliation, kind_badge, metric_name, profile_name
+from leaderboard.ui.terms import affiliation, kind_badge, profile_name, unmarked_badge
 
 PAGE_SIZE = 50
 _MEDALS = 3
-# These start from the lowest; scores start from the highest.
-_ASCENDING = ("rank", "team", "submitted_at")
 
 
 def sort_keys(contest: ContestView) -> list[str]:
     metrics = [f"{task.name}.{metric}" for task in contest.tasks for metric in task.metrics]
-    return [*_ASCENDING, *(task.name for task in contest.tasks), *metrics]
+    groups = [group.name for group in contest.groups]
+    return ["rank", "team", "submitted_at", *groups, *(t.name for t in contest.tasks), *metrics]
 
 
 def podium(rows: Sequence[BoardRow]) -> Element | None:
@@ -80,18 +79,25 @@ class BoardTable:
             several and h("small", profile_name(self.page.profile)),
         ]
         total.append(self.contest.direction < 0 and h("small", say("boards.lowest-wins")))
+        spread: Content = [say("boards.interval"), h("small", say("boards.range"))]
         return [
-            self._sorter("rank", say("boards.rank"), style="jb-rank"),
-            self._sorter("team", say("boards.team"), style="jb-team"),
+            self._sorter("rank", -1, say("boards.rank"), style="jb-rank"),
+            self._sorter("team", -1, say("boards.team"), style="jb-team"),
             h("th.jb-number.jb-total", total, scope="col"),
-            h("th.jb-spread", say("boards.interval"), h("small", say("boards.range")), scope="col"),
+            *([h("th.jb-spread", spread, scope="col")] if self.contest.has_intervals else []),
             *(
                 h("th.jb-number", say("boards.total"), h("small", profile_name(p)), scope="col")
                 for p in self._other_profiles
             ),
+            *map(self._group_head, self.contest.groups),
             *(cell for task in self.contest.tasks for cell in self._task_heads(task)),
-            self._sorter("submitted_at", say("boards.submitted"), style="jb-number"),
+            self._sorter("submitted_at", -1, say("boards.submitted"), style="jb-number"),
         ]
+
+    def _group_head(self, group: GroupView) -> Element:
+        below: Content = [h("small", say("boards.group")), _unranked(group.ranks)]
+        style = "jb-number jb-task jb-group"
+        return self._sorter(group.name, self.contest.direction, group.title, below, style=style)
 
     def _task_heads(self, task: TaskView) -> list[Element]:
         is_open = task.name in self.opened
@@ -103,29 +109,36 @@ class BoardTable:
             open=opened,
             page=self.page.offset // PAGE_SIZE + 1 if self.page.offset else None,
         )
-        below = opener if len(task.metrics) > 1 else h("small", metric_name(task.metrics[0]))
+        first, direction = task.figures[task.metrics[0]], self.contest.direction
+        only: Content = [
+            h("small", first.title),
+            first.direction != direction and h("small", say("boards.negated")),
+        ]
+        below = [opener if len(task.metrics) > 1 else only, _unranked(task.ranks)]
         return [
-            self._sorter(task.name, task.title, below, style="jb-number jb-task"),
-            *(
-                self._sorter(f"{task.name}.{m}", metric_name(m), style="jb-number jb-metric")
-                for m in self._metrics_shown(task)
-            ),
+            self._sorter(task.name, direction, task.title, below, style="jb-number jb-task"),
+            *(self._metric_head(task, *pair) for pair in self._metrics_shown(task).items()),
         ]
 
-    def _metrics_shown(self, task: TaskView) -> Sequence[str]:
-        return task.metrics if task.name in self.opened and len(task.metrics) > 1 else ()
+    def _metric_head(self, task: TaskView, key: str, figure: FigureView) -> Element:
+        lower = figure.direction < 0 and h("small", say("boards.lowest-wins"))
+        below, style = [lower, _unranked(figure.weight > 0)], "jb-number jb-metric"
+        return self._sorter(
+            f"{task.name}.{key}", figure.direction, figure.title, below, style=style
+        )
 
-    def _sorter(self, key: str, title: Content, below: Content = None, *, style: str) -> Element:
-        first, second = ("asc", "desc") if self._best_is_lowest(key) else ("desc", "asc")
+    def _metrics_shown(self, task: TaskView) -> Mapping[str, FigureView]:
+        return task.figures if task.name in self.opened and len(task.metrics) > 1 else {}
+
+    def _sorter(
+        self, key: str, direction: int, title: Content, below: Content = None, *, style: str
+    ) -> Element:
+        """A first click starts from the highest, or from the lowest where `direction` is -1."""
+        first, second = ("asc", "desc") if direction < 0 else ("desc", "asc")
         now = (self.wanted.order or first) if self.wanted.sort == key else None
         turned = second if now == first else None
         button = controls.setter("button.jb-sorter", title, sort=key, order=turned)
-        direction = now and f"{now}ending"
-        return h("th", button, below, class_=style, scope="col", aria_sort=direction)
-
-    def _best_is_lowest(self, key: str) -> bool:
-        metric = key.partition(".")[2]
-        return key in _ASCENDING or (METRICS[metric] if metric else self.contest).direction < 0
+        return h("th", button, below, class_=style, scope="col", aria_sort=now and f"{now}ending")
 
     def _row(self, row: BoardRow) -> Element:
         day, _, time = when(row.submitted_at, self.contest.timezone).partition(" ")
@@ -133,9 +146,13 @@ class BoardTable:
             "tr",
             h("td.jb-rank", _rank(row)),
             self._team(row),
-            h("td.jb-number.jb-total", score(row.score)),
-            h("td.jb-spread", self._spread(row)),
+            h("td.jb-number.jb-total", score(row.score), unmarked_badge(row.unmarked)),
+            self.contest.has_intervals and h("td.jb-spread", self._spread(row)),
             [h("td.jb-number.jb-soft", score(row.totals[p])) for p in self._other_profiles],
+            [
+                h("td.jb-number.jb-group", score(row.groups.get(g.name)))
+                for g in self.contest.groups
+            ],
             [self._task_cells(row, task) for task in self.contest.tasks],
             h("td.jb-number.jb-soft", h("small", day), h("small", time)),
             data_team=row.team,
@@ -171,9 +188,11 @@ class BoardTable:
             absent = h("td.jb-number.jb-soft", "–", title=say("boards.not-answered"))
             return [absent] * (1 + len(metrics))
         # A bar says "the longer the better", out of 100.
-        fill = f"--fill:{min(100, max(0, scores.score)) * (self.contest.direction > 0):.0f}%"
+        fill = f"--fill:{min(100, max(0, scores.score)):.0f}%"
+        figure = score(scores.score)
+        shown = h("span.jb-filled", figure, style=fill) if task.out_of_100 else figure
         return [
-            h("td.jb-number.jb-task", h("span", score(scores.score), style=fill)),
+            h("td.jb-number.jb-task", shown, unmarked_badge(scores.unmarked)),
             *(h("td.jb-number.jb-metric", score(scores.metrics[metric])) for metric in metrics),
         ]
 
@@ -189,6 +208,10 @@ class BoardTable:
         return h("tr.jb-across", h("td", h("span", content), colspan=len(head)))
 
 
+def _unranked(ranks: bool) -> Content:
+    return not ranks and h("small", say("terms.unranked"), title=say("terms.unranked-hint"))
+
+
 def _rank(row: BoardRow) -> Content:
     if row.rank and row.rank <= _MEDALS:
         return h(f"span.jb-medal.jb-medal-{row.rank}", row.rank)
@@ -197,4 +220,4 @@ def _rank(row: BoardRow) -> Content:
 
 def _about(row: BoardRow) -> Content:
     origin = affiliation(row.institution, province=row.province)
-    return [origin or row.model, " ", kind_badge(row.kind)]
+    return [origin or row.model, " ", kind_badge(row.kind), unmarked_badge(row.unmarked)]

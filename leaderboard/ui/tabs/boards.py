@@ -5,10 +5,11 @@ Parameters: board, profile, q, province, institution, sort, order, open (tasks),
 
 from collections.abc import Callable
 
-from evaluators.messages import say
+from evaluators.messages import Message, say
 from leaderboard.rules.provinces import in_english, province_named
 from leaderboard.service.boards.boards import BoardFilter, BoardPage, BoardQuery, board_page
 from leaderboard.service.boards.exports import export_board
+from leaderboard.service.contests.contests import ContestView
 from leaderboard.service.teams.provinces import province_name
 from leaderboard.ui import controls
 from leaderboard.ui.markup import Content, Element, Words, h
@@ -23,7 +24,7 @@ from leaderboard.ui.tabs.board_table import (
     podium,
     sort_keys,
 )
-from leaderboard.ui.terms import profile_name
+from leaderboard.ui.terms import profile_name, titles_of
 from leaderboard.ui.widgets import fold, muted
 
 
@@ -77,7 +78,8 @@ def _listing(visit: Visit, choice: BoardChoice) -> Element:
 def _summary(choice: BoardChoice, top: BoardPage) -> Element:
     rule = f"{choice.contest.selection}-{top.board.lower()}"
     words: Content = [say("boards.teams", count=top.teams), " · ", say(f"boards.shows-{rule}")]
-    lead = top.teams > 1 and comparison_link(say("boards.is-it-real"), top, top.rows[0])
+    ask = say("boards.is-it-real" if choice.contest.has_intervals else "boards.compare-leaders")
+    lead = top.teams > 1 and comparison_link(ask, top, top.rows[0])
     return h("span.jb-muted.jb-end.jb-summary", h("span", words), lead)
 
 
@@ -107,15 +109,25 @@ def _among(
     return controls.select(param, [("", label), *choices], chosen, label) if values else None
 
 
+def _about_intervals(contest: ContestView, page: BoardPage) -> Message:
+    if not contest.has_intervals:
+        whole = (task for task in contest.tasks if task.ranks and not task.by_item)
+        return say("boards.no-intervals", tasks=titles_of(whole))
+    due = "failed" if page.intervals_failed else "soon"
+    return say("boards.about-intervals" if page.intervals_ready else f"boards.intervals-{due}")
+
+
 def _footnotes(choice: BoardChoice, page: BoardPage) -> Element:
     profiles = [
         h("p.jb-muted", h("b", profile_name(name)), " · ", say(f"rules.profile-{name}"))
         for name in choice.contest.profiles
     ]
-    due = "failed" if page.intervals_failed else "soon"
+    rows = (*page.rows, *page.baselines)
+    unmarked = any(scores.unmarked for row in rows for scores in row.tasks.values())
     return h(
         "footer.jb-footnotes",
-        muted(say("boards.about-intervals" if page.intervals_ready else f"boards.intervals-{due}")),
+        unmarked and muted(say("terms.unmarked-hint")),
+        muted(_about_intervals(choice.contest, page)),
         choice.contest.demo and muted(say("ui.demo-hint")),
         len(profiles) > 1 and fold(say("boards.about-profiles"), profiles, key="profiles"),
         page.signature

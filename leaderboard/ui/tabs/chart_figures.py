@@ -10,10 +10,11 @@ from evaluators.messages import say
 from evaluators.scoring.report import TaskScore
 from leaderboard.service.boards.boards import BoardRow
 from leaderboard.service.boards.charts import Reference
-from leaderboard.service.contests.contests import TaskView
+from leaderboard.service.contests.task_views import TaskView
 from leaderboard.ui.formats import score
 from leaderboard.ui.markup import Words
 from leaderboard.ui.plots import LEGEND_BELOW, LONGEST_NAME, Figure, Look
+from leaderboard.ui.terms import titles_of
 
 _FEW_BARS = 16
 # With fewer axes a radar has no area.
@@ -41,6 +42,10 @@ class Series:
         return look.palette.soft if self.is_reference else look.colour(number)
 
 
+def charted(task: TaskView) -> Words:
+    return task.title if task.ranks else say("export.unranked", title=titles_of([task]))
+
+
 def series_of(
     rows: Sequence[BoardRow], references: Sequence[Reference] = (), *, with_ranks: bool = False
 ) -> list[Series]:
@@ -62,7 +67,7 @@ def task_bars(tasks: Sequence[TaskView], series: Sequence[Series], look: Look) -
             orientation="h" if look.narrow else "v",
             name=_legend(one, look),
             hovertext=one.hints(tasks, look),
-            text=[score(value, 1) for value in one.scores(tasks)],
+            text=_labels(tasks, one.scores(tasks), 1),
             textposition="outside",
             textfont={"size": 11},
             cliponaxis=False,
@@ -73,7 +78,7 @@ def task_bars(tasks: Sequence[TaskView], series: Sequence[Series], look: Look) -
         )
         for number, one in enumerate(series)
     ]
-    names = [look.wrapped(task.title) for task in tasks]
+    names = [look.wrapped(charted(task)) for task in tasks]
     layout: dict[str, Any] = {
         f"{along}axis": look.named_axis(names, autorange="reversed" if look.narrow else True),
         f"{up}axis": look.axis(rangemode="tozero"),
@@ -103,7 +108,7 @@ def radar(tasks: Sequence[TaskView], series: Sequence[Series], look: Look) -> Fi
     ]
     lowest = min((value or 0 for one in series for value in one.scores(tasks)), default=0)
     lines = {"gridcolor": look.palette.line, "linecolor": look.palette.line, "ticks": ""}
-    names = {"tickvals": angles, "ticktext": [look.wrapped(task.title) for task in tasks]}
+    names = {"tickvals": angles, "ticktext": [look.wrapped(charted(task)) for task in tasks]}
     between = 90 - 180 / len(tasks)
     polar = {
         "bgcolor": look.palette.card,
@@ -134,10 +139,13 @@ def heat_map(
     if direction < 0:
         top = max(known) or 1
         stops = {floor: best, top: zero}
+    elif not all(task.out_of_100 for task in tasks):
+        top = max(known) or 1
+        stops = {floor: zero, top: best}
     colours = [[(value - floor) / (top - floor), colour] for value, colour in stops.items()]
     cells = go.Heatmap(
         z=values,
-        text=[[score(value, 0 if look.narrow else 1) for value in row] for row in values],
+        text=[_labels(tasks, row, 0 if look.narrow else 1) for row in values],
         texttemplate="%{text}",
         textfont={"color": look.palette.ink, "size": 12},
         hovertext=[one.hints(tasks, look) for one in series],
@@ -148,7 +156,7 @@ def heat_map(
         ygap=2,
         showscale=False,
     )
-    titles = [look.text(t.title) if look.narrow else look.wrapped(t.title) for t in tasks]
+    titles = [(look.text if look.narrow else look.wrapped)(charted(task)) for task in tasks]
     names = [look.text(one.name, 12) if look.narrow else _legend(one, look) for one in series]
     return look.figure(
         [cells],
@@ -156,6 +164,12 @@ def heat_map(
         yaxis=look.named_axis(names, autorange="reversed"),
         height=(150 if look.narrow else 70) + 30 * len(series),
     )
+
+
+def _labels(tasks: Sequence[TaskView], values: Sequence[float | None], decimals: int) -> list[str]:
+    """A score in its own unit may be far below 1."""
+    pairs = zip(tasks, values, strict=True)
+    return [score(value, decimals if task.out_of_100 else decimals + 2) for task, value in pairs]
 
 
 def _legend(one: Series, look: Look) -> str:

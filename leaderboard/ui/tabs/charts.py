@@ -65,6 +65,10 @@ def _contents(visit: Visit) -> tuple[Content, Drawn]:
     notes = [
         muted(say("charts.reference", name=r.name), r.note and [" — ", r.note]) for r in references
     ]
+    if any(scores.unmarked for row in rows for scores in row.tasks.values()):
+        notes.append(muted(say("charts.unmarked")))
+    if choice.contest.direction < 0:
+        notes.append(muted(say("rules.lowest-wins")))
     return [bar, choice.cautions(), _chooser(rows, chosen, look), notes], drawn
 
 
@@ -112,8 +116,8 @@ def _by_task(
             figures.heat_map(tasks, everyone, look, direction),
         ),
     }
-    # A radar says that more is better.
-    if len(tasks) >= figures.LEAST_RADAR_TASKS and direction > 0:
+    # A radar says that more is better, on one scale.
+    if len(tasks) >= figures.LEAST_RADAR_TASKS and all(task.out_of_100 for task in tasks):
         drawn["radar"] = _title("radar"), figures.radar(tasks, series, look)
     return drawn
 

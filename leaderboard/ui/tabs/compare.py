@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from evaluators.messages import say
+from leaderboard.service.contests.task_views import GroupView, TaskView
 from leaderboard.service.errors import Conflict, NotFound
 from leaderboard.service.explorer.comparing import (
     Compared,
@@ -26,7 +27,7 @@ from leaderboard.ui.tabs.board_choice import BoardChoice
 from leaderboard.ui.tabs.explorer_figures import differences, interval_text
 from leaderboard.ui.tabs.item_cards import item_cards
 from leaderboard.ui.tabs.picking import listed_items, organisers_caution, picker
-from leaderboard.ui.terms import kind_badge, task_choices
+from leaderboard.ui.terms import kind_badge, task_choices, unranked_badge
 from leaderboard.ui.widgets import badge, empty, heading, muted, notice, numeric, table
 
 
@@ -40,6 +41,8 @@ def build(tab: Tab) -> None:
         above, found = _chosen(visit)
         if found is None:
             return above, None, None, None, None
+        if not visit.contest.has_intervals:
+            return above, None, None, _by_task(visit, found), None
         words = heading(say("comparing.chart"), say("comparing.chart-hint"))
         figure = differences(found, visit.contest.tasks, Look.of(visit))
         return above, words, figure, _by_task(visit, found), _items(visit, found)
@@ -64,7 +67,8 @@ def _chosen(visit: Visit) -> tuple[Content, Compared | None]:
         return [bar, empty(moved_meanwhile.text)], None
     lost = {*named} - {"", a.submission, b.submission}
     stale = bool(lost) and notice(say("comparing.replaced"), tone="warn")
-    return [bar, stale, _duel(visit, rows, a, b, found)], found
+    waiting = found.unmarked and notice(say("comparing.unmarked"), tone="warn")
+    return [bar, stale, waiting, _duel(visit, rows, a, b, found)], found
 
 
 def _pair(rows: Sequence[Candidate], a: str, b: str) -> tuple[Candidate, Candidate]:
@@ -83,6 +87,7 @@ def _duel(
         "button.jb-button.jb-swap", "⇄", say("comparing.swap"), a=b.submission, b=a.submission
     )
     figures = say("comparing.figures", gap=signed(total.difference), range=interval_text(total))
+    tested: Content = [figures, " · ", h("span.jb-p", _p(total, found))]
     return h(
         "section.jb-card.jb-duel",
         _side(visit, "a", rows, a, b=b.submission),
@@ -91,7 +96,7 @@ def _duel(
         h(
             "div.jb-verdict",
             h("h2", found.sentence),
-            muted(figures, " · ", h("span.jb-p", _p(total, found))),
+            muted(tested if total.interval else found.sealed),
             class_="jb-good" if total.clear else "jb-plain",
         ),
         data_key="duel",
@@ -112,6 +117,8 @@ def _side(
 
 
 def _p(gap: Gap, found: Compared) -> str:
+    if gap.p is None:
+        return "–"
     if not found.sealed:
         return f"p = {gap.p:.3f}"
     return f"p < {gap.p}" if gap.clear else "p ≥ 0.05"
@@ -120,30 +127,44 @@ def _p(gap: Gap, found: Compared) -> str:
 def _by_task(visit: Visit, found: Compared) -> Content:
     a, b = told_apart(found.a, found.b)
     names = [h("bdi.jb-side-a", a), h("bdi.jb-side-b", b)]
-    heads: list[Content] = [*names, say("compare.difference"), say("compare.interval"), "p"]
+    heads: list[Content] = [*names, say("compare.difference")]
+    if found.resamples:
+        heads += [say("compare.interval"), "p"]
     if found.items:
         heads += [say("comparing.better-items"), say("comparing.right-items")]
+    gaps, contest = found.tasks | found.groups, visit.contest
+    parts: list[TaskView | GroupView] = [*contest.tasks, *contest.groups]
     rows = [
-        [task.title, *_figures(found.tasks[task.name], found), *_counts(found, [task.name])]
-        for task in visit.contest.tasks
+        [_title(part), *_figures(gaps[part.name], found), *_counts(found, [part.name])]
+        for part in parts
     ]
     total = [say("comparing.total"), *_figures(found.total, found), *_counts(found, [*found.tasks])]
     columns = [say("items.task"), *numeric(*heads)]
-    method = muted(say("comparing.method", resamples=found.resamples))
+    method: Content = found.resamples > 0 and [
+        muted(say("comparing.method", resamples=found.resamples)),
+        any(gap.p is None for gap in gaps.values()) and muted(say("comparing.untested")),
+    ]
     return h("div.jb-stack.jb-gaps", table(columns, [*rows, total]), method)
+
+
+def _title(part: TaskView | GroupView) -> Content:
+    is_group = isinstance(part, GroupView) and badge(say("boards.group"))
+    return [part.title, " ", is_group, unranked_badge(part.ranks)]
 
 
 def _figures(gap: Gap, found: Compared) -> list[Content]:
     side = "a" if found.direction * gap.difference > 0 else "b"
     difference = h(f"b.jb-side-{side}" if gap.clear else "span", signed(gap.difference))
     p = _p(gap, found).removeprefix("p ").removeprefix("= ")
-    return [score(gap.a), score(gap.b), difference, interval_text(gap), p]
+    tests = [interval_text(gap), p] if found.resamples else []
+    return [score(gap.a), score(gap.b), difference, *tests]
 
 
 def _counts(found: Compared, tasks: Sequence[str]) -> list[Content]:
     if not found.items:
         return []
-    counts = [found.items[task] for task in tasks]
+    if not (counts := [found.items[task] for task in tasks if task in found.items]):
+        return ["–", "–"]
     return [
         f"{sum(c.a_better for c in counts):,} : {sum(c.b_better for c in counts):,}",
         f"{sum(c.only_a_right for c in counts):,} : {sum(c.only_b_right for c in counts):,}",
@@ -153,13 +174,14 @@ def _counts(found: Compared, tasks: Sequence[str]) -> list[Content]:
 def _items(visit: Visit, found: Compared) -> Content:
     if found.items is None:
         return empty(say("comparing.no-items"), found.sealed, mark="封")
-    task, side = visit.choice("task", list(found.tasks), ""), visit.choice("side", "ab", "a")
+    task, side = visit.choice("task", list(found.items), ""), visit.choice("side", "ab", "a")
     counts = [count for name, count in found.items.items() if task in ("", name)]
     a, b = told_apart(found.a, found.b)
     sides = [
         ("a", say("comparing.better-on", team=a, count=sum(c.a_better for c in counts))),
         ("b", say("comparing.better-on", team=b, count=sum(c.b_better for c in counts))),
     ]
+    tasks = task_choices(task for task in visit.contest.tasks if task.by_item)
     page, pager = listed_items(
         visit,
         submission=found.a.submission,
@@ -174,7 +196,7 @@ def _items(visit: Visit, found: Compared) -> Content:
         organisers_caution(visit),
         controls.toolbar(
             controls.switch("side", sides, side, say("comparing.items")),
-            controls.select("task", task_choices(visit.contest.tasks), task, say("items.task")),
+            controls.select("task", tasks, task, say("items.task")),
         ),
         item_cards(visit.contest, page) or empty(say("comparing.none-better"), mark="无"),
         pager,

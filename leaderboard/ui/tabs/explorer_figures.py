@@ -6,20 +6,22 @@ from typing import Any
 import plotly.graph_objects as go
 
 from evaluators.messages import say
-from leaderboard.service.contests.contests import TaskView
+from leaderboard.service.contests.task_views import TaskView
 from leaderboard.service.explorer.comparing import Compared, Gap, told_apart
 from leaderboard.ui.formats import signed
 from leaderboard.ui.markup import Words
 from leaderboard.ui.plots import LONGEST_NAME, Figure, Look
+from leaderboard.ui.tabs.chart_figures import charted
 
 
 def interval_text(gap: Gap) -> str:
-    return "[{}, {}]".format(*map(signed, gap.interval))
+    return "[{}, {}]".format(*map(signed, gap.interval)) if gap.interval else "–"
 
 
 def differences(found: Compared, tasks: Sequence[TaskView], look: Look) -> Figure:
-    """A dot and its interval for each task, and the total below."""
-    rows: list[tuple[Words, Gap]] = [(task.title, found.tasks[task.name]) for task in tasks]
+    """A dot and its interval for each tested task, and the total below."""
+    tested = (task for task in tasks if found.tasks[task.name].interval)
+    rows: list[tuple[Words, Gap]] = [(charted(task), found.tasks[task.name]) for task in tested]
     rows.append((say("comparing.total"), found.total))
     a, b = (name[:LONGEST_NAME] for name in told_apart(found.a, found.b))
     kinds = {
@@ -28,7 +30,7 @@ def differences(found: Compared, tasks: Sequence[TaskView], look: Look) -> Figur
         0: (say("comparing.chance"), look.palette.soft),
     }
     traces = [_dots(rows, sign, *kind, look) for sign, kind in kinds.items()]
-    reach = 1.08 * max(1.0, *(abs(end) for _, gap in rows for end in gap.interval))
+    reach = 1.08 * (max(abs(end) for _, gap in rows for end in gap.interval or ()) or 1)
     names = [look.wrapped(title) if look.narrow else look.text(title) for title, _ in rows]
     names[-1] = f"<b>{names[-1]}</b>"
     rule = {"type": "line", "xref": "paper", "x0": 0, "x1": 1, "line": {"color": look.palette.line}}
@@ -51,8 +53,8 @@ def _dots(
         x=[gap.difference for gap in gaps],
         y=list(mine),
         error_x={
-            "array": [gap.interval[1] - gap.difference for gap in gaps],
-            "arrayminus": [gap.difference - gap.interval[0] for gap in gaps],
+            "array": [gap.interval[1] - gap.difference for gap in gaps if gap.interval],
+            "arrayminus": [gap.difference - gap.interval[0] for gap in gaps if gap.interval],
             "color": colour,
             "thickness": 2,
             "width": 4,

@@ -27,7 +27,7 @@ from leaderboard.ui.shell.header import sign_in_form
 from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
 from leaderboard.ui.tabs.item_cards import split_name
-from leaderboard.ui.terms import task_choices, task_name
+from leaderboard.ui.terms import task_choices, task_name, titles_of
 from leaderboard.ui.widgets import badge, card, empty, fold, muted, notice, numeric, stats, table
 
 _PAGE_SIZE = 15
@@ -39,6 +39,10 @@ def build(tab: Tab) -> None:
     def show(visit: Visit) -> Content:
         if not visit.viewer.is_organiser:
             return empty(say("insights.organiser-only"), sign_in_form(), mark="封")
+        whole = titles_of(task for task in visit.contest.tasks if not task.by_item)
+        left_out = say("insights.whole", tasks=whole)
+        if len(whole) == len(visit.contest.tasks):
+            return empty(say("insights.nothing-by-item"), left_out, mark="算")
         query = InsightQuery(
             task=visit.choice("task", [task.name for task in visit.contest.tasks], "") or None,
             order=visit.choice("order", get_args(Order), "hardest"),
@@ -54,7 +58,8 @@ def build(tab: Tab) -> None:
         if found.problem:
             return notice(found.problem, tone="bad")
         working = found.state == "working" and _working(found.findings is not None)
-        return [working, found.findings and _findings(visit.contest, found.findings, query)]
+        findings = found.findings and _findings(visit.contest, found.findings, query)
+        return [whole and notice(left_out), working, findings]
 
     @tab.action()
     def propose_fix(visit: Visit) -> None:
@@ -89,6 +94,8 @@ def _findings(contest: ContestView, found: Findings, query: InsightQuery) -> Con
     return h(
         "div.jb-insights",
         found.teams_left_out > 0 and notice(partly, tone="gold"),
+        found.teams_unmarked > 0
+        and notice(say("insights.unmarked", count=found.teams_unmarked), tone="warn"),
         card(None, summary, muted(say("insights.private"))),
         h(
             "div.jb-columns",
@@ -163,6 +170,7 @@ def _meter(share: float) -> Element:
 
 
 def _difficulty(contest: ContestView, found: Findings, query: InsightQuery) -> Element:
+    tasks = task_choices(task for task in contest.tasks if task.by_item)
     orders = [(order, say(f"insights.order-{order}")) for order in get_args(Order)]
     columns = [say("insights.item"), *numeric(say("insights.lost"), say("insights.discrimination"))]
     rows: list[list[Content]] = [
@@ -176,7 +184,7 @@ def _difficulty(contest: ContestView, found: Findings, query: InsightQuery) -> E
     return card(
         say("insights.difficulty"),
         controls.toolbar(
-            controls.select("task", task_choices(contest.tasks), query.task, say("items.task")),
+            controls.select("task", tasks, query.task, say("items.task")),
             controls.switch("order", orders, query.order, say("insights.difficulty")),
         ),
         _histogram(found.histogram),

@@ -10,14 +10,16 @@ from evaluators.kinds.kind import EntityMark
 from evaluators.kinds.registry import KINDS
 from evaluators.messages import Message, say
 from evaluators.metrics.overlap import Stretch
-from leaderboard.service.contests.contests import ContestView, TaskView
+from leaderboard.service.contests.contests import ContestView
+from leaderboard.service.contests.task_views import TaskView
 from leaderboard.service.explorer.comparing import told_apart
 from leaderboard.service.explorer.item_views import AnswerView, ItemView, ReadingView
 from leaderboard.service.explorer.items import ItemPage
 from leaderboard.ui.formats import score
 from leaderboard.ui.formulas import has_formula, with_formulas
 from leaderboard.ui.markup import Content, Element, h
-from leaderboard.ui.terms import board_name, profile_name
+from leaderboard.ui.tabs.item_values import as_json, input_value
+from leaderboard.ui.terms import board_name, profile_name, unmarked_badge
 from leaderboard.ui.widgets import Tone, badge, fold
 
 OUTCOME_TONES: dict[Outcome, Tone] = {
@@ -65,28 +67,30 @@ class _Card:
     def _header(self) -> Element:
         item = self.item
         disagree = any(answer.profiles_disagree for answer in item.answers)
-        is_plain = item.split != "practice" and len(self.contest.boards) == 1
+        is_plain = item.decoy or (item.split != "practice" and len(self.contest.boards) == 1)
         return h(
             "header",
             h("h3", self.task.title),
             h("code", f"#{item.id}"),
             not is_plain and badge(split_name(self.contest, item.split)),
+            item.decoy and badge(say("items.decoy"), "warn", say("items.decoy-hint")),
             item.withdrawn and badge(say("items.withdrawn"), "bad"),
             disagree and badge(say("items.disagree"), "warn", say("items.disagree-hint")),
         )
 
     def _answer(self, name: str, answer: AnswerView) -> Element:
-        reading = answer.readings[self.profile]
+        reading, has_verdict = answer.readings[self.profile], answer.scored and not answer.unmarked
+        said = verdict(reading) if has_verdict else unmarked_badge(answer.unmarked)
         return h(
             "section.jb-answer",
-            h("header", h("bdi", name), verdict(reading)),
+            h("header", h("bdi", name), said),
             h(
                 "dl.jb-lines",
                 self._output(answer),
                 self._reading(answer, reading),
                 other_profiles(answer, self.profile),
             ),
-            class_=f"jb-{OUTCOME_TONES[reading.outcome]}",
+            class_=f"jb-{OUTCOME_TONES[reading.outcome] if has_verdict else 'plain'}",
         )
 
     def _output(self, answer: AnswerView) -> Content:
@@ -94,7 +98,7 @@ class _Card:
         output, overlap = answer.output, answer.overlap
         if not output.strip():
             return line(say("items.output"), h("span.jb-muted", say("items.no-output")))
-        written = stretched(output, overlap.in_answer) if overlap else output
+        written = stretched(output, overlap.in_answer) if overlap else as_json(output) or output
         shared = stretched(self.item.reference or "", overlap.in_reference) if overlap else None
         drawn = has_formula(output) and h("div.jb-long", with_formulas(output))
         return [
@@ -108,29 +112,47 @@ class _Card:
         if reading.entities:
             read = entity_reading(self.item, reading)
         elif reading.read and reading.read != answer.output.strip():
-            read = h("b.jb-long", reading.read)
+            read = as_json(reading.read) or h("b.jb-long", reading.read)
         return [read and line(say("items.read"), read), line(say("items.why"), reading.reason)]
 
 
 def question_of(task: TaskView, item: ItemView) -> Content:
     if KINDS[task.kind].tags_text:
-        return h("p.jb-question.jb-tagged", _tagged(item.text, item.entities, neutral=True))
+        tagged = h("p.jb-question.jb-tagged", _tagged(item.text, item.entities, neutral=True))
+        return [tagged, _inputs(list(item.inputs.items())[1:])]
+    references = [item.reference or "", *item.other_references]
     options = [
         h(
             "li",
             h("b", letter),
             h("span", with_formulas(text)),
-            class_=letter in (item.reference or "") and "jb-key",
+            class_=any(letter in reference for reference in references) and "jb-key",
         )
         for letter, text in item.options.items()
     ]
-    text = h("p.jb-question.jb-long", with_formulas(item.text or item.prompt))
+    inputs = list(item.inputs.items())
+    only = inputs[0][1] if inputs else item.text or item.prompt
+    text = _inputs(inputs) if len(inputs) > 1 else input_value(only)
     return [text, options and h("ul.jb-options", options)]
 
 
-def reference_line(item: ItemView) -> Element:
-    reference = h("div.jb-long", with_formulas(item.reference)) if item.reference else "–"
-    return line(say("items.reference"), reference)
+def _inputs(inputs: Sequence[tuple[str, object]]) -> Element | None:
+    named = [h("div", h("dt", name), h("dd", input_value(value))) for name, value in inputs]
+    return h("dl.jb-inputs", named) if named else None
+
+
+def reference_line(item: ItemView, shared: Sequence[Stretch] | None = None) -> Element:
+    """`shared` holds the parts of the first reference to mark."""
+    text = item.reference or ""
+    first = _reference(text) if shared is None else h("div.jb-long", stretched(text, shared))
+    if not item.other_references:
+        return line(say("items.reference"), first if text else "–")
+    every = [first, *map(_reference, item.other_references)]
+    return line(say("items.references"), h("ol.jb-references", [h("li", one) for one in every]))
+
+
+def _reference(text: str) -> Content:
+    return as_json(text) or h("div.jb-long", with_formulas(text))
 
 
 def entity_reading(item: ItemView, reading: ReadingView) -> Content:

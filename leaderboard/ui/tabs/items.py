@@ -18,7 +18,7 @@ from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
 from leaderboard.ui.tabs.item_cards import OUTCOME_TONES, item_cards, split_name
 from leaderboard.ui.tabs.picking import NOBODY, listed_items, organisers_caution, picker
-from leaderboard.ui.terms import profile_name, task_choices
+from leaderboard.ui.terms import profile_name, task_choices, titles_of
 from leaderboard.ui.widgets import card, empty, notice
 
 Filters = dict[str, Any]
@@ -75,8 +75,11 @@ def _browser(visit: Visit, opened: OpenItems, filters: Filters) -> Content:
     page, pager = listed_items(visit, **filters)
     cleared = dict.fromkeys(("q", "outcome", "disagree", "item", "versus", "split", *_NO_CELL))
     reset = controls.setter("button.jb-button", say("items.clear"), **cleared)
+    tasks = (task for task in visit.contest.tasks if filters["task"] in (None, task.name))
+    whole = titles_of(task for task in tasks if task.name in opened.tasks and not task.by_item)
     return [
         opened.sealed and notice(opened.sealed),
+        page.submissions and whole and notice(say("items.whole", tasks=whole)),
         organisers_caution(visit),
         _finder(visit, opened, filters),
         _narrowing(visit, page, filters),

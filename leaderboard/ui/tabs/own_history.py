@@ -1,7 +1,8 @@
 """A team's submissions, with their progress and scores."""
 
 from evaluators.messages import Message, say
-from leaderboard.service.contests.contests import ContestView, TaskView
+from leaderboard.service.contests.contests import ContestView
+from leaderboard.service.contests.task_views import TaskView
 from leaderboard.service.submissions.claims import ClaimsView, claimed_and_computed
 from leaderboard.service.submissions.history import History, SubmissionView, uploaded_file
 from leaderboard.service.submissions.progress import ProgressView
@@ -12,7 +13,14 @@ from leaderboard.ui.paging import page_of
 from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
 from leaderboard.ui.tabs.receipts import receipt_facts
-from leaderboard.ui.terms import board_name, metric_name, profile_name, task_name
+from leaderboard.ui.terms import (
+    board_name,
+    metric_name,
+    profile_name,
+    task_name,
+    unmarked_badge,
+    unranked_badge,
+)
 from leaderboard.ui.widgets import (
     Tone,
     badge,
@@ -77,7 +85,7 @@ def _claims_table(contest: ContestView, view: ClaimsView) -> Content:
     rows = [
         (
             task_name(contest, check.task) if check.task else say("boards.total"),
-            metric_name(check.metric) if check.metric else say("entry.score"),
+            metric_name(contest, check.task, check.metric) if check.metric else say("entry.score"),
             badge(score(check.claimed), "warn") if check.differs else score(check.claimed),
             score(check.computed),
         )
@@ -117,6 +125,7 @@ def _headline(contest: ContestView, submission: SubmissionView) -> Element:
         state != "scored" and badge(say(f"entry.state-{state}"), _STATE_TONES[state]),
         submission.voided and badge(say("entry.voided"), "bad"),
         not submission.charged and contest.daily_limit and badge(say("entry.refunded")),
+        unmarked_badge(_is_unmarked(submission)),
         [badge(_counts(contest, board), "gold") for board in submission.counts_on],
     ]
     about = " · ".join(filter(None, (submission.file_name, submission.model, submission.note)))
@@ -133,6 +142,11 @@ def _headline(contest: ContestView, submission: SubmissionView) -> Element:
     )
 
 
+def _is_unmarked(submission: SubmissionView) -> bool:
+    scores = (one for profiles in submission.boards.values() for one in profiles.values())
+    return any(task.unmarked for one in scores for task in one.tasks.values())
+
+
 def _counts(contest: ContestView, board: str) -> Message:
     if len(contest.boards) == 1:
         return say("entry.counts")
@@ -146,12 +160,13 @@ def _task(contest: ContestView, submission: SubmissionView, task: TaskView) -> E
     if task.name not in submission.answered_tasks:
         value = h("span.jb-muted", say("entry.task-absent"))
     elif on_a and task.name in on_a.tasks:
-        value = h("b", score(on_a.tasks[task.name].score))
+        scores = on_a.tasks[task.name]
+        value = h("span", h("b", score(scores.score)), " ", unmarked_badge(scores.unmarked))
     elif progress and progress.task == task.name:
         return h("li.jb-working", h("small", task.title), _progress(progress))
     elif submission.state == "failed":
         value = h("span.jb-muted", "–")
-    return h("li", h("small", task.title), value)
+    return h("li", h("small", task.title, " ", unranked_badge(task.ranks)), value)
 
 
 def _progress(progress: ProgressView) -> Content:
@@ -200,15 +215,23 @@ def _metrics(contest: ContestView, submission: SubmissionView) -> Element | None
     rows: list[list[Content]] = [
         [
             m == task.metrics[0] and task.title,
-            metric_name(m),
+            [figure.title, " ", unranked_badge(task.ranks and figure.weight > 0)],
             *(score(s.tasks[task.name].metrics[m]) for _, s in scored),
         ]
         for task in contest.tasks
         if scored and all(task.name in scores.tasks for _, scores in scored)
-        for m in task.metrics
+        for m, figure in task.figures.items()
     ]
     if not rows:
         return None
+    rows += [
+        [
+            h("b", group.title),
+            [say("boards.group"), " ", unranked_badge(group.ranks)],
+            *(score(s.groups.get(group.name)) for _, s in scored),
+        ]
+        for group in contest.groups
+    ]
     rows.append([h("b", say("boards.total")), None, *(h("b", score(s.total)) for _, s in scored)])
     heads = numeric(*(name for name, _ in scored))
     return table([say("rules.task"), say("entry.figure"), *heads], rows)

@@ -9,6 +9,7 @@ import gradio as gr
 
 from evaluators.messages import say
 from leaderboard.service.contests.revisions import own_revision
+from leaderboard.service.contests.rulebook import rulebook
 from leaderboard.service.errors import DropsTasks
 from leaderboard.service.submissions import history, samples
 from leaderboard.ui import controls
@@ -32,7 +33,8 @@ def build(tab: Tab) -> None:
 
     @tab.shows(above, form, team, every=20, version=lambda visit: own_revision(*visit.asking))
     def show(visit: Visit) -> Any:
-        return _samples(visit), upload_form.draw(visit.contest, visit.team), _team(visit)
+        upload = upload_form.draw(visit.contest, rulebook(*visit.asking), visit.team)
+        return _samples(visit), upload, _team(visit)
 
     @tab.action()
     def retry(visit: Visit) -> None:

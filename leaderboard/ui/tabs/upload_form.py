@@ -6,6 +6,7 @@ from typing import Any
 
 from evaluators.messages import say
 from leaderboard.service.contests.contests import ContestView
+from leaderboard.service.contests.rulebook import Rulebook
 from leaderboard.service.errors import DropsTasks
 from leaderboard.service.fields import LONGEST_LINE
 from leaderboard.service.submissions import checking, repeats, submitting
@@ -15,8 +16,8 @@ from leaderboard.ui.shell.components import Component
 from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
 from leaderboard.ui.tabs import receipts
-from leaderboard.ui.tabs.rules import file_name
-from leaderboard.ui.widgets import heading, notice
+from leaderboard.ui.tabs.upload_rules import expected_file, upload_form
+from leaderboard.ui.widgets import fold, heading, notice
 
 _FORM = "submit-form"
 
@@ -64,11 +65,11 @@ def show_newest(visit: Visit) -> None:
     visit.refresh(header=False)
 
 
-def draw(contest: ContestView, team: str | None) -> Content:
-    name = contest.upload_name.replace("{team}", team) if team else file_name(contest)
-    expected = say(f"entry.expects-{contest.upload_format}", name=name)
+def draw(contest: ContestView, book: Rulebook, team: str | None) -> Content:
+    rules = h("p", controls.link(say("entry.all-rules"), "rules"))
     return [
-        heading(say("entry.upload"), [expected, " ", controls.link(say("entry.format"), "rules")]),
+        heading(say("entry.upload"), expected_file(contest, book, team)),
+        fold(say("entry.format"), upload_form(contest, book, team), rules, key="example"),
         contest.phase != "open" and notice(say("entry.not-open"), tone="warn"),
         contest.allowed_models and notice(say("rules.models-only", models=contest.allowed_models)),
         _form(contest, is_team=team is not None),

@@ -6,7 +6,7 @@ from evaluators.fields import Text
 from evaluators.scoring.report import TaskScore
 from leaderboard.service.boards.charts import Move, Record, Reference, Timeline
 from leaderboard.service.contests import closing
-from leaderboard.service.contests.contests import TaskView
+from leaderboard.service.contests.task_views import TaskView
 from leaderboard.ui.plots import Look
 from leaderboard.ui.tabs import chart_figures as figures
 from leaderboard.ui.tabs.trend_figures import best_over_time, rank_movement
@@ -19,7 +19,12 @@ TASKS = [
         title=Text(en=name, zh=f"任务{name}"),
         kind="text",
         metrics=("em",),
+        figures={},
         points=1,
+        weight=1,
+        ranks=True,
+        out_of_100=True,
+        by_item=True,
         items=5,
         practice_items=0,
     )

@@ -1,9 +1,7 @@
 import pytest
 
-from leaderboard.service.contests.contests import describe_contest
 from leaderboard.service.contests.rulebook import rulebook
 from leaderboard.service.submissions.checking import check
-from leaderboard.ui.tabs.rules import upload_example
 from tests.support.site import quiz
 
 
@@ -33,6 +31,6 @@ def test_every_task_is_described_in_both_languages(stage, pages, demo_contest, n
 
 def test_the_example_is_a_valid_upload(stage, demo_contest):
     asking = stage.site, stage.organiser, stage.open(demo_contest("power-qa"))
-    example = upload_example(describe_contest(*asking), rulebook(*asking))
+    (example,) = rulebook(*asking).upload_examples.values()
     checked = check(*asking, "team_result", example.encode())
     assert checked.valid and checked.answered == {"single": 1, "multi": 1, "free": 1}

@@ -10,7 +10,7 @@ from functools import cached_property
 from pydantic import ValidationError
 
 from evaluators.messages import say
-from leaderboard.service.contests.contests import TaskView
+from leaderboard.service.contests.task_views import TaskView
 from leaderboard.service.errors import Invalid
 from leaderboard.service.playground.drafts import Offer, Side, Trial, offer
 from leaderboard.service.playground.questions import OwnQuestion
@@ -60,10 +60,11 @@ class Choices:
 
     @cached_property
     def trial(self) -> Trial:
-        own = {name: self.typed(name) or "" for name in OwnQuestion.model_fields}
+        own = {name: self.typed(name) or "" for name in ("text", "options", "reference")}
+        inputs = {name: self.typed(f"input-{name}") or "" for name in self.offer.inputs[1:]}
         return Trial(
             task=self.task.name,
-            question=self.item or OwnQuestion(**own),
+            question=self.item or OwnQuestion(**own, inputs=inputs),
             count=max(1, self._up_to("count", self.most_questions)),
             sides=[self._side(letter) for letter in self.letters],
         )

@@ -101,13 +101,15 @@ def _sample(chosen: Choices, item: ItemView, more: int) -> Element:
 def _own_fields(chosen: Choices) -> Content:
     kind, labels = KINDS[chosen.task.kind], chosen.offer.labels
     most = chosen.offer.limits.prompt_characters
+    first, *others = chosen.offer.inputs
     text = paragraph(
         chosen.field("text"),
-        say("playground.question"),
+        first if others else say("playground.question"),
         required=True,
         maxlength=most,
         placeholder=say("playground.type-a-question"),
     )
+    inputs = [paragraph(chosen.field(f"input-{n}"), n, rows=2, maxlength=most) for n in others]
     options = kind.offers and paragraph(
         chosen.field("options"),
         say("playground.options") if labels is None else say("playground.labels"),
@@ -119,7 +121,7 @@ def _own_fields(chosen: Choices) -> Content:
     reference = not kind.tags_text and controls.field(
         chosen.field("reference"), say("playground.own-reference"), maxlength=most
     )
-    return [text, h("div.jb-halves", options, reference)]
+    return [text, inputs, h("div.jb-halves", options, reference)]
 
 
 def _run_bar(chosen: Choices) -> Element:

@@ -5,7 +5,8 @@ from statistics import fmean
 
 from evaluators.items import Profile
 from evaluators.messages import say
-from leaderboard.service.contests.contests import ContestView, TaskView
+from leaderboard.service.contests.contests import ContestView
+from leaderboard.service.contests.task_views import TaskView
 from leaderboard.service.explorer.item_views import AnswerView, ItemView
 from leaderboard.service.playground.replying import ENDED, ModelReply
 from leaderboard.service.playground.runs import RunSide, TrialRun
@@ -19,9 +20,11 @@ from leaderboard.ui.tabs.item_cards import (
     line,
     other_profiles,
     question_of,
+    reference_line,
     stretched,
     verdict,
 )
+from leaderboard.ui.tabs.item_values import as_json
 from leaderboard.ui.tabs.playground.choices import LETTERS
 from leaderboard.ui.tabs.playground.side_card import side_mark
 from leaderboard.ui.widgets import badge, fold, muted, notice
@@ -49,7 +52,9 @@ def results(contest: ContestView, task: TaskView, run: TrialRun) -> Content:
     return [
         _heading(task, run),
         run.timed_out and notice(say("playground.timed-out"), tone="warn"),
-        len(cards) > 1 and h("div.jb-card.jb-play-totals", totals, data_key="totals"),
+        len(cards) > 1
+        and task.by_item
+        and h("div.jb-card.jb-play-totals", totals, data_key="totals"),
         cards,
     ]
 
@@ -115,11 +120,11 @@ def _lines(item: ItemView, reply: ModelReply, profile: Profile) -> Content:
     if reply.finish in (None, "cancelled"):
         return None
     scored, reference = reply.scored, item.reference or ""
-    read: Content = reply.read or say("playground.nothing-read")
-    expected: Content = with_formulas(reference)
+    read: Content = as_json(reply.read or "") or reply.read or say("playground.nothing-read")
+    expected = reference_line(item)
     if scored and scored.overlap and scored.output:
         read = stretched(scored.output, scored.overlap.in_answer)
-        expected = stretched(reference, scored.overlap.in_reference)
+        expected = reference_line(item, scored.overlap.in_reference)
     is_tagged = scored and scored.readings[profile].entities
     return [
         has_formula(reply.text)
@@ -130,14 +135,14 @@ def _lines(item: ItemView, reply: ModelReply, profile: Profile) -> Content:
             if scored and is_tagged
             else h("div.jb-long.jb-play-read", read),
         ),
-        reference and line(say("items.reference"), h("div.jb-long", expected)),
+        reference and expected,
         scored and _score(scored, profile),
     ]
 
 
 def _score(scored: AnswerView, profile: Profile) -> Content:
     reading = scored.readings[profile]
-    out_of = reading.score == 100 * reading.mark and " / 100"
+    out_of = reading.out_of is not None and f" / {reading.out_of:g}"
     mark: Content = [h("b.jb-play-score", score(reading.score, 2)), out_of]
     others = other_profiles(scored, profile)
     return [line(say("playground.score"), mark), line(say("items.why"), reading.reason), others]
