@@ -67,12 +67,15 @@ uneven:
 above-full-mark:
   en: "it gave {value:g} for {name}, whose out_of is {out_of:g}. Set out_of to the figure's full mark."
   zh: "{name} 的值是 {value:g}，但其 out_of 是 {out_of:g}。请把 out_of 设为该指标的满分。"
+refusal-withheld:
+  en: "it raised InvalidAnswer ({why}). The team was not told, since {secret}"
+  zh: "抛出了 InvalidAnswer（{why}）。未告知参赛队，因为{secret}"
 would-tell-decoys:
-  en: "it raised InvalidAnswer ({why}). The team was not told, since decoys never reach this function. Raise it in check_answer, which gets every item."
-  zh: "抛出了 InvalidAnswer（{why}）。干扰题不会传入此函数，因此未告知参赛队。请改在 check_answer 中抛出，它会收到所有题目。"
+  en: decoys never reach this function. Raise it in check_answer, which gets every item.
+  zh: 干扰题不会传入此函数。请改在 check_answer 中抛出，它会收到所有题目。
 would-tell-split:
-  en: "it raised InvalidAnswer ({why}) for these items alone. The team was not told, since that could show which items are on this board."
-  zh: "仅对这些题目抛出了 InvalidAnswer（{why}）。这可能泄露哪些题目属于该榜，因此未告知参赛队。"
+  en: it accepted all items together, and a refusal could show which are on this board.
+  zh: 它接受了全部题目，而单独拒绝某个榜可能泄露哪些题目属于该榜。
 
 # About contest.yaml and the script's form.
 not-named:

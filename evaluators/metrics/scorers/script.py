@@ -133,7 +133,8 @@ class Script:
                     )
                 )
                 if secret:
-                    raise self._failure(when, secret.given(why=why)) from None
+                    withheld = say("scorer.refusal-withheld", why=why, secret=secret)
+                    raise self._failure(when, withheld) from None
                 raise Rejected.because("scorer.invalid-answer", where=answers, why=why) from None
             raised = traceback.TracebackException.from_exception(error)
             raised.stack[:] = [frame for frame in raised.stack if not _is_ours(frame.filename)]

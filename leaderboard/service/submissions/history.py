@@ -39,6 +39,8 @@ class Scores(View):
     total: float | None
     signature: str
     tasks: dict[str, TaskScore]
+    # Empty until every task is scored.
+    groups: dict[str, float]
 
 
 class SubmissionView(View):
@@ -221,6 +223,11 @@ def _counting(
 def _scores(result: ResultRow, board: BoardName) -> dict[Profile, Scores]:
     loaded = {name: ProfileScore.load(scores) for name, scores in result.scores[board].items()}
     return {
-        name: Scores(total=s.total if result.totals else None, signature=s.signature, tasks=s.tasks)
+        name: Scores(
+            total=s.total if result.totals else None,
+            signature=s.signature,
+            tasks=s.tasks,
+            groups=s.groups if result.totals else {},
+        )
         for name, s in loaded.items()
     }
