@@ -26,7 +26,7 @@ def read_lines(data: bytes, name: str, limits: Limits) -> list[str]:
 
 def read_columns(data: bytes, name: str, limits: Limits, columns: Sequence[str]) -> list[Record]:
     """A record for each row that is not blank or a header naming `columns`. Raises Rejected."""
-    rows = cells_in(chunks_of(data), name, Budget(limits), [], MOST_ROWS)
+    rows, _ = cells_in(chunks_of(data), name, Budget(limits), [], MOST_ROWS)
     return list(column_records(rows, name, columns))
 
 
@@ -62,13 +62,13 @@ def cells_in(
     notes: list[Finding],
     most_rows: int,
     separators: str = "\t,;",
-) -> Iterator[Cells]:
-    """Every row, blank ones too. Of separators that are on as many lines, the first is taken."""
+) -> tuple[Iterator[Cells], str]:
+    """Every row, blank ones too, and the separator: the first of those on the most lines."""
     head = next(chunks, b"")
     chunks = chain([head], chunks)
     if head.startswith(ZIP_STARTS):
         sheets = sheets_of(whole(chunks, name, budget.limits), name, budget, most_rows)
-        return _with_blank_rows(next(sheets, iter(())))
+        return _with_blank_rows(next(sheets, iter(()))), ""
     texts = texts_of(chunks, name, notes)
     start = next(texts, "")
     top = start.split("\n", _LINES_TRIED)[:_LINES_TRIED]
@@ -76,9 +76,9 @@ def cells_in(
     lines = lines_in(chain([start], texts), name, budget.limits)
     if separator == "\t":
         # It has no quoting, as a sentence may begin with a quotation mark.
-        return ((line.split("\t"), number) for number, line in enumerate(lines, 1))
+        return ((line.split("\t"), number) for number, line in enumerate(lines, 1)), separator
     allow_long_cells(budget.limits)
-    return _quoted_cells(lines, separator, name)
+    return _quoted_cells(lines, separator, name), separator
 
 
 def _quoted_cells(lines: Iterable[str], separator: str, name: str) -> Iterator[Cells]:

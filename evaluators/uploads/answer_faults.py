@@ -12,7 +12,9 @@ _GARBLED = re.compile(
 _LOOKED_AT = 500
 
 
-def damage_in(text: str) -> Fault | None:
+def damage_in(text: str, question: str) -> Fault | None:
+    """An answer may quote damage that its question has."""
     if text in _SPREADSHEET_ERRORS:
         return "warning", "spreadsheet-errors", {}
-    return ("warning", "garbled-answers", {}) if _GARBLED.search(text, 0, _LOOKED_AT) else None
+    is_garbled = any(part not in question for part in _GARBLED.findall(text, 0, _LOOKED_AT))
+    return ("warning", "garbled-answers", {}) if is_garbled else None

@@ -152,7 +152,8 @@ class AnswerFile:
         if item.id in answers and not self._replaces(match, answer, record.line):
             return
         answers[item.id] = answer
-        if text not in item.choices and text not in item.options and is_asked(item):
+        is_plain = not task.kind.takes_json and (text in item.choices or text in item.options)
+        if not is_plain and is_asked(item):
             self._look_over(task, item, text, row, record.line)
 
     def _replaces(self, match: Match, answer: Answer, line: int | None) -> bool:
@@ -172,7 +173,7 @@ class AnswerFile:
         answer, profile = self.answers[task.name][item.id], self._rules.contest.spec.profile
         if not text.strip():
             self._tally.add("note", "empty-answers", line, row)
-        elif fault := damage_in(text) or task.kind.fault(item, answer, profile):
+        elif fault := damage_in(text, item.text) or task.kind.fault(item, answer, profile):
             level, code, values = fault
             # A scorer of the organiser's own gets answers as they are, and may ask for tags.
             if code == "wrapping.wrapped-answers" and not any(m.by_profile for m in task.metrics):

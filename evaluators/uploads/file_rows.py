@@ -4,19 +4,18 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
-from typing import Any
 
 from evaluators.errors import Rejected
 from evaluators.findings import Finding
 from evaluators.formats.archive import Budget
 from evaluators.formats.expected import TASK
 from evaluators.formats.field_names import field_name
-from evaluators.formats.lines import cells_in, lines_in, named_cells, texts_of
-from evaluators.formats.problems import reject, report, shown
+from evaluators.formats.lines import cells_in, lines_in, texts_of
+from evaluators.formats.problems import reject, report
 from evaluators.formats.records import Record, RecordStream
 from evaluators.formats.signatures import ZIP_STARTS
-from evaluators.formats.tables import is_blank
 from evaluators.messages import say
+from evaluators.uploads.column_rows import ColumnRows, header_note
 from evaluators.uploads.file_rules import KEY, VALUE, FileRules
 from evaluators.uploads.tool_outputs import tool_of
 
@@ -24,7 +23,6 @@ Chunks = Callable[[], Iterator[bytes]]
 
 _JSON_START = re.compile(rb"[\s\0\xef\xbb\xbf\xfe\xff]*[\[{]")
 _CHUNKS_SAMPLED = 20
-_LONGEST_HEADING = 24
 # The forms that get no note, by the one that is asked for. The first is what a note names.
 _FITTING = {
     "jsonl": ("lines",),
@@ -104,50 +102,16 @@ class FileRows:
         texts = texts_of(self._chunks(), self._name, self._notes)
         for number, line in enumerate(lines_in(texts, self._name, self._budget.limits), 1):
             if number == 1 and field_name(line) in self._rules.answers:
-                self._note_header([line], number)
+                self._notes.append(header_note(self._name, [line], number))
             else:
                 yield Record({VALUE: line}, number)
 
     def _table(self) -> Iterator[Record]:
-        rules, columns = self._rules, list(self._rules.shared.columns)
+        shared, name, notes = self._rules.shared, self._name, self._notes
         is_sheet = next(self._chunks(), b"").startswith(ZIP_STARTS)
         self._own_form = "xlsx" if is_sheet else "csv"
-        marks = "\t,;" if rules.shared.form == "text" else ",\t;" if len(columns) > 1 else ","
-        rows = cells_in(
-            self._chunks(), self._name, self._budget, self._notes, self._most_rows, marks
+        marks = "\t,;" if shared.form == "text" else ",\t;" if len(shared.columns) > 1 else ","
+        rows, separator = cells_in(
+            self._chunks(), name, self._budget, notes, self._most_rows, marks
         )
-        is_first, widest = True, 0
-        for cells, line in rows:
-            if all(map(is_blank, cells)):
-                yield from [Record({VALUE: ""}, line)] if rules.join == "line" else ()
-                continue
-            header, is_first = is_first and self._header(cells, columns), False
-            if header:
-                if columns:
-                    self._note_header(cells, line)
-                columns = header
-            else:
-                widest = max(widest, len(cells))
-                yield Record(named_cells(cells, columns or [VALUE], self._name, line), line)
-        if widest == 1 and len(columns) > 1:
-            reject("joining.one-column", self._name, columns=columns)
-
-    def _header(self, cells: list[Any], columns: list[str]) -> list[str] | None:
-        """The columns, if this first row is a header. Its own names count where they are ours."""
-        rules, names = self._rules, [field_name(cell) for cell in cells]
-        joining = {"id": rules.ids, "text": rules.texts}.get(rules.join or "", ())
-        has_answer = any(name in rules.answers for name in names)
-        if has_answer and (not joining or any(name in joining for name in names)):
-            is_ours = all(not n or n in columns or n in rules.expected.known for n in names)
-            return names if is_ours or not columns or len(names) != len(columns) else columns
-        key = next(
-            (cell for name, cell in zip(columns, cells, strict=False) if name in joining), ""
-        )
-        if not key or rules.is_key(key) or len(cells) != len(columns):
-            return None
-        is_words = all(0 < len(n) <= _LONGEST_HEADING and not re.search(r"\d", n) for n in names)
-        return columns if is_words else None
-
-    def _note_header(self, cells: list[Any], line: int) -> None:
-        header = shown(" | ".join(map(str, cells[:9])))
-        self._notes.append(report("note", "joining.header-line", self._name, line, header=header))
+        return ColumnRows(self._rules, name, notes).records(rows, tabs=separator == "\t")

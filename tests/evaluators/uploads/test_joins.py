@@ -54,6 +54,11 @@ def test_lines_follow_the_key_and_a_withdrawn_item_keeps_its_line():
     assert read(quiz(BY_LINE, {"a": key}), b"z\nx\ny\n") == (XYZ, [])
 
 
+def test_an_answer_may_quote_the_damage_in_its_question():
+    key = [record | {"text": "外国\ufffd"} for record in KEY]
+    assert read(quiz(BY_LINE, {"a": key}), "国\ufffd\ny\nz".encode())[1] == []
+
+
 def test_lines_that_hold_more_than_the_answer():
     assert refusal(quiz(BY_LINE), b"1\tx\n2\ty\n3\tz\n").code == "numbered-lines"
     assert read(quiz(BY_LINE), as_lines([{"mt": "x"}] * 3))[1] == ["objects-as-lines"]
@@ -75,7 +80,8 @@ def test_rows_by_their_place_must_not_show_another_order():
     ("data", "notes"),
     [
         (b"2\tz\n\n0\tx\n1\ty\n", []),
-        (b'0,"x"\n1,y\n2,z', []),
+        (b'sep=,\n0,"x"\n1,y\n2,z', []),
+        (b'```tsv\n"0"\t"x"\n"1"\t"y"\n"2"\t"z"\n```', []),
         (b"ID\tAnswer\n0\tx\n1\ty\n2\tz", ["header-line"]),
         (b"answer\tid\nx\t0\ny\t1\nz\t2", ["header-line"]),
         ("句子\t译文\n0\tx\n1\ty\n2\tz".encode(), ["header-line"]),
@@ -85,6 +91,18 @@ def test_rows_by_their_place_must_not_show_another_order():
 )
 def test_columns(data, notes):
     assert read(quiz({"format": "text", "columns": ["id", "answer"]}), data) == (XYZ, notes)
+
+
+def test_quotation_marks_between_tabs_are_text_unless_they_are_doubled():
+    contest = quiz({"format": "text", "columns": ["id", "answer"]})
+    answers, _ = read(contest, b'0\t"x\n1\t"y"\n2\t"a ""z"""')
+    assert answers["a"] == {"0": '"x', "1": '"y"', "2": 'a "z"'}
+
+
+def test_a_first_sentence_that_is_unknown_is_no_header():
+    contest = quiz({"format": "text", "join": "text", "columns": ["text", "answer"]})
+    data = f"天气很好。\t天气很好。\n{KEY[1]['text']}\ty".encode()
+    assert refusal(contest, data).code == "unknown-texts"
 
 
 def test_rows_that_do_not_fit_the_columns():
