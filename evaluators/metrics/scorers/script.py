@@ -126,12 +126,7 @@ class Script:
             raise self._failure(when, wrong.text) from None
         except BaseException as error:
             if isinstance(error, InvalidAnswer) and answers:
-                why = inline(
-                    *(
-                        _short(text).replace("{", "{{").replace("}", "}}")
-                        for text in (error.en, error.zh)
-                    )
-                )
+                why = inline(_literal(error.en), _literal(error.zh))
                 if secret:
                     withheld = say("scorer.refusal-withheld", why=why, secret=secret)
                     raise self._failure(when, withheld) from None
@@ -161,6 +156,11 @@ def storable(text: str) -> str:
 
 def _short(text: str) -> str:
     return storable(text if len(text) <= _LONGEST_TEXT else text[:_LONGEST_TEXT] + "…")
+
+
+def _literal(text: str) -> str:
+    """Braces in the organiser's words must not be taken for a message's own."""
+    return _short(text).replace("{", "{{").replace("}", "}}")
 
 
 def _is_ours(file: str) -> bool:

@@ -102,7 +102,7 @@ def enter(
     note: str | None = None,
     reason: Reason = "",
 ) -> None:
-    fields = {"arrived": arrived, "model": model, "note": note}
+    fields: dict[str, Any] = {"arrived": arrived, "model": model, "note": note}
     reply = desk.upload(contest, "/teams/submissions", [file], team=team, reason=reason, **fields)
     desk.show(reply, "id", "received_at", "state")
 
