@@ -1,6 +1,10 @@
-"""Two sites that are alike but for B's answers look the same to everyone but the organiser."""
+"""Two sites look the same to everyone but the organiser, though they differ in what is sealed.
+
+That is B's answers, which items are decoys, and the fields that entrants do not get.
+"""
 
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 from gradio.context import Context
@@ -9,12 +13,14 @@ from sqlalchemy import update
 from leaderboard.service.access import ORGANISER, VISITOR, token_hash
 from leaderboard.service.boards.boards import BoardQuery, board_page
 from leaderboard.service.contests import closing
+from leaderboard.service.contests.contests import describe_contest
 from leaderboard.store.tables import TeamRow
 from tests.support.mixed_contest import LABELS, TASKS, answer_of, mixed_contest, mixed_upload
 from tests.support.pages import Pages
 from tests.support.server import eventually
 from tests.support.site import ORGANISER_TOKEN, Stage
 from tests.support.surface import Surface, seeded_secrets
+from tests.support.weighted_contest import weighted_contest, weighted_upload
 
 CONTESTS = ("hidden", "public")
 RIVAL_OUTPUT = "对手的原始输出"
@@ -30,6 +36,19 @@ UPLOADS = {
     "rival-last": ("Rival", "entrant", mixed_upload((2, 4, 6), 1, Word={8: RIVAL_OUTPUT})),
 }
 UPLOAD = UPLOADS["own-best"][2]
+WITHHELD = ("withheld-first", "withheld-second")
+
+
+def with_secrets(contest, b_key):
+    """Every record gets a withheld field. On the second site, one of B's items is a decoy."""
+
+    def changed(item):
+        item = replace(item, extra={"explanation": WITHHELD[b_key]})
+        is_decoy = b_key and item.id.endswith("5")
+        return replace(item, decoy=True, split=None, answer=None, tags=()) if is_decoy else item
+
+    tasks = {n: replace(t, items=tuple(map(changed, t.items))) for n, t in contest.tasks.items()}
+    return replace(contest, tasks=tasks)
 
 
 class Twin:
@@ -40,10 +59,11 @@ class Twin:
         pages = Pages(stage)
         self.tokens, self.surfaces = {}, {}
         for contest in CONTESTS:
-            stage.open(mixed_contest(contest, b_key, answers=contest))
+            stage.open(with_secrets(mixed_contest(contest, b_key, answers=contest), b_key))
             ids = self._enter(contest)
             self.tokens[contest] = stage.tokens["Mine"]
             self.surfaces[contest] = Surface(stage, contest, UPLOAD, pages, **values(ids))
+        self._open_mapped(pages, b_key)
         stage.score()
         # One event loop for all requests, which halves their cost.
         stage.http.__enter__()
@@ -51,6 +71,22 @@ class Twin:
     def close(self):
         self.stage.http.__exit__(None, None, None)
         self.stage.site.store.close()
+
+    def _open_mapped(self, pages, b_key):
+        """Its first item is a decoy on one site, and on board B on the other."""
+        decoys, upload = ((0, 4), (2,))[b_key], weighted_upload("pick")
+        self.stage.open(weighted_contest("mapped", decoys, WITHHELD[b_key], answers="public"))
+        with seeded_secrets("mapped"):
+            ids = [
+                self.stage.submit("mapped", self.stage.team("mapped", team, kind), sent).id
+                for team, kind, sent in [
+                    ("Baseline", "baseline", weighted_upload("word")),
+                    ("Mine", "entrant", upload),
+                ]
+            ]
+        self.tokens["mapped"] = self.stage.tokens["Mine"]
+        named = {"submission": ids, "against": ids[::-1], "team": ["Mine"], "item": ["0", "2"]}
+        self.surfaces["mapped"] = Surface(self.stage, "mapped", upload, pages, **named)
 
     def _enter(self, contest):
         viewers, ids = {}, {}
@@ -77,7 +113,7 @@ class Twin:
         return seen | {e.name: visit(e) for e in surface.endpoints if e.reads}
 
     def await_intervals(self, contest):
-        for profile in ("corrected", "official"):
+        for profile in describe_contest(self.stage.site, VISITOR, contest).profiles:
             asking = (self.stage.site, VISITOR, contest, "A", BoardQuery(profile=profile))
             eventually(lambda asking=asking: board_page(*asking).intervals_ready)
 
@@ -138,6 +174,17 @@ def test_nothing_depends_on_the_answers_of_b(twins, contest, who):
         assert answered["GET /contests/{contest}/questions"]
 
 
+def test_nothing_tells_a_mapped_contests_decoys_or_withheld_fields(twins):
+    walks = [twin.walk("mapped", twin.tokens["mapped"], thorough=False) for twin in twins]
+    assert differing(*walks) == []
+    for name in ("rules.show", "items.show", "submit.check_file", "submit.download_questions"):
+        assert walks[0][name][0].status == 200, name
+
+    key = "GET /contests/{contest}/key"
+    first, second = (next(e for e in t.surfaces["mapped"].routes if e.name == key) for t in twins)
+    assert first.call(ORGANISER_TOKEN) != second.call(ORGANISER_TOKEN)
+
+
 def test_naming_an_item_of_b_together_with_its_task_opens_nothing(twins):
     """The walk varies one argument at a time, and an item is found only within its task."""
 
@@ -181,6 +228,7 @@ def test_publishing_opens_neither_references_nor_outputs_and_releasing_does(twin
     closing.publish(twin.stage.site, ORGANISER, contest)
     seen = twin.walk(contest, twin.tokens[contest], thorough=contest == "public")
     assert {name: found for name in seen if (found := found_in(seen[name]))} == {}
+    assert [name for name in seen if any(WITHHELD[0] in one.text for one in seen[name])] == []
 
     closing.release(twin.stage.site, ORGANISER, contest)
     items = next(e for e in twin.surfaces[contest].routes if e.name.endswith("/items"))
