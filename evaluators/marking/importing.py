@@ -1,6 +1,5 @@
 """Reading filled sheets, and adding their marks to a contest's."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -9,22 +8,16 @@ from typing import Any
 
 from evaluators.contest.contest import Contest, Task
 from evaluators.errors import Rejected
-from evaluators.extraction.width import nfkc
 from evaluators.findings import Finding, Level, finding
-from evaluators.formats.archive import Budget
 from evaluators.formats.field_names import field_name
-from evaluators.formats.limits import Limits
 from evaluators.formats.problems import EXAMPLES, shown
-from evaluators.formats.records import Record, RecordStream
-from evaluators.formats.text import chunks_of
+from evaluators.formats.records import Record
 from evaluators.marking.answers import Entry, Markable, marks_of, tasks_to_mark, ways_of
-from evaluators.marking.rows import NAMING, AnswerFinder, Fields, WrongRow
+from evaluators.marking.cells import ANY_MARK, is_blank, mark_in, read_rows
+from evaluators.marking.rows import NAMING, AnswerFinder, WrongRow
 from evaluators.metrics.marks import SHEET_COLUMNS, Marks
 from evaluators.metrics.marks_file import Marked, marks_path, read_marks, write_marks
 
-# What the column may be called where an answer takes one mark.
-_ANY_MARK = ("mark", "marks", "score", "分数", "得分", "评分")
-_MARK = re.compile(r"([-+]?(?:\d+(?:[.,]\d*)?|\.\d+)(?:[eE][-+]?\d+)?)\s*(?:分|/\s*(\d+\.?\d*))?")
 # A CSV sheet shows an earlier mark to four decimals, and must not replace it when it comes back.
 _ROUNDING = 5.1e-5
 
@@ -51,7 +44,8 @@ class NewMarks:
 def read_sheets(contest: Contest, entries: Sequence[Entry], files: Mapping[str, bytes]) -> NewMarks:
     """Several marks for one answer are averaged. Raises Rejected if any row is wrong."""
     tasks = tasks_to_mark(contest)
-    sheets = [_Sheet(name, content, tasks) for name, content in files.items()]
+    ids = {field_name(contest.spec.id_field(task.name)) for task in tasks}
+    sheets = [_Sheet(name, read_rows(content, name, ids), tasks) for name, content in files.items()]
     finder = AnswerFinder(tasks, entries, (r.fields for sheet in sheets for r in sheet.records))
     given: dict[tuple[str, str, Marked], list[float]] = {}
     for sheet in sheets:
@@ -75,12 +69,12 @@ def read_sheets(contest: Contest, entries: Sequence[Entry], files: Mapping[str, 
 
 
 class _Sheet:
-    def __init__(self, name: str, content: bytes, tasks: Sequence[Task]) -> None:
+    def __init__(self, name: str, records: list[Record], tasks: Sequence[Task]) -> None:
         self._name = shown(name, 160)
         self._metrics = {(t.name, by): marks_of(t, by) for t in tasks for by in ways_of(t)}
         self._names = {(t.name, m.key): _names_of(m) for t in tasks for m in marks_of(t)}
-        self._mark_columns = set(_ANY_MARK).union(*self._names.values())
-        self.records = _records(content, name)
+        self._mark_columns = set(ANY_MARK).union(*self._names.values())
+        self.records = records
         self._found: dict[str, tuple[Level, int | None, list[str]]] = {}
         self._counts = Counter[str]()
 
@@ -110,7 +104,8 @@ class _Sheet:
     def _marks_in(
         self, record: Record, finder: AnswerFinder
     ) -> Iterator[tuple[Markable, Marks, float]]:
-        cells = _filled(record.fields, self._mark_columns)
+        given = {name: cell for name, cell in record.fields.items() if name in self._mark_columns}
+        cells = {name: cell for name, cell in given.items() if not is_blank(cell)}
         if not cells:
             self._note("warning", "blank-marks", record.line)
             return
@@ -121,12 +116,12 @@ class _Sheet:
         metrics, taken = self._metrics[one.task.name, one.by], set()
         for column, cell in cells.items():
             named = [m for m in metrics if column in self._names[one.task.name, m.key]]
-            fitting = named or (metrics if column in _ANY_MARK else [])
+            fitting = named or (metrics if column in ANY_MARK else [])
             if len(fitting) != 1 or fitting[0].key in taken:
                 raise WrongRow("wrong-column", f"{column} → {' / '.join(m.key for m in metrics)}")
             taken.add(fitting[0].key)
-            yield one, fitting[0], _mark_in(cell, fitting[0])
-        if len(taken) < len(metrics):
+            yield one, fitting[0], mark_in(cell, fitting[0])
+        if any(self._names[one.task.name, m.key] & (given.keys() - cells.keys()) for m in metrics):
             self._note("warning", "blank-marks", record.line)
 
     def _note(self, level: Level, code: str, line: int | None, example: object = "") -> None:
@@ -136,34 +131,6 @@ class _Sheet:
             examples.append(shown(example))
 
 
-def _records(content: bytes, name: str) -> list[Record]:
-    stream = RecordStream(chunks_of(content), name, Budget(Limits()))
-    records = list(stream)
-    if stream.form == "mapping":
-        # A file of one row, such as {"team": "Owls", "mark": 4}, looks like answers by id.
-        fields = {field_name(r.fields.get("id")): r.fields.get("answer") for r in records}
-        return [Record(fields, None)]
-    return records
-
-
 def _names_of(metric: Marks) -> set[str]:
     titles = {field_name(metric.title.render(language)) for language in ("en", "zh")}
     return {field_name(metric.key), *titles.difference(SHEET_COLUMNS, *NAMING.values())}
-
-
-def _filled(fields: Fields, columns: set[str]) -> dict[str, Any]:
-    cells = ((name, cell) for name, cell in fields.items() if name in columns and cell is not None)
-    return {name: cell for name, cell in cells if str(cell).strip()}
-
-
-def _mark_in(cell: Any, metric: Marks) -> float:
-    text = nfkc(str(cell)).strip()
-    if metric.top == 1 and text.lower() in ("true", "false"):
-        return float(text.lower() == "true")
-    match = _MARK.fullmatch(text)
-    if not match or (match[2] and float(match[2]) != metric.top):
-        raise WrongRow("not-a-mark", cell)
-    mark = float(match[1].replace(",", "."))
-    if not 0 <= mark <= metric.top:
-        raise WrongRow("mark-out-of-range", f"{text} ({metric.key}: 0–{metric.top:g})")
-    return abs(mark)

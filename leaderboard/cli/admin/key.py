@@ -8,6 +8,7 @@ import typer
 from evaluators.messages import say
 from leaderboard.cli import terminal
 from leaderboard.cli.admin.desk import ContestId, Desk, DeskCommands, Out, Reason, print_rows
+from leaderboard.cli.admin.sent_files import as_files, tell_findings
 from leaderboard.cli.terminal import words
 
 app = DeskCommands()
@@ -31,10 +32,13 @@ def fix(
 def replace_key(
     desk: Desk,
     contest: ContestId,
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...")],
+    files: Annotated[list[Path], typer.Argument(metavar="FILE_OR_FOLDER...")],
     reason: Reason = "",
 ) -> None:
-    show_proposal(desk, desk.upload(contest, "/key", files, reason=reason))
+    with as_files(files, {}) as sent:
+        reply = desk.upload(contest, "/key", sent, reason=reason)
+    show_proposal(desk, reply)
+    tell_findings(desk, reply)
 
 
 @app.command(help=words("admin.save-key"))

@@ -262,3 +262,18 @@ def test_an_item_is_explained_and_the_signature_tells_nothing_of_the_marks():
     assert "has no mark yet" in str(unmarked.reason)
     signatures = {scores_of(one, {}, "A")[profile].signature for one in (contest, stories())}
     assert len(signatures) == 1
+
+
+def test_a_marks_file_is_a_sheet_too():
+    unmarked = stories({"fluency": FLUENCY, "errors": ERRORS, "jury": JURY})
+    rows = [{"id": 1, "fluency": 4, "errors": 2}, {"jury": 60}]
+    marked, _ = imported(unmarked, json_lines(*({"team": "Owls"} | row for row in rows)))
+    again, new = imported(unmarked, *marked.attachments.values())
+    assert (again.attachments, new.added, new.findings) == (marked.attachments, 3, [])
+
+
+def test_a_row_may_use_the_contests_own_name_for_an_id():
+    records = [{"SID": prompt["id"], "text": prompt["text"]} for prompt in PROMPTS]
+    contest = stories(records=records, key={"id": "SID"})
+    new = read_sheets(contest, ENTRIES, {"s": b"team,SID,mark\nOwls,2,4\n"})
+    assert [(marked[0], mark) for (*_, marked), mark in new.marks.items()] == [("2", 4)]

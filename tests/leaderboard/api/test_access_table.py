@@ -63,7 +63,7 @@ TABLE = {
         POST ~/submissions/{submission}/void | POST ~/submissions/{submission}/unvoid
         GET ~/queue | GET ~/audit | GET ~/reviews | POST ~/reviews | GET ~/reproductions
         POST ~/reproductions | POST ~/defence
-        GET ~/marks | GET ~/marks/sheet.{form} | POST ~/marks
+        POST /drafts/settings | GET ~/marks | GET ~/marks/sheet.{form} | POST ~/marks
         organiser.show section=marks | organiser.download_sheet | organiser.import_marks
         POST ~/close | POST ~/reopen | POST ~/publish | POST ~/release
         organiser.show | organiser.show section=settings | organiser.show section=teams

@@ -9,6 +9,7 @@ from evaluators.contest.folder import key_files
 from leaderboard.cli.main import app
 from tests.support.idioms import FOLDER
 from tests.support.marked_contest import OWLS, filled, stories, story_upload
+from tests.support.own_keys import SCORER, as_lines, couplet_upload, couplets, with_scorer
 from tests.support.server import eventually, free_port
 from tests.support.site import ORGANISER_TOKEN, quiz, quiz_upload
 
@@ -107,3 +108,20 @@ def test_answers_are_marked_from_the_command_line(admin, stage, tmp_path):
     assert "s.csv:3: Rows with a blank mark" in said and "Marks added: 3" in said
     admin("apply tiny")
     assert json.loads(admin("--json marks tiny"))["rows"][0]["unmarked"] == 1
+
+
+def test_a_folder_is_sent_with_its_scorer_and_without_its_training_set(stage, admin, tmp_path):
+    settings = "upload: {format: jsonl}\ntasks:\n  test:\n    kind: text\n    metrics: [em]\n"
+    settings = with_scorer(settings).replace("scorer.py", "code/s.py") + "    key: {id: qid}\n"
+    files = {"contest.yaml": settings.encode(), "code/s.py": SCORER, "up.jsonl": couplet_upload()}
+    files |= dict.fromkeys(["data/test.jsonl", "data/train.json"], as_lines(couplets()))
+    for path, content in files.items():
+        (tmp_path / "cup" / path).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "cup" / path).write_bytes(content)
+    assert "code/s.py" in admin("create cup cup", code=2)
+    object.__setattr__(stage.site, "allows_scorers", True)
+    tried = admin("create cup cup --dry-run --trial cup/up.jsonl")
+    assert "87.5000" in tried and "Withheld: answer, explanation" in tried
+    assert "left out (1): train.json" in admin("create cup cup")
+    (tmp_path / "cup/data/test.jsonl").write_bytes(as_lines(couplets()[:4]))
+    assert "left out (1): train.json" in admin("replace-key cup cup")

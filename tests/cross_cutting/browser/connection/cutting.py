@@ -70,7 +70,9 @@ def cut_both_ways(scene, form):
     scene.says(form.said)
     expect(page.locator(".jb-said, .jb-toast:not(.jb-good)")).to_have_count(0)
     assert (trace(), page.evaluate("window.mark")) == (once, loaded)
-    if scene.dialog.count():
+    if form.reports:
+        page.keyboard.press("Escape")
+    elif scene.dialog.count():
         token = scene.dialog.locator("code").inner_text()
         assert scene.cup.holder(token)
         press(scene.dialog, "I have saved it")

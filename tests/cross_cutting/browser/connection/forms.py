@@ -35,6 +35,8 @@ class Form:
     # What the action changes on the server, if anything.
     trace: Callable[[Cup], object] | None = Cup.deeds
     prepare: Callable[[Scene], object] | None = None
+    # It ends with its findings in a dialog. Any other dialog that is left holds a token.
+    reports: bool = False
 
 
 def entrants(action, button, said, trace, fields=None, **more):
@@ -275,6 +277,7 @@ ORGANISERS_LATER = [
         "marks",
         {"sheets": as_file("marks.csv", b"team,id,mark\nOwls,fill-01,80\n")},
         prepare=awaiting_marks,
+        reports=True,
     ),
     organisers(
         "create_contest",
