@@ -1,15 +1,15 @@
 help:
-  en: "Make a contest folder from a preset and your key files or public data sets. Each data option takes a file or a folder, may be repeated, and takes TASK=PATH to fill another task than its usual one."
-  zh: "用预设和你的标准答案文件或公开数据集新建比赛文件夹。每个数据选项都可以指定文件或文件夹，可以重复使用；写成 TASK=PATH 可导入到指定任务。"
+  en: "Make a contest folder. With --key alone, look at the key as it was published and propose a contest.yaml. With --preset, fill that preset from key files or public data sets. With neither, show what entrants will get of the contest in FOLDER. Each data option takes a file or a folder, may be repeated and, with a preset, takes TASK=PATH to fill another task than its usual one."
+  zh: "新建比赛文件夹。只给 --key 时，根据原样的答案文件生成 contest.yaml 草案；给出 --preset 时，用答案文件或公开数据集填充该预设；两者都不给时，显示 FOLDER 中的比赛将提供给参赛者的内容。每个数据选项都可以指定文件或文件夹，可以重复使用；使用预设时，写成 TASK=PATH 可导入到指定任务。"
 folder-help:
   en: The folder to make. Its name is the contest's id.
   zh: 要新建的文件夹，其名称即比赛 id。
 preset-help:
-  en: "The rules to start from: zhengming or power-qa."
-  zh: 使用哪套预设规则：zhengming 或 power-qa。
+  en: "The rules to start from: zhengming or power-qa. Without one, they are proposed from the key."
+  zh: "使用哪套预设规则：zhengming 或 power-qa。不指定时根据答案文件生成。"
 key-help:
-  en: Your own records, with or without answers.
-  zh: 你自己的题目文件，可以不含答案。
+  en: "Your own records. With a preset, they may lack answers."
+  zh: "你自己的题目文件。使用预设时可以不含答案。"
 aclue-help:
   en: The CSV files of ACLUE.
   zh: ACLUE 的 CSV 文件。
@@ -151,3 +151,63 @@ no-answers:
 no-quota:
   en: "The answers are hidden but there is no daily limit, and repeated scores can reveal them. Set `daily_limit: 3` in contest.yaml."
   zh: "答案不公开，却没有限制每日提交次数，反复提交可以试出答案。建议在 contest.yaml 中设置 `daily_limit: 3`。"
+more-keys-help:
+  en: "Further files or folders for --key."
+  zh: "--key 的其他文件或文件夹。"
+trial-help:
+  en: "An upload to score, to compare with its official total."
+  zh: "试评一份提交文件，以便与其官方总分核对。"
+needs-preset:
+  en: "{options} can only be used with --preset. Without one, the key's files are copied as they are."
+  zh: "{options} 只能与 --preset 一起使用。不指定预设时，答案文件会原样复制。"
+needs-key:
+  en: Name the key's files with --key, and a contest.yaml will be proposed for them.
+  zh: 请用 --key 指定答案文件，以便据此生成 contest.yaml。
+only-looks:
+  en: "{options} cannot change a contest that exists. Edit its contest.yaml."
+  zh: "{options} 不能修改已有的比赛，请直接编辑它的 contest.yaml。"
+stray-paths:
+  en: "{paths}: put --key or another data option before each path."
+  zh: "{paths}：请在每个路径前写上 --key 或其他数据选项。"
+proposed:
+  en: "Wrote {path}, and copied the key's files unchanged:"
+  zh: "已写入 {path}，答案文件已原样复制："
+look-again:
+  en: "Edit contest.yaml until it says what the rules say. `jinbang init {argument} --trial FILE` shows the records again and scores an upload. Then set the dates, keep data/ private, and start the contest with `jinbang serve {argument}`."
+  zh: "请修改 contest.yaml，直到与比赛规则一致。`jinbang init {argument} --trial FILE` 会再次显示题目并试评一份提交。之后设置日期，对 data/ 保密，用 `jinbang serve {argument}` 启动比赛。"
+mend:
+  en: "The contest cannot be scored as it is. Mend contest.yaml, and run `jinbang init {argument}` again."
+  zh: "这个比赛还无法评分。请修改 contest.yaml 后再次运行 `jinbang init {argument}`。"
+record:
+  en: "{task}: a record, as entrants get it"
+  zh: "{task}：参赛者得到的一条记录"
+withheld:
+  en: "Withheld: {fields}"
+  zh: "不提供：{fields}"
+example:
+  en: "Their upload looks like this:"
+  zh: "提交文件形如："
+no-type:
+  en: "There is no column `type`, which says for each record whether it is {types}. Add one. If the file is all of one task ({tasks}), write `--key {task}={path}`, or name it {name}."
+  zh: "缺少 `type` 列，它用于指明每条记录属于 {types} 中的哪一种。请补上该列。如果整个文件属于同一项任务（{tasks}），可写成 `--key {task}={path}`，或把文件命名为 {name}。"
+blank-type:
+  en: "Records whose `type` is blank: {count}. It is one of {types}. If they are all of one task ({tasks}), write `--key {task}={path}`, or name the file {name}."
+  zh: "有 {count} 条记录的 `type` 为空，应为 {types} 之一。如果它们属于同一项任务（{tasks}），可写成 `--key {task}={path}`，或把文件命名为 {name}。"
+which-file:
+  en: "None of {files} is named after a task, so it is not clear which is the key. Send the key alone, or use the names {names}."
+  zh: "{files} 都没有以任务命名，无法判断哪个是答案文件。请只发送答案文件，或使用文件名 {names}。"
+left-out:
+  en: "Files that the contest does not name, and that were left out ({count}): {names}."
+  zh: "以下 {count} 个文件不是比赛指定的文件，未采用：{names}。"
+read-as:
+  en: "It was read as {name}."
+  zh: "已将它作为 {name} 读取。"
+same-name:
+  en: "Two of the files have this name. Rename one, or leave it out."
+  zh: "有两个文件同名。请改名，或去掉其中一个。"
+several-contests:
+  en: "There is more than one contest.yaml here. Send one contest's folder."
+  zh: "这里有不止一个 contest.yaml。请只发送一个比赛的文件夹。"
+trial-form:
+  en: "That is what an entrant would be told. If the rules ask for the form that this file has, describe it under `upload` in contest.yaml: `format`, `layout`, `join`, `id_field`, `answer_field`, and each task's `upload.file`."
+  zh: "以上是参赛者会看到的提示。如果规则要求的正是这份文件的格式，请在 contest.yaml 的 `upload` 中说明：`format`、`layout`、`join`、`id_field`、`answer_field`，以及各任务的 `upload.file`。"

@@ -194,8 +194,8 @@ def file_in(form: FormData) -> SentFile:
     raise Invalid(say("api.no-file"))
 
 
-async def files_in(form: FormData) -> dict[str, bytes]:
-    files = sent_files(form)
+async def files_in(form: FormData, field: str = "file") -> dict[str, bytes]:
+    files = sent_files(form, field)
     by_name = {file.name: await run_in_threadpool(file.read) for file in files}
     if len(by_name) < len(files):
         raise Invalid(say("api.same-file-name"))
@@ -213,9 +213,12 @@ def text_in(form: FormData, field: str) -> str | None:
     return value if isinstance(value, str) else None
 
 
-def multipart_schema(*text_fields: str, file_required: bool = True) -> dict[str, Any]:
+def multipart_schema(
+    *text_fields: str, file_required: bool = True, other_file: str | None = None
+) -> dict[str, Any]:
     """For `openapi_extra`: routes parse the body themselves, once they know the caller."""
-    properties = {"file": {"type": "string", "format": "binary"}}
+    files = filter(None, ("file", other_file))
+    properties = {field: {"type": "string", "format": "binary"} for field in files}
     properties |= {field: {"type": "string"} for field in text_fields}
     schema = {
         "type": "object",

@@ -10,31 +10,47 @@ from evaluators.formats.yaml_file import read_yaml
 from evaluators.messages import say
 from leaderboard.api.bodies import files_in, multipart_schema, organisers_form, text_in
 from leaderboard.api.common import CONTEST, Calling, Reason, Sending, download
-from leaderboard.service.contests import editing, proposals, questions, setting_up
-from leaderboard.service.contests.contests import ContestView
+from leaderboard.service.contests import editing, key_files, proposals, questions, setting_up
 from leaderboard.service.contests.proposals import ProposalStatus
 from leaderboard.service.errors import Invalid
 
 router = APIRouter(tags=["organiser"])
 
 _DRAFT = multipart_schema("id", "settings", "practice", "reason")
+_WITH_TRIAL = multipart_schema("id", "settings", "practice", "reason", other_file="trial")
 
 
-@router.post("/contests", status_code=201, response_model=ContestView, openapi_extra=_DRAFT)
+@router.post("/contests", status_code=201, response_model=setting_up.Created, openapi_extra=_DRAFT)
 async def create_contest(call: Sending, request: Request) -> Response:
-    """`settings` is the text of a contest.yaml, and `file` is repeated for each key file."""
+    """`settings` is the text of a contest.yaml, and `file` is repeated for each key file.
+
+    A `file` may also be a contest.yaml, a scorer, or a zip of the contest's folder.
+    """
     async with organisers_form(call, request) as form:
         draft, reason = await _draft_in(form), text_in(form, "reason") or ""
     made = await call.run("organiser", setting_up.create_from_draft, draft, reason)
     return call.reply(made, 201)
 
 
-@router.post("/drafts", response_model=setting_up.DraftPreview, openapi_extra=_DRAFT)
+@router.post("/drafts", response_model=setting_up.DraftPreview, openapi_extra=_WITH_TRIAL)
 async def preview_draft(call: Sending, request: Request) -> Response:
-    """What `POST /contests` would make of the same body. Nothing is stored."""
+    """What `POST /contests` would make of the same body, and the score of a `trial` upload.
+
+    Nothing is stored.
+    """
     async with organisers_form(call, request) as form:
         draft = await _draft_in(form)
     return call.reply(await call.run("organiser", setting_up.preview_draft, draft))
+
+
+@router.post(
+    "/drafts/settings", response_model=setting_up.DraftSettings, openapi_extra=multipart_schema()
+)
+async def draft_settings(call: Sending, request: Request) -> Response:
+    """A contest.yaml proposed from the key files, with what was guessed. Nothing is stored."""
+    async with organisers_form(call, request) as form:
+        files = await files_in(form)
+    return call.reply(await call.run("organiser", setting_up.draft_settings, files, call.language))
 
 
 @router.get(f"{CONTEST}/settings", response_model=editing.Settings)
@@ -57,12 +73,12 @@ def contest_archive(call: Calling, contest: str) -> Response:
 
 
 @router.post(
-    f"{CONTEST}/key", response_model=ProposalStatus, openapi_extra=multipart_schema("reason")
+    f"{CONTEST}/key", response_model=key_files.KeyReplaced, openapi_extra=multipart_schema("reason")
 )
 async def replace_key_files(call: Sending, contest: str, request: Request) -> Response:
     async with organisers_form(call, request) as form:
         files, reason = await files_in(form), text_in(form, "reason") or ""
-    status = await call.run("organiser", editing.replace_key_files, contest, files, reason)
+    status = await call.run("organiser", key_files.replace_key, contest, files, reason)
     return call.reply(status)
 
 
@@ -101,6 +117,8 @@ async def _draft_in(form: FormData) -> setting_up.Draft:
     if not practice.isdecimal() or len(practice) > 9:
         raise Invalid(say("api.bad-request", problems=["practice"]))
     settings = read_yaml(written.encode("utf-8", "replace"), "settings") if written else {}
-    return setting_up.Draft(
-        text_in(form, "id") or "", settings, await files_in(form), int(practice)
-    )
+    files, trials = await files_in(form), await files_in(form, "trial")
+    if len(trials) > 1:
+        raise Invalid(say("api.bad-request", problems=["trial"]))
+    trial = next(iter(trials.items()), None)
+    return setting_up.Draft(text_in(form, "id") or "", settings, files, int(practice), trial)

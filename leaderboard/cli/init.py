@@ -26,7 +26,10 @@ def _data(help_key: str) -> Any:
 
 def init(
     folder: Annotated[Path, typer.Argument(metavar="FOLDER", help=words("init.folder-help"))],
-    preset: Annotated[str, typer.Option(help=words("init.preset-help"))],
+    more_keys: Annotated[
+        _Many, typer.Argument(metavar="[PATH]...", help=words("init.more-keys-help"))
+    ] = None,
+    preset: Annotated[str | None, typer.Option(help=words("init.preset-help"))] = None,
     key: Annotated[_Many, _data("init.key-help")] = None,
     aclue: Annotated[_Many, _data("init.aclue-help")] = None,
     cloze: Annotated[_Many, _data("init.cloze-help")] = None,
@@ -52,25 +55,74 @@ def init(
     ] = None,
     title: Annotated[str | None, typer.Option(help=words("init.title-help"))] = None,
     seed: Annotated[int | None, typer.Option(help=words("init.seed-help"))] = None,
+    trial: Annotated[
+        Path | None, typer.Option(metavar="FILE", help=words("init.trial-help"))
+    ] = None,
 ) -> None:
+    from leaderboard.cli import init_from_key
+
+    given = {"preset": preset, "title": title, "profile": profile, "boards": boards}
+    given |= {"answers": answers, "daily_limit": daily_limit}
+    settings = {name: value for name, value in given.items() if value is not None}
+    sets = {"aclue": aclue, "cloze": cloze, "ner": ner, "authors": authors}
+    sets |= {"classical-modern": classical_modern, "csv": csv}
+    if more_keys and (not key or any(sets.values())):
+        raise JinbangError(say("init.stray-paths", paths=more_keys))
+    sources = _sources({"key": [*(key or ()), *(more_keys or ())]} | sets)
+    if trial:
+        terminal.require_file(trial)
+    # Double quotes suit Windows too.
+    argument = f'"{folder}"' if " " in str(folder) else str(folder)
+    if preset is None:
+        asked = sets | {"size": size, "practice": practice, "seed": seed is not None}
+        asked |= {"key TASK=PATH": any(source.task for source in sources)}
+        if options := [f"--{name}" for name, value in asked.items() if value]:
+            raise JinbangError(say("init.needs-preset", options=options))
+        _without_preset(folder, [source.path for source in sources], settings)
+        init_from_key.look(folder, argument, trial)
+        return
+    contest = _from_preset(folder, settings, sources, size or [], practice, seed)
+    terminal.show(say("init.made", folder=str(folder), argument=argument), "green")
+    if trial:
+        init_from_key.score_trial(contest, trial)
+
+
+def _without_preset(folder: Path, keys: Sequence[Path], settings: dict[str, Any]) -> None:
+    """A contest that exists is only looked at, and a folder that has only data/ is its own key."""
+    from evaluators.contest.settings import SETTINGS_FILE
+    from leaderboard.cli.init_from_key import propose
+
+    if not keys and (folder / SETTINGS_FILE).exists():
+        if options := [f"--{name.replace('_', '-')}" for name in settings]:
+            raise JinbangError(say("init.only-looks", options=options))
+        return
+    if not keys and not (folder / "data").is_dir():
+        raise JinbangError(say("init.needs-key"))
+    if settings.get("profile"):
+        settings = settings | {"profiles": [settings["profile"]]}
+    propose(folder, keys or [folder / "data"], settings)
+
+
+def _from_preset(
+    folder: Path,
+    settings: Mapping[str, Any],
+    sources: "Sequence[DataFile]",
+    sizes: Sequence[str],
+    practice: int,
+    seed: int | None,
+) -> "Contest":
     from evaluators.contest.folder import write_contest
     from evaluators.contest.importers.new_contest import Dealing, new_contest, require_room
     from evaluators.contest.settings import spec_from
 
-    given = {"preset": preset, "title": title, "profile": profile, "boards": boards}
-    given |= {"answers": answers, "daily_limit": daily_limit}
-    spec = spec_from({name: value for name, value in given.items() if value is not None})
+    spec = spec_from(settings)
     require_room(folder, spec)
-    paths = {"key": key, "aclue": aclue, "cloze": cloze, "ner": ner, "authors": authors}
-    paths |= {"classical-modern": classical_modern, "csv": csv}
-    dealing = Dealing(_sizes(spec, size or []), practice, seed)
-    contest, findings = new_contest(folder.resolve().name, spec, _sources(paths), dealing)
+    dealing = Dealing(_sizes(spec, sizes), practice, seed)
+    contest, findings = new_contest(folder.resolve().name, spec, sources, dealing)
     write_contest(contest, folder)
     _print_items(contest)
     terminal.print_findings(findings)
-    # Double quotes suit Windows too.
-    argument = f'"{folder}"' if " " in str(folder) else str(folder)
-    terminal.show(say("init.made", folder=str(folder), argument=argument), "green")
+    return contest
 
 
 def _sources(paths: Mapping[str, _Many]) -> "list[DataFile]":

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from evaluators.errors import ContestError
 
@@ -15,7 +15,7 @@ def files_under(path: Path, patterns: Sequence[Sequence[str]] = (("*",),)) -> li
         raise ContestError.because("init.no-such-path", path=str(path))
     if not path.is_dir():
         return [path]
-    files = [file for file in path.rglob("*") if _may_hold_data(file, path)]
+    files = [f for f in path.rglob("*") if may_hold_data(f.relative_to(path)) and f.is_file()]
     for group in patterns:
         if found := [f for f in files if any(fnmatchcase(f.name.lower(), p) for p in group)]:
             # By code point, so that one seed deals the same items on every system.
@@ -23,6 +23,6 @@ def files_under(path: Path, patterns: Sequence[Sequence[str]] = (("*",),)) -> li
     return []
 
 
-def _may_hold_data(file: Path, folder: Path) -> bool:
-    hidden = any(part.startswith((".", "__", "~$")) for part in file.relative_to(folder).parts)
-    return not hidden and not file.name.lower().startswith(_ABOUT_THE_DATA) and file.is_file()
+def may_hold_data(within: PurePath) -> bool:
+    hidden = any(part.startswith((".", "__", "~$")) for part in within.parts)
+    return not hidden and not within.name.lower().startswith(_ABOUT_THE_DATA)

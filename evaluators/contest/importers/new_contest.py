@@ -1,4 +1,4 @@
-"""Making a contest from a preset and the organiser's files."""
+"""Making a contest from its settings and the organiser's files."""
 
 import random
 from collections.abc import Iterator, Mapping, Sequence
@@ -7,7 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from evaluators.contest.contest import Contest
-from evaluators.contest.folder import data_files
+from evaluators.contest.folder import contest_from, data_files
+from evaluators.contest.importers.given_files import GivenFiles
+from evaluators.contest.importers.key_files import files_taken, left_out, stand_ins
 from evaluators.contest.importers.sources import DataFile, Gathered, gather, sample_in_order
 from evaluators.contest.key import assemble
 from evaluators.contest.settings import SETTINGS_FILE, with_changes
@@ -44,7 +46,35 @@ def new_contest(
         contest = replace(contest, spec=with_changes(spec, changes))
     contest = with_practice(_sampled(contest, dealing, chance), dealing.practice, chance)
     contest = with_split(contest, chance)
-    return contest, [*gathered.findings, *_remarks(contest, absent, dealing)]
+    warnings = _at_origins(contest.warnings, gathered)
+    return contest, [*gathered.findings, *warnings, *_remarks(contest, absent, dealing)]
+
+
+def contest_of_files(
+    contest_id: str, spec: ContestSpec, given: GivenFiles, practice: int = 0
+) -> tuple[Contest, list[Finding]]:
+    """As `new_contest`, from files that were sent."""
+    if spec.preset and given.contest_yaml is None and _is_plain(spec):
+        # A preset's tasks may be left out, and those that share a file may come in several.
+        meant = [name for names in stand_ins(spec, given.files).values() for name in names]
+        if not meant:
+            names = data_files(spec)
+            raise ContestError.because("init.which-file", files=list(given.files)[:20], names=names)
+        sources = [DataFile(Path(name), content=given.files[name]) for name in meant]
+        contest, notes = new_contest(contest_id, spec, sources, Dealing(practice=practice))
+        return contest, [*left_out(name for name in given.files if name not in meant), *notes]
+    notes, chance = [], random.SystemRandom()
+    try:
+        contest = contest_from(contest_id, spec, files_taken(spec, given, notes))
+    except ContestError as wrong:
+        raise ContestError([*wrong.findings, *notes]) from None
+    contest = with_split(with_practice(contest, practice, chance), chance)
+    return contest, [*notes, *contest.warnings, *no_quota(spec)]
+
+
+def no_quota(spec: ContestSpec) -> list[Finding]:
+    is_open_to_probing = spec.answers == "hidden" and spec.daily_limit is None
+    return [finding("warning", "init.no-quota")] if is_open_to_probing else []
 
 
 def require_room(folder: Path, spec: ContestSpec) -> None:
@@ -58,12 +88,17 @@ def _assembled(contest_id: str, spec: ContestSpec, gathered: Gathered) -> Contes
     try:
         return assemble(contest_id, spec, gathered.records)
     except ContestError as wrong:
-        # Nothing has been written to data/ yet, so name the files that the records came from.
-        origins = {f"data/{n}": ", ".join(map(str, at)) for n, at in gathered.origins.items()}
-        raise ContestError(
-            replace(found, file=origins.get(found.file or "", found.file))
-            for found in wrong.findings
-        ) from None
+        raise ContestError(_at_origins(wrong.findings, gathered)) from None
+
+
+def _at_origins(findings: Sequence[Finding], gathered: Gathered) -> list[Finding]:
+    """Nothing has been written to data/ yet, so name the files that the records came from."""
+    origins = {f"data/{n}": ", ".join(map(str, at)) for n, at in gathered.origins.items()}
+    return [replace(found, file=origins.get(found.file or "", found.file)) for found in findings]
+
+
+def _is_plain(spec: ContestSpec) -> bool:
+    return not (spec.attachments or any(map(spec.is_mapped, spec.tasks)))
 
 
 def _sampled(contest: Contest, dealing: Dealing, chance: random.Random) -> Contest:
@@ -88,5 +123,4 @@ def _remarks(contest: Contest, absent: Sequence[Named], dealing: Dealing) -> Ite
             yield finding("warning", "init.fewer-items", wanted=dealing.sizes[name], **values)
         if lacking := sum(item.answer is None and not item.withdrawn for item in task.items):
             yield finding("warning", "init.no-answers", task=named, count=lacking)
-    if contest.spec.answers == "hidden" and contest.spec.daily_limit is None:
-        yield finding("warning", "init.no-quota")
+    yield from no_quota(contest.spec)

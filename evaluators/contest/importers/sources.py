@@ -8,15 +8,17 @@ from pathlib import Path
 from typing import Any
 
 from evaluators.contest.importers.importer import Importer, Row
-from evaluators.contest.importers.key_files import match_key_files
+from evaluators.contest.importers.key_files import data_file_for, match_key_files
 from evaluators.contest.importers.public_sets import import_rows
 from evaluators.contest.key_records import with_usual_names
+from evaluators.contest.key_sources import read_key_file
 from evaluators.contest.spec import ContestSpec
 from evaluators.contest.task_spec import TaskSpec
 from evaluators.errors import ContestError, Rejected
-from evaluators.findings import Finding, did_you_mean
+from evaluators.findings import Finding, did_you_mean, finding
 from evaluators.formats.ids import item_key
-from evaluators.formats.records import Record, read_records
+from evaluators.formats.records import Record
+from evaluators.kinds.record_fields import is_blank
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,8 @@ class DataFile:
     # None for the organiser's own key files.
     importer: Importer | None = None
     task: str | None = None
+    # Of a key that was sent, and so is only named by its path.
+    content: bytes | None = None
 
 
 @dataclass
@@ -44,7 +48,7 @@ def gather(
     for source in sources:
         task = source.task and task_named(spec, source.task)
         if source.importer is None:
-            _add_key(spec, source.path, task, gathered)
+            _add_key(spec, source, task, gathered)
         else:
             task = _task_for(spec, source.importer, task)
             paths.setdefault(task, {}).setdefault(source.importer, []).append(source.path)
@@ -73,18 +77,39 @@ def sample_in_order(rows: list[Any], size: int, chance: random.Random) -> list[A
     return [rows[position] for position in sorted(chance.sample(range(len(rows)), size))]
 
 
-def _add_key(spec: ContestSpec, path: Path, task: str | None, gathered: Gathered) -> None:
-    of_task = {"type": spec.tasks[task].type} if task and spec.tasks[task].type else {}
-    for name, file in match_key_files(spec, path, task, gathered.findings):
+def _add_key(spec: ContestSpec, source: DataFile, task: str | None, gathered: Gathered) -> None:
+    if source.content is None:
+        matched = match_key_files(spec, source.path, task, gathered.findings)
+    else:
+        matched = [(data_file_for(spec, source.path.name), source.path)]
+    for name, file in matched:
+        content = file.read_bytes() if source.content is None else source.content
         try:
-            records = read_records(file.read_bytes(), str(file), spec.limits)
+            read = read_key_file(content, str(file))
         except Rejected as unreadable:
             raise ContestError(unreadable.findings) from None
-        gathered.records.setdefault(name, []).extend(
-            Record({**of_task, **with_usual_names(record.fields)}, record.line)
-            for record in records
-        )
+        records = [Record(dict(with_usual_names(r.fields)), r.line) for r in read]
+        _give_types(spec, name, task or spec.task_called(file.stem), file, records)
+        gathered.records.setdefault(name, []).extend(records)
         gathered.origins.setdefault(name, []).append(file)
+
+
+def _give_types(
+    spec: ContestSpec, name: str, task: str | None, file: Path, records: Sequence[Record]
+) -> None:
+    """Tasks that share a file need each record's `type`, unless the file is of one task."""
+    types = {n: own.type for n, own in spec.tasks.items() if spec.file_of(n) == name}
+    untyped = [record for record in records if is_blank(record.fields.get("type"))]
+    if types.get(task):
+        for record in untyped:
+            record.fields["type"] = types[task]
+    elif untyped and all(types.values()):
+        is_absent = not any("type" in record.fields for record in records)
+        first = next(iter(types))
+        values: dict[str, Any] = {"task": first, "path": str(file), "name": first + file.suffix}
+        values |= {"tasks": list(types), "types": list(types.values()), "count": len(untyped)}
+        key, line = ("init.no-type", None) if is_absent else ("init.blank-type", untyped[0].line)
+        raise ContestError([finding("error", key, str(file), line, **values)])
 
 
 def _task_for(spec: ContestSpec, importer: Importer, asked: str | None) -> str:

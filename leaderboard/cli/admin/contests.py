@@ -13,6 +13,7 @@ from evaluators.messages import say
 from leaderboard.cli import terminal
 from leaderboard.cli.admin.desk import ContestId, Desk, DeskCommands, Reason, print_rows
 from leaderboard.cli.admin.key import show_proposal
+from leaderboard.cli.admin.sent_files import as_files, located, tell_findings
 from leaderboard.cli.terminal import words
 
 app = DeskCommands()
@@ -37,19 +38,22 @@ def create(
     ] = None,
     practice: Annotated[int, typer.Option(min=0, help=words("admin.practice-help"))] = 0,
     dry_run: Annotated[bool, typer.Option("--dry-run", help=words("admin.dry-run-help"))] = False,
+    trial: Annotated[
+        Path | None, typer.Option(metavar="FILE", help=words("drafts.trial-help"))
+    ] = None,
     reason: Reason = "",
 ) -> None:
-    settings = json.dumps(_nested(changes or ()), ensure_ascii=False)
+    nested = _nested(changes or ())
+    settings = json.dumps(nested, ensure_ascii=False)
     fields = {"id": contest, "settings": settings, "practice": practice, "reason": reason}
-    files = [file for source in sources for file in _files_of(source)]
-    reply = desk.upload(None, "/drafts" if dry_run else "/contests", files, **fields)
+    path = "/drafts" if dry_run else "/contests"
+    with as_files(sources, nested) as files:
+        reply = desk.upload(None, path, files, {"trial": trial} if trial else {}, **fields)
     if dry_run and not desk.obj.as_json:
-        terminal.show(reply["yaml"])
-        print_rows(reply["tasks"], "name", "split")
-        for found in reply["findings"]:
-            terminal.tell(found["message"])
+        _print_preview(reply)
     else:
         desk.show(reply, "id", "phase", "deadline")
+    tell_findings(desk, reply)
 
 
 @app.command(help=words("admin.settings"))
@@ -109,14 +113,23 @@ def audit(desk: Desk, contest: ContestId) -> None:
     desk.show_rows(reply, reversed(reply["rows"]), "at", "actor", "action", "details", "reason")
 
 
-def _files_of(source: Path) -> list[Path]:
-    """A contest's folder stands for its settings and its data."""
-    from evaluators.contest.settings import SETTINGS_FILE
+def _print_preview(preview: Any) -> None:
+    from leaderboard.cli.init_from_key import print_record
 
-    if not source.is_dir():
-        return [source]
-    data = (path for path in source.glob("data/[!.]*") if path.is_file())
-    return [source / SETTINGS_FILE, *sorted(data)]
+    terminal.show(preview["yaml"])
+    print_rows(preview["tasks"], "name", "split")
+    for task in preview["tasks"]:
+        print_record(task["name"], task["record"], task["withheld"], task["upload_example"])
+    if trial := preview["trial"]:
+        terminal.show()
+        if trial["total"] is None:
+            terminal.show(say("drafts.trial-failed"), "bold")
+        else:
+            terminal.show(f"{words('drafts.trial-total')}: {trial['total']:.4f}", "bold")
+            print_rows(trial["tasks"], "name", "score", "metrics")
+        for said in (*map(located, trial["findings"]), trial["scorer_output"]):
+            if said:
+                terminal.show(said)
 
 
 def _nested(changes: Sequence[str]) -> dict[str, Any]:

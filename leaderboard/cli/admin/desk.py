@@ -49,10 +49,19 @@ class Desk(typer.Context):
     def post(self, contest: str, path: str, **body: Any) -> Any:
         return self._send("POST", contest, path, json=body).json()
 
-    def upload(self, contest: str | None, path: str, files: Sequence[Path], **fields: Any) -> Any:
-        for file in files:
+    def upload(
+        self,
+        contest: str | None,
+        path: str,
+        files: Sequence[Path],
+        other_files: Mapping[str, Path] | None = None,
+        **fields: Any,
+    ) -> Any:
+        """`other_files` is by the name of the form's field."""
+        sent = [*(("file", file) for file in files), *(other_files or {}).items()]
+        for _, file in sent:
             terminal.require_file(file)
-        parts = [("file", (file.name, file.read_bytes())) for file in files]
+        parts = [(field, (file.name, file.read_bytes())) for field, file in sent]
         given = {name: str(value) for name, value in fields.items() if value is not None}
         return self._send("POST", contest, path, files=parts, data=given).json()
 

@@ -1,21 +1,20 @@
-"""Making a contest on the site, from a preset and the organiser's key files."""
+"""Making a contest on the site, from its settings and the organiser's key files."""
 
 import re
-import tempfile
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any
 
 from evaluators.contest.contest import Contest, Task
-from evaluators.contest.importers.key_files import data_file_for
-from evaluators.contest.importers.new_contest import Dealing, new_contest
-from evaluators.contest.importers.sources import DataFile
+from evaluators.contest.importers.entrant_view import entrant_view
+from evaluators.contest.importers.guessing.guess import guess_contest
+from evaluators.contest.importers.new_contest import contest_of_files
 from evaluators.contest.settings import SETTINGS_FILE, preset_names, settings_yaml, spec_from
-from evaluators.errors import ContestError
 from evaluators.findings import Finding
+from evaluators.formats.text import decode
 from evaluators.formats.yaml_file import read_yaml
-from evaluators.messages import say
+from evaluators.messages import Language, say
+from evaluators.uploads.writing import upload_example
 from leaderboard.service.access import Viewer, require_organiser
 from leaderboard.service.awards.advancing import require_earlier_round
 from leaderboard.service.contests.contests import (
@@ -25,10 +24,12 @@ from leaderboard.service.contests.contests import (
     describe_contest,
 )
 from leaderboard.service.contests.importing import create_contest
+from leaderboard.service.contests.key_files import given_files
 from leaderboard.service.contests.rulebook import Rulebook, rulebook_of
+from leaderboard.service.contests.scorers import require_scorers_allowed
+from leaderboard.service.contests.trial import Trial, score_trial
 from leaderboard.service.errors import Conflict, Invalid
 from leaderboard.service.site import Site
-from leaderboard.service.submissions.checking import plain_file_name
 from leaderboard.service.views import Found, View
 from leaderboard.store.outline import outline_of
 from leaderboard.store.tables import ContestRow
@@ -41,8 +42,11 @@ class Draft:
     id: str
     # As in contest.yaml. They are laid over a contest.yaml among the files, if there is one.
     settings: Mapping[str, Any]
+    # A zip stands for the files in it.
     files: Mapping[str, bytes]
     practice: int = 0
+    # An upload for the preview to score, with its name.
+    trial: tuple[str, bytes] | None = None
 
 
 class TaskPreview(View):
@@ -51,6 +55,10 @@ class TaskPreview(View):
     split: dict[str, int]
     first_prompt: str
     first_answer: str | None
+    # As entrants get it, and the fields that they do not get.
+    record: dict[str, Any]
+    withheld: list[str]
+    upload_example: str
 
 
 class DraftPreview(View):
@@ -58,6 +66,18 @@ class DraftPreview(View):
     tasks: list[TaskPreview]
     rules: Rulebook
     yaml: str
+    findings: list[Found]
+    trial: Trial | None
+
+
+class DraftSettings(View):
+    yaml: str
+    # False for a contest.yaml that was among the files.
+    is_guess: bool
+    findings: list[Found]
+
+
+class Created(ContestView):
     findings: list[Found]
 
 
@@ -72,23 +92,45 @@ def presets(site: Site, viewer: Viewer) -> Presets:
     return Presets(presets={name: spec.model_dump(mode="json") for name, spec in specs.items()})
 
 
+def draft_settings(
+    site: Site, viewer: Viewer, files: Mapping[str, bytes], language: Language = "en"
+) -> DraftSettings:
+    """The contest.yaml among the files, or else one that is guessed from them."""
+    require_organiser(viewer)
+    given = given_files(files)
+    if given.contest_yaml is not None:
+        text = decode(given.contest_yaml, SETTINGS_FILE)
+        return DraftSettings(yaml=text, is_guess=False, findings=[])
+    if not given.files:
+        raise Invalid(say("organising.no-key-files"))
+    return DraftSettings.of(guess_contest(given.files, language), is_guess=True)
+
+
 def preview_draft(site: Site, viewer: Viewer, draft: Draft) -> DraftPreview:
     """Nothing is stored."""
     contest, findings = _drafted(site, viewer, draft)
     unsaved = ContestRow(id=contest.id, demo=False)
+    trial = None
+    if draft.trial:
+        # Without practice items, which are drawn at random, the total is the official one.
+        whole = _drafted(site, viewer, replace(draft, practice=0))[0] if draft.practice else contest
+        trial = score_trial(site, whole, *draft.trial)
     return DraftPreview(
         contest=contest_view(site, viewer, unsaved, outline_of(contest)),
         tasks=[_task_preview(contest, task) for task in contest.tasks.values()],
         rules=rulebook_of(contest),
         yaml=settings_yaml(contest.spec),
         findings=findings,
+        trial=trial,
     )
 
 
-def create_from_draft(site: Site, viewer: Viewer, draft: Draft, reason: str = "") -> ContestView:
-    contest, _ = _drafted(site, viewer, draft)
+def create_from_draft(site: Site, viewer: Viewer, draft: Draft, reason: str = "") -> Created:
+    contest, findings = _drafted(site, viewer, draft)
+    if draft.trial:
+        raise Invalid(say("drafts.trial-only-in-preview"))
     create_contest(site, viewer, contest, reason=reason)
-    return describe_contest(site, viewer, contest.id)
+    return Created.of(describe_contest(site, viewer, contest.id), findings=findings)
 
 
 def _drafted(site: Site, viewer: Viewer, draft: Draft) -> tuple[Contest, list[Finding]]:
@@ -97,32 +139,16 @@ def _drafted(site: Site, viewer: Viewer, draft: Draft) -> tuple[Contest, list[Fi
         raise Invalid(say("organising.bad-id", id=draft.id[:80]))
     if draft.id in contest_ids(site):
         raise Conflict(say("service.contest-exists", contest=draft.id))
-    files = {plain_file_name(name): content for name, content in draft.files.items()}
-    written = read_yaml(files.pop(SETTINGS_FILE), SETTINGS_FILE) if SETTINGS_FILE in files else {}
+    given = given_files(draft.files)
+    written = read_yaml(given.contest_yaml or b"", SETTINGS_FILE)
     spec = spec_from(written, draft.settings)
     require_earlier_round(site, draft.id, spec.follows)
-    if not files or draft.practice < 0:
+    if not given.files or draft.practice < 0:
         raise Invalid(say("organising.no-key-files"))
-    with tempfile.TemporaryDirectory(dir=site.store.data_dir) as folder:
-        # Each in a folder of its own, under the name that the contest gives it and not its own.
-        saved = {n: Path(folder, str(at), data_file_for(spec, n)) for at, n in enumerate(files)}
-        for name, path in saved.items():
-            path.parent.mkdir()
-            path.write_bytes(files[name])
-        try:
-            sources = [DataFile(path) for path in saved.values()]
-            contest, findings = new_contest(
-                draft.id, spec, sources, Dealing(practice=draft.practice)
-            )
-        except ContestError as wrong:
-            raise ContestError(_under_own_name(f, saved) for f in wrong.findings) from None
+    contest, findings = contest_of_files(draft.id, spec, given, draft.practice)
+    require_scorers_allowed(site, contest)
     contest.require_key()
-    return contest, [_under_own_name(found, saved) for found in findings]
-
-
-def _under_own_name(found: Finding, saved: Mapping[str, Path]) -> Finding:
-    names = [name for name, path in saved.items() if str(path) in (found.file or "")]
-    return replace(found, file=", ".join(names)) if names else found
+    return contest, findings
 
 
 def _task_preview(contest: Contest, task: Task) -> TaskPreview:
@@ -130,6 +156,11 @@ def _task_preview(contest: Contest, task: Task) -> TaskPreview:
     split |= {"B": int(task.mask("B").sum())} if contest.has_two_boards else {}
     split["practice"] = sum(item.split == "practice" for item in task.items)
     first = task.items[0]
-    return TaskPreview(
-        name=task.name, split=split, first_prompt=task.prompt(first), first_answer=first.answer_text
+    return TaskPreview.of(
+        entrant_view(task),
+        name=task.name,
+        split=split,
+        first_prompt=task.prompt(first),
+        first_answer=first.answer_text,
+        upload_example=upload_example(contest, task),
     )

@@ -1,21 +1,22 @@
-"""Making a contest from a preset or a contest.yaml, with a preview first.
+"""Making a contest from a preset, a contest.yaml or a key alone, with a preview first.
 
 Parameter: preset.
 """
 
+from dataclasses import replace
 from typing import Any
 
 from evaluators.contest.settings import SETTINGS_FILE
 from evaluators.errors import FileError
+from evaluators.findings import Finding
 from evaluators.messages import say
 from leaderboard.service.contests import setting_up
 from leaderboard.service.contests.contests import contest_titles
-from leaderboard.service.contests.setting_up import Draft, DraftPreview
+from leaderboard.service.contests.setting_up import Draft
 from leaderboard.service.errors import Invalid
 from leaderboard.ui import controls, forms
 from leaderboard.ui.markup import Content, Element, Words, h
-from leaderboard.ui.organiser import steps
-from leaderboard.ui.organiser.changes import shortened
+from leaderboard.ui.organiser import draft_preview, steps
 from leaderboard.ui.organiser.setting_fields import (
     Bilingual,
     Choice,
@@ -27,13 +28,10 @@ from leaderboard.ui.organiser.setting_fields import (
 from leaderboard.ui.organiser.settings import ANSWERS, DAILY_LIMIT, group_card
 from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
-from leaderboard.ui.tabs.rules import rules
-from leaderboard.ui.terms import task_name
-from leaderboard.ui.widgets import card, findings, fold, heading, muted, numeric, table
+from leaderboard.ui.widgets import card, findings, heading, muted
 
 _OWN = "own"
-_FORM = "new-contest"
-_LONGEST_SAMPLE = 300
+_FROM_KEY = "key"
 _MAIN: list[Setting] = [
     Bilingual("title"),
     Date("opens"),
@@ -49,18 +47,26 @@ def build(tab: Tab) -> None:
     def create_contest(visit: Visit) -> None:
         """The form shows a preview, whose button sends the same form again with `create`."""
         draft, reason = _draft(visit), visit.args.get("reason", "")
+        is_editable = visit.args.get("preset") in (_OWN, _FROM_KEY)
+        guessed: list[Finding] = []
         try:
-            if not visit.args.get("create"):
-                visit.dialog(_preview(setting_up.preview_draft(visit.site, visit.viewer, draft)))
+            if visit.args.get("create"):
+                made = setting_up.create_from_draft(
+                    visit.site, visit.viewer, replace(draft, trial=None), reason
+                )
+            else:
+                if is_editable:
+                    draft, guessed = _with_settings(visit, draft)
+                shown = setting_up.preview_draft(visit.site, visit.viewer, draft)
+                visit.dialog(draft_preview.draw(shown, guessed, is_editable=is_editable))
                 return
-            made = setting_up.create_from_draft(visit.site, visit.viewer, draft, reason)
         except FileError as wrong:
             title = heading(say("setup.refused"), say("setup.refused-hint"))
             # What the organiser wrote in a contest.yaml of their own goes by its name there.
             fields = [
                 f for f in _MAIN if SETTINGS_FILE not in draft.files or f.path in draft.settings
             ]
-            visit.dialog([title, findings(as_in_the_form(wrong.findings, fields))])
+            visit.dialog([title, findings([*as_in_the_form(wrong.findings, fields), *guessed])])
             return
         visit.dialog(None)
         visit.toast(say("setup.created"))
@@ -70,11 +76,16 @@ def build(tab: Tab) -> None:
 
 def draw(visit: Visit) -> Content:
     presets = setting_up.presets(visit.site, visit.viewer).presets
-    chosen = visit.choice("preset", [*presets, _OWN], next(iter(presets)))
-    settings = presets.get(chosen, {})
-    cards = [_source(visit, presets, chosen), group_card("main", _MAIN, settings)]
+    chosen = visit.choice("preset", [*presets, _FROM_KEY, _OWN], next(iter(presets)))
+    cards = [
+        _source(visit, presets, chosen),
+        h("div", _editor(is_editable=chosen not in presets), data_key="editor"),
+        group_card("main", _MAIN, presets.get(chosen, {})),
+    ]
     action, args = "organiser.create_contest", {"preset": chosen}
-    return steps.long_form(action, say("setup.preview"), cards, args, id=_FORM, data_keep=True)
+    return steps.long_form(
+        action, say("setup.preview"), cards, args, id=draft_preview.FORM, data_keep=True
+    )
 
 
 def _draft(visit: Visit) -> Draft:
@@ -84,23 +95,37 @@ def _draft(visit: Visit) -> Draft:
     settings |= {"preset": preset} if preset in presets else {}
     settings |= {"follows": sent["follows"]} if sent.get("follows") else {}
     files = forms.files_sent(visit, "keys")
-    if preset == _OWN:
+    if visit.files.get("yaml"):
         files[SETTINGS_FILE] = forms.file_sent(visit, "yaml")[1]
+    elif (text := sent.get("settings", "")).strip():
+        files[SETTINGS_FILE] = text.encode("utf-8", "replace")
     practice = forms.number(sent.get("practice"), say("setup.practice")) or 0
     if not isinstance(practice, int):
         raise Invalid(say("setup.not-whole", field=say("setup.practice")))
-    return Draft(sent.get("id", "").strip(), settings, files, practice)
+    trial = forms.file_sent(visit, "trial") if visit.files.get("trial") else None
+    return Draft(sent.get("id", "").strip(), settings, files, practice, trial)
+
+
+def _with_settings(visit: Visit, draft: Draft) -> tuple[Draft, list[Finding]]:
+    """A contest.yaml that was sent or guessed goes into the editor, which has it from then on."""
+    if visit.args.get("settings", "").strip() and not visit.files.get("yaml"):
+        return draft, []
+    found = setting_up.draft_settings(visit.site, visit.viewer, draft.files, visit.language)
+    visit.fill("settings", found.yaml)
+    if visit.files.get("yaml"):
+        visit.clear("yaml")
+    files = {**draft.files, SETTINGS_FILE: found.yaml.encode()}
+    return replace(draft, files=files), found.findings
 
 
 def _source(visit: Visit, presets: dict[str, dict[str, Any]], chosen: str) -> Element:
     ways: list[tuple[str, Words]] = [(name, name) for name in presets]
-    ways.append((_OWN, say("setup.own-yaml")))
-    preset = presets.get(chosen)
-    about = preset["description"][visit.language] if preset else say("setup.own-yaml-hint")
-    yaml = None if preset else forms.file("yaml", SETTINGS_FILE, required=True, accept=".yaml,.yml")
+    ways += [(_FROM_KEY, say("drafts.from-key")), (_OWN, say("setup.own-yaml"))]
+    about, expected = _hints(visit, presets, chosen)
+    yaml = chosen == _OWN and forms.file("yaml", SETTINGS_FILE, accept=".yaml,.yml")
     earlier: list[tuple[str, Words]] = [("", say("setup.follows-none"))]
     earlier += contest_titles(visit.site).items()
-    keys = forms.file("keys", say("setup.keys"), _expected(preset), multiple=True, required=True)
+    keys = forms.file("keys", say("setup.keys"), expected, multiple=True, required=True)
     fields = h(
         "div.jb-fields",
         controls.field("id", say("setup.id"), say("setup.id-hint"), required=True, maxlength=64),
@@ -112,7 +137,7 @@ def _source(visit: Visit, presets: dict[str, dict[str, Any]], chosen: str) -> El
     )
     return card(
         say("desk.section-new"),
-        h("div", controls.switch("preset", ways, chosen, say("setup.preset"))),
+        h("div.jb-ways", controls.switch("preset", ways, chosen, say("setup.preset"))),
         muted(about),
         h("div", yaml, data_key="yaml") if yaml else None,
         h("div", keys, data_key="keys"),
@@ -121,40 +146,34 @@ def _source(visit: Visit, presets: dict[str, dict[str, Any]], chosen: str) -> El
     )
 
 
-def _expected(preset: dict[str, Any] | None) -> Words:
-    if preset is None:
-        return say("setup.keys-own")
-    names = (task["file"] or f"{name}.json" for name, task in preset["tasks"].items())
-    return say("setup.keys-hint", names=list(dict.fromkeys(names)))
+def _hints(visit: Visit, presets: dict[str, dict[str, Any]], chosen: str) -> tuple[Words, Words]:
+    """On the way that was chosen, and on the key files that it expects."""
+    if chosen == _FROM_KEY:
+        return say("drafts.from-key-hint"), say("drafts.keys-any")
+    if chosen == _OWN:
+        return say("setup.own-yaml-hint"), say("drafts.keys-named")
+    names = (task["file"] or f"{name}.json" for name, task in presets[chosen]["tasks"].items())
+    expected = say("setup.keys-hint", names=list(dict.fromkeys(names)))
+    return presets[chosen]["description"][visit.language], expected
 
 
-def _preview(preview: DraftPreview) -> Content:
-    create = {"type": "submit", "form": _FORM, "name": "create", "value": "yes"}
-    return [
-        heading(preview.contest.title, say("setup.preview-hint")),
-        findings(preview.findings),
-        _split(preview),
-        fold(say("setup.rules-preview"), rules(preview.contest, preview.rules)),
-        fold(SETTINGS_FILE, h("pre", preview.yaml)),
+def _editor(*, is_editable: bool) -> Element:
+    text = forms.paragraph(
+        "settings",
+        say("drafts.text"),
+        hint=say("drafts.text-hint"),
+        class_="jb-yaml",
+        spellcheck="false",
+        autocapitalize="off",
+        wrap="off",
+    )
+    return card(
+        say("drafts.editor" if is_editable else "drafts.trial"),
+        h("div", text, data_key="text") if is_editable else None,
         h(
-            "div.jb-toolbar.jb-roomy",
-            h("button.jb-button.jb-primary", say("setup.create"), **create),
-            h("button.jb-button", say("setup.back"), type="button", data_close=True),
+            "div",
+            forms.file("trial", say("drafts.trial"), say("drafts.trial-hint")),
+            data_key="trial",
         ),
-    ]
-
-
-def _split(preview: DraftPreview) -> Element:
-    splits = [*preview.contest.boards, "practice"]
-    heads = [say("terms.board", board=board) for board in splits[:-1]] + [say("rules.practice")]
-    rows: list[list[Content]] = [
-        [
-            task_name(preview.contest, task.name),
-            *(f"{task.split[split]:,}" for split in splits),
-            h("p.jb-prose.jb-sample", shortened(task.first_prompt, _LONGEST_SAMPLE)),
-            shortened(task.first_answer or "", _LONGEST_SAMPLE),
-        ]
-        for task in preview.tasks
-    ]
-    columns = [say("rules.task"), *numeric(*heads), say("setup.first-item"), say("rules.answer")]
-    return table(columns, rows)
+        hint=say("drafts.editor-hint") if is_editable else None,
+    )

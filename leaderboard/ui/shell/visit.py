@@ -157,6 +157,10 @@ class Visit:
         """Empty these fields of the form that was sent, where it keeps the rest."""
         self._ask("clear", fields=fields)
 
+    def fill(self, field: str, text: str) -> None:
+        """Put a text in this field of the form that was sent, for the reader to edit."""
+        self._ask("fill", field=field, text=text)
+
     def reveal(self, elem_id: str) -> None:
         """When it is next drawn, scroll down to a component that is out of sight, as on a phone."""
         self._ask("reveal", id=elem_id)

@@ -32,7 +32,8 @@
   };
 
   const clear = ({ fields }, { source, files }) => clearFields(source, fields, files);
-  jinbang.effects = { ...jinbang.effects, clear };
+  const fill = ({ field, text }, { source }) => (source.elements[field].value = text);
+  jinbang.effects = { ...jinbang.effects, clear, fill };
 
   document.addEventListener("change", ({ target }) => target.form && nameFiles(target.form));
   document.addEventListener("jinbang:drawn", ({ target }) => nameFiles(target));

@@ -1,0 +1,115 @@
+"""One task's settings, guessed from its records."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from evaluators.contest.importers.guessing import answers, fields, names, structures
+from evaluators.contest.importers.guessing.answers import KindGuess
+from evaluators.contest.importers.guessing.inputs import determines, guess_inputs, is_sorted
+from evaluators.contest.importers.guessing.tables import Table
+from evaluators.findings import Finding, finding
+from evaluators.formats.ids import item_key
+from evaluators.formats.paths import value_at
+from evaluators.items import as_text
+from evaluators.kinds.record_fields import is_blank
+
+
+@dataclass(frozen=True)
+class TaskGuess:
+    name: str
+    table: Table
+    kind: KindGuess
+    # Which field is which, as in a task's `key`.
+    key: dict[str, Any]
+    withheld: list[str]
+    # Empty where the records have none.
+    ids: set[str | None]
+    findings: list[Finding]
+
+
+def guess_task(name: str, table: Table) -> TaskGuess:
+    id_field, answer_fields = fields.id_field(table), fields.answer_fields(table)
+    options = [field for field in fields.option_fields(table) if field not in answer_fields]
+    answer = _inner_name(table, answer_fields[0])
+    column = [value_at(row, answer) for row in table.rows]
+    inputs = guess_inputs(table, column, {*answer_fields, *options, *fields.id_fields(table)})
+    answered = [row for row, value in zip(table.rows, column, strict=True) if not is_blank(value)]
+    given = [value for value in column if not is_blank(value)]
+    kind = answers.chosen(given, [_offer(row, options) for row in answered]) if options else None
+    if kind is None:
+        inputs.shown += options
+        options, kind = [], _kind(answer, given, [_longest(row, inputs.shown) for row in answered])
+
+    def spelt(some: Sequence[str]) -> list[str]:
+        return [table.spelt.get(field, field) for field in some]
+
+    # A field `id` that does not tell the records apart gives way to their positions.
+    key: dict[str, Any] = {"id": table.spelt[id_field]} if id_field else {"number_from": 1}
+    key["answer"] = spelt(answer_fields) if len(answer_fields) > 1 else spelt([answer])[0]
+    key["inputs"] = spelt(inputs.shown)
+    key |= {"options": table.spelt[options[0]]} if len(options) == 1 else {}
+    used = {id_field, *answer_fields, *options, *inputs.shown}
+    withheld = spelt([field for field in table.fields if field not in used])
+
+    found = [finding("warning", "guess.kind", task=name, why=kind.why, **_summary(kind))]
+    if not fields.named_answers(table):
+        found.append(finding("warning", "guess.answer-by-place", task=name, field=key["answer"]))
+    elif rivals := [field for field in withheld if names.has_word(field, names.ANSWERS)]:
+        values = {"task": name, "field": key["answer"], "others": rivals}
+        found.append(finding("warning", "guess.other-answers", **values))
+    if inputs.telling:
+        found.append(finding("warning", "guess.telling", task=name, fields=spelt(inputs.telling)))
+    if inputs.holding:
+        found.append(finding("warning", "guess.holding", task=name, fields=spelt(inputs.holding)))
+    if withheld:
+        found.append(finding("warning", "guess.withheld", task=name, fields=withheld))
+    if blank := len(column) - len(given):
+        found.append(finding("warning", "guess.unanswered", task=name, count=blank))
+    found += _on_ids(name, table, id_field, column)
+    ids = set(map(item_key, table.column(id_field))) if id_field else set()
+    return TaskGuess(name, table, kind, key, withheld, ids, found)
+
+
+def _kind(field: str, given: Sequence[Any], sources: Sequence[str]) -> KindGuess:
+    if not any(isinstance(value, list | dict) for value in given):
+        texts = [as_text(value).strip() for value in given]
+        return structures.of_delimited(texts) or answers.plain(field, given, sources)
+    lists = [value if isinstance(value, list) else [value] for value in given]
+    are_texts = all(own and all(isinstance(entry, str) for entry in own) for own in lists)
+    if are_texts and names.has_word(field, names.REFERENCES):
+        return answers.prose(field, [own[0] for own in lists], sources)
+    return structures.of_lists(given, sources)
+
+
+def _inner_name(table: Table, field: str) -> str:
+    """`answers.text` where an answer is given with its place in the passage."""
+    inner = f"{field}.text"
+    has_places = all(value_at(row, f"{field}.answer_start") is not None for row in table.rows)
+    return inner if has_places and all(value_at(row, inner) for row in table.rows) else field
+
+
+def _offer(row: dict[str, Any], options: Sequence[str]) -> Any:
+    if len(options) == 1:
+        return row.get(options[0])
+    return {letter: row[letter] for letter in options if not is_blank(row.get(letter))}
+
+
+def _longest(row: dict[str, Any], inputs: Sequence[str]) -> str:
+    return max((as_text(row.get(field)) for field in inputs), key=len, default="")
+
+
+def _summary(kind: KindGuess) -> dict[str, Any]:
+    metrics = kind.settings["metrics"]
+    return {"kind": kind.settings["kind"], "metric": next(iter(metrics))}
+
+
+def _on_ids(name: str, table: Table, id_field: str | None, column: list[Any]) -> Iterator[Finding]:
+    if id_field is None:
+        yield finding("warning", "guess.no-ids", task=name)
+    elif determines([re.sub(r"\d+", "", str(key)) for key in table.column(id_field)], column):
+        yield finding("warning", "guess.telling-ids", task=name, field=table.spelt[id_field])
+    # Files that are labels are shuffled when they are read.
+    if is_sorted(column) and not isinstance(table.source.get("files"), list):
+        yield finding("warning", "guess.sorted", task=name)
