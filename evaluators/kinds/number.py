@@ -51,7 +51,7 @@ class Number(Kind):
         if found := super().fault(item, answer, profile):
             return found
         is_read = self.number(answer, profile) is not None
-        return "warning", "answers.numbers-in-prose" if is_read else "answers.not-numbers", {}
+        return "warning", "answers.numbers-in-prose" if is_read else "answers.not-finite", {}
 
     def same(self, item: Item, first: Answer, second: Answer) -> bool:
         one = number_in(first)

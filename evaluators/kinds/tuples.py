@@ -106,7 +106,7 @@ class Tuples(Entries):
             lines = (line for piece in self._split(stated) for line in piece.splitlines())
             whole = [line.strip() for line in lines if None not in self._row(line)]
             if whole and isinstance(self._opened(text), str):
-                return self._closed(whole)
+                return self.upload_value(item, whole)
         value = json_within(text)
         rows = None if value is None else self._rows(value)
         is_read = rows is not None and (not rows or any(None not in row for row in rows))

@@ -81,7 +81,7 @@ form-trimmed:
 misread-numbers:
   en: "The official profile reads these numbers as another label, or as none ({count}): {examples}. Write each as the label is written, such as 1 and not 1.0; `jinbang pack` does that."
   zh: "有 {count} 个数会被官方口径读成别的标签或无法识别：{examples}。请按标签原样书写，例如写 1 而不是 1.0；`jinbang pack` 会这样处理。"
-not-numbers:
+not-finite:
   en: "Answers are not finite numbers, and count as missing ({count}): {examples}."
   zh: "有 {count} 个答案不是有限的数，按未作答计：{examples}。"
 numbers-in-prose:

@@ -21,17 +21,18 @@ from leaderboard.service.boards.charts import timeline
 from leaderboard.service.contests import editing, proposals
 from leaderboard.service.playground.settings import PlaygroundSettings
 from leaderboard.service.playground.state import Playground
-from tests.support.every_kind import PAIRS, POOLS
-from tests.support.numbers import MeanAbsoluteError, Number
+from tests.support.every_kind import COVERING_PAIRS, NEED_FILES, POOLS, task_of
 from tests.support.pages import Pages
 from tests.support.playground import saying
 from tests.support.scripted_server import ScriptedServer
 from tests.support.server import eventually
 from tests.support.site import ORGANISER_TOKEN
-from tests.support.tiny_contests import TYPES, as_json, scores_of
+from tests.support.tiny_contests import as_json, scores_of
+from tests.support.years import Year, YearsOff
 
-NUMBERS = [({"answer": number}, number) for number in (10, 17, 0.5)]
-MAE = {"kind": "number", "metrics": ["mae"]}
+YEARS = [({"answer": year}, year) for year in (1919, 1949, 1978)]
+NUMBERS = POOLS["number"]
+MAE = task_of("number", "mae")
 ITEMS = 30
 # How many items each team answers rightly.
 TEAMS = {"Half": ITEMS // 2, "None": 0, "All": ITEMS}
@@ -39,8 +40,8 @@ TEAMS = {"Half": ITEMS // 2, "None": 0, "All": ITEMS}
 
 @pytest.fixture(autouse=True)
 def registered(monkeypatch):
-    monkeypatch.setitem(KINDS, "number", Number)
-    monkeypatch.setitem(METRICS, "mae", MeanAbsoluteError)
+    monkeypatch.setitem(KINDS, "year", Year)
+    monkeypatch.setitem(METRICS, "years_off", YearsOff)
 
 
 @pytest.fixture(scope="module")
@@ -92,16 +93,14 @@ def board(stage, **query):
 
 
 def test_every_kind_and_metric_is_taken_down_the_path():
-    kinds, metrics = zip(*(pair.values for pair in PAIRS), strict=True)
-    assert ({*kinds, "number"}, {*metrics, "mae"}) == (set(KINDS), set(METRICS))
+    kinds, metrics = zip(*(pair.values for pair in COVERING_PAIRS), strict=True)
+    assert ({*kinds, "year"}, {*metrics, *NEED_FILES, "years_off"}) == (set(KINDS), set(METRICS))
 
 
-@pytest.mark.parametrize(("kind", "metric"), [*PAIRS, ("number", "mae")])
+@pytest.mark.parametrize(("kind", "metric"), [*COVERING_PAIRS, ("year", "years_off")])
 def test_the_whole_path(stage, page, model, kind, metric):
-    pool = POOLS.get(kind, NUMBERS)
-    contest = contest_of(
-        {"T": {"kind": kind, "metrics": [metric], "entity_types": TYPES}}, {"T": pool}
-    )
+    pool = POOLS.get(kind, YEARS)
+    contest = contest_of({"T": task_of(kind, metric)}, {"T": pool})
     task = contest.tasks["T"]
     shown = entered(stage, contest, pool)
 
@@ -173,16 +172,19 @@ def test_json_answers_are_stored_as_they_are_and_survive_a_change_of_kind(stage)
 def test_skipping_a_task_is_no_way_to_a_low_error():
     contest = contest_of({"T": MAE, "U": MAE}, {"T": NUMBERS, "U": NUMBERS})
     right = {str(n): NUMBERS[n % 3][1] for n in range(ITEMS)}
-    assert scores_of(contest, {"T": right})["corrected"].total == pytest.approx(27.5 / 3 / 2)
+    assert scores_of(contest, {"T": right})["corrected"].total == pytest.approx(20 / 2)
 
 
 def test_an_error_subtracts_where_other_metrics_are_better_higher():
     tasks = {"T": MAE, "U": {"kind": "text", "metrics": ["em"]}}
     contest = contest_of(tasks, {"T": NUMBERS, "U": POOLS["text"]})
     answers = {name: {i.id: i.answer for i in task.items} for name, task in contest.tasks.items()}
-    answers["T"]["0"] += 60
+    answers["T"]["0"] += 15
     scores = scores_of(contest, answers)["corrected"]
-    assert (scores.tasks["T"].metrics, scores.total) == ({"mae": 2}, pytest.approx((100 - 2) / 2))
+    assert (scores.tasks["T"].metrics, scores.total) == (
+        {"mae": 0.5},
+        pytest.approx((100 - 0.5) / 2),
+    )
 
 
 def test_numbers_are_numbers_however_they_are_written():
@@ -203,9 +205,9 @@ def test_the_playground_shows_an_error_as_it_is_and_needs_no_reference(stage, pa
 
 
 def test_an_option_cannot_be_declared_in_two_ways():
-    class Other(MeanAbsoluteError):
+    class Other(YearsOff):
         rouge: str = "recall"
 
-    assert list(fields_of(RougeL, RougeL).model_fields) == ["rouge"]
+    assert list(fields_of(RougeL, RougeL).model_fields) == ["rouge", "tokens"]
     with pytest.raises(TypeError, match="rouge"):
         fields_of(RougeL, Other)

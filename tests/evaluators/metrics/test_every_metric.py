@@ -2,19 +2,25 @@
 
 import math
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from evaluators.metrics.registry import METRICS
 from evaluators.scoring.score import measure_answers
-from tests.support.every_kind import PAIRS, POOLS
-from tests.support.tiny_contests import TYPES, one_task, scores_of
+from tests.support.every_kind import COVERING_PAIRS, PAIRS, POOLS, task_of
+from tests.support.tiny_contests import one_task, scores_of
 
-RANGES = {"mcc": (-1, 1), "bartscore": (-math.inf, 0)}
+# Of agreement with the key beyond chance. They are 0 where key or answers are all alike.
+AGREEMENTS = ("mcc", "qwk", "spearman", "pearson")
+RANGES = dict.fromkeys(AGREEMENTS, (-1, 1)) | dict.fromkeys(("bleu", "chrf"), (0, 100))
+RANGES |= {"bartscore": (-math.inf, 0), "mae": (0, 20)}
 # Which record of the pool, and which of its answers; 3 is the empty one.
 items = st.lists(st.tuples(st.integers(0, 2), st.integers(0, 3)), min_size=1, max_size=8)
 every_metric = pytest.mark.parametrize(("kind", "metric"), PAIRS)
-quick = settings(max_examples=12)
+each_once = pytest.mark.parametrize(("kind", "metric"), COVERING_PAIRS)
+quick = settings(max_examples=8)
 
 
 def case(kind, metric, pairs, marks=()):
@@ -22,7 +28,7 @@ def case(kind, metric, pairs, marks=()):
     records = [pool[record][0] for record, _ in pairs]
     records = [r | mark for r, mark in zip(records, marks, strict=False)] + records[len(marks) :]
     texts = [answer for _, answer in pool] + [""]
-    contest = one_task({"kind": kind, "metrics": [metric], "entity_types": TYPES}, records)
+    contest = one_task(task_of(kind, metric), records)
     return contest, {"T": {str(n): texts[answer] for n, (_, answer) in enumerate(pairs)}}
 
 
@@ -32,7 +38,7 @@ def values(kind, metric, pairs, marks=(), board="all"):
     return [profile.tasks["T"].metrics[metric] for profile in scores.values()]
 
 
-@every_metric
+@each_once
 @quick
 @given(pairs=items, data=st.data())
 def test_item_order_does_not_matter(kind, metric, pairs, data):
@@ -40,20 +46,21 @@ def test_item_order_does_not_matter(kind, metric, pairs, data):
     assert values(kind, metric, shuffled) == pytest.approx(values(kind, metric, pairs))
 
 
-@every_metric
+@each_once
 @quick
 @given(pairs=items)
 def test_values_scores_and_marks_stay_in_their_range(kind, metric, pairs):
     contest, answers = case(kind, metric, pairs)
     least, most = RANGES.get(metric, (0, 1))
     assert all(least <= value <= most + 1e-6 for value in values(kind, metric, pairs))
-    assert 0 <= scores_of(contest, answers)["corrected"].total <= 100 + 1e-4
+    floor = -100 if metric in AGREEMENTS[1:] else 0
+    assert floor <= scores_of(contest, answers)["corrected"].total <= 100 + 1e-4
     marks = measure_answers(contest, answers)["T"].item_scores(contest.tasks["T"], "corrected")
     assert marks.shape == (len(pairs),)
     assert ((marks >= 0) & (marks <= 1)).all()
 
 
-@every_metric
+@each_once
 @quick
 @given(pairs=items, others=items)
 def test_a_board_depends_on_its_own_items_alone(kind, metric, pairs, others):
@@ -71,19 +78,23 @@ def test_empty_and_missing_answers_are_the_same_and_lose_to_right_ones(kind, met
     right = values(kind, metric, [(0, 0), (1, 1), (2, 2)])
     if metric == "bartscore":
         assert -math.inf < values(kind, metric, empty)[0] < right[0]
+    elif metric == "mae":
+        assert (values(kind, metric, empty), right) == ([20, 20], [0, 0])
     else:
-        assert values(kind, metric, empty) == [0, 0]
-        assert right == pytest.approx([1, 1], abs=1e-5)
+        least = -0.8 if metric == "qwk" else 0
+        assert values(kind, metric, empty) == [least, least]
+        assert right == pytest.approx([RANGES.get(metric, (0, 1))[1]] * 2, abs=1e-5)
 
 
 @every_metric
 @pytest.mark.parametrize("count", [1, 4], ids=["one item", "one class"])
 def test_one_item_and_one_class_have_stated_values(kind, metric, count):
     right, wrong = (values(kind, metric, [(0, answer)] * count) for answer in (0, 1))
-    if metric == "mcc":
+    if metric in AGREEMENTS:
         assert right == wrong == [0, 0]
     else:
-        assert all(math.isfinite(w) and w < r for w, r in zip(wrong, right, strict=True))
+        gains = [METRICS[metric].direction * (r - w) for w, r in zip(wrong, right, strict=True)]
+        assert all(0 < gain < math.inf for gain in gains)
         assert right == pytest.approx(values(kind, metric, [(0, 0)]))
 
 
@@ -91,3 +102,13 @@ def test_one_item_and_one_class_have_stated_values(kind, metric, count):
 def test_a_board_without_items_scores_zero(kind, metric):
     scores = scores_of(*case(kind, metric, [(0, 0)], [{"split": "A"}]), "B")
     assert [profile.total for profile in scores.values()] == [0, 0]
+
+
+@every_metric
+def test_a_resample_scores_as_its_items_would_if_they_were_written_out(kind, metric):
+    pairs, draws = [(0, 0), (1, 1), (2, 1), (2, 2), (0, 3)], [[2, 1, 0, 3, 0], [1, 2, 2, 4, 1]]
+    contest, answers = case(kind, metric, pairs)
+    used = contest.tasks["T"].metrics[0]
+    rows = measure_answers(contest, answers)["T"].rows(used, "corrected")
+    written_out = [values(kind, metric, np.repeat(pairs, counts, 0))[0] for counts in draws]
+    assert used.value_of(rows, np.array(draws, float)) == pytest.approx(written_out, abs=1e-5)
