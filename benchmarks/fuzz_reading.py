@@ -140,7 +140,10 @@ def _mapped_seeds() -> Iterator[tuple[Reader, bytes]]:
         ).encode()
         for task, ids in (("a", range(3)), ("b", range(3, 6)))
     }
-    answers = {"a": dict.fromkeys("012", "甲, 乙"), "b": {n: [{"丙": [1]}] for n in "345"}}
+    answers: dict[str, Any] = {
+        "a": dict.fromkeys("012", "甲, 乙"),
+        "b": {n: [{"丙": [1]}] for n in "345"},
+    }
     contests = [contest_from("f", spec_from({"tasks": tasks, "upload": u}), keys) for u in _UPLOADS]
     for contest, other in zip(contests, [*contests[3:], *contests[:3]], strict=True):
         files = upload_files(contest, answers, "team")

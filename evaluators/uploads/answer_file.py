@@ -5,7 +5,7 @@ from typing import Any
 from rapidfuzz.distance import Prefix
 
 from evaluators.contest.contest import Task
-from evaluators.findings import Finding, did_you_mean
+from evaluators.findings import Finding, Level, did_you_mean
 from evaluators.formats.cell_lists import written_json, written_list
 from evaluators.formats.expected import TASK
 from evaluators.formats.problems import Tally, reject, report, shown
@@ -104,7 +104,7 @@ class AnswerFile:
             return task
         if task is None and rules.shared.settings.unknown_ids == "ignore":
             # A name that is misspelt must not cost its task's points unseen.
-            level = "warning" if did_you_mean(str(written), rules.of) else "note"
+            level: Level = "warning" if did_you_mean(str(written), rules.of) else "note"
             self._tally.add(level, "joining.ignored-tasks", record.line, written)
         else:
             tasks = list(rules.of)[:20]

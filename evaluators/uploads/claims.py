@@ -87,8 +87,8 @@ def _metrics(contest: Contest, rows: list[list[Any]]) -> Iterator[_Place]:
     for column, heading in enumerate(rows[2] if len(rows) > 2 else ()):
         task = starts.get(column, task)
         for metric in task.metrics if task and heading else ():
-            if task and _folded(heading) in map(_folded, (metric.name, metric.heading or "")):
-                yield task.name, metric.name, _cell(rows, 3, column)
+            if task and _folded(heading) in map(_folded, (metric.key, metric.heading or "")):
+                yield task.name, metric.key, _cell(rows, 3, column)
 
 
 def _means(contest: Contest, rows: list[list[Any]]) -> Iterator[_Place]:

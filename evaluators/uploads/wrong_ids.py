@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from evaluators.contest.contest import Task
 from evaluators.extraction.letters import written_letters
-from evaluators.findings import Finding
+from evaluators.findings import Finding, Level
 from evaluators.formats.problems import EXAMPLES, report, shown
 from evaluators.items import as_text
 from evaluators.messages import say
@@ -32,7 +32,7 @@ def unknown_ids(
     values = {"count": len(unknown), "examples": examples}
     if ignored and any(answers.values()):
         shift = finder.shift_hint(unknown, given)
-        level = "warning" if shift else "note"
+        level: Level = "warning" if shift else "note"
         return [report(level, "joining.ignored-rows", file, line, hint=shift, **values)]
     ours = [task.items[0].id for task in finder.tasks[:EXAMPLES]]
     hint = finder.hint(rules.contest, unknown, given)
