@@ -48,8 +48,9 @@ def listed_entities(output: str, types: Sequence[str], text: str = "") -> list[P
     anchors = _anchors(tuple(types))
     if "{" in output and (pairs := list(_objects(output))):
         return pairs
-    marked = anchors.marked.search(output)
-    heading = None if anchors.comma.search(output) else anchors.heading.search(output)
+    if anchors.comma.search(output):
+        return list(_before_types(output, anchors.marked, text))
+    marked, heading = anchors.marked.search(output), anchors.heading.search(output)
     if heading and not (marked and marked.start(1) <= heading.start(1)):
         return list(_under_headings(output, anchors.heading, text))
     return list(_before_types(output, anchors.marked if marked else anchors.spaced, text))
@@ -75,7 +76,7 @@ def _before_types(output: str, anchors: re.Pattern[str], text: str) -> Iterator[
     start, is_quoted = 0, output.rstrip("。. \r\n").endswith(tuple(_CLOSING))
     for anchor in anchors.finditer(output):
         # As in `空间-时间,事物`. A sentence is short, which keeps this linear.
-        is_near = anchor.end(1) - start <= len(text) and anchor[0][0] not in ",，"
+        is_near = anchor[0][0] not in ",，" and anchor.end(1) - start <= len(text)
         if is_near and output[start : anchor.end(1)].strip() in text:
             continue
         name = output[start : anchor.start()].strip()

@@ -1,6 +1,7 @@
 """What every task kind declares and does. The defaults suit an answer that is free text."""
 
 import json
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
@@ -64,6 +65,10 @@ class Kind(Section):
         with suppress(ValueError, RecursionError):
             return {"answer": json.loads(answer) if self.takes_json else answer}
         return {"answer": answer or None}
+
+    def candidates(self, item: Item) -> Sequence[str]:
+        """The labels or letters that an answer may name."""
+        return ()
 
     def example(self, item: Item) -> Answer:
         """An answer of the right form. It must not depend on the item's reference."""
