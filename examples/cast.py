@@ -1,6 +1,5 @@
 """Who is on the demo's boards, and what each of them uploads."""
 
-import json
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,6 +7,7 @@ from evaluators.contest.contest import Contest
 from evaluators.contest.folder import load_contest
 from evaluators.fields import Text
 from evaluators.solving.flat_zip import flat_zip
+from evaluators.uploads.writing import upload_files
 from examples import simulation
 from examples.simulation import Answers, Strategy, answers_by, simulated
 from leaderboard.store.tables import TeamKind
@@ -85,13 +85,10 @@ def samples_of(contest: Contest) -> list[DemoSample]:
 
 
 def as_upload(contest: Contest, answers: Answers, sheets: dict[str, bytes] | None = None) -> bytes:
-    """In the plain row shape; `pack_answers` would score it first, and slow the start."""
-    files = (sheets or {}) | {
-        f"{name}.json": "".join(
-            json.dumps(row, ensure_ascii=False) + "\n"
-            for item in contest.tasks[name].items
-            for row in [{contest.spec.upload.id_field: item.written_id, "answer": given[item.id]}]
-        ).encode()
-        for name, given in answers.items()
-    }
-    return flat_zip(files) if contest.spec.upload.format == "zip" else b"".join(files.values())
+    """`pack_answers` would drop a chatty team's words, and slow the start by scoring."""
+    files = upload_files(contest, answers, "demo")
+    return (
+        b"".join(files.values())
+        if contest.spec.upload.one_file
+        else flat_zip((sheets or {}) | files)
+    )

@@ -115,3 +115,9 @@ which-task:
 which-item:
   en: "Prompts that fit several items: {count}, such as {examples}. Put the whole question, with its options, in the prompt, or its id in the row."
   zh: "有 {count} 条提示词同时符合多道题，例如 {examples}。请在提示词中写全题目和选项，或在该行写上题目的 id。"
+unseen-questions:
+  en: "Rows whose prompt holds none of this contest's questions were joined by their id alone: {count}, such as {examples}. The first prompt ends “{prompt}”. Check that you ran on the current test set."
+  zh: "有 {count} 行的提示词不含本比赛的任何题目，只按 id 对应，例如 {examples}。第一条提示词的结尾是“{prompt}”。请确认使用的是当前的测试集。"
+not-this-contest:
+  en: "This file was left out, since its rows do not seem to answer this contest's questions."
+  zh: "该文件的内容似乎不是对本比赛题目的回答，已跳过。"

@@ -112,9 +112,10 @@ def sampling_for(task: Task, prompt: Prompt, thinking: bool = False) -> Sampling
 def _parts(
     task: Task, item: Item, instruction: str | None, language: Language
 ) -> tuple[str, str, str]:
-    head = instruction
-    if head is None:
-        head = task.spec.instruction or _usual_instruction(task, item).render(language)
+    head = task.spec.instruction if instruction is None else instruction
+    # Many data sets give each record an instruction of its own.
+    if instruction is None and not head and "instruction" not in map(str.lower, item.inputs):
+        head = _usual_instruction(task, item).render(language)
     if item.query is None:
         return _line(head), item.text, _ending(task, item, head, language)
     start, end = _text_within(item, item.query)
@@ -128,7 +129,7 @@ def _parts(
 
 def _text_within(item: Item, query: str) -> tuple[int, int]:
     """From the first of the item's inputs to the last, or all of a query that holds none."""
-    inputs = [value for value in item.inputs.values() if isinstance(value, str)]
+    inputs = [value.strip() for value in item.inputs.values() if isinstance(value, str)]
     texts = [item.text] if item.text in query else [text for text in inputs if text in query]
     spans = [(query.find(text), query.find(text) + len(text)) for text in texts]
     starts, ends = zip(*spans or [(0, len(query))], strict=True)

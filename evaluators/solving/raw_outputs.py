@@ -33,7 +33,8 @@ Outputs = dict[str, dict[str, Answer]]
 # The rest of what the reader says is about the form, which packing puts right, or is said again.
 _HIDDEN_BY_PACKING = (
     *("ignored-files", "unused-answers", "unscored-field", "copied-records"),
-    *("unchecked-order", "unmatched-prompts", "changed-questions"),
+    *("unchecked-order", "unmatched-prompts", "changed-questions", "index-for-ids"),
+    *("ignored-rows", "ignored-tasks", "kept-first", "kept-last", "shared-texts"),
 )
 _HOLDS_NO_ANSWERS = ("question-file", "empty-file", "no-answers")
 # The contest's own limits are for the upload, from which reasoning has been dropped.
@@ -108,7 +109,7 @@ def _of_tools(contest: Contest, files: OutputFiles) -> Iterator[tuple[str, Uploa
     any_is_ours = not all(one.is_foreign for one in read.values())
     for name, one in read.items():
         if one.is_foreign and any_is_ours:
-            left_out = finding("warning", "pack.left-out", name, reason=one.findings[0].text)
+            left_out = finding("warning", "pack.not-this-contest", name)
             yield name, Upload({}, [left_out], {})
         else:
             yield name, Upload(one.answers, one.findings, {})

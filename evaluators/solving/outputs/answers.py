@@ -26,7 +26,7 @@ class ToolAnswers:
         self._noted: dict[tuple[Level, str], list[Output]] = defaultdict(list)
         joins = joiner.join(outputs, _task_named(contest, file))
         # Such as the outputs for another benchmark, which the same run of the tool wrote.
-        self.is_foreign = not any(join.items for join in joins)
+        self.is_foreign = all(not j.items or j.doubt == "unseen-questions" for j in joins)
         for join in joins:
             if join.found:
                 self._take(join, *join.found)

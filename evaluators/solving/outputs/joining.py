@@ -62,12 +62,14 @@ class Joiner:
         if not output.prompt:
             return by_id
         seen = self._questions.find(output.prompt, template)
+        if not seen.last:
+            seen = self._questions.find(output.record, Template())
         for questions in (seen.last, seen.held):
             asked = {id(question.item) for question in questions}
             if agreed := [pair for pair in by_id.items if id(pair[1]) in asked]:
                 return Join(output, agreed)
         if by_id.items and (seen.partial or not seen.last):
-            return by_id
+            return Join(output, by_id.items, "unseen-questions")
         last = _offering(seen.last, output.choices)
         doubt = "other-ids" if by_id.items else "cut-prompts" if seen.partial else ""
         return Join(output, [(q.task, q.item) for q in last], doubt)
@@ -132,5 +134,4 @@ def _deal_alike(joins: list[Join]) -> None:
 
 
 def _are_alike(items: list[Found]) -> bool:
-    first, *others = (Question.of(*pair) for pair in items)
-    return all(map(first.reads_like, others))
+    return len({(task, words_of(task.prompt(item))) for task, item in items}) == 1

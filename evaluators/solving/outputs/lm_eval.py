@@ -35,7 +35,7 @@ def read_samples(
             continue
         seen.add(same)
         requests, position = _requests(fields.get("arguments")), fields.get("doc_id")
-        scores = _likelihoods(replies)
+        texts, scores = "\n".join(texts_in(doc)), _likelihoods(replies)
         choices = _choices(requests) if scores else ()
         if scores and len(set(choices)) < 2:
             # With one continuation, that is the right answer and not the model's.
@@ -46,7 +46,8 @@ def read_samples(
             f"doc_id {position}",
             (_likeliest(choices, scores, fields),) if scores else tuple(texts_in(replies[:1])),
             id=id_in(doc),
-            prompt=chat_text(requests[0][:1]) if requests else "\n".join(texts_in(doc)),
+            prompt=chat_text(requests[0][:1] if requests else None) or texts,
+            record=texts,
             position=position if isinstance(position, int) else None,
             choices=choices,
         )

@@ -23,6 +23,8 @@ class Output:
     id: Any = None
     task: str | None = None
     prompt: str = ""
+    # The texts of the record that the prompt was made from, where the tool kept it.
+    record: str = ""
     # Its place in the tool's data set, which need not be its place in the key.
     position: int | None = None
     # The texts that the model chose from by log-likelihood.

@@ -40,16 +40,13 @@ class Question:
 
     @classmethod
     def of(cls, task: Task, item: Item) -> "Question":
-        texts = texts_in(dict(item.inputs)) or [item.text]
+        texts = [text.strip() for text in texts_in(dict(item.inputs)) or [item.text]]
         if item.query:
             # An input that the contest's own prompt leaves out is not expected in anyone's.
             texts = [text for text in texts if text in item.query] or [*texts, item.query]
         parts = dict.fromkeys(filter(None, map(words_of, texts)))
         options = filter(None, map(words_of, item.options.values()))
         return cls(task, item, tuple(texts), tuple(parts), tuple(options))
-
-    def reads_like(self, other: "Question") -> bool:
-        return (self.task, self.parts, self.options) == (other.task, other.parts, other.options)
 
 
 @dataclass(frozen=True)
@@ -166,10 +163,13 @@ def _options_end(options: Sequence[str], words: str, start: int) -> Iterator[int
 def _closest(questions: list[Question], prompt: str, words: str) -> list[Question]:
     """Of those that end alike: most words, then most punctuation, then the task's own wording."""
 
+    if len(questions) == 1:
+        return questions
+
     def fit(question: Question) -> tuple[int, int, bool]:
         return (
             sum(len(part) for part in question.parts if part in words),
-            sum(len(text.strip()) for text in question.texts if text.strip() in prompt),
+            sum(len(text) for text in question.texts if text in prompt),
             _has_wording(question, words),
         )
 

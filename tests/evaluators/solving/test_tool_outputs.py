@@ -59,8 +59,8 @@ def test_a_folder_from_lm_eval_gives_the_raw_replies_whatever_the_filters(docs, 
     write(tmp_path / "m/samples_quiz_2025-01-02T03-04-05.678.jsonl", rows)
     write(tmp_path / "m/results_2025-01-02T03-04-05.678.json", {"results": {"quiz": {"acc": 0}}})
     assert read(tmp_path) == (ANSWERS, [])
-    write(tmp_path / "m/samples_sums.jsonl", [generated(0, {}, "Q: What is 2 + 2?", "4")])
-    assert read(tmp_path) == (ANSWERS, ["left-out"])
+    write(tmp_path / "m/samples_sums.jsonl", [generated(0, {"id": 0}, "Q: What is 2 + 2?", "4")])
+    assert read(tmp_path) == (ANSWERS, ["not-this-contest"])
 
 
 @pytest.mark.parametrize("by_text", [False, True])
@@ -151,6 +151,12 @@ def test_prompts_of_other_questions_are_never_joined_by_position(tmp_path):
 def test_a_prompt_that_contradicts_its_id_is_followed_with_a_warning(tmp_path):
     rows = [generated(n, {"id": n}, *pair) for n, pair in enumerate(PAIRS)]
     assert read(write(tmp_path / "samples.jsonl", rows)) == (ANSWERS, ["other-ids"])
+
+
+def test_a_reworded_prompt_is_joined_by_its_document_or_with_a_warning_by_its_id(tmp_path):
+    docs = [without(RECORDS, "id")[0], {"id": 0}]
+    rows = [generated(n, doc, f"Question {n}, in English", "AB"[n]) for n, doc in enumerate(docs)]
+    assert read(write(tmp_path / "s.jsonl", rows)) == ({"2": "A", "0": "B"}, ["unseen-questions"])
 
 
 def test_every_kind_of_batch_body(tmp_path):
