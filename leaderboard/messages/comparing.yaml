@@ -97,3 +97,6 @@ untested:
 unmarked:
   en: One of these still awaits marks, so the difference will change.
   zh: 其中有提交还在等待评审，分差之后会有变动。
+scorer-failed:
+  en: The organiser's scorer failed on the resampled items, so the difference is not tested. The organiser will find the cause in the server's log.
+  zh: 主办方的评分程序在重抽样时出错，因此未能检验差距。主办方可在服务器日志中查看原因。

@@ -206,8 +206,8 @@ refused-lines:
   en: A file with more or fewer answers than there are questions, or no answers at all.
   zh: 答案条数与题数不符，或没有任何答案的文件。
 refused-empty:
-  en: A file with no answers at all.
-  zh: 没有任何答案的文件。
+  en: A file with no answers at all is rejected.
+  zh: 没有任何答案的文件会被拒收。
 unknown-refuse:
   en: So is one that answers an unknown item.
   zh: 含有未知题目的文件也会被拒收。
@@ -256,3 +256,9 @@ lower-is-better:
 whole:
   en: 'These tasks are scored as a whole, so they have no item scores and no intervals: {tasks}.'
   zh: 以下任务整体评分，因此没有逐题得分和置信区间：{tasks}。
+only-shown:
+  en: 'Shown, and not ranked: {metrics}'
+  zh: 仅显示，不计入排名：{metrics}
+total-of-one:
+  en: The total is the task's score.
+  zh: 总分即该任务的得分。

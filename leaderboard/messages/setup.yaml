@@ -400,3 +400,6 @@ upload-columns:
 upload-columns-hint:
   en: For a table with no header, one a line.
   zh: 用于没有表头的表格，每行一个。
+upload-spreadsheets:
+  en: Ask for metrics.xlsx and metrics_Avg.xlsx too
+  zh: 同时要求提交 metrics.xlsx 和 metrics_Avg.xlsx

@@ -1,10 +1,13 @@
 """Two submissions on one board: the differences, and whether they could be chance."""
 
+import logging
+
 from pydantic import BaseModel, Field
 from sqlalchemy.orm import Session
 
+from evaluators.errors import ScorerFailed
 from evaluators.items import Profile
-from evaluators.messages import Message, say
+from evaluators.messages import Message, say, terminal_language
 from evaluators.scoring.totals import board_scores
 from evaluators.statistics.bootstrap import ALPHA
 from evaluators.statistics.comparison import Difference, ItemGaps, compare
@@ -22,6 +25,8 @@ from leaderboard.store.contests import LiveContest
 
 # An exact p can be 2^(1 - d), which would tell the number d of items that differ.
 _SEALED_P_STEPS = (0.01, ALPHA, 1.0)
+
+log = logging.getLogger(__name__)
 
 
 class Pairing(BaseModel):
@@ -56,7 +61,7 @@ class Compared(View):
     a: Entered
     b: Entered
     sentence: Said
-    # 0 in a contest without `has_intervals`.
+    # 0 where nothing is tested; `sealed` then says why.
     resamples: int
     # -1 where the lower score is the better.
     direction: int
@@ -101,7 +106,13 @@ def compare_submissions(site: Site, viewer: Viewer, contest_id: str, pairing: Pa
     )
     if not contest.has_intervals:
         return untested
-    found = compare(contest, first, second, counted, profile, seed=secret_seed(contest, counted))
+    try:
+        found = compare(
+            contest, first, second, counted, profile, seed=secret_seed(contest, counted)
+        )
+    except ScorerFailed as failure:
+        log.warning("Compare: %s", failure.problem.render(terminal_language()))
+        return untested.model_copy(update={"sealed": say("comparing.scorer-failed")})
     tasks = {name: _gap(gap, exact=sealed is None) for name, gap in found.tasks.items()}
     tested = {
         "sentence": found.total.sentence(*names, found.direction),

@@ -16,6 +16,7 @@ from leaderboard.service.access import Viewer
 from leaderboard.service.errors import Invalid
 from leaderboard.service.explorer.item_views import ItemView, item_view
 from leaderboard.service.playground.questions import OwnQuestion, QuestionPool, pool_of
+from leaderboard.service.playground.reply_scorer import why_unscored
 from leaderboard.service.playground.settings import PlaygroundLimits
 from leaderboard.service.playground.state import Playground
 from leaderboard.service.site import Site
@@ -67,6 +68,8 @@ class Offer(View):
     # What a typed question consists of.
     inputs: list[str]
     labels: list[str] | None
+    # Why a reply to it gets no score, whatever reference is given.
+    typed_unscored: Said | None
 
 
 class PassageView(View):
@@ -120,6 +123,7 @@ def offer(
         most_questions=(playground.most_questions(1), playground.most_questions(2)),
         inputs=list(pool.inputs),
         labels=None if pool.labels is None else list(pool.labels),
+        typed_unscored=why_unscored(pool.task, is_typed=True),
     )
 
 

@@ -40,6 +40,10 @@ class OwnQuestion(View):
     options: str = ""
     reference: str = ""
 
+    @property
+    def is_blank(self) -> bool:
+        return not "".join([self.text, *self.inputs.values()]).strip()
+
 
 @dataclass(frozen=True)
 class QuestionPool:
@@ -93,7 +97,7 @@ class QuestionPool:
 
     def own_item(self, typed: OwnQuestion) -> Item:
         """Laid out like the task's own questions. Without a reference it has no answer."""
-        if not typed.text.strip():
+        if typed.is_blank:
             raise Invalid(say("playground.type-a-question"))
         inputs = {name: typed.inputs.get(name, "") for name in self.inputs}
         inputs[self.inputs[0]] = typed.text

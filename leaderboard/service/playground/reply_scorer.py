@@ -8,6 +8,9 @@ from evaluators.contest.contest import Contest, Task
 from evaluators.contest.spec import ContestSpec
 from evaluators.explaining.explanation import Explanation, explain_item, explain_reply
 from evaluators.items import Answer, Item
+from evaluators.messages import Message, say
+from evaluators.metrics.marks import marks_among
+from evaluators.metrics.metric import Metric
 from evaluators.scoring.measures import Measures
 from evaluators.waiting import POLL_SECONDS
 from leaderboard.jobs.child import Order, ScoringChild
@@ -57,3 +60,22 @@ class ReplyScorer:
     def _stay(self) -> None:
         if self._idle:
             self._idle.cancel()
+
+
+def why_unscored(task: Task, *, is_typed: bool) -> Message | None:
+    return next(filter(None, (_obstacle(metric, is_typed) for metric in task.ranking)), None)
+
+
+def for_one_reply(task: Task, *, is_typed: bool) -> Task:
+    """Without the metrics that are only shown, and have no figure for a single reply."""
+    return replace(task, metrics=tuple(m for m in task.metrics if not _obstacle(m, is_typed)))
+
+
+def _obstacle(metric: Metric, is_typed: bool) -> Message | None:
+    """Why the metric has no figure for a single reply."""
+    if marks_among([metric]):
+        return say("playground.needs-marks")
+    if not metric.by_item:
+        return say("playground.scored-whole")
+    # A scorer trusts its records, so it never gets one that a visitor wrote.
+    return say("playground.typed-unscored") if metric.runs_code and is_typed else None

@@ -4,20 +4,19 @@ import logging
 import time
 from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from threading import Event
 from typing import Literal
 
 from evaluators.errors import JinbangError, ModelUnavailable, Rejected, ScorerFailed
 from evaluators.items import Item
-from evaluators.messages import Message, say, terminal_language
-from evaluators.metrics.marks import marks_among
-from evaluators.metrics.metric import Metric
+from evaluators.messages import say, terminal_language
 from evaluators.models.backend import ChoiceRequest, Finish, PromptTooLong, Request, Sampling
 from evaluators.processes.parent import Crashed
 from leaderboard.service.explorer.item_views import AnswerView, answer_view
 from leaderboard.service.playground.hosted import HostedModel
 from leaderboard.service.playground.questions import QuestionPool
+from leaderboard.service.playground.reply_scorer import for_one_reply, why_unscored
 from leaderboard.service.playground.state import Playground
 from leaderboard.service.views import Said, View
 
@@ -111,9 +110,9 @@ class Replier:
         answer = task.extract(item, self.replies[place].text)
         self._note(place, read=task.read(item, answer, spec.profile))
         is_typed = item not in task.items
-        if obstacle := next(filter(None, (_obstacle(m, is_typed) for m in task.ranking)), None):
+        if obstacle := why_unscored(task, is_typed=is_typed):
             return self._note(place, problem=obstacle)
-        task = replace(task, metrics=tuple(m for m in task.metrics if not _obstacle(m, is_typed)))
+        task = for_one_reply(task, is_typed=is_typed)
         if item.answer is None:
             return self._note(place, problem=say("playground.no-reference"))
         if task.model_metrics and not self.playground.settings.model_metrics:
@@ -145,13 +144,3 @@ class Replier:
 
     def _note(self, place: int, **news: object) -> None:
         self.replies[place] = self.replies[place].model_copy(update=news)
-
-
-def _obstacle(metric: Metric, is_typed: bool) -> Message | None:
-    """Why the metric has no figure for a single reply."""
-    if marks_among([metric]):
-        return say("playground.needs-marks")
-    if not metric.by_item:
-        return say("playground.scored-whole")
-    # A scorer trusts its records, so it never gets one that a visitor wrote.
-    return say("playground.typed-unscored") if metric.runs_code and is_typed else None

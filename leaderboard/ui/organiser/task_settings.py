@@ -6,7 +6,14 @@ from typing import Any
 from evaluators.messages import Named, say
 from leaderboard.service.contests.contests import ContestView
 from leaderboard.service.contests.task_views import TaskView
-from leaderboard.ui.organiser.setting_fields import Choice, Number, OptionalNames, Setting, TextLine
+from leaderboard.ui.organiser.setting_fields import (
+    Choice,
+    Flag,
+    Number,
+    OptionalNames,
+    Setting,
+    TextLine,
+)
 from leaderboard.ui.terms import titles_of
 
 Settings = Mapping[str, Any]
@@ -39,6 +46,7 @@ def upload_fields(contest: ContestView, settings: Settings) -> list[Setting]:
         TextLine("upload.name"),
         TextLine("upload.task_field"),
         *_row_fields("upload", None),
+        Flag("upload.spreadsheets"),
     ]
     for owner in titles_of(contest.tasks):
         own, at = settings["tasks"][owner.id]["upload"], f"tasks.{owner.id}.upload"

@@ -14,9 +14,9 @@ from leaderboard.ui.organiser import steps
 from leaderboard.ui.paging import page_of
 from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
-from leaderboard.ui.tabs.own_history import file_actions
+from leaderboard.ui.tabs.own_history import file_actions, is_unmarked
 from leaderboard.ui.team_form import team_facts, team_fields, team_sent
-from leaderboard.ui.terms import board_name, kind_badge
+from leaderboard.ui.terms import board_name, kind_badge, unmarked_badge
 from leaderboard.ui.widgets import (
     Tone,
     badge,
@@ -138,6 +138,7 @@ def _row(contest: ContestView, one: SubmissionView) -> list[Content]:
     marks = [
         one.state != "scored" and state_badge(one.state),
         one.voided and badge(say("entry.voided"), "bad"),
+        unmarked_badge(is_unmarked(one)),
         contest.daily_limit and not one.charged and badge(say("entry.refunded")),
         [badge(say("entry.counts-on", board=board), "gold") for board in one.counts_on],
     ]

@@ -178,7 +178,8 @@ class BoardTable:
             key = "boards.one-rank" if best == worst else "boards.ranks"
             ranks = say(key, best=best, worst=worst)
         place = f"--from:{left:.1f}%;--at:{mark:.1f}%;--to:{right:.1f}%"
-        figures = h("span", f"{score(low, 1)} ~ {score(high, 1)}")
+        decimals = 1 if all(task.out_of_100 for task in self.contest.tasks if task.ranks) else 2
+        figures = h("span", f"{score(low, decimals)} ~ {score(high, decimals)}")
         whisker = least <= low and high <= most and h("div.jb-whisker", style=place)
         return [whisker, h("small", figures, h("span", ranks))]
 

@@ -41,7 +41,7 @@ def build(tab: Tab) -> None:
         above, found = _chosen(visit)
         if found is None:
             return above, None, None, None, None
-        if not visit.contest.has_intervals:
+        if not found.resamples:
             return above, None, None, _by_task(visit, found), None
         words = heading(say("comparing.chart"), say("comparing.chart-hint"))
         figure = differences(found, visit.contest.tasks, Look.of(visit))
@@ -138,7 +138,8 @@ def _by_task(visit: Visit, found: Compared) -> Content:
         [_title(part), *_figures(gaps[part.name], found), *_counts(found, [part.name])]
         for part in parts
     ]
-    total = [say("comparing.total"), *_figures(found.total, found), *_counts(found, [*found.tasks])]
+    ranking = [task.name for task in contest.tasks if task.ranks]
+    total = [say("comparing.total"), *_figures(found.total, found), *_counts(found, ranking)]
     columns = [say("items.task"), *numeric(*heads)]
     method: Content = found.resamples > 0 and [
         muted(say("comparing.method", resamples=found.resamples)),

@@ -29,6 +29,7 @@ OUTCOME_TONES: dict[Outcome, Tone] = {
     "unread": "bad",
     "empty": "plain",
 }
+_LONGEST_IN_BOLD = 80
 
 
 def item_cards(contest: ContestView, page: ItemPage) -> list[Element]:
@@ -112,8 +113,9 @@ class _Card:
         if reading.entities:
             read = entity_reading(self.item, reading)
         elif reading.read and reading.read != answer.output.strip():
-            read = as_json(reading.read) or h("b.jb-long", reading.read)
-        return [read and line(say("items.read"), read), line(say("items.why"), reading.reason)]
+            style = "b.jb-long" if len(reading.read) <= _LONGEST_IN_BOLD else "div.jb-long"
+            read = as_json(reading.read) or h(style, reading.read)
+        return [read and line(say("items.read"), read), reason_line(reading)]
 
 
 def question_of(task: TaskView, item: ItemView) -> Content:
@@ -153,6 +155,10 @@ def reference_line(item: ItemView, shared: Sequence[Stretch] | None = None) -> E
 
 def _reference(text: str) -> Content:
     return as_json(text) or h("div.jb-long", with_formulas(text))
+
+
+def reason_line(reading: ReadingView) -> Element:
+    return line(say("items.why"), h("div.jb-long", reading.reason))
 
 
 def entity_reading(item: ItemView, reading: ReadingView) -> Content:

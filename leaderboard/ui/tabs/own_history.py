@@ -125,7 +125,7 @@ def _headline(contest: ContestView, submission: SubmissionView) -> Element:
         state != "scored" and badge(say(f"entry.state-{state}"), _STATE_TONES[state]),
         submission.voided and badge(say("entry.voided"), "bad"),
         not submission.charged and contest.daily_limit and badge(say("entry.refunded")),
-        unmarked_badge(_is_unmarked(submission)),
+        unmarked_badge(is_unmarked(submission)),
         [badge(_counts(contest, board), "gold") for board in submission.counts_on],
     ]
     about = " · ".join(filter(None, (submission.file_name, submission.model, submission.note)))
@@ -142,7 +142,7 @@ def _headline(contest: ContestView, submission: SubmissionView) -> Element:
     )
 
 
-def _is_unmarked(submission: SubmissionView) -> bool:
+def is_unmarked(submission: SubmissionView) -> bool:
     scores = (one for profiles in submission.boards.values() for one in profiles.values())
     return any(task.unmarked for one in scores for task in one.tasks.values())
 

@@ -32,7 +32,7 @@ def tasks_card(contest: ContestView) -> Element:
                 unranked_badge(task.ranks),
             ),
             KINDS[task.kind].label,
-            say("common.verbatim", text=[_figure(figure) for figure in task.figures.values()]),
+            _figures(list(task.figures.values())),
             f"{task.items:,}",
             f"{task.practice_items:,}",
             *[f"{task.points:g}"] * by_points,
@@ -68,11 +68,16 @@ def scoring_card(contest: ContestView, book: Rulebook) -> Element:
     return card(say("rules.scoring"), facts(*listed), note, hint=_task_score(contest))
 
 
-def _figure(figure: FigureView) -> Message:
-    if not figure.weight:
-        return say("export.unranked", title=figure.title)
-    weighted = say("rules.weighted", title=figure.title, weight=figure.weight)
-    return figure.title if figure.weight == 1 else weighted
+def _figures(figures: Sequence[FigureView]) -> Content:
+    is_even = len({figure.weight for figure in figures} - {0}) == 1
+    ranking = [
+        f.title if is_even else say("rules.weighted", title=f.title, weight=f.weight)
+        for f in figures
+        if f.weight
+    ]
+    shown = [figure.title for figure in figures if not figure.weight]
+    unranked = muted(say("rules.only-shown", metrics=shown)) if shown else None
+    return [say("common.verbatim", text=ranking), unranked]
 
 
 def _weight(contest: ContestView, task: TaskView) -> str:
@@ -84,6 +89,8 @@ def _total(contest: ContestView) -> Message:
     is_weighted = any(task.weight != 1 for task in contest.tasks)
     if contest.groups:
         way = "grouped"
+    elif len(contest.tasks) == 1:
+        way = "of-one"
     elif contest.total == "mean":
         way = "weighted" if is_weighted else "mean"
     else:

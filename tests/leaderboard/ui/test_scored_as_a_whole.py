@@ -12,6 +12,16 @@ BY_BOARD = """
 def score_board(records, answers):
     return {"errors": sum(a != r["Gold"] for r, a in zip(records, answers))}
 """
+# An item, a board and the whole key have 1, 4 and 8 items.
+FAILS_ON_RESAMPLES = f"""
+def score_item(record, answer):
+    return [answer == record["Gold"]]
+
+def combine(sums, count):
+    if count not in (1, 4, 8):
+        raise KeyError("{own_scorer.SECRET}")
+    return {{"hit": sums[0] / count}}
+"""
 UPLOADS = {"Owls": own_scorer.upload(right=(0, 2, 4)), "Ants": own_scorer.upload(right=(0,))}
 
 
@@ -24,11 +34,15 @@ def entered(stage, contest, uploads):
     for team, upload in uploads.items():
         stage.submit(contest.id, stage.team(contest.id, team), upload)
     stage.score()
-    return stage.http.get(f"/api/v1/contests/{contest.id}/boards/A").json()
+
+
+def board_of(stage, contest_id):
+    return stage.http.get(f"/api/v1/contests/{contest_id}/boards/A").json()
 
 
 def test_a_figure_by_board_ranks_without_intervals(stage, pages):
-    board = entered(stage, counting_errors(), UPLOADS)
+    entered(stage, counting_errors(), UPLOADS)
+    board = board_of(stage, "own")
     assert [(row["team"], row["score"]) for row in board["rows"]] == [("Owls", 1), ("Ants", 3)]
     assert board["intervals_ready"] and not board["intervals_failed"]
     pair = {side: row["submission"] for side, row in zip("ab", board["rows"], strict=True)}
@@ -46,6 +60,13 @@ def test_a_figure_by_board_ranks_without_intervals(stage, pages):
         assert words in text and not {"Wrong", "Empty", "95%"} & set(text.split()), tab
 
 
+def test_a_scorer_that_fails_on_resamples_leaves_the_scores_to_compare(stage, pages):
+    entered(stage, own_scorer.scored_by(FAILS_ON_RESAMPLES), UPLOADS)
+    text = pages.call("compare.show", contest="own").text
+    assert "Owls is ahead of Ants by 50. The organiser's scorer failed" in text
+    assert own_scorer.SECRET not in text
+
+
 def test_the_terminal_compares_without_a_test(tmp_path, jinbang):  # noqa: F811
     write_contest(counting_errors(), tmp_path / "own")
     files = [tmp_path / f"{team}.jsonl" for team in UPLOADS]
@@ -59,8 +80,8 @@ def test_the_terminal_compares_without_a_test(tmp_path, jinbang):  # noqa: F811
 
 def test_answers_that_await_marks_are_not_called_wrong(stage, pages):
     contest = stories()
-    board = entered(stage, contest, {"Owls": story_upload(OWLS), "Ants": story_upload(ANTS)})
-    assert [row["unmarked"] for row in board["rows"]] == [True, True]
+    entered(stage, contest, {"Owls": story_upload(OWLS), "Ants": story_upload(ANTS)})
+    assert [row["unmarked"] for row in board_of(stage, contest.id)["rows"]] == [True, True]
     for tab in ("boards", "submit", "items", "awards"):
         token = stage.tokens["Owls"] if tab == "submit" else ORGANISER_TOKEN
         text = pages.call(f"{tab}.show", contest=contest.id, token=token).text

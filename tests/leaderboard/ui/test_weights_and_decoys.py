@@ -83,7 +83,7 @@ def test_the_rules_say_how_the_total_is_made_and_show_an_upload_that_is_accepted
     text = show("rules").text
     assert "Total The weighted mean of Core × 4, More × 1." in text
     assert "Reading The weighted mean of Picking × 3, Wording × 1." in text
-    assert "Same word, Nearness (does not rank)" in text and "the last counts" in text
+    assert "Same word Shown, and not ranked: Nearness" in text and "the last counts" in text
     (example,) = rulebook(*asking).upload_examples.values()
     assert check(*asking, "team.json", example.encode()).valid
     for tab in ("rules", "submit"):

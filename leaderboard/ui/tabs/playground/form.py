@@ -57,7 +57,7 @@ def _toolbar(chosen: Choices) -> Element:
 def _question(chosen: Choices, drafts: Drafts | None, problem: Message | None) -> Element:
     question = chosen.trial.question
     if isinstance(question, OwnQuestion):
-        complaint = problem and question.text.strip() and notice(problem, tone="warn")
+        complaint = problem and not question.is_blank and notice(problem, tone="warn")
         return h("section.jb-card", _own_fields(chosen), complaint, data_key="own")
     return h(
         "section.jb-card.jb-item",
@@ -104,12 +104,13 @@ def _own_fields(chosen: Choices) -> Content:
     first, *others = chosen.offer.inputs
     text = paragraph(
         chosen.field("text"),
-        first if others else say("playground.question"),
+        say("playground.question"),
         required=True,
         maxlength=most,
         placeholder=say("playground.type-a-question"),
     )
-    inputs = [paragraph(chosen.field(f"input-{n}"), n, rows=2, maxlength=most) for n in others]
+    named = {"text": first} | {f"input-{name}": name for name in others}
+    inputs = [paragraph(chosen.field(box), name, maxlength=most) for box, name in named.items()]
     options = kind.offers and paragraph(
         chosen.field("options"),
         say("playground.options") if labels is None else say("playground.labels"),
@@ -118,10 +119,15 @@ def _own_fields(chosen: Choices) -> Content:
         rows=max(2, min(len(labels or "ABCD"), 6)),
         maxlength=most,
     )
-    reference = not kind.tags_text and controls.field(
+    unscored = chosen.offer.typed_unscored
+    reference = not (kind.tags_text or unscored) and controls.field(
         chosen.field("reference"), say("playground.own-reference"), maxlength=most
     )
-    return [text, inputs, h("div.jb-halves", options, reference)]
+    return [
+        inputs if others else text,
+        h("div.jb-halves", options, reference),
+        unscored and muted(unscored),
+    ]
 
 
 def _run_bar(chosen: Choices) -> Element:

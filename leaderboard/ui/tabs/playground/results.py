@@ -20,6 +20,7 @@ from leaderboard.ui.tabs.item_cards import (
     line,
     other_profiles,
     question_of,
+    reason_line,
     reference_line,
     stretched,
     verdict,
@@ -145,7 +146,7 @@ def _score(scored: AnswerView, profile: Profile) -> Content:
     out_of = reading.out_of is not None and f" / {reading.out_of:g}"
     mark: Content = [h("b.jb-play-score", score(reading.score, 2)), out_of]
     others = other_profiles(scored, profile)
-    return [line(say("playground.score"), mark), line(say("items.why"), reading.reason), others]
+    return [line(say("playground.score"), mark), reason_line(reading), others]
 
 
 def _probabilities(item: ItemView, chances: Mapping[str, float] | None) -> Content:
