@@ -1,7 +1,8 @@
 """What sets and tuples share: a list of entries, written as JSON or inside a delimited text."""
 
 from collections.abc import Collection, Hashable
-from typing import Any
+from functools import reduce
+from typing import Any, ClassVar
 
 from pydantic import Field
 
@@ -11,7 +12,7 @@ from evaluators.items import Answer, Item, Profile
 from evaluators.kinds.kind import Kind
 from evaluators.kinds.record_fields import Fields
 from evaluators.kinds.values import json_in
-from evaluators.messages import Message, joined, say
+from evaluators.messages import Message, say
 
 _MOST_SHOWN = 8
 
@@ -20,6 +21,8 @@ class Entries(Kind):
     """The key's answers stay as they are written, and are read like an entrant's."""
 
     takes_json = True
+    # What pages show between two entries that were read.
+    between_read: ClassVar[str] = "; "
 
     # Between two entries of a text. Spaces round it are written, but need not be read.
     separator: str | None = Field(default=None, min_length=1)
@@ -64,7 +67,7 @@ class Entries(Kind):
         members = self.members(item, answer, profile)
         if members is None or answer == "":
             return None
-        return "; ".join(sorted(map(self.entry_text, set(members)))) or "[]"
+        return self.between_read.join(sorted(map(self.entry_text, set(members)))) or "[]"
 
     def explain(self, item: Item, answer: Answer, profile: Profile) -> Message | None:
         if (members := self.members(item, answer, profile)) is None:
@@ -78,7 +81,7 @@ class Entries(Kind):
             for name, entries in groups.items()
             if entries
         ]
-        return joined(*said) if said else say("answers.entries-none")
+        return reduce(_one_below, said) if said else say("answers.entries-none")
 
     def _few(self, entries: Collection[Any]) -> list[str]:
         texts = sorted(map(self.entry_text, entries))
@@ -103,6 +106,10 @@ class Entries(Kind):
     def _closed(self, entries: list[str]) -> str:
         text = (self.separator or "\n").join(entries) or self.empty or ""
         return (text + (self.end or "")).strip()
+
+
+def _one_below(first: Message, second: Message) -> Message:
+    return say("answers.lines", first=first, second=second)
 
 
 def split(text: str, separator: str) -> list[str]:

@@ -70,6 +70,9 @@ class Label(Chosen):
         key = "answers.unquoted-labels" if self._booleans else "settings.not-allowed"
         refuse("answer", key, value=shown(answer), allowed=choices)
 
+    def typed_key(self, text: str, answer: str) -> dict[str, Any]:
+        return {"answer": self._typed.get(answer, answer or None)}
+
     def candidates(self, item: Item) -> tuple[str, ...]:
         return item.choices
 

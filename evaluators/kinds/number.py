@@ -2,7 +2,11 @@
 
 import math
 import re
+from collections.abc import Iterable
 from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from evaluators.extraction.width import nfkc
 from evaluators.extraction.wrapping import unwrapped
@@ -45,6 +49,12 @@ class Number(Kind):
             return _stated(answer, or_last=False)
         return number
 
+    def numbers(self, answers: Iterable[Answer], profile: Profile) -> NDArray[np.float64]:
+        """NaN for each answer that is no finite number."""
+        read = [a if type(a) is float else self.number(a, profile) for a in answers]
+        numbers = np.array(read, dtype=np.float64)
+        return np.where(np.isfinite(numbers), numbers, np.nan)
+
     def fault(self, item: Item, answer: Answer, profile: Profile) -> Fault | None:
         if number_in(answer) is not None:
             return None
@@ -76,6 +86,8 @@ class Number(Kind):
 
 def number_in(value: Any) -> float | None:
     """A finite number, or a text of one such as `1e-3`, `1,200`, `3/4` or `50%`."""
+    if type(value) is float:
+        return value if math.isfinite(value) else None
     if isinstance(value, list) and len(value) == 1:
         value = value[0]  # As NumPy saves a column.
     if isinstance(value, bool) or not isinstance(value, str | int | float):

@@ -20,6 +20,7 @@ from evaluators.kinds.values import Scalars, json_within, spelt
 from evaluators.messages import inline
 
 _BITS = {"0": False, "0.0": False, "false": False, "1": True, "1.0": True, "true": True}
+_TEXTS = frozenset({str})
 _BETWEEN_BITS = re.compile(r"[\s,，;]+")
 _BULLET = re.compile(r"^(?:[-*•] |\d{1,3}(?:[.)] |、))")
 _PUNCTUATION = re.compile(r"[,，;；、]")
@@ -48,10 +49,17 @@ class EntrySet(Entries):
     def _by_lower_case(self) -> dict[str, str]:
         return {name.lower(): name for name in self.names}
 
+    @cached_property
+    def _known(self) -> frozenset[str]:
+        return frozenset(self.names)
+
     def candidates(self, item: Item) -> tuple[str, ...]:
         return self.names
 
     def entries(self, answer: Answer) -> list[str] | None:
+        is_texts = type(answer) is list and _TEXTS.issuperset(map(type, answer))
+        if is_texts and not self.indicators and self._known.issuperset(answer):
+            return list(dict.fromkeys(answer))
         if (indicated := self._indicated(value := self._opened(answer))) is not None:
             return indicated
         if isinstance(value, dict):
@@ -117,7 +125,7 @@ class EntrySet(Entries):
         return self._by_lower_case.get(text.lower()) or equal_label(text, self.names) or text
 
     def _unknown(self, entries: list[str]) -> list[str]:
-        return [e for e in entries if e.lower() not in self._by_lower_case] if self.labels else []
+        return [entry for entry in entries if entry not in self._known] if self.labels else []
 
     def _is_bare_text(self, answer: Answer) -> bool:
         """It is one entry, though its writer may have meant several."""
@@ -139,7 +147,7 @@ class EntrySet(Entries):
             return None
         if not isinstance(value, list) or len(value) != len(names):
             return None
-        bits = [_BITS.get(spelt(bit).lower()) for bit in value]
+        bits = [bit if bit in (0, 1) else _BITS.get(spelt(bit).lower()) for bit in value]
         return None if None in bits else [n for n, bit in zip(names, bits, strict=True) if bit]
 
     def _mentioned(self, reply: str) -> list[str]:

@@ -21,6 +21,7 @@ Row = tuple[str | None, ...]
 class Tuples(Entries):
     label = inline("A list of tuples", "元组列表")
     reply_tokens = 512
+    between_read = "\n"
 
     parts: Names = ()
     # Between two parts of a tuple in a text.

@@ -169,6 +169,9 @@ entries-unread:
 entries-none:
   en: The reference is empty, and so is the answer.
   zh: 参考答案为空，作答也为空。
+lines:
+  en: "{first}\n{second}"
+  zh: "{first}\n{second}"
 entries-shared:
   en: "In both: {entries}."
   zh: 两者都有：{entries}。
@@ -182,8 +185,8 @@ matches:
   en: "{metric} is {value:.3f}, with {hits} matched of the answer's {given} and the reference's {gold}."
   zh: "{metric}为 {value:.3f}：作答 {given} 项，参考答案 {gold} 项，匹配 {hits} 项。"
 sentence-value:
-  en: "{metric} is {value:.1f} on this sentence alone. The task's figure comes from the counts of all sentences, and is not the mean of these."
-  zh: 本句单独计算的 {metric} 为 {value:.1f}。任务得分由所有句子的计数合并算出，不是各句得分的平均。
+  en: "{metric} is {value:.1f} on this sentence alone."
+  zh: 本句单独计算的 {metric} 为 {value:.1f}。
 rouge:
   en: "{metric} is {value:.3f}, with {common} shared of the answer's {answer} and the reference's {reference}."
   zh: "{metric} 为 {value:.3f}：作答 {answer} 个，参考答案 {reference} 个，共有 {common} 个。"

@@ -3,6 +3,8 @@
 A row is the key's number, the answer's, and whether the answer is one.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from evaluators.findings import Finding
@@ -16,16 +18,18 @@ from evaluators.metrics.metric import Mask, Metric, Numbers, Scored, ratio
 class _Correlation(Metric):
     kinds = (Number,)
     group = "numbers"
-    columns = 3
     from_sums = False
     reason = Message("answers.correlation")
 
     def warnings(self, task: Scored) -> list[Finding]:
         return one_reference_only(self, task)
 
-    def row(self, task: Scored, item: Item, answer: Answer, profile: Profile) -> tuple[float, ...]:
-        number = task.kind.number(answer, profile)
-        return item.reference, number or 0.0, number is not None
+    def measure(
+        self, task: Scored, items: Sequence[Item], answers: Sequence[Answer], profile: Profile
+    ) -> Numbers:
+        gold = np.array([item.answer for item in items], dtype=np.float64)
+        given = task.kind.numbers(answers, profile)
+        return np.column_stack([gold, np.nan_to_num(given), ~np.isnan(given)])
 
     def correlation(self, gold: Numbers, given: Numbers, weights: Numbers) -> Numbers:
         raise NotImplementedError

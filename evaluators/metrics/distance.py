@@ -1,5 +1,8 @@
 """How far a number is from its nearest reference: on average, or within a tolerance."""
 
+from collections.abc import Sequence
+from itertools import zip_longest
+
 import numpy as np
 from pydantic import Field
 
@@ -8,7 +11,7 @@ from evaluators.items import Answer, Item, Profile
 from evaluators.kinds.number import Number
 from evaluators.messages import Message, inline, say
 from evaluators.metrics.key_warnings import about_key
-from evaluators.metrics.metric import Metric, Scored
+from evaluators.metrics.metric import Metric, Numbers, Scored
 
 
 class MeanAbsoluteError(Metric):
@@ -33,10 +36,11 @@ class MeanAbsoluteError(Metric):
             return []
         return about_key("warning", "answers.small-worst-error", self, task)
 
-    def row(self, task: Scored, item: Item, answer: Answer, profile: Profile) -> float:
-        if (number := task.kind.number(answer, profile)) is None:
-            return self.worst_error
-        return float(min(self.worst_error, *[abs(number - key) for key in item.references]))
+    def measure(
+        self, task: Scored, items: Sequence[Item], answers: Sequence[Answer], profile: Profile
+    ) -> Numbers:
+        errors = _errors(task.kind.numbers(answers, profile), _references(items))
+        return np.asarray(np.fmin.reduce(errors, -1, keepdims=True, initial=self.worst_error))
 
     def explain(
         self, task: Scored, item: Item, answer: Answer, value: float, profile: Profile
@@ -58,12 +62,13 @@ class Within(Metric):
     tolerance: float = Field(default=0.0, ge=0)
     relative_tolerance: float = Field(default=0.0, ge=0)
 
-    def row(self, task: Scored, item: Item, answer: Answer, profile: Profile) -> bool:
-        if (number := task.kind.number(answer, profile)) is not None:
-            for key in item.references:
-                if abs(number - key) <= self.tolerance + self.relative_tolerance * abs(key):
-                    return True
-        return False
+    def measure(
+        self, task: Scored, items: Sequence[Item], answers: Sequence[Answer], profile: Profile
+    ) -> Numbers:
+        gold = _references(items)
+        errors = _errors(task.kind.numbers(answers, profile), gold)
+        is_near = errors <= self.tolerance + self.relative_tolerance * np.abs(gold)
+        return np.asarray(is_near.any(-1, keepdims=True), dtype=np.float64)
 
     def explain(
         self, task: Scored, item: Item, answer: Answer, value: float, profile: Profile
@@ -72,3 +77,16 @@ class Within(Metric):
             return None
         most = self.tolerance + self.relative_tolerance * abs(item.reference)
         return say("answers.within" if value else "answers.not-within", most=most)
+
+
+def _references(items: Sequence[Item]) -> Numbers:
+    """A column for each reference, with NaN for an item that has fewer."""
+    others = [item.other_answers for item in items]
+    columns = zip_longest(*others) if any(others) else ()
+    return np.array([[item.answer for item in items], *columns], dtype=np.float64).T
+
+
+def _errors(given: Numbers, gold: Numbers) -> Numbers:
+    """NaN where either number is missing."""
+    with np.errstate(over="ignore"):
+        return np.asarray(np.abs(given[:, None] - gold))

@@ -4,8 +4,9 @@ A row begins with the columns named below. Where labels are told apart, four blo
 a column a label: it is in the reference, it is in the answer, it is in both, and it is averaged.
 """
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import partial
+from itertools import chain
 from typing import Any, ClassVar, Literal
 
 import numpy as np
@@ -202,17 +203,19 @@ def _figures(gold: Numbers, given: Numbers, hits: Numbers) -> tuple[Numbers, Num
 
 def _best_reference(
     kind: Any, counts: Callable[[Members, Members], Counts], item: Item, given: Members
-) -> Members:
+) -> Any:
+    if not item.other_answers:
+        return kind.key_members(item.answer)
+
     def f1(gold: Members) -> float:
         wanted, written, hits = counts(gold, given)
         return 2 * hits / (wanted + written) if wanted + written else 1
 
-    best: Members = kind.key_members(item.reference)
-    return max(map(kind.key_members, item.references), key=f1) if item.other_answers else best
+    return max(map(kind.key_members, item.references), key=f1)
 
 
-def _table(counts: Any) -> Numbers:
-    return np.array(list(counts), dtype=np.float64).reshape(-1, 3)
+def _table(counts: Iterable[Counts]) -> Numbers:
+    return np.fromiter(chain.from_iterable(counts), np.float64).reshape(-1, 3)
 
 
 def _indicators(sets: Sequence[Members], labels: Sequence[str]) -> Mask:

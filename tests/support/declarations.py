@@ -12,6 +12,11 @@ def names(listed):
     return ", ".join(f"`{name}`" for name in listed)
 
 
+def fitting(metric):
+    kinds = [kind for kind in KINDS if issubclass(KINDS[kind], metric.kinds)]
+    return "Any" if len(kinds) == len(KINDS) else names(kinds)
+
+
 def kinds_table():
     rows = [
         (f"`{name}`", str(kind.label), names(kind.model_fields), str(kind.version))
@@ -24,10 +29,10 @@ def metrics_table():
     rows = [
         (
             f"`{name}`",
-            names(kind for kind in KINDS if issubclass(KINDS[kind], metric.kinds)),
+            fitting(metric),
             str(metric().described()),
             names(metric.model_fields),
-            "higher" if metric.direction > 0 else "lower",
+            "higher" if metric().direction > 0 else "lower",
             str(metric.version),
         )
         for name, metric in METRICS.items()
