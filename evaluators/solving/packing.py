@@ -69,7 +69,7 @@ def pack_answers(
     if not one_file and (sheets := _sheets(contest, report, model, own_sheets or {})):
         data = flat_zip(files | sheets)
         upload = read_upload(contest, data, name)
-    findings += upload.findings
+    findings += [*upload.findings, *(report.findings if report else ())]
     return PackedUpload(name, data, findings, report and replace(report, findings=findings))
 
 

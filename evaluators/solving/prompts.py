@@ -148,9 +148,10 @@ def _usual_instruction(task: Task, item: Item) -> Message:
 
 def _ending(task: Task, item: Item, instruction: str, language: Language) -> str:
     lines = ["", *(f"{letter}. {text}" for letter, text in item.options.items())]
-    if not item.option_texts() and any(choice not in instruction for choice in item.choices):
+    choices = tuple(task.kind.candidates(item))
+    if not item.option_texts() and any(choice not in instruction for choice in choices):
         key = "prompts.choices" if task.kind.picks_one else "prompts.some-choices"
-        lines.append(say(key, choices=item.choices).render(language))
+        lines.append(say(key, choices=choices).render(language))
     return "\n".join([*lines, say("prompts.answer").render(language)])
 
 

@@ -50,13 +50,13 @@ def read_outputs(contest: Contest, path: Path, leave_out: Path) -> Upload:
     if files.outputs:
         whole.sheets = {sheet: others.pop(n) for n in files.others if (sheet := sheet_named(n))}
         others = _with_answers(contest, others, files, whole.findings)
-    elif not others:
-        raise Rejected.because("pack.nothing-to-pack", str(path))
     for name, part in (*_of_tools(contest, files), *_of_uploads(contest, others, path)):
         whole.findings += part.findings + _add(whole.answers, part.answers, name)
         whole.sheets |= part.sheets
-    if any(found.level == "error" for found in whole.findings):
-        raise Rejected(sorted(whole.findings, key=lambda found: found.level != "error"))
+    errors = [found for found in whole.findings if found.level == "error"]
+    if errors or not any(whole.answers.values()):
+        rest = [found for found in whole.findings if found.level != "error"]
+        raise Rejected((errors or [finding("error", "pack.nothing-to-pack", str(path))]) + rest)
     return replace(whole, answers={task: given for task, given in whole.answers.items() if given})
 
 

@@ -176,6 +176,12 @@ def test_failed_requests_are_named_until_a_later_batch_answers_them(tmp_path):
         {"id": "b", "custom_id": "0", "response": None, "error": {"message": "Expired"}},
         batch_result("1", chat(None, "length")),
     ]
+    with pytest.raises(Rejected) as refused:
+        read(write(tmp_path / "first.jsonl", rows[:2]))
+    assert [found.code for found in refused.value.findings] == [
+        "nothing-to-pack",
+        "failed-requests",
+    ]
     write(tmp_path / "first.jsonl", rows)
     assert read(tmp_path) == ({"1": ""}, ["failed-requests", "out-of-tokens"])
     assert "Slow down" in read_outputs(CONTEST, tmp_path, tmp_path / "p").findings[0].message

@@ -1,6 +1,7 @@
 """`run` and `pack` from the question download of a contest that keeps its own names and forms."""
 
 import json
+import re
 import zipfile
 from dataclasses import replace
 from pathlib import Path
@@ -11,7 +12,9 @@ import evaluators
 from evaluators.contest.folder import write_contest
 from evaluators.contest.key_records import public_item
 from evaluators.kinds.registry import KINDS
-from tests.support.tiny_contests import contest_of
+from tests.support.every_kind import PAIRS, POOLS, task_of
+from tests.support.marked_contest import stories
+from tests.support.tiny_contests import contest_of, one_task
 from tests.support.tool_outputs import factory, write
 
 RIGHT = {"rain": "雨", "snow": "雪", "wind": "风", "cloud": "云"}
@@ -120,3 +123,32 @@ def test_an_answer_that_is_too_long_costs_only_its_item(jinbang):
     assert "longer than" in jinbang("pack", download(contest), raw, "--team", "t").stdout
     lines = Path("t.jsonl").read_bytes().splitlines()
     assert [json.loads(line)["zh"] for line in lines] == ["", "雪"]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_kind_of_reply_is_run_and_packed(kind, script, jinbang):
+    metric = next(pair.values[1] for pair in PAIRS if pair.values[0] == kind and not pair.marks)
+    contest = one_task(task_of(kind, metric), [record for record, _ in POOLS[kind]])
+    task = contest.tasks["T"]
+    replies = {
+        i.text: f"<think>嗯</think><answer>{task.kind.written(i)}</answer>" for i in task.items
+    }
+    script.reply = lambda prompt: next(replies[text] for text in replies if text in prompt)
+    folder = download(contest)
+    jinbang("run", folder, *script.options, "--choices", "text", "--out", "run")
+    raw = write(Path("raw.jsonl"), factory(replies.items()))
+    jinbang("pack", folder, raw, "--team", "t", "--out", "packed")
+    totals = [evaluators.score(contest, upload).total for upload in ("run", "packed")]
+    assert totals == pytest.approx([100, 100])
+
+
+def test_a_sets_labels_are_in_its_prompt(script, jinbang):
+    task = task_of("set", "f1") | {"labels": ["雨", "雪", "雷"]}
+    script.reply = lambda prompt: "雨"
+    jinbang("run", download(one_task(task, [{"answer": ["雨"]}])), *script.options)
+    assert "雨、雪、雷" in script.prompts[0]
+
+
+def test_a_task_that_people_will_mark_is_said_to_await_them(script, jinbang):
+    result = jinbang("run", download(stories()), *script.options)
+    assert re.search("warning: .*mark", result.stdout)
