@@ -65,6 +65,7 @@ class JsonRows:
         while True:
             line = scanner.line
             yield from self._rows_of(scanner.value(depth), line)
+            yield from self._further_rows(depth)
             if scanner.take_comma_before_object():
                 continue
             if not scanner.take(",") or scanner.peek_row() == "]":
@@ -87,6 +88,15 @@ class JsonRows:
             yield from self._inside.rows(value)
         else:
             yield from self._rows_of(value, line)
+            yield from self._further_rows(0)
+
+    def _further_rows(self, depth: int) -> Iterator[Row]:
+        known, bare = self._expected.known, self._expected.bare
+        for value, line in self._scanner.further_objects(depth):
+            if bare or known.isdisjoint(value):
+                yield from self._rows_of(value, line)
+            else:
+                yield pairs_of(value), line
 
     def _bare_values(self) -> Iterator[Row]:
         """One array of answers, or one answer after another, which may be arrays themselves."""

@@ -18,6 +18,7 @@ _MOST_REMARKS = 10_000
 _REMARK = re.compile("#|//|```")
 _NOT_SPACE = re.compile(r"[^\s\ufeff\x1a]")
 _COMMA_BEFORE_OBJECT = re.compile(r",\s*(?=\{)")
+_BETWEEN_OBJECTS = re.compile(r"\s*+(?=\{)")
 _PYTHON_START = re.compile(r"'|\{\s*['\d]")
 _UNSTORABLE_ESCAPE = re.compile(r"\\u(?:[dD][89a-fA-F]|0000)")
 _CAUSES = {
@@ -119,6 +120,26 @@ class Scanner:
             reject("too-deep", self.name, self.line, most=self._limits.nesting)
         self._position = end
         return cleaned(value) if self._needs_cleaning else value
+
+    def further_objects(self, depth: int) -> Iterator[tuple[dict[str, Any], int]]:
+        """The objects that follow in the buffer, with their lines, for as long as they are plain.
+
+        It stops before anything that needs `value`, which takes twice as long.
+        """
+        text, levels = self._text, self._limits.nesting - depth
+        between = _COMMA_BEFORE_OBJECT if depth else _BETWEEN_OBJECTS
+        while not self._needs_cleaning and (match := between.match(text, self._position)):
+            start = match.end()
+            try:
+                value, end = self._strict.raw_decode(text, start)
+            except (JSONDecodeError, RecursionError):
+                return
+            brackets = text.count("{", start, end) + text.count("[", start, end)
+            if brackets > levels or end - start > self._limits.row_chars:
+                return
+            self._line += text.count("\n", self._counted, start)
+            self._counted, self._position = start, end
+            yield value, self._line
 
     def skip_to_next_row(self) -> None:
         """Go to the next line that starts an object, or to the end."""

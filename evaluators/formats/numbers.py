@@ -13,6 +13,6 @@ def with_numbers(value: Any) -> Any:
     if isinstance(value, dict):
         return {name: with_numbers(inner) for name, inner in value.items()}
     if isinstance(value, list):
-        return [with_numbers(inner) for inner in value]
+        return [inner if type(inner) in (str, int) else with_numbers(inner) for inner in value]
     is_number = isinstance(value, WrittenNumber) and math.isfinite(float(value))
     return float(value) if is_number else value

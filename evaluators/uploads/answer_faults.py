@@ -16,5 +16,7 @@ def damage_in(text: str, question: str) -> Fault | None:
     """An answer may quote damage that its question has."""
     if text in _SPREADSHEET_ERRORS:
         return "warning", "spreadsheet-errors", {}
-    is_garbled = any(part not in question for part in _GARBLED.findall(text, 0, _LOOKED_AT))
-    return ("warning", "garbled-answers", {}) if is_garbled else None
+    for part in _GARBLED.findall(text, 0, _LOOKED_AT):
+        if part not in question:
+            return "warning", "garbled-answers", {}
+    return None

@@ -1,5 +1,6 @@
 """The rows of one file, joined to the items that they answer."""
 
+from json import JSONEncoder
 from typing import Any
 
 from rapidfuzz.distance import Prefix
@@ -27,6 +28,8 @@ from evaluators.uploads.text_join import TextJoin
 from evaluators.uploads.tool_outputs import tool_of
 
 _TABLES = ("csv", "xlsx")
+# `json.dumps` would make an encoder for every row.
+_as_json = JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
 
 class AnswerFile:
@@ -48,7 +51,8 @@ class AnswerFile:
         self._shapes = RowShapes(name)
 
     def add(self, record: Record, form: str) -> None:
-        add_paths(record.fields, self._rules.paths)
+        if self._rules.paths:
+            add_paths(record.fields, self._rules.paths)
         names, in_table = tuple(record.fields), form in _TABLES
         shape = self._usual.shape(names, in_table)
         join = self._join = self._join or self._first_join(record, shape, form)
@@ -58,7 +62,7 @@ class AnswerFile:
             return
         match = join.find(record, shape, task)
         fields = self._fields[match[0].name] if match else self._reading(names, in_table)
-        shape = fields.shape(names, in_table)
+        shape = shape if fields is self._usual else fields.shape(names, in_table)
         self._shapes.see(record, shape, fields.rules)
         if match is None:
             return
@@ -146,7 +150,8 @@ class AnswerFile:
         except Unanswerable as wrong:
             self._tally.add("error", wrong.args[0], record.line, row, fields=list(shape.answers))
             return
-        if len(text := as_text(answer)) > (most := self._limits.answer_chars):
+        text = _as_json(answer) if isinstance(answer, list | dict) else str(answer)
+        if len(text) > (most := self._limits.answer_chars):
             reject("answer-too-long", self.name, record.line, id=shown(row), most=most)
         answers = self.answers[task.name]
         if item.id in answers and not self._replaces(match, answer, record.line):

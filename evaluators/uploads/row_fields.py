@@ -33,7 +33,7 @@ _ABOUT_AN_ANSWER = re.compile(
     r"(?:^|[\W_])(?:confidence|(?:log)?prob(?:s|ability|abilities)?|scores?|logits|correct|acc"
     r"|time(?:stamp)?|date|latency|seconds|ms|tokens|usage|length|count|seed|temperature|status"
     r"|notes?|comments?|remarks?|reason(?:ing)?|rationale|explanation|analysis|think(?:ing)?|cot"
-    r"|model|name|team|task|subject|category|type|version|id|idx|index|\d+)$"
+    r"|model|name|team|task|subject|category|domain|topic|title|source|level|difficulty|type|version|id|idx|index|\d+)$"
     r"|^$|(?:置信度|概率|得分|时间|耗时|备注|说明|理由|解析|分析|思路|模型|名称|队伍|任务|题型|类型)$"
 )
 _SHAPES_KEPT = 256

@@ -23,6 +23,7 @@ class RowShapes:
         self._copies = Tally(file)
         self._rows = self._questions = self._agreeing_with_gold = 0
         self._wanted = "answer"
+        self._plain: Shape | None = None
         # The field that was scored, where the rules name another.
         self._other_field: str | None = None
         # Fields that may hold the model's answer, each with the one scored instead and its line.
@@ -32,7 +33,11 @@ class RowShapes:
     def see(self, record: Record, shape: Shape, rules: Rules) -> None:
         fields = record.fields
         self._rows += 1
+        if shape is self._plain:
+            return
         self._wanted = rules.answer_as_written
+        # Rows of an id and an answer alone say nothing that the first did not.
+        self._plain = shape if shape.answers and not (shape.strange or shape.has_question) else None
         if not shape.answers:
             self._lacks_answer(record, shape, rules)
             return

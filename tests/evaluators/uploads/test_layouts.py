@@ -87,8 +87,8 @@ def test_an_answer_that_may_be_copied_beside_an_unknown_field(field, copied):
 
 
 def test_fields_that_are_the_keys_or_about_the_answer_get_no_warning():
-    contest = quiz(JSONL, {"a": [record | {"domain": "动物"} for record in KEY]})
-    more = {"domain": "动物", "answer_confidence": "high", "model": "qwen", "备注": "无"}
+    contest = quiz(JSONL, {"a": [record | {"habitat": "动物"} for record in KEY]})
+    more = {"habitat": "动物", "answer_confidence": "high", "model": "qwen", "备注": "无"}
     assert read(contest, as_lines(record | more for record in KEY))[1] == []
 
 
