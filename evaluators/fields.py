@@ -16,6 +16,8 @@ from pydantic.functional_validators import BeforeValidator
 
 from evaluators.messages import Language, Message, say
 
+_MOST_LISTED = 40
+
 # 0 shows a figure without ranking by it.
 Weight = Annotated[float, Field(ge=0, le=1_000_000)]
 
@@ -82,6 +84,9 @@ class InvalidSetting(ValueError):
 
 
 def refuse(field: str, key: str, /, **values: Any) -> NoReturn:
+    if "allowed" in values:  # They may come from a key, and be of any number and length.
+        allowed = [str(entry)[:80] for entry in values["allowed"]]
+        values["allowed"] = allowed[:_MOST_LISTED] + ["…"] * (len(allowed) > _MOST_LISTED)
     raise InvalidSetting(field, say(key, **values))
 
 

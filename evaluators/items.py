@@ -13,6 +13,7 @@ Profile = Literal["official", "corrected"]
 Answer = Any
 
 _OPTION_LINE = re.compile(r"^[ \t]*([A-Z])[,.:，．：、][ \t]*(.*)$", re.MULTILINE)
+_as_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,4 +83,4 @@ class Item:
 def as_text(answer: Answer) -> str:
     if isinstance(answer, str):
         return answer
-    return "" if answer is None else json.dumps(answer, ensure_ascii=False)
+    return "" if answer is None else _as_json(answer)

@@ -51,7 +51,7 @@ def _window(section: Mapping[str, Any], start: str, end: str, zone: ZoneInfo) ->
             try:
                 zoned[field] = moment(zoned[field], zone, time_of_day)
             except ValueError:
-                zoned[field] = say("settings.date", value=str(zoned[field]))
+                zoned[field] = say("settings.date", value=str(zoned[field])[:80])
     return zoned
 
 
