@@ -225,16 +225,16 @@ twice-last:
   zh: 同一题有多个答案时，以最后一个为准。
 mean-of:
   en: The mean of {members}.
-  zh: '{members}的平均值。'
+  zh: 以下各项的平均值：{members}。
 weighted-mean-of:
   en: The weighted mean of {members}.
-  zh: '{members}的加权平均值。'
+  zh: 以下各项的加权平均值：{members}。
 points-of:
   en: '{members}, each counting by its items and their points.'
-  zh: '{members}，按各自的题数和每题分值加权。'
+  zh: 以下各项按题数和每题分值加权：{members}。
 score-of:
   en: The score of {members}.
-  zh: 即{members}的得分。
+  zh: 即“{members}”的得分。
 weighted:
   en: '{title} × {weight:g}'
   zh: '{title} × {weight:g}'

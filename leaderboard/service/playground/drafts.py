@@ -1,6 +1,7 @@
 """From a visitor's choices to the exact prompts, which needs no model."""
 
 import hashlib
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pydantic import Field
@@ -115,7 +116,7 @@ def offer(
         task=pool.task.name,
         instruction=pool.instruction,
         reply_tokens=min(reply_tokens(pool.task), playground.limits.reply_tokens),
-        questions={item.id: _brief(item.text) for item in items[first : first + _LISTED]},
+        questions=_briefs(items[first : first + _LISTED]),
         are_samples=pool.are_samples,
         closed=pool.closed,
         most_shots=min(MOST_SHOTS, len(pool.examples)),
@@ -210,6 +211,15 @@ def _as_typed(text: str) -> str:
 
 def _digest(text: str) -> str:
     return hashlib.sha256(encodable(text).encode()).hexdigest()[:12]
+
+
+def _briefs(items: Sequence[Item]) -> dict[str, str]:
+    """From the input that best tells them apart, since the first may be one instruction for all."""
+    names = dict.fromkeys(name for item in items for name in item.inputs)
+    texts = [name for name in names if all(isinstance(i.inputs.get(name), str) for i in items)]
+    menus = [{item.id: _brief(item.inputs[name]) for item in items} for name in texts]
+    plain = {item.id: _brief(item.text) for item in items}
+    return max([*menus, plain], key=lambda menu: len(set(menu.values())))
 
 
 def _brief(text: str) -> str:

@@ -59,7 +59,7 @@ def build(tab: Tab) -> None:
             return notice(found.problem, tone="bad")
         working = found.state == "working" and _working(found.findings is not None)
         findings = found.findings and _findings(visit.contest, found.findings, query)
-        return [whole and notice(left_out), working, findings]
+        return [notice(left_out) if whole else None, working, findings]
 
     @tab.action()
     def propose_fix(visit: Visit) -> None:

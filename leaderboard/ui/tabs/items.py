@@ -79,7 +79,7 @@ def _browser(visit: Visit, opened: OpenItems, filters: Filters) -> Content:
     whole = titles_of(task for task in tasks if task.name in opened.tasks and not task.by_item)
     return [
         opened.sealed and notice(opened.sealed),
-        page.submissions and whole and notice(say("items.whole", tasks=whole)),
+        notice(say("items.whole", tasks=whole)) if whole and page.submissions else None,
         organisers_caution(visit),
         _finder(visit, opened, filters),
         _narrowing(visit, page, filters),

@@ -110,7 +110,7 @@ def _groups(contest: ContestView) -> Element | None:
         (h("b", say("boards.total")), _made_of(contest.total, top)),
         *(
             (
-                [group.title, " ", unranked_badge(group.ranks)],
+                h("span", group.title, " ", unranked_badge(group.ranks)),
                 _made_of(group.total, [members[name] for name in group.members]),
             )
             for group in contest.groups

@@ -30,7 +30,8 @@ def with_public_answers(contest):
 
 def test_a_typed_question_has_the_tasks_inputs_and_its_prompt(stage, server):
     stage.open(weighted_contest())
-    assert offer(stage.site, VISITOR, "weighted", "pick").inputs == ["story", "question"]
+    offered = offer(stage.site, VISITOR, "weighted", "pick")
+    assert (offered.inputs, offered.questions) == (["story", "question"], {"6": "story 6"})
     server.script = saying("B")
     typed = OwnQuestion(text="A tale", inputs={"question": "Who?"}, options="x\ny", reference="B")
     reply = reply_to(stage, "weighted", trial("pick", typed))
