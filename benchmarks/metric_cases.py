@@ -17,6 +17,8 @@ from scipy import stats
 from sklearn import metrics as sk
 from sklearn.preprocessing import MultiLabelBinarizer
 
+jieba.setLogLevel("ERROR")
+
 LABELS = ["很差", "较差", "一般", "较好", "很好"]
 CHINESE = [
     "电压",

@@ -5,17 +5,20 @@ python -m benchmarks.metrics [CASE ...]
 
 import argparse
 import json
+import os
 import random
 import statistics
+import subprocess
+import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
 from benchmarks.metric_cases import CASES, Case
 from evaluators import score
-from evaluators.contest.folder import contest_from
+from evaluators.contest.folder import contest_from, write_contest
 from evaluators.contest.settings import spec_from
 from evaluators.scoring.score import measure_answers
 from evaluators.scoring.totals import board_scores
@@ -23,22 +26,30 @@ from evaluators.uploads.upload import read_upload_file
 
 ITEMS = 10_000
 RUNS = 5
-SECONDS_A_CASE = 10
+SECONDS_A_CASE = 15
+HEADS = ("Case", "Library", "Its time", "Ours", "Read and scored", "Scored only", "As a command")
+MODULES = {
+    "scikit-learn": "sklearn.metrics",
+    "SciPy": "scipy.stats",
+    "NumPy": "numpy",
+    "sacreBLEU": "sacrebleu",
+    "rouge-score": "rouge_score.rouge_scorer",
+    "difflib": "difflib",
+}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cases", nargs="*", metavar="CASE", help=", ".join(CASES))
     names = parser.parse_args().cases or CASES
-    print(
-        "| Case | Library | Its time | Ours | Ratio | Scoring alone |", "| --- " * 6 + "|", sep="\n"
-    )
+    print(_row(HEADS), _row(["---"] * len(HEADS)), sep="\n")
     with tempfile.TemporaryDirectory() as scratch:
         for name in names:
-            print(compared(name, CASES[name], Path(scratch, "team.jsonl")), flush=True)
+            print(compared(name, CASES[name], Path(scratch, name)), flush=True)
 
 
-def compared(name: str, case: Case, path: Path) -> str:
+def compared(name: str, case: Case, folder: Path) -> str:
+    path = folder.with_name("team.jsonl")
     chance = random.Random(1)
     pairs = {f"q{number}": case.pair(chance) for number in range(ITEMS)}
     key = {id: gold for id, (gold, _) in pairs.items()}
@@ -47,6 +58,7 @@ def compared(name: str, case: Case, path: Path) -> str:
     records = [{"id": id, "text": "题", "answer": gold} for id, gold in key.items()]
     spec = spec_from({"upload": {"format": "jsonl"}, "tasks": {"T": case.task}})
     contest = contest_from("timed", spec, {"T.json": json.dumps(records).encode()})
+    write_contest(contest, folder)
 
     def joined() -> tuple[list[Any], list[Any]]:
         with path.open(encoding="utf-8") as lines:
@@ -56,15 +68,21 @@ def compared(name: str, case: Case, path: Path) -> str:
     answers, sides = read_upload_file(contest, path).answers, joined()
     (figure,) = score(contest, path).profiles["corrected"].tasks["T"].metrics.values()
     assert abs(figure - case.figure(*sides)) < 1e-9, name
-    theirs, ours, their_scoring, our_scoring = timed(
+    theirs, ours, their_scoring, our_scoring, their_start, command = timed(
         lambda: case.figure(*joined()),
         lambda: score(contest, path),
         lambda: case.figure(*sides),
         lambda: board_scores(contest, measure_answers(contest, answers), "all"),
+        lambda: run("-c", f"import {MODULES[case.library]}"),
+        lambda: run("-m", "leaderboard", "score", str(folder), str(path)),
     )
-    times = f"{theirs * 1000:,.0f} ms | {ours * 1000:,.0f} ms"
-    ratios = f"{ours / theirs:.1f} | {our_scoring / their_scoring:.1f}"
-    return f"| `{name}` | {case.library} | {times} | {ratios} |"
+    times = (f"{seconds * 1000:,.0f} ms" for seconds in (theirs, ours))
+    ratios = ours / theirs, our_scoring / their_scoring, command / (their_start + theirs)
+    return _row([f"`{name}`", case.library, *times, *(f"{ratio:.1f}" for ratio in ratios)])
+
+
+def run(*arguments: str) -> None:
+    subprocess.run([sys.executable, *arguments], check=True, capture_output=True)
 
 
 def timed(*works: Callable[[], object]) -> list[float]:
@@ -72,10 +90,19 @@ def timed(*works: Callable[[], object]) -> list[float]:
     times: list[list[float]] = [[] for _ in works]
     while len(times[0]) < RUNS and sum(map(sum, times)) < SECONDS_A_CASE:
         for work, own in zip(works, times, strict=True):
-            start = time.thread_time()
+            start = _cpu_seconds()
             work()
-            own.append(time.thread_time() - start)
+            own.append(_cpu_seconds() - start)
     return list(map(statistics.median, times))
+
+
+def _cpu_seconds() -> float:
+    times = os.times()
+    return time.thread_time() + times.children_user + times.children_system
+
+
+def _row(cells: Iterable[str]) -> str:
+    return f"| {' | '.join(cells)} |"
 
 
 if __name__ == "__main__":
