@@ -27,7 +27,7 @@ idle-threshold:
   en: "{field}: threshold has no effect, since soft names no part."
   zh: "{field}：soft 没有指定任何部分，threshold 不起作用。"
 no-order:
-  en: "{field}: this metric needs the same labels, in the same order, for every item. List them once as the task's labels, from lowest to highest."
+  en: "{field}: this metric needs the same labels, in the same order, for every item. List two or more as the task's labels, from lowest to highest."
   zh: "{field}：此指标要求每道题的标签及其顺序都相同。请在任务的 labels 中从低到高列出。"
 first-reference:
   en: "{field}: this metric uses only an item's first reference, but some items have several ({count})."
@@ -41,8 +41,8 @@ unfit-tokens:
 
 # Records of a key
 no-labels:
-  en: "the labels are not given. List them once as the task's `labels`, or in each record's `choices`."
-  zh: 没有给出标签。请在任务的 `labels` 中统一列出，或写在每条记录的 `choices` 中。
+  en: "the labels are not given. List two or more as the task's `labels`, or in each record's `choices`."
+  zh: 没有给出标签。请在任务的 `labels` 中列出至少两个标签，或写在每条记录的 `choices` 中。
 unquoted-labels:
   en: "“{value}” is not allowed. Allowed: {allowed}. In YAML, the labels yes, no, on and off need quotes."
   zh: "不能取“{value}”。可选：{allowed}。YAML 中的 yes、no、on、off 用作标签时需要加引号。"
@@ -125,6 +125,15 @@ about-soft:
 about-repeats:
   en: A repeated tuple counts each time.
   zh: 重复的元组每次都计数。
+about-tolerance:
+  en: "A difference of up to {tolerance:g} is allowed."
+  zh: 允许相差至多 {tolerance:g}。
+about-relative-tolerance:
+  en: "A difference of up to {tolerance:g} plus {relative:g} times the reference is allowed."
+  zh: 允许相差至多 {tolerance:g} 加标准答案的 {relative:g} 倍。
+about-word-order:
+  en: N-grams of up to {order} words count too.
+  zh: 同时计入最长 {order} 个词的 n 元组。
 about-lowercase:
   en: Case is ignored.
   zh: 不区分大小写。

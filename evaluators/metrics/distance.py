@@ -9,7 +9,7 @@ from pydantic import Field
 from evaluators.findings import Finding
 from evaluators.items import Answer, Item, Profile
 from evaluators.kinds.number import Number
-from evaluators.messages import Message, inline, say
+from evaluators.messages import Message, inline, joined, say
 from evaluators.metrics.key_warnings import about_key
 from evaluators.metrics.metric import Metric, Numbers, Scored
 
@@ -52,15 +52,20 @@ class Within(Metric):
     name = "within"
     label = inline("Accuracy within a tolerance", "容差内准确率")
     about = inline(
-        "The share of numbers that differ from the reference by at most {tolerance:g} plus "
-        "{relative_tolerance:g} times the reference.",
-        "与标准答案之差不超过 {tolerance:g} 加标准答案的 {relative_tolerance:g} 倍的答案所占比例。",
+        "The share of numbers that equal the reference.", "与标准答案相等的答案所占比例。"
     )
     kinds = (Number,)
     exact = True
 
     tolerance: float = Field(default=0.0, ge=0)
     relative_tolerance: float = Field(default=0.0, ge=0)
+
+    def described(self) -> Message:
+        key = "about-relative-tolerance" if self.relative_tolerance else "about-tolerance"
+        allowed = say(f"answers.{key}", tolerance=self.tolerance, relative=self.relative_tolerance)
+        return (
+            joined(self.about, allowed) if self.tolerance or self.relative_tolerance else self.about
+        )
 
     def measure(
         self, task: Scored, items: Sequence[Item], answers: Sequence[Answer], profile: Profile

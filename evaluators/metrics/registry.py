@@ -19,7 +19,7 @@ from evaluators.metrics.translation import Bleu, Chrf
 METRICS: dict[str, type[Metric]] = {
     metric.name: metric
     for metric in (
-        *(Accuracy, Precision, Recall, F1, WeightedF1, MacroF1, Mcc, QuadraticKappa),
+        *(Accuracy, WeightedF1, MacroF1, Mcc, Precision, Recall, F1, QuadraticKappa),
         *(Credit, EntityF1, Spearman, Pearson, MeanAbsoluteError, Within),
         *(ExactMatch, Rouge1, Rouge2, RougeL, Bleu, Chrf, BertScore, BartScore),
         *(Marks, ScorerFigure),

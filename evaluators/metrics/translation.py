@@ -116,9 +116,8 @@ class Chrf(_Corpus):
     name = "chrf"
     label = inline("chrF", "chrF")
     about = inline(
-        "sacreBLEU's corpus chrF on n-grams of up to 6 characters and {word_order} words, "
-        "from 0 to 100.",
-        "sacreBLEU 的语料级 chrF，n 元组最长 6 个字符、{word_order} 个词，取值 0 到 100。",
+        "sacreBLEU's corpus chrF on n-grams of up to 6 characters, from 0 to 100.",
+        "sacreBLEU 的语料级 chrF，n 元组最长 6 个字符，取值 0 到 100。",
     )
 
     # 2 gives chrF++.
@@ -127,6 +126,10 @@ class Chrf(_Corpus):
     @property
     def width(self) -> int:
         return 3 * (_CHARACTER_ORDER + self.word_order)
+
+    def described(self) -> Message:
+        words = say("answers.about-word-order", order=self.word_order)
+        return joined(super().described(), words) if self.word_order else super().described()
 
     def library_metric(self) -> Any:
         from sacrebleu.metrics.chrf import CHRF
