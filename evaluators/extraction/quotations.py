@@ -9,6 +9,7 @@ _MOST_PLACES = 16
 _LONGEST_LABEL = 24
 # Unlike NFKC, this keeps every character in its place.
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+_IDEOGRAPH, _PROBED = re.compile("[\u4e00-\u9fff]"), 40
 _VISIBLE = re.compile(r"\S")
 _MARKS = r"[-.:、,;。()\[\]{}'\"*|]*+"
 _LABEL = re.compile(
@@ -26,6 +27,9 @@ class Quotation(NamedTuple):
 def quotations(text: str, question: str, options: Sequence[str]) -> list[Quotation]:
     """The likeliest first: an example may have the question's words, but not its options."""
     if not question or 2 * len(text) < len(question):
+        return []
+    # Most answers quote nothing, and are spared the squeezing.
+    if any(char not in text for char in _IDEOGRAPH.findall(question, 0, _PROBED)):
         return []
     squeezed, wanted = _squeezed(text), _squeezed(question)
     found: list[Quotation] = []

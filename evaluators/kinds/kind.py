@@ -109,6 +109,8 @@ class Kind(Section):
 
     def own_reply(self, item: Item, output: str) -> str:
         """A model's output, less the prompt if it echoes that."""
+        if 2 * len(output) < len(item.text) and output.isalnum():  # As most answers are.
+            return output
         prompt = None if item.query == item.text else item.query
         # Another prompt may name several inputs in its own way, and then ends with the last.
         last = [one for one in item.inputs.values() if item.text.endswith(f": {one}")]
