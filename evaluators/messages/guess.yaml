@@ -55,12 +55,18 @@ upload:
 answer-by-place:
   en: "{task}: no field is named like an answer, so the last, `{field}`, was taken for it."
   zh: "{task}：没有哪个字段的名称像是答案，因此把最后一个字段 `{field}` 当作了答案。"
+input-by-length:
+  en: "{task}: no field is named like an input, so entrants get the longest, {fields}. Check that it cannot give the answer away."
+  zh: "{task}：没有哪个字段的名称像是输入，因此把最长的字段 {fields} 提供给参赛者。请确认它不会泄露答案。"
+no-inputs:
+  en: "{task}: no field is safe to give to entrants. Name what they should get in `key.inputs`."
+  zh: "{task}：没有可以放心提供给参赛者的字段。请在 `key.inputs` 中写明他们应得到的字段。"
 other-answers:
   en: "{task}: `{field}` was taken for the answer, but it could also be {others}."
   zh: "{task}：已把 `{field}` 当作答案，但答案也可能是 {others}。"
 telling:
-  en: "{task}: these fields are named like inputs, but they state or determine the answer, so entrants do not get them: {fields}."
-  zh: "{task}：这些字段的名称像是输入，但其内容写出或决定了答案，因此不提供给参赛者：{fields}。"
+  en: "{task}: these fields are named like inputs, but they may state or determine the answer, so entrants do not get them: {fields}."
+  zh: "{task}：这些字段的名称像是输入，但其内容可能写出或决定了答案，因此不提供给参赛者：{fields}。"
 holding:
   en: "{task}: the answer is nearly always a piece of {fields}, which entrants get. That is right only if they are to find it there."
   zh: "{task}：答案几乎总是 {fields} 中的一段文字，而参赛者会得到它。仅当任务就是从中找出答案时才应如此。"

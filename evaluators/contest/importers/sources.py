@@ -100,7 +100,7 @@ def _give_types(
     """Tasks that share a file need each record's `type`, unless the file is of one task."""
     types = {n: own.type for n, own in spec.tasks.items() if spec.file_of(n) == name}
     untyped = [record for record in records if is_blank(record.fields.get("type"))]
-    if types.get(task):
+    if task and types.get(task):
         for record in untyped:
             record.fields["type"] = types[task]
     elif untyped and all(types.values()):

@@ -9,6 +9,7 @@ from typing import TypeVar
 from evaluators.contest.fixing import Fix
 from evaluators.kinds.registry import KINDS
 from evaluators.messages import say
+from leaderboard.service.access import require_organiser
 from leaderboard.service.contests import editing, key_files
 from leaderboard.service.contests.contests import ContestView
 from leaderboard.service.contests.key_items import KeyItem, KeyQuery, key_items
@@ -58,6 +59,7 @@ def build(tab: Tab) -> None:
 
     @tab.action()
     def replace_key(visit: Visit) -> None:
+        require_organiser(visit.viewer)
         if not (files := forms.files_sent(visit, "keys")):
             raise Invalid(say("ui.choose-file"))
         replaced = _edit(visit, lambda why: key_files.replace_key(*visit.asking, files, why))
@@ -141,7 +143,8 @@ def _answers(item: KeyItem) -> Content:
     """A fix states every right answer, and only a free text can be given several."""
     kind, others = KINDS[item.kind], item.other_answers
     fields: list[Content] = [item.decoy and muted(say("drafts.decoy-stays")), _answer(item)]
-    if kind.takes_json or kind.offers or kind.tags_text:
+    # Of a kind whose options decide it, `takes_json` is a property, and so counts as true.
+    if any((kind.takes_json, kind.offers, kind.tags_text)):
         return [*fields, bool(others) and muted(say("drafts.one-answer", count=len(others) + 1))]
     label, hint = say("drafts.also-right"), say("drafts.also-right-hint")
     return fields + [

@@ -68,6 +68,10 @@ KINDS = {
         lambda n: {"选项": dict(zip("ABC", OPTIONS, strict=True)), "答案": ["A", "C"][n % 2 :]},
         {"kind": "multiple_choice"},
     ),
+    "options with letters of their own": (
+        lambda n: {"choices": {"text": OPTIONS, "label": list("ABC")}, "answerKey": "ABC"[n % 3]},
+        {"kind": "single_choice"},
+    ),
     "positions": (lambda n: {"choices": OPTIONS, "answer": n % 3}, {"index_from": 0}),
     "option texts": (lambda n: {"candidates": OPTIONS, "gold": OPTIONS[n % 3]}, {"kind": "label"}),
     "labels that YAML would misread": (
@@ -131,6 +135,7 @@ def test_a_guess_loads_and_gives_the_key_itself_full_marks(name):
         ("explanation", lambda n: f"See line {n}."),
         ("edit_sentence", lambda n: f"Note {n}, put kindly."),
         ("target_text", lambda n: f"Note {n}"),
+        ("sentences", lambda n: [{"text": f"Note {n}.", "label": n}]),
         ("anything", lambda n: n * 11),
         ("source", lambda n: ["diary", "letter", "memo"][n % 3]),
         ("prompt", lambda n: f"How does writer {n} feel? {MOODS[n % 3]}"),
@@ -259,6 +264,39 @@ def test_a_key_is_read_in_the_form_that_it_has(files, record, upload):
     assert (guessed.seen.record, guessed.settings["upload"]) == (record, upload)
     assert guessed.total_of_the_key() == pytest.approx(100)
     assert ("total" in guessed.codes) == (len(guessed.contest.tasks) > 1)
+
+
+def test_questions_are_found_in_nested_lists():
+    def paragraph(n):
+        answers = [{"text": f"lake {n}", "answer_start": 4}]
+        return {
+            "context": f"The lake {n} froze.",
+            "qas": [{"id": f"q{n}", "question": "What froze?", "answers": answers}],
+        }
+
+    key = {"version": "1", "data": [{"paragraphs": [paragraph(n)]} for n in NUMBERS]}
+    guessed = Guessed({"k.json": json.dumps(key).encode()})
+    assert guessed.seen.record == {
+        "id": "q0",
+        "context": "The lake 0 froze.",
+        "question": "What froze?",
+    }
+    assert guessed.total_of_the_key() == pytest.approx(100)
+
+
+def test_fields_with_unknown_names_are_guessed_by_place_and_length_with_a_warning():
+    guessed = Guessed(
+        {
+            "k.csv": table(
+                ["day", "said", "mood"], *([n, f"Note {n} in full.", MOODS[n % 3]] for n in NUMBERS)
+            )
+        }
+    )
+    assert (guessed.seen.record, guessed.seen.withheld) == (
+        {"id": 1, "said": "Note 0 in full."},
+        ["day", "mood"],
+    )
+    assert {"answer-by-place", "input-by-length", "no-ids"} <= guessed.codes.keys()
 
 
 def test_files_alike_without_answers_are_labels_whose_order_tells_nothing():

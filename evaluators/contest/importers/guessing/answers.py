@@ -40,6 +40,8 @@ def chosen(answers: Sequence[Any], offers: Sequence[Any]) -> KindGuess | None:
     offers = [listed(offer) for offer in offers]
     if not all(isinstance(offer, list | dict) and len(offer) > 1 for offer in offers):
         return None
+    if any(isinstance(entry, list | dict) for offer in offers for entry in offer):
+        return None
     keys = [list(o) if isinstance(o, dict) else list(ascii_uppercase[: len(o)]) for o in offers]
     written = [_BETWEEN_LETTERS.sub("", as_text(answer)).upper() for answer in answers]
     are_letters = all(len(key) == 1 for own in keys for key in own)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from evaluators.contest.importers.guessing import names
 from evaluators.contest.importers.guessing.tables import Table
+from evaluators.contest.record_flags import FLAGS
 from evaluators.formats.field_names import IDS
 from evaluators.formats.ids import item_key
 from evaluators.kinds.record_fields import OPTION_FIELDS, is_blank
@@ -56,9 +57,10 @@ def answer_fields(table: Table) -> list[str]:
         return named
     if any(name in names.ANSWERS for name in table.fields):
         return []
-    taken = {*id_fields(table), *option_fields(table)}
+    taken = {*id_fields(table), *option_fields(table), *FLAGS}
     rest = [n for n in table.fields if n not in taken and not names.is_input(table.spelt[n])]
-    return rest[-1:] if len(table.fields) > 1 else []
+    has_values = bool(rest) and not all(map(is_blank, table.column(rest[-1])))
+    return rest[-1:] if has_values and len(table.fields) > 1 else []
 
 
 def option_fields(table: Table) -> Sequence[str]:

@@ -68,10 +68,10 @@ def _upload(tasks: Sequence[TaskGuess]) -> dict[str, Any]:
     """Like the key. One file will do where ids alone tell every item from every other."""
     first = tasks[0]
     if len(tasks) == 1:
-        by_line = first.table.form == "text" and not first.ids
-        upload = {"format": first.table.form} | ({"join": "line"} if by_line else {})
         columns = first.table.source.get("columns")
-        return upload | ({"columns": columns} if columns else {})
+        by_line = not first.ids and (columns or first.table.form == "text")
+        upload = {"format": first.table.form, "join": by_line and "line", "columns": columns}
+        return {name: value for name, value in upload.items() if value}
     are_alike = all(t.ids and t.key["id"] == first.key["id"] for t in tasks)
     count = sum(len(task.ids) for task in tasks)
     if are_alike and len({key for task in tasks for key in task.ids}) == count:

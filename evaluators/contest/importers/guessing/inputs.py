@@ -21,6 +21,8 @@ _CUE = r"(?:answer|label|答案|故选|选择?)\s*(?:is|是|为)?\s*[:：]?\s*[(
 @dataclass
 class Inputs:
     shown: list[str] = field(default_factory=list)
+    # Taken for their length, failing a name.
+    unnamed: list[str] = field(default_factory=list)
     # Named like an input, but the data says that they hold or determine the answer.
     telling: list[str] = field(default_factory=list)
     # Shown, although the answer is a piece of them.
@@ -29,14 +31,16 @@ class Inputs:
 
 def guess_inputs(table: Table, answers: Sequence[Any], taken: Collection[str]) -> Inputs:
     """`answers` has one for each row, and `taken` the fields that have another role."""
+    inputs = Inputs()
     free = [name for name in table.fields if name not in taken]
     named = [name for name in free if names.is_input(table.spelt[name])]
     if all(names.has_word(name, names.INSTRUCTIONS) for name in named):
         # The items must differ in something, so failing a name it is the longest text.
         rest = [n for n in free if not names.has_word(table.spelt[n], names.TELLING)]
         if not any(len(set(_texts(table.column(n)))) > len(table.rows) / 2 for n in named):
-            named += sorted(rest, key=lambda n: sum(map(len, _texts(table.column(n)))))[-1:]
-    inputs, right = Inputs(), [_text_of(answer) for answer in answers]
+            inputs.unnamed = sorted(rest, key=lambda n: sum(map(len, _texts(table.column(n)))))[-1:]
+    named += inputs.unnamed
+    right = [_text_of(answer) for answer in answers]
     for name in dict.fromkeys(named):
         texts = _texts(table.column(name))
         holds = _share([len(a) > 1 and a in text for text, a in zip(texts, right, strict=True)])
@@ -44,7 +48,8 @@ def guess_inputs(table: Table, answers: Sequence[Any], taken: Collection[str]) -
         is_open = len(set(right)) > min(_MOST_LABELS, len(right) / 2)
         # A passage may rightly hold the answer, which a title or a prompt may not.
         is_needless = is_open and holds >= _NEARLY_ALL and not is_passage and len(named) > 1
-        if is_needless or determines(texts, right) or _states(texts, right, is_open=is_open):
+        tells = determines(texts, right) or _states(texts, right, is_open=is_open)
+        if is_needless or tells or is_annotated(table.column(name)):
             inputs.telling.append(name)
         else:
             inputs.shown.append(name)
@@ -63,6 +68,14 @@ def determines(values: Sequence[str], answers: Sequence[Any]) -> bool:
     missed = len(right) - sum(max(counts.values()) for counts in groups.values())
     missed_by_chance = len(right) - max(Counter(right).values())
     return missed < (1 - _NEARLY_ALL) * missed_by_chance
+
+
+def is_annotated(value: Any) -> bool:
+    """Whether an object within it has a field that may be an answer, as `{text, label}` has."""
+    if isinstance(value, dict):
+        is_named = any(names.has_word(str(name), names.TELLING) for name in value)
+        return is_named or is_annotated(list(value.values()))
+    return isinstance(value, list) and any(map(is_annotated, value))
 
 
 def is_sorted(answers: Sequence[Any]) -> bool:

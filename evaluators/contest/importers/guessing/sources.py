@@ -1,6 +1,7 @@
 """Which of the organiser's files make which task, and which are no part of the key."""
 
-from collections.abc import Iterator, Mapping
+import json
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import Any
@@ -8,6 +9,7 @@ from typing import Any
 from evaluators.contest.importers.guessing import names
 from evaluators.contest.importers.guessing.fields import answer_fields, id_field, named_answers
 from evaluators.contest.importers.guessing.tables import Table, read_table, spellings
+from evaluators.contest.sourced_records import unfolded
 from evaluators.errors import Rejected
 from evaluators.findings import Finding, finding
 from evaluators.formats.field_names import field_name
@@ -76,25 +78,27 @@ def _of_the_test(given: list[str], notes: list[Finding]) -> Iterator[str]:
 
 def _unfolded(table: Table, notes: list[Finding]) -> Table:
     """A passage with a list of questions, each with its answer."""
-    if any(name in names.ANSWERS[:2] for name in table.fields):
+    if not (steps := _steps_to_answers(table.rows)):
         return table
-    for name in table.fields:
-        lists = table.column(name)
-        if not all(isinstance(v, list) and all(isinstance(e, dict) for e in v) for v in lists):
-            continue
-        inner = {field_name(key): str(key) for v in lists for entry in v for key in entry}
-        if inner.keys().isdisjoint(names.ANSWERS[:2]):
-            continue
-        rows = [
-            {n: v for n, v in row.items() if n != name} | {field_name(k): v for k, v in e.items()}
-            for row in table.rows
-            for e in row[name]
-        ]
-        spelt = {n: (table.spelt | inner)[n] for n in spellings(rows)}
-        notes.append(finding("note", "guess.unfolded", table.files[0], field=table.spelt[name]))
-        source = table.source | {"unfold": table.spelt[name]}
-        return replace(table, rows=rows, spelt=spelt, source=source)
-    return table
+    rows = [dict(item) for row in table.rows for item in unfolded(row, steps)]
+    spelt = spellings(rows, json.dumps(table.rows[0], ensure_ascii=False))
+    spelt |= {name: written for name, written in table.spelt.items() if name in spelt}
+    notes.append(finding("note", "guess.unfolded", table.files[0], field=(path := ".".join(steps))))
+    return replace(table, rows=rows, spelt=spelt, source=table.source | {"unfold": path})
+
+
+def _steps_to_answers(rows: Sequence[Mapping[str, Any]]) -> list[str] | None:
+    """The lists of objects that lead to a field called `answer`. None if there are none."""
+    rows = [{field_name(name): value for name, value in row.items()} for row in rows]
+    if any(name in row for row in rows for name in names.ANSWERS[:3]):
+        return []
+    for name in rows[0] if rows else ():
+        lists = [row.get(name, "") for row in rows]
+        if all(isinstance(own, list) and all(isinstance(e, dict) for e in own) for own in lists):
+            steps = _steps_to_answers([entry for own in lists for entry in own])
+            if steps is not None:
+                return [name, *steps]
+    return None
 
 
 def _aligned(group: Mapping[str, list[str]], notes: list[Finding]) -> Table:

@@ -25,7 +25,7 @@ def of_lists(answers: Sequence[Any], sources: Sequence[str]) -> KindGuess:
     if not any(isinstance(entry, list | dict) for entry in entries):
         return _flat(answers, [as_text(entry) for entry in entries], sources)
     values = [v for e in entries for v in (e.values() if isinstance(e, dict) else _or_alone(e))]
-    if any(isinstance(value, dict) for value in values):
+    if not values or any(isinstance(value, dict) for value in values):
         return _any_json()
     if all(isinstance(e, dict) and e.keys() == entries[0].keys() for e in entries):
         return _tuples(list(entries[0]))
@@ -59,7 +59,7 @@ def _flat(answers: Sequence[list[Any]], entries: list[str], sources: Sequence[st
 def _delimited_tuples(texts: Sequence[str]) -> KindGuess | None:
     if not all("|" in text for text in texts):
         return None
-    ends = {end[0] if (end := _END.search(text)) else "" for text in texts}
+    ends = {found[0] if (found := _END.search(text)) else "" for text in texts}
     end = min(ends) if len(ends) == 1 else ""
     texts = [text.removesuffix(end) for text in texts]
     marks = Counter(mark[0] for text in texts for mark in _BETWEEN_TUPLES.finditer(text))

@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import date, time, timedelta
 from itertools import islice
 from pathlib import PurePosixPath
 from typing import Any
@@ -41,6 +42,9 @@ class Table:
     def fields(self) -> list[str]:
         return list(self.spelt)
 
+    def written(self, some: Sequence[str]) -> list[str]:
+        return [self.spelt.get(name, name) for name in some]
+
     def column(self, name: str) -> list[Any]:
         return [row.get(name) for row in self.rows]
 
@@ -62,7 +66,10 @@ def read_table(name: str, data: bytes) -> Table | list[str]:
 
 
 def _table(name: str, data: bytes, head: str, form: str, columns: Sequence[str] = ()) -> Table:
-    rows = [record.fields for record in read_key_file(data, name, tuple(columns))]
+    rows = [
+        {n: str(v) if isinstance(v, date | time | timedelta) else v for n, v in r.fields.items()}
+        for r in read_key_file(data, name, tuple(columns))
+    ]
     source: dict[str, Any] = {"files": name} | ({"columns": list(columns)} if columns else {})
     return Table([name], rows, spellings(rows, head), source, form)
 
@@ -70,7 +77,7 @@ def _table(name: str, data: bytes, head: str, form: str, columns: Sequence[str] 
 def spellings(rows: Sequence[dict[str, Any]], head: str = "") -> dict[str, str]:
     """Records are read in lower case, but entrants should get the names that the rules use."""
     spelt = {}
-    for name in dict.fromkeys(name for row in rows for name in row):
+    for name in dict.fromkeys(name for row in rows for name in row if name):
         as_key = re.search(rf"""["']({re.escape(name)})["']\s*:""", head, re.I)
         found = as_key or re.search(rf"\A.*?(?<!\w)({re.escape(name)})(?!\w)", head, re.I)
         spelt[name] = found[1] if found else name

@@ -7,7 +7,13 @@ from typing import Any
 
 from evaluators.contest.importers.guessing import answers, fields, names, structures
 from evaluators.contest.importers.guessing.answers import KindGuess
-from evaluators.contest.importers.guessing.inputs import determines, guess_inputs, is_sorted
+from evaluators.contest.importers.guessing.inputs import (
+    Inputs,
+    determines,
+    guess_inputs,
+    is_annotated,
+    is_sorted,
+)
 from evaluators.contest.importers.guessing.tables import Table
 from evaluators.findings import Finding, finding
 from evaluators.formats.ids import item_key
@@ -32,42 +38,33 @@ class TaskGuess:
 def guess_task(name: str, table: Table) -> TaskGuess:
     id_field, answer_fields = fields.id_field(table), fields.answer_fields(table)
     options = [field for field in fields.option_fields(table) if field not in answer_fields]
-    answer = _inner_name(table, answer_fields[0])
-    column = [value_at(row, answer) for row in table.rows]
+    answer = _text_within(table, answer_fields[0], beside="answer_start")
+    column = [row.get(answer, value_at(row, answer)) for row in table.rows]
     inputs = guess_inputs(table, column, {*answer_fields, *options, *fields.id_fields(table)})
     answered = [row for row, value in zip(table.rows, column, strict=True) if not is_blank(value)]
     given = [value for value in column if not is_blank(value)]
-    kind = answers.chosen(given, [_offer(row, options) for row in answered]) if options else None
+    offered = [_text_within(table, field) for field in options]
+    kind = answers.chosen(given, [_offer(row, offered) for row in answered]) if options else None
     if kind is None:
-        inputs.shown += options
+        inputs.shown += [field for field in options if not is_annotated(table.column(field))]
         options, kind = [], _kind(answer, given, [_longest(row, inputs.shown) for row in answered])
-
-    def spelt(some: Sequence[str]) -> list[str]:
-        return [table.spelt.get(field, field) for field in some]
 
     # A field `id` that does not tell the records apart gives way to their positions.
     key: dict[str, Any] = {"id": table.spelt[id_field]} if id_field else {"number_from": 1}
-    key["answer"] = spelt(answer_fields) if len(answer_fields) > 1 else spelt([answer])[0]
-    key["inputs"] = spelt(inputs.shown)
-    key |= {"options": table.spelt[options[0]]} if len(options) == 1 else {}
+    references = table.written(answer_fields if len(answer_fields) > 1 else [answer])
+    key["answer"] = references if len(references) > 1 else references[0]
+    key["inputs"] = table.written(inputs.shown)
+    key |= {"options": table.written(offered)[0]} if len(options) == 1 else {}
     used = {id_field, *answer_fields, *options, *inputs.shown}
-    withheld = spelt([field for field in table.fields if field not in used])
+    withheld = table.written([field for field in table.fields if field not in used])
 
-    found = [finding("warning", "guess.kind", task=name, why=kind.why, **_summary(kind))]
-    if not fields.named_answers(table):
-        found.append(finding("warning", "guess.answer-by-place", task=name, field=key["answer"]))
-    elif rivals := [field for field in withheld if names.has_word(field, names.ANSWERS)]:
-        values = {"task": name, "field": key["answer"], "others": rivals}
-        found.append(finding("warning", "guess.other-answers", **values))
-    if inputs.telling:
-        found.append(finding("warning", "guess.telling", task=name, fields=spelt(inputs.telling)))
-    if inputs.holding:
-        found.append(finding("warning", "guess.holding", task=name, fields=spelt(inputs.holding)))
-    if withheld:
-        found.append(finding("warning", "guess.withheld", task=name, fields=withheld))
-    if blank := len(column) - len(given):
-        found.append(finding("warning", "guess.unanswered", task=name, count=blank))
-    found += _on_ids(name, table, id_field, column)
+    guessed = {"kind": kind.settings["kind"], "metric": next(iter(kind.settings["metrics"]))}
+    found = [
+        finding("warning", "guess.kind", task=name, why=kind.why, **guessed),
+        *_on_answers(name, table, references, withheld, len(column) - len(given)),
+        *_on_inputs(name, table, inputs, withheld),
+        *_on_ids(name, table, id_field, column),
+    ]
     ids = set(map(item_key, table.column(id_field))) if id_field else set()
     return TaskGuess(name, table, kind, key, withheld, ids, found)
 
@@ -83,16 +80,15 @@ def _kind(field: str, given: Sequence[Any], sources: Sequence[str]) -> KindGuess
     return structures.of_lists(given, sources)
 
 
-def _inner_name(table: Table, field: str) -> str:
-    """`answers.text` where an answer is given with its place in the passage."""
-    inner = f"{field}.text"
-    has_places = all(value_at(row, f"{field}.answer_start") is not None for row in table.rows)
-    return inner if has_places and all(value_at(row, inner) for row in table.rows) else field
+def _text_within(table: Table, field: str, beside: str = "text") -> str:
+    """`choices.text` for options with letters of their own; `answers.text` for placed answers."""
+    inner = (value_at(row, f"{field}.{part}") for row in table.rows for part in ("text", beside))
+    return field if any(map(is_blank, inner)) else f"{field}.text"
 
 
 def _offer(row: dict[str, Any], options: Sequence[str]) -> Any:
     if len(options) == 1:
-        return row.get(options[0])
+        return value_at(row, options[0])
     return {letter: row[letter] for letter in options if not is_blank(row.get(letter))}
 
 
@@ -100,9 +96,29 @@ def _longest(row: dict[str, Any], inputs: Sequence[str]) -> str:
     return max((as_text(row.get(field)) for field in inputs), key=len, default="")
 
 
-def _summary(kind: KindGuess) -> dict[str, Any]:
-    metrics = kind.settings["metrics"]
-    return {"kind": kind.settings["kind"], "metric": next(iter(metrics))}
+def _on_answers(
+    name: str, table: Table, answer: list[str], withheld: list[str], blanks: int
+) -> Iterator[Finding]:
+    if not fields.named_answers(table):
+        yield finding("warning", "guess.answer-by-place", task=name, field=answer)
+    elif rivals := [field for field in withheld if names.has_word(field, names.ANSWERS)]:
+        yield finding("warning", "guess.other-answers", task=name, field=answer, others=rivals)
+    if blanks:
+        yield finding("warning", "guess.unanswered", task=name, count=blanks)
+
+
+def _on_inputs(name: str, table: Table, inputs: Inputs, withheld: list[str]) -> Iterator[Finding]:
+    if not inputs.shown:
+        yield finding("warning", "guess.no-inputs", task=name)
+    for key, some in (
+        ("guess.input-by-length", [field for field in inputs.unnamed if field in inputs.shown]),
+        ("guess.telling", inputs.telling),
+        ("guess.holding", inputs.holding),
+    ):
+        if some:
+            yield finding("warning", key, task=name, fields=table.written(some))
+    if withheld:
+        yield finding("warning", "guess.withheld", task=name, fields=withheld)
 
 
 def _on_ids(name: str, table: Table, id_field: str | None, column: list[Any]) -> Iterator[Finding]:

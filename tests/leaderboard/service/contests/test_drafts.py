@@ -59,7 +59,7 @@ def test_a_key_is_proposed_tried_and_created_over_the_api(stage, post):
     assert preview["trial"]["total"] == 75
     refused = post("/drafts", key, b'{"doc_id": "x", "triplets": []}', **draft)["trial"]
     assert refused["total"] is None and refused["findings"][-1]["code"] == "trial-form"
-    post("/contests", key, review_upload(), 400, **draft)
+    post("/contests", key, review_upload(), 422, **draft)
     assert stage.http.get("/api/v1/contests").json() == {"contests": []}
     assert post("/contests", key, status=201, **draft)["id"] == "c"
 
