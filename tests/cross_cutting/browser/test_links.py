@@ -38,7 +38,8 @@ def test_every_tab_opens_at_its_second_page_and_past_its_end(reader, demo):
         is_whole(reader, name)
         if name in PAGED:
             expect(pages.last).to_have_attribute("aria-current", "page")
-    for section in SECTIONS:
+    # Only a contest that takes marks has that section.
+    for section in (name for name in SECTIONS if name != "marks"):
         tab = reader.go(FINISHED, "organiser", section=section, page="9999")
         expect(tab.locator("aside .jb-current")).to_have_attribute("href", re.compile(section))
 
