@@ -42,7 +42,11 @@ def surface():
         *(f"evaluators.{name}" for name in evaluators.__all__),
         *commands(get_command(app), "jinbang"),
         *(f"{method.upper()} {PREFIX}{path}" for path in paths for method in paths[path]),
-        *(f"contest.yaml {s}.{name}" for s, of in sections.items() for name in of["properties"]),
+        *(
+            f"contest.yaml {s}.{name}"
+            for s, of in sections.items()
+            for name in of.get("properties", ())
+        ),
         *(f"kind {name}" for name in KINDS),
         *(f"metric {name}" for name in METRICS),
         *(f"variable {name}" for name in variables()),
