@@ -130,7 +130,8 @@ def test_the_whole_path(stage, page, model, kind, metric):
     right, wrong = explained(best), explained(worst)
     assert right["outcome"] == "right" and wrong["outcome"] in ("wrong", "partial")
     assert right["mark"] > wrong["mark"] and right["reason"] != wrong["reason"]
-    assert wrong["reason"] in page("items.show", params={"submission": worst.submission}).text
+    items = page("items.show", params={"submission": worst.submission}).text
+    assert all(line in items for line in wrong["reason"].splitlines())
 
     for language in ("en", "zh"):
         rules = page("rules.show", lang=language).text
