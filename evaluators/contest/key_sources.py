@@ -81,7 +81,7 @@ class KeyReader:
         self._taken |= {(r.path, r.number): True for r in taken}
         if telling := self._telling_fields(task, key):
             taken.sort(key=lambda record: content_hash(record.fields, telling))
-        return finished(taken, mapping)
+        return finished(taken, mapping, self._spec.upload_of(task))
 
     def left_out(self, but: Collection[str]) -> list[Finding]:
         left: dict[str, list[int]] = {}

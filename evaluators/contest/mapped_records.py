@@ -57,7 +57,9 @@ class FieldMapping:
             refuse((self.stated_inputs or _USUAL_INPUTS)[0], "key.no-inputs")
         offered = self._offered(fields)
         text = self._text(inputs)
-        read = self._read(fields, text, offered)
+        flags = flags_in(fields)
+        # A decoy's answer is never used, and may be a placeholder such as "-".
+        read = self._read({} if flags["decoy"] else fields, text, offered)
         public = {*map(field_name, (self.id_field, *inputs, *offered)), *FLAGS}
         answers = {field_name(name): value_at(fields, name) for name in self.key.answer or ()}
         extra = {name: value for name, value in fields.items() if name not in public}
@@ -69,7 +71,7 @@ class FieldMapping:
             offered=offered,
             extra=extra | {name: value for name, value in answers.items() if value is not None},
             **ids,
-            **flags_in(fields),
+            **flags,
             **read,
         )
 

@@ -2,7 +2,8 @@
 
 import hashlib
 import json
-from collections.abc import Collection, Iterator, Mapping
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -11,6 +12,7 @@ from evaluators.contest.mapped_records import FieldMapping
 from evaluators.contest.plain_records import with_usual_names
 from evaluators.contest.record_flags import SPLITS, folded
 from evaluators.contest.source_names import fits
+from evaluators.contest.upload_spec import TaskUpload
 from evaluators.errors import ContestError
 from evaluators.findings import did_you_mean
 from evaluators.formats.field_names import field_name
@@ -18,6 +20,10 @@ from evaluators.formats.ids import item_key
 from evaluators.formats.paths import value_at
 from evaluators.formats.problems import shown
 from evaluators.kinds.record_fields import is_blank
+
+_LIKE_AN_ID = re.compile(
+    r"(?:^|[\W_])(?:(?:[a-z]|gu|uu|pair|doc|item|sent|text)?id|idx|index)$|编号$|序号$"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,10 +70,16 @@ def with_answers(
 
     named = named_fields(mapping)
     given = [with_usual_names(answer.fields, named) for answer in answers]
-    if all(id_of(fields) is None for fields in given):
-        require_as_many(records, len(given), answers[0].path)
-        return [replace(r, fields={**r.fields, **f}) for r, f in zip(records, given, strict=True)]
     ids = [id_of(record.fields) for record in records]
+    if all(id_of(fields) is None for fields in given):
+        if other := _field_of_ids(given, mapping.key.answer_fields, set(ids)):
+            given = [{**fields, field_name(mapping.id_field): fields[other]} for fields in given]
+        elif other := unnamed_id(given, mapping.key.answer_fields):
+            raise ContestError.because("key.unmatched-ids", answers[0].path, field=shown(other))
+        else:
+            require_as_many(records, len(given), answers[0].path)
+            both = zip(records, given, strict=True)
+            return [replace(record, fields={**record.fields, **own}) for record, own in both]
     if not any(ids):
         first = 1 if mapping.key.number_from is None else mapping.key.number_from
         ids = [str(number) for number in range(first, first + len(records))]
@@ -82,17 +94,49 @@ def with_answers(
     ]
 
 
+def _field_of_ids(
+    records: Sequence[Mapping[str, Any]], but: Collection[str], ids: set[str | None]
+) -> str | None:
+    """A field that holds the questions' ids under another name."""
+    known = ids - {None}
+    return next((name for name, keys in _distinct(records, but) if keys <= known), None)
+
+
+def unnamed_id(
+    records: Sequence[Mapping[str, Any]], but: Collection[str], called: str | None = None
+) -> str | None:
+    """A field that seems to be the id, so that going by position instead would be a guess."""
+    names = (name for name, _ in _distinct(records, but))
+    return next((n for n in names if n == field_name(called) or _LIKE_AN_ID.search(n)), None)
+
+
+def _distinct(
+    records: Sequence[Mapping[str, Any]], but: Collection[str]
+) -> Iterator[tuple[str, set[str | None]]]:
+    """The fields that differ in every record, with their values as ids."""
+    for name in (n for first in records[:1] for n in first if n not in map(field_name, but)):
+        keys = {item_key(fields.get(name)) for fields in records} - {None}
+        if len(keys) == len(records):
+            yield name, keys
+
+
 def require_as_many(records: list[Sourced], count: int, path: str) -> None:
     if count != len(records):
         values: dict[str, Any] = {"count": count, "other": records[0].path, "wanted": len(records)}
         raise ContestError.because("key.not-aligned", path, **values)
 
 
-def finished(records: list[Sourced], mapping: FieldMapping) -> list[Sourced]:
+def finished(records: list[Sourced], mapping: FieldMapping, upload: TaskUpload) -> list[Sourced]:
     """With ids by position where there are none, and with the decoys marked."""
     key, id_field = mapping.key, field_name(mapping.id_field)
     has_ids = key.id or any(id_field in record.fields for record in records)
     is_numbered = key.number_from is not None or not has_ids
+    if not has_ids and key.number_from is None and upload.join == "id":
+        other = unnamed_id(
+            [record.fields for record in records], key.answer_fields, upload.id_field
+        )
+        if other:
+            raise ContestError.because("key.unnamed-id", records[0].path, field=shown(other))
     # Many data sets have a `split` of their own, such as "test".
     has_boards = any(folded(record.fields.get("split")) in SPLITS for record in records)
     done = []

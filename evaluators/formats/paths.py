@@ -24,4 +24,5 @@ def _inside(value: Any, steps: list[str]) -> Any:
         return None
     if step.isdecimal():
         return _inside(value[int(step)], rest) if int(step) < len(value) else None
-    return [found for entry in value if (found := _inside(entry, steps)) is not None] or None
+    found = [inner for entry in value if (inner := _inside(entry, steps)) is not None]
+    return found if found or not value else None

@@ -15,9 +15,14 @@ class FreeText(Kind):
     label = inline("Text", "文本")
     corrected_changes = 1
 
+    # The right answer to a question that has none.
+    empty: str | None = None
+
     def read_key(self, fields: Fields, text: str) -> dict[str, Any]:
         """A list is several references, any of which is right."""
         given = fields.get("answer")
+        if self.empty is not None and given in ("", []):
+            return {"answer": self.empty}
         if not isinstance(given, list):
             return super().read_key(fields, text)
         # A reference that is written twice stays, since some metrics average over references.

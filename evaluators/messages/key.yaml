@@ -92,8 +92,8 @@ withheld:
   en: "Entrants do not get these fields of the task {task}: {fields}. List all that they should get in `key.inputs`, which also ends this warning."
   zh: "参赛者不会得到任务 {task} 的这些字段：{fields}。请在 `key.inputs` 中列出应提供给他们的全部字段，此警告随即消失。"
 no-mapped-answers:
-  en: "Scoring needs the answer key, but records of the task {task} have nothing in {field} ({count}, such as {examples}). `key.answer` names the answer's field, and `key.decoys: unanswered` leaves such items unscored. `jinbang check` works without the key."
-  zh: "评分需要标准答案，但任务 {task} 有 {count} 条记录的 {field} 字段为空（例如 {examples}）。可用 `key.answer` 指定答案字段，或用 `key.decoys: unanswered` 让这些题目不计分。`jinbang check` 不需要标准答案。"
+  en: "Scoring needs the answer key, but records of the task {task} have nothing in {field} ({count}, such as {examples}). `key.answer` names the answer's field. If a blank is the right answer, give the task `empty: ''`; if such items are not to be scored, set `key.decoys: unanswered`. `jinbang check` works without the key."
+  zh: "评分需要标准答案，但任务 {task} 有 {count} 条记录的 {field} 字段为空（例如 {examples}）。可用 `key.answer` 指定答案字段。如果空白就是正确答案，请给任务设置 `empty: ''`；如果这些题目不计分，请设置 `key.decoys: unanswered`。`jinbang check` 不需要标准答案。"
 missing-attachment:
   en: Scoring needs this file, which contest.yaml names, and it is missing. `jinbang check` works without it.
   zh: 评分需要 contest.yaml 指定的这个文件，但它不存在。`jinbang check` 不需要它。
@@ -115,3 +115,9 @@ not-a-source:
 left-out:
   en: "No task takes some of this file's records ({count}, such as numbers {examples}), because of `key.where` or `type`."
   zh: "由于 `key.where` 或 `type` 的设置，该文件中有 {count} 条记录不属于任何任务（例如第 {examples} 条）。"
+unnamed-id:
+  en: "The records seem to have their id in {field}. Say so with `key.id: {field}`, or number them by position with `key.number_from`."
+  zh: "记录的 id 似乎在 {field} 字段中。请写明 `key.id: {field}`，或用 `key.number_from` 按顺序编号。"
+unmatched-ids:
+  en: "The answers seem to have their id in {field}, but its values are not the questions' ids. Check `key.id`."
+  zh: "答案的 id 似乎在 {field} 字段中，但它的值与题目的 id 不一致。请检查 `key.id`。"

@@ -1,6 +1,6 @@
 """The rows of one file, joined to the items that they answer."""
 
-from json import JSONEncoder
+from functools import cached_property
 from typing import Any
 
 from rapidfuzz.distance import Prefix
@@ -9,6 +9,7 @@ from evaluators.contest.contest import Task
 from evaluators.findings import Finding, Level, did_you_mean
 from evaluators.formats.cell_lists import written_json, written_list
 from evaluators.formats.expected import TASK
+from evaluators.formats.field_names import FRAMEWORK_ID
 from evaluators.formats.problems import Tally, reject, report, shown
 from evaluators.formats.records import Record
 from evaluators.items import Answer, Item, as_text
@@ -27,9 +28,7 @@ from evaluators.uploads.rules import is_asked
 from evaluators.uploads.text_join import TextJoin
 from evaluators.uploads.tool_outputs import tool_of
 
-_TABLES = ("csv", "xlsx")
-# `json.dumps` would make an encoder for every row.
-_as_json = JSONEncoder(ensure_ascii=False, check_circular=False).encode
+_TABLES, _JSON_ROWS = ("csv", "xlsx"), ("lines", "array")
 
 
 class AnswerFile:
@@ -49,8 +48,15 @@ class AnswerFile:
         self._prompts = PromptCheck(rules.contest, name)
         self._positions = PositionCheck(rules, name)
         self._shapes = RowShapes(name)
+        # The names in a row that is an id and an answer alone, once one has passed every check.
+        self._bare: tuple[tuple[str, ...], Shape] | None = None
 
     def add(self, record: Record, form: str) -> None:
+        if self._bare and tuple(record.fields) == self._bare[0] and form in _JSON_ROWS:
+            written = record.fields[(shape := self._bare[1]).ids[0]]
+            if type(written) in (str, int) and (match := self._by_own_id.get(str(written))):
+                self._take(record, shape, match)
+                return
         if self._rules.paths:
             add_paths(record.fields, self._rules.paths)
         names, in_table = tuple(record.fields), form in _TABLES
@@ -74,6 +80,8 @@ class AnswerFile:
             if in_table or form == "plain":
                 self._read_cells(record, shape, match[0], in_table)
             self._take(record, shape, match)
+            if not self._bare and task is None and self._is_bare(names, shape, join):
+                self._bare = names, shape
 
     def findings(self) -> list[Finding]:
         if wrong_file := self._shapes.wrong_file():
@@ -83,6 +91,19 @@ class AnswerFile:
             return found  # What else is wrong may only follow from that.
         found += self._notes + self._prompts.findings() + self._positions.findings()
         return found + self._shapes.findings() + self._tally.findings()
+
+    def _is_bare(self, names: tuple[str, ...], shape: Shape, join: Join) -> bool:
+        is_pair = len(names) == 2 and {*shape.ids, *shape.answers} == {*names}
+        if not (is_pair and isinstance(join, IdJoin)) or FRAMEWORK_ID in names or self._rules.paths:
+            return False
+        return all(fields.shape(names, False) == shape for fields in self._fields.values())
+
+    @cached_property
+    def _by_own_id(self) -> dict[str, Match]:
+        """Empty where tasks share an id."""
+        tasks = self._rules.tasks
+        found = {item.id: (task, item, item.id) for task in tasks for item in task.items}
+        return found if len(found) == sum(len(task.items) for task in tasks) else {}
 
     def _first_join(self, record: Record, shape: Shape, form: str) -> Join:
         """Rows that give only an id are joined by it, whatever the rules ask."""
@@ -150,7 +171,7 @@ class AnswerFile:
         except Unanswerable as wrong:
             self._tally.add("error", wrong.args[0], record.line, row, fields=list(shape.answers))
             return
-        text = _as_json(answer) if isinstance(answer, list | dict) else str(answer)
+        text = as_text(answer) if isinstance(answer, list | dict) else str(answer)
         if len(text) > (most := self._limits.answer_chars):
             reject("answer-too-long", self.name, record.line, id=shown(row), most=most)
         answers = self.answers[task.name]

@@ -1,5 +1,7 @@
 # Gender bias in Chinese text, NLPCC 2025 shared task 7, subtasks 1 and 2 (Yizhi Li and others):
 # github.com/KOU-199024/NLPCC-2025-Shared-Task-7. Save subtask 2's key as data/classification.json.
+# In the published data, subtask 2 asks about subtask 1's biased sentences and no others, which tells its
+# labels. For prizes, run the two as separate rounds.
 title: {en: Gender bias in Chinese text, zh: 中文性别偏见检测与分类}
 upload: {format: zip, join: text} # The records have no ids.
 tasks:

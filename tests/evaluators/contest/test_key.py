@@ -26,7 +26,7 @@ YES_NO = {"choices": ["是", "否"]}
         (TEXT, {"id": None}, "id", "needs an id"),
         (TEXT, {"id": 1.5}, "id", "needs an id"),
         (TEXT, {"text": " "}, "text", "needs a text"),
-        (TEXT, {"answer": ["a"]}, "answer", "not a list"),
+        (TEXT, {"answer": [["a"]]}, "answer", "not a list"),
         (TEXT, {"split": "test"}, "split", "A, B, practice"),
         (TEXT, {"withdrawn": "perhaps"}, "withdrawn", "true, false"),
         (LABEL, {}, "choices", "two or more"),

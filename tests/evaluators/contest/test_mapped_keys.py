@@ -230,3 +230,33 @@ def test_an_object_keyed_by_id_needs_no_id_field():
     saved = {pet["QID"]: {"ask": pet["ask"], "gold": pet["gold"]} for pet in PETS}
     items = items_of({"inputs": "ask", "answer": "gold"}, {"T.json": saved})
     assert [(item.id, item.answer) for item in items] == [("q1", "三"), ("q2", "两")]
+
+
+@pytest.mark.parametrize(("field", "upload"), [("essay_id", {}), ("卷", {"id_field": "卷"})])
+def test_an_id_that_the_key_does_not_name_is_not_replaced_by_positions(field, upload):
+    files = {"T.json": [{field: n, "text": "文", "answer": "x"} for n in (2, 1)]}
+    assert f"`key.id: {field}`" in refusal({"inputs": "text"}, files, upload=upload)
+    assert [item.id for item in items_of({"number_from": 1}, files)] == ["1", "2"]
+
+
+def test_answers_join_by_the_questions_ids_under_any_name():
+    files = {"T.json": [{"uid": n, "text": "题"} for n in ("a", "b")]}
+    key = {"answers_file": "gold.csv", "id": "uid", "answer": "label"}
+    items = items_of(key, files | {"gold.csv": "pair,label\nb,乙\na,甲\n"})
+    assert [item.answer for item in items] == ["甲", "乙"]
+    assert "not the questions' ids" in refusal(key, files | {"gold.csv": "x_id,label\n2,乙\n1,甲"})
+
+
+def test_a_decoys_answer_may_be_a_placeholder():
+    task = {"kind": "label", "labels": ["yes", "no"], "metrics": ["acc"]}
+    records = [{"text": "题", "answer": answer} for answer in ("yes", "-")]
+    items = items_of({"decoys": {"answer": "-"}}, {"T.json": records}, task)
+    assert [(item.decoy, item.answer) for item in items] == [(False, "yes"), (True, None)]
+
+
+def test_a_blank_can_be_the_right_answer():
+    records = [{"text": "题", "answers": given} for given in ([{"text": "三"}], [], [])]
+    contest = mapped({"answer": "answers.text"}, {"T.json": records}, TEXT | {"empty": ""})
+    for copy in (contest, contest_from("c", contest.spec, key_files(contest))):
+        total = scores_of(copy, {"T": {"1": "三", "2": "", "3": "四"}})["corrected"].total
+        assert total == pytest.approx(200 / 3)
