@@ -36,6 +36,8 @@ class Task:
     direction: Direction
     # None where its records have the usual names.
     mapping: FieldMapping | None = None
+    # Its files have no ids, so its items were numbered as they were read.
+    is_numbered: bool = False
 
     @classmethod
     def of(

@@ -11,6 +11,7 @@ from evaluators.fields import InvalidSetting, Section, refuse
 from evaluators.findings import did_you_mean, finding
 from evaluators.formats.field_names import field_name
 from evaluators.formats.ids import item_key
+from evaluators.formats.paths import with_value_at
 from evaluators.items import Answer, Item, as_text
 from evaluators.messages import Named, say
 
@@ -68,7 +69,8 @@ def _fixed(contest: Contest, task: Task, item: Item, fix: Fix) -> Item:
     if fix.withdrawn is not None:
         fields["withdrawn"] = fix.withdrawn
     if fix.answer is not None or fix.label is not None:
-        fields |= _answer_fields(task, item, fix)
+        for name, value in _answer_fields(task, item, fix).items():
+            fields = with_value_at(fields, name, value)
     fixed = item_from(fields, item.row, contest.spec, task.name)
     if fixed.answer is None and fixed.is_measured and any(m.needs_key for m in task.metrics):
         refuse("answer", "fixing.blank-answer")

@@ -80,7 +80,9 @@ def contest_from(contest_id: str, spec: ContestSpec, files: Mapping[str, bytes])
         if (content := files.get(ATTACHED + path, files.get(PurePosixPath(path).name))) is not None
     }
     contest = assemble(contest_id, spec, records, paths, mapped, attachments)
-    return replace(contest, key_warnings=(*contest.key_warnings, *reader.left_out(paths.values())))
+    tasks = {n: replace(t, is_numbered=n in reader.numbered) for n, t in contest.tasks.items()}
+    warnings = (*contest.key_warnings, *reader.left_out(paths.values()))
+    return replace(contest, tasks=tasks, key_warnings=warnings)
 
 
 def data_files(spec: ContestSpec) -> list[str]:

@@ -10,10 +10,11 @@ from evaluators.contest.record_flags import FLAGS
 from evaluators.contest.source_names import matching, record_files, saved_as
 from evaluators.contest.sourced_records import (
     Sourced,
-    content_hash,
     finished,
     matches,
     named_fields,
+    needs_numbers,
+    public_hash,
     require_as_many,
     unfolded,
     with_answers,
@@ -57,6 +58,8 @@ class KeyReader:
     def __init__(self, spec: ContestSpec, files: Mapping[str, bytes]) -> None:
         self._spec, self._files = spec, files
         self._read: dict[tuple[Sequence[str], ...], list[Sourced]] = {}
+        # The tasks whose ids are positions.
+        self.numbered: set[str] = set()
         # Whether any task took it, by each record's file and number.
         self._taken: dict[tuple[str, int], bool] = {}
 
@@ -79,9 +82,11 @@ class KeyReader:
         taken = [record for record in records if matches(record.fields, wanted)]
         self._taken = {(r.path, r.number): False for r in records} | self._taken
         self._taken |= {(r.path, r.number): True for r in taken}
-        if telling := self._telling_fields(task, key):
-            taken.sort(key=lambda record: content_hash(record.fields, telling))
-        return finished(taken, mapping, self._spec.upload_of(task))
+        if self._order_tells(task, key):
+            taken.sort(key=lambda record: public_hash(record.fields, mapping))
+        if needs_numbers(taken, mapping, self._spec.upload_of(task)):
+            self.numbered.add(task)
+        return finished(taken, mapping, task in self.numbered)
 
     def left_out(self, but: Collection[str]) -> list[Finding]:
         left: dict[str, list[int]] = {}
@@ -93,15 +98,15 @@ class KeyReader:
             if path not in but
         ]
 
-    def _telling_fields(self, task: str, key: KeySpec) -> set[str]:
-        """Secrets that a record has from its file, and that the files' order would give away."""
+    def _order_tells(self, task: str, key: KeySpec) -> bool:
+        """Whether a record has a secret from its file, which the files' order would give away."""
         secrets = set(map(field_name, key.answer_fields))
         if self._spec.upload_of(task).join != "line":
             secrets |= {
                 *FLAGS,
                 *map(field_name, key.decoys if isinstance(key.decoys, dict) else ()),
             }
-        return secrets & {field_name(name) for file in key.files or () for name in file.set}
+        return any(field_name(name) in secrets for file in key.files or () for name in file.set)
 
     def _file(
         self, name: str, columns: Sequence[str] = (), answers: Sequence[str] = ()

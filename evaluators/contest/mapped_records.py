@@ -13,7 +13,7 @@ from evaluators.fields import InvalidSetting, refuse
 from evaluators.formats.cell_lists import listed
 from evaluators.formats.field_names import field_name
 from evaluators.formats.numbers import with_numbers
-from evaluators.formats.paths import value_at
+from evaluators.formats.paths import overlap, value_at
 from evaluators.items import Item, as_text
 from evaluators.kinds.record_fields import OPTION_FIELDS, Fields, is_blank, lettered
 
@@ -36,13 +36,19 @@ class FieldMapping:
         named = placeholders(self.task.prompt or "")
         return self.key.inputs or tuple(n for n in named if field_name(n) not in OFFERED)
 
+    @property
+    def input_fields(self) -> tuple[str, ...]:
+        return self.stated_inputs or _USUAL_INPUTS
+
     def check(self) -> None:
         """Raises InvalidSetting if entrants would get the answer, or the prompt has no source."""
         public = [("inputs" if self.key.inputs else "", name) for name in self.stated_inputs]
         public += [("id", self.id_field), ("options", self.key.options or "options")]
         for setting, name in public:
             place = f"key.{setting}" if setting else "prompt"
-            if any(_overlap(name, secret) for secret in (*self.key.answer_fields, *FLAGS)):
+            # A list of the decoys' ids tells entrants nothing.
+            marks = self.key.decoys if isinstance(self.key.decoys, dict) and setting != "id" else ()
+            if any(overlap(name, secret) for secret in (*self.key.answer_fields, *FLAGS, *marks)):
                 refuse(place, "settings.gives-answer", name=name)
         known = [*self.stated_inputs, *OFFERED]
         for name in placeholders(self.task.prompt or ""):
@@ -52,9 +58,9 @@ class FieldMapping:
     def item(self, fields: Fields, row: int) -> Item:
         """`fields` has lower-case names. Raises InvalidSetting, naming the field that is wrong."""
         ids = ids_of(value_at(fields, self.id_field), self.id_field)
-        inputs = _present(fields, self.stated_inputs or _USUAL_INPUTS)
+        inputs = _present(fields, self.input_fields)
         if not inputs:
-            refuse((self.stated_inputs or _USUAL_INPUTS)[0], "key.no-inputs")
+            refuse(self.input_fields[0], "key.no-inputs")
         offered = self._offered(fields)
         text = self._text(inputs)
         flags = flags_in(fields)
@@ -169,9 +175,3 @@ def _readable(value: Any) -> str:
     if isinstance(value, list) and all(isinstance(entry, str) for entry in value):
         return "\n".join(value)
     return as_text(value) if isinstance(value, str | list | dict | bool) else str(value)
-
-
-def _overlap(one: str, other: str) -> bool:
-    """Whether they are one field, or one lies inside the other."""
-    first, second = sorted(f"{field_name(name)}." for name in (one, other))
-    return second.startswith(first)

@@ -6,7 +6,11 @@ from typing import Any
 from evaluators.contest.contest import Contest, Task
 from evaluators.contest.folder import contest_from, key_files
 from evaluators.contest.settings import changes_between, with_changes
+from evaluators.errors import ContestError
+from evaluators.fields import InvalidSetting
 from evaluators.formats.field_names import field_name
+from evaluators.formats.paths import with_value_at
+from evaluators.items import Item
 
 
 def with_edits(folder: Contest, before: Contest, edited: Contest) -> Contest:
@@ -32,8 +36,25 @@ def _task_with_edits(task: Task, before: Task | None, edited: Task | None) -> Ta
         return task
     was, now = (_records(version) for version in (before, edited))
     changed = {item.id: item for item in edited.items if now[item.id] != was.get(item.id)}
+
+    def with_edit(item: Item) -> Item:
+        whole = replace(changed.pop(item.id), row=item.row)
+        if not (task.mapping and edited.mapping and item.id in was):
+            return whole
+        # The folder may have renamed its fields, so only what was edited is carried over.
+        names = (map(field_name, m.key.answer_fields) for m in (edited.mapping, task.mapping))
+        renamed, fields = dict(zip(*names, strict=False)), _fields(task, item)
+        for name in {**was[item.id], **now[item.id]}:
+            if (value := now[item.id].get(name)) != was[item.id].get(name):
+                fields = with_value_at(fields, renamed.get(name, name), value)
+        try:
+            return task.mapping.item(fields, item.row)
+        except InvalidSetting as wrong:
+            values = {"id": item.id, "field": wrong.field, "problem": wrong.text}
+            raise ContestError.because("fixing.bad-fix", None, **values) from None
+
     kept = [
-        replace(changed.pop(item.id), row=item.row) if item.id in changed else item
+        with_edit(item) if item.id in changed else item
         for item in task.items
         if item.id in now or item.id not in was
     ]
@@ -42,7 +63,8 @@ def _task_with_edits(task: Task, before: Task | None, edited: Task | None) -> Ta
 
 def _records(task: Task) -> dict[str, dict[str, Any]]:
     """Records and not items, which also change with the settings that they are read by."""
-    return {
-        item.id: {field_name(name): value for name, value in task.record(item).items()}
-        for item in task.items
-    }
+    return {item.id: _fields(task, item) for item in task.items}
+
+
+def _fields(task: Task, item: Item) -> dict[str, Any]:
+    return {field_name(name): value for name, value in task.record(item).items()}

@@ -126,17 +126,21 @@ def require_as_many(records: list[Sourced], count: int, path: str) -> None:
         raise ContestError.because("key.not-aligned", path, **values)
 
 
-def finished(records: list[Sourced], mapping: FieldMapping, upload: TaskUpload) -> list[Sourced]:
-    """With ids by position where there are none, and with the decoys marked."""
+def needs_numbers(records: list[Sourced], mapping: FieldMapping, upload: TaskUpload) -> bool:
+    key = mapping.key
+    if key.number_from is not None:
+        return True
+    if key.id or any("id" in record.fields for record in records):
+        return False
+    other = unnamed_id([record.fields for record in records], key.answer_fields, upload.id_field)
+    if other and upload.join == "id":
+        raise ContestError.because("key.unnamed-id", records[0].path, field=shown(other))
+    return True
+
+
+def finished(records: list[Sourced], mapping: FieldMapping, is_numbered: bool) -> list[Sourced]:
+    """With their numbers, and with the decoys marked."""
     key, id_field = mapping.key, field_name(mapping.id_field)
-    has_ids = key.id or any(id_field in record.fields for record in records)
-    is_numbered = key.number_from is not None or not has_ids
-    if not has_ids and key.number_from is None and upload.join == "id":
-        other = unnamed_id(
-            [record.fields for record in records], key.answer_fields, upload.id_field
-        )
-        if other:
-            raise ContestError.because("key.unnamed-id", records[0].path, field=shown(other))
     # Many data sets have a `split` of their own, such as "test".
     has_boards = any(folded(record.fields.get("split")) in SPLITS for record in records)
     done = []
@@ -167,6 +171,8 @@ def matches(fields: Mapping[str, Any], wanted: Mapping[str, Any]) -> bool:
     return all(is_one_of(value_at(fields, name), allowed) for name, allowed in wanted.items())
 
 
-def content_hash(fields: Mapping[str, Any], but: Collection[str]) -> bytes:
-    rest = {name: value for name, value in fields.items() if name not in but}
-    return hashlib.sha256(json.dumps(rest, sort_keys=True, default=str).encode()).digest()
+def public_hash(fields: Mapping[str, Any], mapping: FieldMapping) -> bytes:
+    """Of what entrants get anyway. An order that hangs on more lets them test their guesses."""
+    ids = [mapping.id_field] if mapping.key.number_from is None else []
+    public = [value_at(fields, name) for name in (*ids, *mapping.input_fields)]
+    return hashlib.sha256(json.dumps(public, sort_keys=True, default=str).encode()).digest()

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from evaluators.contest.contest import Contest, Task
+from evaluators.contest.renumbering import with_ids_of
 from evaluators.errors import ContestError
 from evaluators.items import Split
 
@@ -44,7 +45,7 @@ def with_split_of(contest: Contest, earlier: Contest) -> Contest:
 
     That holds for practice items too, whose answers have been shown: to count, one needs A or B.
     """
-    kept = {}
+    contest, kept = with_ids_of(contest, earlier), {}
     for name, task in contest.tasks.items():
         before = earlier.tasks[name].items if name in earlier.tasks else ()
         undealt = {item.id for item in task.items if item.split is None and not item.decoy}

@@ -121,3 +121,9 @@ unnamed-id:
 unmatched-ids:
   en: "The answers seem to have their id in {field}, but its values are not the questions' ids. Check `key.id`."
   zh: "答案的 id 似乎在 {field} 字段中，但它的值与题目的 id 不一致。请检查 `key.id`。"
+moved:
+  en: "In {task} an item's id is its position, and the question that had the id {id} now has another. Uploads and splits follow the id, so keep the order: withdraw an item instead of deleting it, and add new ones at the end."
+  zh: "{task} 的题目 id 就是它的位置，而原来 id 为 {id} 的题目现在换了位置。提交和榜单划分都跟随 id，因此请保持顺序：用撤回代替删除，新题加在末尾。"
+files-lacking:
+  en: "This would delete items ({count}). Send every file that {patterns} stands for. To take an item out, withdraw it."
+  zh: "这会删除 {count} 道题。请一并上传 {patterns} 对应的全部文件。若要去掉某道题，请将其撤回。"

@@ -7,7 +7,7 @@ import hashlib
 import json
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, get_args
 from weakref import WeakKeyDictionary
 
@@ -70,10 +70,14 @@ class Fingerprint:
         if board not in hashes:
             digest = hashlib.sha256()
             for name, task in sorted(self.contest.tasks.items()):
+                sees_all = any(metric.runs_code for metric in task.metrics)
                 for item in sorted(task.items, key=lambda item: item.id):
                     if item.counts_on(board):
                         fields = [name, item.id, item.question(), as_text(item.answer)]
                         fields += (*item.choices, *item.tags, *map(as_text, item.other_answers))
+                        if sees_all:
+                            record = task.record(replace(item, split=None))
+                            fields.append(json.dumps(record, sort_keys=True, default=str))
                         text = "\x1f".join(fields) + "\x1e"
                         digest.update(text.encode("utf-8", "surrogatepass"))
             hashes[board] = digest.hexdigest()[:12]

@@ -126,8 +126,16 @@ def replace_key_files(
     """Items that the files give no split keep the one they have."""
 
     def edit(contest: Contest) -> Contest:
-        named = {_stored_name(contest.spec, name): content for name, content in files.items()}
-        return _rebuilt(contest, contest.spec, named)
+        spec = contest.spec
+        named = {stored: data for name, data in files.items() for stored in _stored_as(spec, name)}
+        rebuilt = _rebuilt(contest, spec, named)
+        for name, task in rebuilt.tasks.items():
+            # Nothing says how many files a pattern stands for, so a lost item may be a lost file.
+            patterns = [file.name for file in spec.key_of(name).files or () if "*" in file.name]
+            lost = patterns and len(contest.tasks[name].positions.keys() - task.positions.keys())
+            if lost and spec.file_of(name) not in named:
+                raise Invalid(say("key.files-lacking", count=lost, patterns=patterns))
+        return rebuilt
 
     return _edit(site, viewer, contest_id, edit, "replace-key", reason, of_the_key=True)
 
@@ -154,17 +162,15 @@ def attach(
     return _edit(site, viewer, contest_id, edit, name, reason, of_the_key=True, details=details)
 
 
-def _stored_name(spec: ContestSpec, name: str) -> str:
-    """What a file that the organiser sent stands for among the contest's files."""
-    for path in spec.attachments:
-        if name == path.rpartition("/")[2]:
-            return ATTACHED + path
-    mapped = [task for task in spec.tasks if spec.is_mapped(task)]
-    if any(name == spec.file_of(task) or reads_file(spec, task, name) for task in mapped):
-        return name
+def _stored_as(spec: ContestSpec, name: str) -> list[str]:
+    """What a file that the organiser sent stands for. A scorer may read a key's file too."""
+    names = [ATTACHED + path for path in spec.attachments if name == path.rpartition("/")[2]]
+    readers = [t for t in spec.tasks if name == spec.file_of(t) or reads_file(spec, t, name)]
+    if names or any(map(spec.is_mapped, readers)):
+        return names + [name if spec.is_mapped(task) else spec.file_of(task) for task in readers]
     if spec.is_mapped(owner := _owner(spec, data_file_for(spec, name))):
         raise Invalid(say("key.not-a-source", name=name[:80], task=spec.named(owner)))
-    return data_file_for(spec, name)
+    return [data_file_for(spec, name)]
 
 
 def _owner(spec: ContestSpec, file: str) -> str:

@@ -6,6 +6,7 @@ from typing import Any, Literal
 from sqlalchemy.orm import Session
 
 from evaluators.contest.contest import Contest
+from evaluators.contest.renumbering import first_moved, uploads_give_positions
 from evaluators.contest.settings import changes_between
 from evaluators.items import Item
 from evaluators.messages import Message, say
@@ -129,6 +130,10 @@ def _moved_item(before: Contest, after: Contest) -> Message | None:
         if was := left.get((key, text)):
             left_task, new_task = before.spec.named(was).with_id(), after.spec.named(task).with_id()
             return say("organising.item-moved", id=key[:80], before=left_task, after=new_task)
+    for name in before.tasks.keys() & after.tasks.keys():
+        pair = before.tasks[name], after.tasks[name]
+        if uploads_give_positions(after, name) and (moved := first_moved(*pair)):
+            return say("key.moved", task=after.spec.named(name), id=moved)
     return None
 
 

@@ -155,6 +155,8 @@ def test_a_fix_writes_the_organisers_own_answer_field():
     [
         ({"inputs": ["Story", "gold"]}, "entrants would get “gold”"),
         ({"inputs": "meta", "answer": "meta.gold"}, "entrants would get “meta”"),
+        ({"inputs": "all.text", "answer": "all.0.text"}, "entrants would get “all.text”"),
+        ({"decoys": {"ask": "?"}}, "entrants would get “ask”"),
         ({"inputs": ["Storey"]}, "No record has the field Storey"),
         ({"id": "ID"}, "No record has the field ID"),
         ({"answer": "label"}, "nothing in label"),
@@ -260,3 +262,24 @@ def test_a_blank_can_be_the_right_answer():
     for copy in (contest, contest_from("c", contest.spec, key_files(contest))):
         total = scores_of(copy, {"T": {"1": "三", "2": "", "3": "四"}})["corrected"].total
         assert total == pytest.approx(200 / 3)
+
+
+def test_the_shuffled_order_hangs_on_nothing_that_entrants_lack():
+    key = {"inputs": "text", "files": [{"name": f"{b}.json", "set": {"split": b}} for b in "AB"]}
+
+    def order(answer):
+        files = {
+            f"{b}.json": [{"text": f"{b}{n}", "answer": answer} for n in range(9)] for b in "AB"
+        }
+        return [item.text for item in items_of(key, files)]
+
+    assert order("甲") == order("乙") != sorted(order("甲"))
+
+
+def test_a_fix_reaches_the_nested_field_that_a_scorer_reads():
+    records = [{"text": "题", "ans": [{"Text": "三", "start": 4}, {"Text": "3"}]}]
+    fixed = with_fixes(
+        mapped({"answer": "ans.text"}, {"T.json": records}), [Fix(id=1, answer="四")]
+    )
+    (item,) = fixed.tasks["T"].items
+    assert fixed.tasks["T"].record(item)["ans"] == [{"Text": "四", "start": 4}]

@@ -6,7 +6,7 @@ from evaluators import ContestError
 from evaluators.contest.fixing import Fix
 from leaderboard.service.access import ORGANISER
 from leaderboard.service.contests import editing
-from leaderboard.service.errors import Invalid
+from leaderboard.service.errors import Conflict, Invalid
 from tests.support.tiny_contests import as_json, contest_of, one_task
 
 TEXT = {"kind": "text", "metrics": ["em"]}
@@ -64,3 +64,52 @@ def test_a_changed_folder_keeps_the_edits_made_on_the_site(stage):
     editing.fix_items(stage.site, ORGANISER, "tiny", [Fix(id=1, answer="改")])
     stage.open(pets(gold="新"))
     assert [(item.answer, len(item.inputs)) for item in items(stage)] == [("改", 2), ("新", 2)]
+
+
+def test_a_folder_may_rename_its_fields_after_a_fix(stage):
+    stage.open(pets())
+    editing.fix_items(stage.site, ORGANISER, "tiny", [Fix(id=1, answer="改")])
+    files = {f"{f}.json": [{"qid": n, "q": "题", "right": "对"}] for n, f in enumerate("ab", 1)}
+    key = KEY | {"inputs": "q", "answer": "right"}
+    stage.open(contest_of({"tasks": {"T": TEXT | {"key": key}}}, files))
+    assert [item.answer for item in items(stage)] == ["改", "对"]
+
+
+def test_one_of_a_patterns_files_does_not_replace_them_all(stage):
+    files = {f"dev_{n}.json": records(n) for n in (1, 2)}
+    stage.open(contest_of({"tasks": {"T": TEXT | {"key": KEY | {"files": "dev_*.json"}}}}, files))
+    with pytest.raises(Invalid, match=r"would delete items \(1\)"):
+        editing.replace_key_files(
+            stage.site, ORGANISER, "tiny", {"dev_1.json": as_json(records(1))}
+        )
+
+
+TEXTS = [
+    f"{animal}今天早上在院子里晒太阳。" for animal in ("老猫", "黄狗狗", "一群鸭子", "大白鹅们")
+]
+
+
+def unnumbered(texts):
+    return [{"text": text, "answer": text[0]} for text in texts]
+
+
+def test_a_question_without_an_id_keeps_its_number_and_its_board_when_it_moves(stage):
+    settings = {"tasks": {"T": TEXT}, "key": {"inputs": "text"}, "boards": 2}
+    stage.open(contest_of(settings, {"T.json": unnumbered(TEXTS)}))
+    before = [(item.id, item.split) for item in items(stage)]
+    changed = ["全新的一题", TEXTS[3], TEXTS[2] + "！", TEXTS[1]]
+    editing.replace_key_files(
+        stage.site, ORGANISER, "tiny", {"T.json": as_json(unnumbered(changed))}
+    )
+    assert [item.text for item in items(stage)] == changed
+    assert [(item.id, item.split) for item in items(stage)[1:]] == before[:0:-1]
+    assert items(stage)[0].id == "5"
+
+
+def test_where_uploads_give_positions_no_question_may_move(stage):
+    settings = {"tasks": {"T": TEXT}, "key": {"number_from": 0}}
+    stage.open(contest_of(settings, {"T.json": unnumbered(TEXTS)}))
+    stage.submit("tiny", stage.team("tiny", "甲"), as_json([{"id": 1, "answer": "黄"}]), "T.json")
+    shorter = {"T.json": as_json(unnumbered(TEXTS[1:]))}
+    with pytest.raises(Conflict, match="had the id 1 now has another"):
+        editing.replace_key_files(stage.site, ORGANISER, "tiny", shorter)
