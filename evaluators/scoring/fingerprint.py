@@ -6,12 +6,13 @@ Options at their default are left out, so a new option changes no contest's fing
 import hashlib
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, get_args
 from weakref import WeakKeyDictionary
 
 from evaluators.contest.contest import Contest, Task
+from evaluators.contest.spec import ContestSpec
 from evaluators.items import Board, Profile, as_text
 from evaluators.kinds.kind import Kind
 from evaluators.kinds.registry import KINDS
@@ -89,7 +90,10 @@ def scorer_of(contest: Contest, profile: Profile | None = None, board: Board | N
 
     Only a change that can move this contest's scores counts, in the profile and board if given.
     """
-    spec = contest.spec
+    return scorer_for(contest.spec, has_empty_task(contest, board), profile)
+
+
+def scorer_for(spec: ContestSpec, has_empty_task: bool, profile: Profile | None = None) -> str:
     used: dict[str, type[Kind] | type[Metric]] = {
         t.kind: KINDS[t.kind] for t in spec.tasks.values()
     }
@@ -97,7 +101,7 @@ def scorer_of(contest: Contest, profile: Profile | None = None, board: Board | N
     used |= {name: METRICS[name] for name in names}
     is_corrected = "corrected" in ([profile] if profile else spec.profiles)
     versions = {n: code.version + is_corrected * code.corrected_changes for n, code in used.items()}
-    if spec.total == "mean" and _has_empty_task(contest, [board] if board else get_args(Board)):
+    if spec.total == "mean" and has_empty_task:
         versions["shares"] = _SHARES_VERSION
     risen = (f"+{name}.{number}" for name, number in sorted(versions.items()) if number > 1)
     return f"{SCORER_VERSION}{''.join(risen)}"
@@ -113,7 +117,9 @@ def scorer_changes(before: str, after: str) -> dict[str, tuple[int, int]]:
     return {name: pair for name, pair in pairs.items() if pair[0] != pair[1]}
 
 
-def _has_empty_task(contest: Contest, boards: Sequence[Board]) -> bool:
+def has_empty_task(contest: Contest, board: Board | None = None) -> bool:
+    """Whether a task has no items on a board on which others have."""
+    boards = [board] if board else get_args(Board)
     filled = ({bool(task.mask(board).any()) for task in contest.tasks.values()} for board in boards)
     return {True, False} in filled
 

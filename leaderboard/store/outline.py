@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from evaluators.contest.contest import Contest
-from evaluators.scoring.fingerprint import scorer_of
+from evaluators.scoring.fingerprint import has_empty_task, scorer_for
 
 
 @dataclass(frozen=True)
@@ -13,12 +13,16 @@ class Outline:
     contest: Contest
     # By task: how many items count or, as decoys, seem to; and how many are for practice.
     counts: Mapping[str, tuple[int, int]]
-    # The versions of the code with which this release scores it.
-    scorer: str
+    has_empty_task: bool
     # The tasks whose scores come from item scores, which only their scorer's code can tell.
     by_item: frozenset[str]
     has_intervals: bool
     direction: int
+
+    @property
+    def scorer(self) -> str:
+        """The versions of the code with which this release scores it."""
+        return scorer_for(self.contest.spec, self.has_empty_task)
 
 
 def outline_of(contest: Contest) -> Outline:
@@ -34,7 +38,7 @@ def outline_of(contest: Contest) -> Outline:
     return Outline(
         Contest(contest.id, spec, {}),
         counts,
-        scorer_of(contest),
+        has_empty_task(contest),
         by_item=frozenset(name for name, task in contest.tasks.items() if task.by_item),
         has_intervals=contest.has_intervals,
         direction=contest.direction,

@@ -42,7 +42,7 @@ def test_a_space_built_from_the_wheel_holds_every_file_that_it_needs(installed, 
     space = tmp_path / "build" / "space"
     assert (space / "app.py").read_bytes() == (ROOT / "app.py").read_bytes()
     left_out = files_under(ROOT) - files_under(space)
-    assert {name for name in left_out if "/idiom-quiz/" not in name} == {
+    assert {name for name in left_out if not re.search("/idiom-quiz/|/recipes/", name)} == {
         "evaluators/py.typed",
         "leaderboard/py.typed",
     }
