@@ -80,7 +80,8 @@ CLEFT = cue(
 NEGATION = cue(
     r"不(?!过|仅|但|难|错|愧|少|同的|得不|如说|掩饰)(?<!不得不)|非(?!常)|没(?!错)|无(?!疑|论)|未(?!来)",
     r"难以|很难|排除|除了|缺[乏少]|[少鲜]有|否[认定]|误(?:选|以为|认为)|错误的?(?:答案|选项)",
-    r"\b(?:not|no(?! doubt)|non|never|neither|nor|cannot|hardly|unlike|unlikely|except)\b|n['’]t\b",
+    r"\b_?(?:not|no(?! doubt)|non|never|neither|nor|cannot|hardly|unlike|unlikely|except)_?\b",
+    r"n['’]t\b",
     r"\b(?:rather than|instead of|far from|less than|anything but)\b",
     r"\b(?:i doubt|rule out|eliminate|exclude)\b",
     r"\b(?:wrong|incorrect) (?:answer|option|choice)",

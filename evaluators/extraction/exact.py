@@ -14,10 +14,14 @@ _LEAD_IN = re.compile(
 )
 _WRITTEN_LEAD_IN = re.compile(
     r"[*#\s]*(?:(?:正确|最终|参考)?答案[是为][:：]?"
-    r"|(?:(?:正确|最终|参考)?答案|回?答|译文|翻译|answer)\**[:：])[*\s]*",
+    r"|(?:(?:正确|最终|参考)?答案|回?答|译文|翻译|(?:final |correct )?answer)\**[:：])[*\s]*",
     re.IGNORECASE,
 )
+# A long answer may begin so, and go on as a sentence.
+_SHORT_LEAD_IN = re.compile(r"the (?:final |correct )?answer is:? ++(.+?)\.?", re.IGNORECASE)
 _NEXT_TURN = re.compile(r"\n\s*(?:(?:Human|User|Text)[:：]|\[Round \d+\])")
+# As pandas writes a whole number, once its column has a gap.
+_AS_FLOAT = re.compile(r"(-?\d+)\.0")
 _FINAL_PUNCTUATION = "。.!?,;:、"
 _CLOSING = dict(zip("《〈“‘「『\"'", "》〉”’」』\"'", strict=True))
 _MOST_LAYERS = 8
@@ -36,12 +40,14 @@ def normalised(text: str) -> str:
         if inner == text:
             break
         text = inner
-    return text
+    return whole[1] if (whole := _AS_FLOAT.fullmatch(text)) else text
 
 
-def own_words(reply: str, *, short: bool = False) -> str:
+def own_words(reply: str, *, short: bool = False, objects: bool = False) -> str:
     """The model's first turn, without its reasoning, its markup or a lead-in."""
-    text = _NEXT_TURN.split(unwrapped(reply, short=short), maxsplit=1)[0].strip()
+    text = _NEXT_TURN.split(unwrapped(reply, short=short, objects=objects), maxsplit=1)[0].strip()
+    if short and (sentence := _SHORT_LEAD_IN.fullmatch(text)):
+        return sentence[1]
     lead_in = _WRITTEN_LEAD_IN.match(text)
     return text[lead_in.end() :] if lead_in else text
 

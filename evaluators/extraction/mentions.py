@@ -19,6 +19,8 @@ _NOUN_PHRASE = re.compile(
 )
 _LOWER_CASE_END = re.compile(r"(?! (?!and\b|or\b)[a-z]|\.[a-z])")
 _LATIN_OR_NUMBER = re.compile(r"[a-z0-9]{2}|\d[.%/]|[-./]\d")
+# An underscore joins two words, as in not_entailment, but one beside a single word stresses it.
+_AT_UNDERSCORE = re.compile(r"(?<=[a-z0-9]_)[^\W_]|(?<=[a-z0-9])_[a-z0-9]")
 _CLAUSE_GOES_ON = re.compile(r"(?!的\W|的\Z)\w")
 
 
@@ -148,4 +150,4 @@ def _splits_word(lowered: str, position: int) -> bool:
     pair = lowered[max(0, position - 1) : position + 1]
     if pair[1:] == "." and not lowered[position + 1 : position + 2].isdigit():
         return False
-    return bool(_LATIN_OR_NUMBER.fullmatch(pair))
+    return bool(_LATIN_OR_NUMBER.fullmatch(pair) or _AT_UNDERSCORE.match(lowered, position))

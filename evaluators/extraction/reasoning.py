@@ -14,6 +14,7 @@ _HEADING_END = r"(?:[:：]?\*\*[:：]?|[:：]|(?=[ \r]*\n))"
 # seen, and a reply that ran out of tokens never closes it.
 _MARKED = [
     (rf"(?i:<{_NAMES}>)", rf"(?i:</{_NAMES}>)"),
+    (r"<\|think\|>", r"<\|/think\|>"),
     (r"&lt;think&gt;", r"&lt;/think&gt;"),
     (r"\[THINK\]", r"\[/THINK\]"),  # Magistral
     (r"◁think▷", r"◁/think▷"),  # Kimi

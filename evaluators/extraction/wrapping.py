@@ -1,5 +1,6 @@
 """A reply without what a model puts round its answer: reasoning, special tokens and markup."""
 
+import json
 import re
 
 from evaluators.extraction.boxes import boxed_answer
@@ -7,7 +8,7 @@ from evaluators.extraction.reasoning import without_thinking
 from evaluators.extraction.turns import ASSISTANT_TURN, END_OF_TURN, STRAY_TOKEN
 
 # Most answers have none of these, and are spared every other search.
-_MAY_WRAP = re.compile(r"[<&\[◁\\`*#]|final|analysis|assistant|Here|hinking\.")
+_MAY_WRAP = re.compile(r"[<&\[◁\\`*#{]|final|analysis|assistant|Here|hinking\.")
 _NAMES = r"(?:(?:final[_ ]?)?answer|final|response|output|solution|result|conclusion|答案|回答)"
 _OPENING = rf"<{_NAMES}>|\[ANSWER\]|<\|(?:begin_of_solution|START_RESPONSE)\|>"
 _CLOSING = rf"</{_NAMES}>|\[/ANSWER\]|<\|(?:end_of_solution|END_RESPONSE)\|>|\[END FINAL RESPONSE\]"
@@ -17,6 +18,14 @@ _FENCE = re.compile(
     r"(?:[^\n。.`]{0,60}[:：]\s*+)?```(?:[\w+-]{0,20}[ \r]*+\n)?(.*?)(?:```|\Z)", re.DOTALL
 )
 _ENDING = 120
+# GSM8K's mark. A Markdown heading has text under it.
+_LAST_LINE = re.compile(r"(?:\A|\s)#### *+([^#\n]++)\Z")
+_ANSWER_FIELD = re.compile(r"(?:final[_ ]?)?answer|(?:最终)?答案", re.IGNORECASE)
+_WORKING_FIELD = re.compile(
+    r"reason(?:ing)?|rationale|explanation|analysis|th(?:inking|oughts?)|steps|confidence"
+    r"|理由|解[释析]|分析|(?:思考|推理)(?:过程)?",
+    re.IGNORECASE,
+)
 _EMPHASIS = re.compile(r"(?<![\d*])\*\*([^*\n]++)\*\*|(?<!`)`([^`\n]++)`(?!`)")
 
 
@@ -25,25 +34,32 @@ def without_reasoning(text: str) -> str:
     return STRAY_TOKEN.sub("", _first_turn(text)).strip()
 
 
-def unwrapped(text: str, *, short: bool = False) -> str:
+def unwrapped(text: str, *, short: bool = False, objects: bool = False) -> str:
     """`without_reasoning`, and then what the answer markup holds, if there is any.
 
     A `short` answer is taken from wherever it is marked. A long one may have a box or a fence
-    in its prose, so there they count only where they hold the whole answer.
+    in its prose, so there they count only where they hold the whole answer. `objects` says that
+    an answer may itself be a JSON object, which is then no markup.
     """
     if not _MAY_WRAP.search(text):
         return text.strip()
     text = _unfenced(_tagged(_first_turn(text).strip()), short)
+    text = text if objects else _answer_field(text)
     text = STRAY_TOKEN.sub("", boxed_answer(text, short=short) or text).strip()
+    if short and (marked := _LAST_LINE.search(text)):
+        text = marked[1]
     if short or _EMPHASIS.fullmatch(text):
         return _EMPHASIS.sub(r"\1\2", text).strip()
     return text
 
 
-def wrapping_in(text: str) -> bool:
+def wrapping_in(text: str, *, objects: bool = False) -> bool:
     """Whether a text holds reasoning or markup that `pack` would drop."""
+    if unwrapped(text, objects=objects) != text.strip():
+        return True
     # A box near the end holds a short answer, and one further up stresses a formula.
-    return unwrapped(text) != text.strip() or bool(boxed_answer(text[-_ENDING:], short=True))
+    ending = text[-_ENDING:].rstrip()
+    return bool(boxed_answer(ending, short=True) or _LAST_LINE.search(ending, 1))
 
 
 def _first_turn(text: str) -> str:
@@ -65,6 +81,20 @@ def _tagged(text: str) -> str:
     if is_open or not answer:
         return text[start:].strip() or answer or ""
     return answer
+
+
+def _answer_field(text: str) -> str:
+    """The answer in a JSON object that holds nothing else but working. Any other stays whole."""
+    if not (text.startswith("{") and text.endswith("}")):
+        return text
+    try:
+        fields = json.loads(text, strict=False, parse_int=str, parse_float=str)
+        (name,) = (name for name in fields if not _WORKING_FIELD.fullmatch(name))
+        # An escape may spell half a character, which could not be written out.
+        answer = str.encode(fields[name]).decode()
+    except (ValueError, TypeError, RecursionError):
+        return text
+    return answer if _ANSWER_FIELD.fullmatch(name) else text
 
 
 def _unfenced(text: str, short: bool) -> str:

@@ -12,16 +12,12 @@ from evaluators.formats.field_names import field_name
 from evaluators.formats.json_objects import Row
 from evaluators.formats.limits import MOST_ROWS, Limits
 from evaluators.formats.problems import Tally, reject, shown
-
-# A row's cells, and its line.
-Cells = tuple[list[Any], int]
+from evaluators.formats.quoting import Cells, Lines, TabRows, quoted_rows
 
 HEADER_WITHIN = 30
 
 # The first wins a tie: with no header, `7<tab>A,C` has a comma only in its answer.
 _SEPARATORS = "\t,;|，"
-# A run of empty rows, of which a spreadsheet may save a million, or else one line.
-_LINE = re.compile(r"([,;\t \n]*\n)|([^\n]+\n?)")
 _ID_LIKE = re.compile(r"[^\s\d]{0,30}\d+(\.0)?")
 _INTEGER = re.compile(r"\s*(0|[1-9]\d{0,17})(\.0)?\s*", re.ASCII)
 _LETTER = re.compile(r"\s*[A-Ja-jＡ-Ｊ]\s*")
@@ -32,16 +28,18 @@ def csv_cells(
 ) -> Iterator[Cells]:
     allow_long_cells(limits)
     head = next(chunks, "")
-    lines = _Lines(chain([head], chunks), name, limits)
-    separator, padded = _dialect(head, expected)
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=padded, strict=True)
+    lines = Lines(chain([head], chunks), name, limits)
+    separator, padded, header = _dialect(head, expected)
+    if separator == "\t" and separator in header:
+        rows = TabRows(lines, header, expected.is_key).rows(padded)
+    else:
+        rows = quoted_rows(lines, separator, padded)
     try:
-        for count, cells in enumerate(reader):
+        for count, (cells, line) in enumerate(rows):
             if count > MOST_ROWS:
-                reject("too-many-rows", name, lines.row_start, most=MOST_ROWS)
+                reject("too-many-rows", name, line, most=MOST_ROWS)
             if any(cells) and cells != ["```"] and not _is_markdown_rule(cells):
-                yield cells, lines.row_start
-            lines.start_row()
+                yield cells, line
     except csv.Error:
         reject("bad-csv", name, lines.row_start)
 
@@ -172,8 +170,8 @@ def _are_options(cells: list[Any]) -> bool:
     return len(cells) > 1 and all(_LETTER.fullmatch(str(cell)) for cell in cells)
 
 
-def _dialect(head: str, expected: Expected) -> tuple[str, bool]:
-    """The separator, and whether a space follows it."""
+def _dialect(head: str, expected: Expected) -> tuple[str, bool, str]:
+    """The separator, whether a space follows it, and the line that seems to be the header."""
     lines = [line[:5_000] for line in head.split("\n") if line.strip(_SEPARATORS + ' "')]
     lines = lines[:HEADER_WITHIN] or [""]
 
@@ -186,34 +184,5 @@ def _dialect(head: str, expected: Expected) -> tuple[str, bool]:
         return max(names(separator, line) for line in lines), max(widths.values(), default=0)
 
     separator = max(_SEPARATORS, key=fitness)
-    header = max(lines, key=lambda line: names(separator, line))
-    return separator, f"{separator} " in header and bool(names(separator, header))
-
-
-class _Lines:
-    """Lines for the csv module, counted, and stopped where one row grows too long."""
-
-    def __init__(self, chunks: Iterable[str], name: str, limits: Limits) -> None:
-        self._chunks, self._name, self._limits = chunks, name, limits
-        self.row_start = self._line = 1
-        self._row_chars = 0
-
-    def start_row(self) -> None:
-        self.row_start, self._row_chars = self._line, 0
-
-    def __iter__(self) -> Iterator[str]:
-        rest = ""
-        for chunk in filter(None, self._chunks):
-            lines = _LINE.findall(rest + chunk)
-            rest = lines.pop()[1] if not chunk.endswith("\n") else ""
-            for empty, line in lines:
-                self._line += empty.count("\n") or 1
-                if empty and not self._row_chars:
-                    self.start_row()
-                else:
-                    self._row_chars += len(empty or line)
-                    yield empty or line
-            if self._row_chars + len(rest) > self._limits.row_chars:
-                most = {"most": self._limits.row_chars, "answer": self._limits.answer_chars}
-                reject("row-too-long", self._name, self.row_start, **most)
-        yield rest
+    header = max(lines, key=lambda line: (names(separator, line), separator in line))
+    return separator, f"{separator} " in header and bool(names(separator, header)), header

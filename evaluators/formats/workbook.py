@@ -11,8 +11,9 @@ from evaluators.errors import Rejected
 from evaluators.formats.archive import Budget, Member, is_workbook, open_zip
 from evaluators.formats.limits import MEGABYTE, MOST_ROWS, Limits
 from evaluators.formats.problems import reject
+from evaluators.formats.quoting import Cells
 from evaluators.formats.signatures import ZIP_STARTS, refuse_other_formats
-from evaluators.formats.tables import Cells, trimmed
+from evaluators.formats.tables import trimmed
 from evaluators.formats.text import storable
 
 _MOST_CELLS = 2_000_000

@@ -51,7 +51,7 @@ class Entries(Kind):
     def members(self, item: Item, answer: Answer, profile: Profile) -> Collection[Any] | None:
         """What an answer holds, for the metrics that count matches. None if it is unread."""
         if profile == "corrected" and isinstance(answer, str):
-            answer = unwrapped(answer)
+            answer = unwrapped(answer, objects=True)
         return self.entries(answer)
 
     def key_members(self, reference: Answer) -> Collection[Any]:

@@ -24,7 +24,7 @@ class JsonValue(Kind):
     def members(self, item: Item, answer: Answer, profile: Profile) -> tuple[str] | None:
         """The whole value, for the metrics that count matches. None if it is unread."""
         if profile == "corrected" and isinstance(answer, str):
-            answer = unwrapped(answer)
+            answer = unwrapped(answer, objects=True)
         return (text,) if (text := _canonical(answer)) else None
 
     def key_members(self, reference: Answer) -> tuple[str]:
@@ -38,7 +38,7 @@ class JsonValue(Kind):
         return members[0] if members else None
 
     def extract(self, item: Item, reply: str, *, short: bool = False) -> Answer:
-        text = own_words(reply, short=True)
+        text = own_words(reply, short=True, objects=True)
         values = (read(text) for read in (json_in, json_within))
         return next((value for value in values if value is not None), text)
 

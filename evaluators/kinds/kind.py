@@ -85,7 +85,7 @@ class Kind(Section):
             return None
         if self.own_reply(item, answer) != answer:
             return "warning", "wrapping.echoed-prompts", {}
-        if not wrapping_in(answer) or _is_its_own(item, answer):
+        if not wrapping_in(answer, objects=self.takes_json) or _is_its_own(item, answer):
             return None
         if not unwrapped(answer):
             return "warning", "wrapping.only-reasoning", {}
@@ -133,7 +133,9 @@ class Kind(Section):
             return output
         if self.takes_json and not raw:
             return self.extract(item, output)
-        return output.strip() if _is_its_own(item, output) else unwrapped(output, short=short)
+        if _is_its_own(item, output):
+            return output.strip()
+        return unwrapped(output, short=short, objects=self.takes_json)
 
     def upload_value(self, item: Item, answer: Answer) -> Answer:
         """An extracted or packed answer as the JSON value that the upload should hold."""

@@ -1,15 +1,13 @@
 """A number. The official profile reads a bare one only, and the corrected one in prose too."""
 
 import math
-import re
 from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from evaluators.extraction.width import nfkc
-from evaluators.extraction.wrapping import unwrapped
+from evaluators.extraction.numbers import stated_number, written_number
 from evaluators.fields import refuse
 from evaluators.formats.problems import shown
 from evaluators.items import Answer, Item, Profile, as_text
@@ -18,13 +16,7 @@ from evaluators.kinds.record_fields import Fields, text_in
 from evaluators.kinds.values import spelt
 from evaluators.messages import Message, inline, say
 
-_DECIMAL = r"[-+]?(?:(?:[1-9]\d{0,2}(?:,\d{3})++(?!\d)|\d++)(?:\.\d++)?|\.\d++)(?:[eE][-+]?\d++)?"
-_NUMBER = re.compile(rf"(?<![A-Za-z\d_.])({_DECIMAL})(?:/([1-9]\d*+)|( ?%))?(?!\.?\d)")
-_FRACTION = re.compile(r"\\[dt]?frac\{(\d{1,20})\}\{(\d{1,20})\}")
-_CUE = re.compile(r"答案|答[:：]|得分|评分|####|\\boxed|\b(?:answer|score|rating)\b", re.IGNORECASE)
-_SCALE = re.compile(r"(?:\bout of|满分[为是]?) ?\d+", re.IGNORECASE)
 _LONGEST = 400
-_LOOKED_AT = 4_000
 
 
 class Number(Kind):
@@ -46,7 +38,7 @@ class Number(Kind):
         """None for anything but a finite number."""
         number = number_in(answer)
         if number is None and profile == "corrected" and isinstance(answer, str):
-            return _stated(answer, or_last=False)
+            return stated_number(answer, or_last=False)
         return number
 
     def numbers(self, answers: Iterable[Answer], profile: Profile) -> NDArray[np.float64]:
@@ -77,7 +69,8 @@ class Number(Kind):
 
     def extract(self, item: Item, reply: str, *, short: bool = False) -> Answer:
         number = number_in(reply)
-        number = _stated(reply, or_last=True) if number is None else number
+        if number is None:
+            number = stated_number(reply, or_last=True, question=item.text)
         return "" if number is None else _plainly(number)
 
     def upload_value(self, item: Item, answer: Answer) -> Answer:
@@ -98,28 +91,7 @@ def number_in(value: Any) -> float | None:
         return None
     except ValueError:
         text = str(value)
-        match = _NUMBER.fullmatch(_folded(text).strip()) if len(text) <= _LONGEST else None
-        return _value(match) if match else None
-    return number if math.isfinite(number) else None
-
-
-def _stated(reply: str, *, or_last: bool) -> float | None:
-    """The number after the last cue, or the only one. Reasoning usually ends in its result."""
-    text = _SCALE.sub(" ", _folded(unwrapped(reply, short=True)[-_LOOKED_AT:]))
-    matches = list(_NUMBER.finditer(text))
-    if not matches:
-        return None
-    if cues := list(_CUE.finditer(text, 0, matches[-1].start())):
-        return _value(next(match for match in matches if match.start() >= cues[-1].end()))
-    return _value(matches[-1]) if or_last or len({match[0] for match in matches}) == 1 else None
-
-
-def _folded(text: str) -> str:
-    return _FRACTION.sub(r"\1/\2", nfkc(text).replace("−", "-"))
-
-
-def _value(match: re.Match[str]) -> float | None:
-    number = float(match[1].replace(",", "")) / (100 if match[3] else float(match[2] or 1))
+        return written_number(text) if len(text) <= _LONGEST else None
     return number if math.isfinite(number) else None
 
 

@@ -7,6 +7,7 @@ from pydantic import Field, model_validator
 
 from evaluators.extraction.exact import own_words
 from evaluators.fields import refuse
+from evaluators.formats.paths import value_at
 from evaluators.formats.problems import shown
 from evaluators.items import Answer, Item, Profile, as_text
 from evaluators.kinds.entries import Entries, split
@@ -63,8 +64,8 @@ class Tuples(Entries):
     def entries(self, answer: Answer) -> list[Row] | None:
         if (rows := self._rows(answer)) is None:
             return None
-        for place, values in self._dropped:
-            rows = [row for row in rows if row[place] not in values]
+        if self.drop:
+            rows = [row for row in rows if not self._is_dropped(row)]
         for place, values in self._allowed if self.otherwise is not None else ():
             other, kept = spelt(self.otherwise), values | {None}
             rows = [r if r[place] in kept else (*r[:place], other, *r[place + 1 :]) for r in rows]
@@ -99,7 +100,7 @@ class Tuples(Entries):
         return None
 
     def extract(self, item: Item, reply: str, *, short: bool = False) -> Answer:
-        text = own_words(reply, short=True)
+        text = own_words(reply, short=True, objects=True)
         if text and self._opened(text) == []:
             return self.upload_value(item, [])
         if self.part_separator:
@@ -140,12 +141,17 @@ class Tuples(Entries):
     def _row(self, entry: Any) -> Row:
         size = len(self.parts)
         if isinstance(entry, dict):
-            return tuple(spelt(entry[name]) if name in entry else None for name in self.parts)
+            return tuple([spelt(entry[n]) if n in entry else _inner(entry, n) for n in self.parts])
         if isinstance(entry, str) and self.part_separator:
             entry = split(entry, self.part_separator)
-        if not isinstance(entry, list) or len(entry) > size:
+        if not isinstance(entry, list):
             return (None,) * size
-        return (*map(spelt, entry), *[None] * (size - len(entry)))
+        row = (*map(spelt, entry[:size]), *[None] * (size - len(entry)))
+        # A tuple with too many parts matches nothing, but `drop` comes first.
+        return row if len(entry) <= size or self._is_dropped(row) else (None,) * size
+
+    def _is_dropped(self, row: Row) -> bool:
+        return any(row[place] in values for place, values in self._dropped)
 
     def _stray(self, rows: list[Row]) -> tuple[str, list[str]] | None:
         """A value that its part does not allow, and those that it does."""
@@ -154,3 +160,9 @@ class Tuples(Entries):
                 if row[place] not in values:
                     return shown(row[place]), sorted(values)
         return None
+
+
+def _inner(entry: dict[str, Any], name: str) -> str | None:
+    """A part whose name has dots, which reach into objects."""
+    value = value_at(entry, name) if "." in name else None
+    return None if value is None else spelt(value)

@@ -207,6 +207,9 @@ changed-questions:
 question-file:
   en: "This is the question file, with no answers in it. Upload your model's answers, each in the field {field}."
   zh: "这是题目文件，里面没有答案。请上传模型的答案，每条写在 {field} 字段中。"
+blank-file:
+  en: Every answer in this file is blank, and is scored as a blank answer. If you did not mean to skip its task, check that this is not the question file.
+  zh: 这个文件中的答案全部为空，均按空答案计分。如果不是有意放弃该任务，请确认没有误传题目文件。
 test-file:
   en: This is the question file itself, with its own answers. Upload your model's answers, or add them to each record as prediction.
   zh: 这是题目文件本身，其中是它自带的答案。请上传模型的答案，或在每条记录中加上 prediction 字段。

@@ -8,14 +8,14 @@ from evaluators.findings import Finding
 from evaluators.formats.field_names import field_name
 from evaluators.formats.lines import named_cells
 from evaluators.formats.problems import reject, report, shown
+from evaluators.formats.quoting import QUOTED, Cells, unquoted
 from evaluators.formats.records import Record
-from evaluators.formats.tables import Cells, is_blank
+from evaluators.formats.tables import is_blank
 from evaluators.uploads.file_rules import VALUE, FileRules
 
 _HEADING = re.compile(r"(?:[^\W\d]|[ ()/-]){1,24}")
 # A Markdown fence, and Excel's hint at the separator.
 _NO_ROW = re.compile(r"```\w*|sep=")
-_QUOTED = re.compile(r'"((?:[^"]++|"")*+)"')
 
 
 class ColumnRows:
@@ -49,16 +49,11 @@ class ColumnRows:
 
     def _unquoted(self, cells: list[str]) -> list[str]:
         """Quotation marks between tabs are text, unless only a CSV writer can have put them so."""
-        quoted = [_QUOTED.fullmatch(cell) for cell in cells]
-        if not any(quoted):
+        if not any(map(QUOTED.fullmatch, cells)):
             return cells
-        key = self._key(cells)
-        if _QUOTED.fullmatch(key):
-            by_writer = not self._rules.is_key(key)
-        else:
-            by_writer = any(match and '""' in match[1] for match in quoted)
-        pairs = zip(cells, quoted, strict=True)
-        return [m[1].replace('""', '"') if m and by_writer else cell for cell, m in pairs]
+        if not QUOTED.fullmatch(key := self._key(cells)):
+            return unquoted(cells)
+        return cells if self._rules.is_key(key) else unquoted(cells, by_writer=True)
 
     def _header(self, cells: list[Any]) -> list[str] | None:
         """The columns, if this first row is a header. Its own names count where they are ours."""

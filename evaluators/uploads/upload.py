@@ -13,7 +13,7 @@ from evaluators.formats.records import whole
 from evaluators.formats.signatures import ZIP_STARTS
 from evaluators.formats.text import chunks_of
 from evaluators.formats.workbook import workbook_parts
-from evaluators.items import Answer
+from evaluators.items import Answer, as_text
 from evaluators.uploads.answer_file import AnswerFile
 from evaluators.uploads.contents import Contents, Sorter, UploadedFile
 from evaluators.uploads.file_rows import FileRows
@@ -65,6 +65,7 @@ def read_upload(contest: Contest, data: bytes, name: str) -> Upload:
     for source in contents.sources:
         found |= _answers(contest, source, budget, findings)
         files |= {task.name: source.name for task in source.tasks}
+    findings = _with_blank_files_allowed(findings, found, files)
     one_file = contest.spec.upload.one_file
     tasks = contest.scored_tasks([task for task in contest.tasks if found.get(task) or one_file])
     answers = {task: found.get(task, {}) for task in tasks}
@@ -74,6 +75,24 @@ def read_upload(contest: Contest, data: bytes, name: str) -> Upload:
     if _has_errors(findings):
         raise Rejected(findings)
     return Upload(answers, findings, sheets)
+
+
+def _with_blank_files_allowed(
+    findings: list[Finding], answers: dict[str, dict[str, Answer]], files: dict[str, str]
+) -> list[Finding]:
+    """Beside a file with answers, questions with blank answers are a task that was skipped."""
+    blank = {f.file for f in findings if f.code == "question-file"}
+    # With no answer field, or with answers in another, the file is still a mistake.
+    blank &= {files[task] for task, given in answers.items() if given}
+    blank -= {f.file for f in findings if f.code == "unscored-field"}
+    if not (blank and any(as_text(a).strip() for one in answers.values() for a in one.values())):
+        return findings
+    return [
+        report("warning", "blank-file", f.file, None)
+        if f.code == "question-file" and f.file in blank
+        else f
+        for f in findings
+    ]
 
 
 def _has_errors(findings: list[Finding]) -> bool:

@@ -86,7 +86,11 @@ def _text(entries: list[_Entry]) -> str:
         return _lines(map("\t".join, rows))
     if rules.form not in ("json", "jsonl"):
         text, separator = io.StringIO(), "\t" if rules.form == "text" else ","
-        csv.writer(text, delimiter=separator, lineterminator="\n").writerows(_table(entries))
+        table = list(_table(entries))
+        # A cell with tabs and line breaks looks like several rows, unless the header is quoted too.
+        has_rows = any(separator == "\t" and {"\t", "\n"} <= set(c) for row in table for c in row)
+        quoting: Any = csv.QUOTE_ALL if has_rows else csv.QUOTE_MINIMAL
+        csv.writer(text, delimiter=separator, lineterminator="\n", quoting=quoting).writerows(table)
         return text.getvalue()
     lines = [json.dumps(_nested(row), ensure_ascii=False) for row in _rows(entries)]
     return _lines(lines) if rules.form == "jsonl" else "[\n" + ",\n".join(lines) + "\n]\n"

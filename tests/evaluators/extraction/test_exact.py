@@ -83,3 +83,8 @@ def test_long_text_is_normalised_as_a_whole(text):
 )
 def test_reasoning_and_end_tags_are_dropped(output, expected):
     assert without_reasoning(output) == expected
+
+
+def test_a_whole_number_may_be_written_as_a_float():
+    assert [normalised(text) for text in ("1949.0", "答案：-7.0。")] == ["1949", "-7"]
+    assert all(normalised(text) == text for text in ("3.50", "1.2.0", "v2.0", "1.05"))

@@ -102,3 +102,18 @@ def test_negations_and_hedges_are_unread(output, choices):
 
 def test_an_options_text_gives_its_letter():
     assert stated_label("是五言绝句。", ["A", "B"], {"A": "七言律诗", "B": "五言绝句"}) == "B"
+
+
+@pytest.mark.parametrize(
+    ("output", "expected"),
+    [
+        *((f"{no}blame", None) for no in ("not_", "NON_", "no_", "non-", "is_not_", "_not_ ")),
+        ("blame_free", None),
+        ("_not blame_", None),
+        ("_blame_", "blame"),
+        ("It is __blame__.", "blame"),
+        ("not_blame, praise", "praise"),
+    ],
+)
+def test_an_underscore_joins_words_unless_it_stresses_one(output, expected):
+    assert stated_label(output, STANCES) == expected

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from evaluators.extraction.exact import own_words
 from evaluators.extraction.letters import stated_letters
 from evaluators.extraction.wrapping import unwrapped, wrapping_in
 
@@ -137,3 +138,34 @@ PIECES = [mark for pair in OPENED_AND_CLOSED for mark in pair] + MARKUP + ["{", 
 @given(st.lists(st.sampled_from(PIECES), max_size=6).map("".join), st.booleans())
 def test_nothing_before_the_last_close_is_kept(rest, short):
     assert "秘密" not in unwrapped("<think>秘密</think>" + rest, short=short)
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        '{"answer": "黄河"}',
+        '```json\n{"reasoning": "不是长江", "Final_Answer": "黄河"}\n```',
+        "兰州在上游。\n#### 黄河\n",
+        "<|think|>长江<|/think|>黄河",
+    ],
+)
+def test_a_field_or_a_last_line_may_mark_a_short_answer(reply):
+    assert unwrapped(reply, short=True) == "黄河" and wrapping_in(reply)
+
+
+@pytest.mark.parametrize("reply", ["#### 黄河", "Final Answer: 黄河", "The answer is 黄河."])
+def test_a_short_answer_loses_its_lead_in(reply):
+    assert own_words(reply, short=True) == "黄河"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "#### 黄河",
+        "#### 黄河\n它流经兰州。",
+        '{"answer": "黄河", "city": "兰州"}',
+        '{"河": "黄河"}',
+    ],
+)
+def test_a_heading_and_other_json_stay(text):
+    assert unwrapped(text) == text and not wrapping_in(text)

@@ -177,3 +177,22 @@ def test_any_value_is_scored_explained_and_packed(task, record):
         assert as_text(kind.upload_value(item, written)) == as_text(written)
 
     holds()
+
+
+def test_a_tuple_with_too_many_parts_may_still_be_dropped():
+    assert judged(TUPLES | {"drop": {"head": -1}}, TWO, [*TWO, [-1, "吃", "鱼", "了"]]) == (1, None)
+
+
+def test_dots_in_a_part_reach_into_objects():
+    task = TUPLES | {"parts": ["head", "tail.@value"]}
+    key = [{"head": "猫", "tail": {"@value": "鱼"}}]
+    assert judged(task, key, [{"head": "猫", "tail": {"@value": "鱼", "at": 2}}]) == (1, None)
+    assert judged(task, key, [{"head": "猫", "tail": {"@value": "草"}}]) == (0, None)
+    assert judged(task, key, [{"head": "猫", "tail": "鱼"}]) == (0, "not-tuples")
+
+
+def test_an_object_that_is_the_answer_keeps_its_answer_field():
+    key, text = {"answer": "鱼"}, '{"answer": "鱼"}'
+    kind, item = loaded(JSON, key)
+    assert kind.packed(item, text, raw=False) == key
+    assert judged(JSON, key, text) == (1, None)

@@ -167,3 +167,17 @@ def test_entities_may_be_a_list(literature):
     rows = [{"id": f"LitNRE{n}", "answer": answer} for n, answer in enumerate(answers)]
     read = read_upload(literature, as_lines(rows), "f").answers["LitNRE"]
     assert set(read.values()) == {"我,人物 清明,时间"}
+
+
+def test_a_file_of_blank_answers_is_a_warning_beside_a_file_with_answers(literature):
+    questions = [{"id": record["id"], "text": record["text"]} for record in RECORDS["ACLUE"]]
+    blank = [row | {"answer": ""} for row in questions]
+    upload = read_upload(literature, renamed("ACLUE.json", as_array(blank)), "r.zip")
+    assert codes(upload.findings) == ["blank-file"]
+    assert upload.answers == EXPECTED | {"ACLUE": dict.fromkeys(EXPECTED["ACLUE"], "")}
+    for data in (
+        as_zip({"ACLUE.json": as_array(blank)}),
+        renamed("ACLUE.json", as_array(questions)),
+        renamed("ACLUE.json", as_array([row | {"response": "A"} for row in blank])),
+    ):
+        assert refusal(literature, data).code == "question-file"
