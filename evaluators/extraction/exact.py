@@ -19,7 +19,7 @@ _WRITTEN_LEAD_IN = re.compile(
 )
 # A long answer may begin so, and go on as a sentence.
 _SHORT_LEAD_IN = re.compile(r"the (?:final |correct )?answer is:? ++(.+?)\.?", re.IGNORECASE)
-_NEXT_TURN = re.compile(r"\n\s*(?:(?:Human|User|Text)[:：]|\[Round \d+\])")
+_NEXT_TURN = re.compile(r"\n[^\S\n]*+(?:(?:Human|User|Text)[:：]|\[Round \d+\])")
 # As pandas writes a whole number, once its column has a gap.
 _AS_FLOAT = re.compile(r"(-?\d+)\.0")
 _FINAL_PUNCTUATION = "。.!?,;:、"
