@@ -32,7 +32,13 @@ _OPENS_TEMPLATE = re.compile(
     rf"(?:\s|<[^<>]{{1,30}}>|\[gMASK\]){{0,200}}?(?:{USER_TURN.pattern})", USER_TURN.flags
 )
 _LINE_END = re.compile(r"[。.]?[ \r]*+\n")
+_MAY_END_PROMPT = re.compile(r"[\n:：?？<\[【◁]")
 _WORD = re.compile(r"\w")
+
+
+def may_echo(output: str, prompt: str | None) -> bool:
+    """False for most answers, which are spared the search."""
+    return bool(_MAY_END_PROMPT.search(output) or (prompt and 2 * len(output) >= len(prompt)))
 
 
 def after_prompt(

@@ -82,7 +82,7 @@ def _before_types(output: str, anchors: re.Pattern[str], text: str) -> Iterator[
         name = output[start : anchor.start()].strip()
         if name not in text and (name := _unmarked(name, text)) not in text:
             earlier, name = _last_name(name)
-            yield from _unknown_pairs(earlier, text)
+            yield from _unknown_pairs(earlier, text) if earlier else ()
             name = _unmarked(name, text)
         # The list's own opening mark, which the sentence may happen to have before the name too.
         if is_quoted and len(name) > 1 and _CLOSER.get(name[0], name[1]) not in name[1:]:
@@ -90,7 +90,8 @@ def _before_types(output: str, anchors: re.Pattern[str], text: str) -> Iterator[
         if name:
             yield name, anchor[1]
         start = anchor.end()
-    yield from _unknown_pairs(output[start:], text)
+    if start < len(output):
+        yield from _unknown_pairs(output[start:], text)
 
 
 def _unmarked(name: str, text: str) -> str:

@@ -55,6 +55,8 @@ def unwrapped(text: str, *, short: bool = False, objects: bool = False) -> str:
 
 def wrapping_in(text: str, *, objects: bool = False) -> bool:
     """Whether a text holds reasoning or markup that `pack` would drop."""
+    if not _MAY_WRAP.search(text):
+        return False
     if unwrapped(text, objects=objects) != text.strip():
         return True
     # A box near the end holds a short answer, and one further up stresses a formula.

@@ -10,7 +10,7 @@ from evaluators.formats.archive import Budget
 from evaluators.formats.field_names import field_name
 from evaluators.formats.limits import MOST_ROWS, Limits
 from evaluators.formats.problems import reject, shown
-from evaluators.formats.quoting import Cells
+from evaluators.formats.quoting import QUOTED, Cells, unquoted
 from evaluators.formats.records import Record, whole
 from evaluators.formats.signatures import ZIP_STARTS, refuse_other_formats
 from evaluators.formats.tables import allow_long_cells, cell_value, is_blank
@@ -27,7 +27,10 @@ def read_lines(data: bytes, name: str, limits: Limits) -> list[str]:
 
 def read_columns(data: bytes, name: str, limits: Limits, columns: Sequence[str]) -> list[Record]:
     """A record for each row that is not blank or a header naming `columns`. Raises Rejected."""
-    rows, _ = cells_in(chunks_of(data), name, Budget(limits), [], MOST_ROWS)
+    read, separator = cells_in(chunks_of(data), name, Budget(limits), [], MOST_ROWS)
+    rows = list(read)
+    if separator == "\t" and all(QUOTED.fullmatch(c) for cells, _ in rows for c in cells if c):
+        rows = [(unquoted(cells, by_writer=True), line) for cells, line in rows]
     return list(column_records(rows, name, columns))
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
-from evaluators.extraction.echo import after_prompt
+from evaluators.extraction.echo import after_prompt, may_echo
 from evaluators.extraction.exact import own_words
 from evaluators.extraction.wrapping import unwrapped, without_reasoning, wrapping_in
 from evaluators.fields import Section
@@ -109,7 +109,7 @@ class Kind(Section):
 
     def own_reply(self, item: Item, output: str) -> str:
         """A model's output, less the prompt if it echoes that."""
-        if 2 * len(output) < len(item.text) and output.isalnum():  # As most answers are.
+        if not may_echo(output, item.query):
             return output
         prompt = None if item.query == item.text else item.query
         # Another prompt may name several inputs in its own way, and then ends with the last.

@@ -283,3 +283,10 @@ def test_a_fix_reaches_the_nested_field_that_a_scorer_reads():
     )
     (item,) = fixed.tasks["T"].items
     assert fixed.tasks["T"].record(item)["ans"] == [{"Text": "四", "start": 4}]
+
+
+@pytest.mark.parametrize(
+    ("table", "first"), [('"猫"\t"甲"\n"狗"\t"乙"\n', "猫"), ('"猫"\t"甲"\n狗\t乙\n', '"猫"')]
+)
+def test_a_table_without_a_header_loses_its_quotes_only_if_every_cell_has_them(table, first):
+    assert items_of({"columns": ["text", "answer"]}, {"T.tsv": table})[0].text == first
