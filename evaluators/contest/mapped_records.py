@@ -64,8 +64,13 @@ class FieldMapping:
         offered = self._offered(fields)
         text = self._text(inputs)
         flags = flags_in(fields)
-        # A decoy's answer is never used, and may be a placeholder such as "-".
-        read = self._read({} if flags["decoy"] else fields, text, offered)
+        try:
+            read = self._read(fields, text, offered)
+        except InvalidSetting:
+            if not flags["decoy"]:
+                raise
+            # Its answer is never scored, and may be a placeholder such as "-".
+            read = self._read({}, text, offered)
         public = {*map(field_name, (self.id_field, *inputs, *offered)), *FLAGS}
         answers = {field_name(name): value_at(fields, name) for name in self.key.answer or ()}
         extra = {name: value for name, value in fields.items() if name not in public}
