@@ -11,6 +11,7 @@ from sqlalchemy import text
 from benchmarks.kills import outlives_its_parent
 from benchmarks.live_site import eventually
 from leaderboard.jobs.priority import FIRST, NEWCOMER
+from leaderboard.jobs.worker import Worker
 from leaderboard.service.submissions.history import describe_submission, own_history
 from tests.support.impatient import impatient_jinbang
 from tests.support.site import quiz, quiz_upload
@@ -93,6 +94,12 @@ def jinbang_whose_log_needs_a_file(*arguments):
             print("Tried to log", flush=True)
             Path(__file__).read_bytes()
 
+    def dispatch_needing_a_file(worker, dispatch=Worker._dispatch):
+        # With its connections already open, a worker might need no file, and so log nothing.
+        Path(__file__).read_bytes()
+        dispatch(worker)
+
+    Worker._dispatch = dispatch_needing_a_file
     logging.getLogger("leaderboard.jobs.worker").addHandler(Reopening())
     impatient_jinbang(*arguments)
 
