@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from evaluators.contest.contest import Contest, Task
-from evaluators.contest.key_records import item_from, public_item, record_of
+from evaluators.contest.key_records import public_item, record_of
 from evaluators.contest.mapped_records import FieldMapping
-from evaluators.contest.plain_records import with_usual_names
+from evaluators.contest.plain_records import plain_item, with_usual_names
 from evaluators.contest.record_flags import FLAGS
 from evaluators.contest.sourced_records import Sourced
 from evaluators.contest.spec import ContestSpec
@@ -19,8 +19,9 @@ from evaluators.formats.field_names import field_name
 from evaluators.formats.paths import value_at
 from evaluators.formats.problems import shown
 from evaluators.formats.records import Record
+from evaluators.formats.tables import is_blank
 from evaluators.items import Item
-from evaluators.kinds.record_fields import Fields, is_blank
+from evaluators.kinds.record_fields import Fields
 
 _EXAMPLES_A_PROBLEM = 3
 _NEVER_INPUTS = frozenset({"answer", "gold", "label", "type", "original_split", *FLAGS})
@@ -82,7 +83,7 @@ class _Dealer:
             fields = with_usual_names(record.fields)
             try:
                 if (task := _task_of(spec, fields, by_type)) in plain:
-                    self._take(task, fields, row, path)
+                    self._take(task, plain_item(fields, row, spec.tasks[task]), fields, path)
             except InvalidSetting as wrong:
                 self._refuse(Sourced(fields, path, record.line, row + 1), "id", wrong)
 
@@ -96,7 +97,7 @@ class _Dealer:
             return
         for row, record in enumerate(records):
             try:
-                self._take(task, record.fields, row, record.path)
+                self._take(task, mapping.item(record.fields, row), record.fields, record.path)
             except InvalidSetting as wrong:
                 self._refuse(record, mapping.id_field, wrong)
 
@@ -127,9 +128,8 @@ class _Dealer:
         public = set(map(field_name, record_of(public_item(item), self.spec, task)))
         return name in public or name in ("text", "question")
 
-    def _take(self, task: str, fields: Fields, row: int, path: str) -> None:
+    def _take(self, task: str, item: Item, fields: Fields, path: str) -> None:
         spec = self.spec
-        item = item_from(fields, row, spec, task)
         key = (spec.file_of(task) if spec.ids_restart else "", item.id)
         if key in self._taken:
             is_own = any(other.id == item.id for other in self.items.get(task, ()))

@@ -3,13 +3,11 @@
 from dataclasses import replace
 from typing import Any
 
-from evaluators.contest.plain_records import plain_item, plain_record, with_usual_names
+from evaluators.contest.plain_records import plain_item, plain_record
 from evaluators.contest.spec import ContestSpec
 from evaluators.formats.field_names import field_name
 from evaluators.items import Item
 from evaluators.kinds.record_fields import Fields
-
-__all__ = ["answered_item", "item_from", "public_item", "record_of", "with_usual_names"]
 
 
 def item_from(fields: Fields, row: int, spec: ContestSpec, task: str) -> Item:

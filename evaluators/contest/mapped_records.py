@@ -14,8 +14,9 @@ from evaluators.formats.cell_lists import listed
 from evaluators.formats.field_names import field_name
 from evaluators.formats.numbers import with_numbers
 from evaluators.formats.paths import overlap, value_at
+from evaluators.formats.tables import is_blank
 from evaluators.items import Item, as_text
-from evaluators.kinds.record_fields import OPTION_FIELDS, Fields, is_blank, lettered
+from evaluators.kinds.record_fields import OPTION_FIELDS, Fields, lettered
 
 _USUAL_INPUTS = ("text", "question", "query")
 _USUAL_OPTIONS = ("options", "option", "choices")

@@ -57,7 +57,8 @@ def saved_as(spec: ContestSpec, name: str, present: Collection[str]) -> str:
     """The file itself or, failing that, the one that differs only in case or in extension."""
     if name in present:
         return name
-    stem = name.removesuffix(STORED_SUFFIX) if name.endswith(STORED_SUFFIX) else _stem(name)
+    is_stored = name.endswith(STORED_SUFFIX)
+    stem = name.removesuffix(STORED_SUFFIX) if is_stored else without_suffix(name)
     others = set(present) - {spec.file_of(task) for task in spec.tasks}
     forms = {stem.casefold() + suffix for suffix in _KEY_SUFFIXES}
     saved = sorted(file for file in others if file.casefold() in forms)
@@ -82,5 +83,5 @@ def _named_by(spec: ContestSpec, task: str) -> list[str]:
     return [*names, key.answers_file] if key.answers_file else names
 
 
-def _stem(name: str) -> str:
+def without_suffix(name: str) -> str:
     return name.rpartition(".")[0] or name

@@ -19,7 +19,7 @@ from evaluators.formats.field_names import field_name
 from evaluators.formats.ids import item_key
 from evaluators.formats.paths import value_at
 from evaluators.formats.problems import shown
-from evaluators.kinds.record_fields import is_blank
+from evaluators.formats.tables import is_blank
 
 _LIKE_AN_ID = re.compile(
     r"(?:^|[\W_])(?:(?:[a-z]|gu|uu|pair|doc|item|sent|text)?id|idx|index)$|编号$|序号$"

@@ -32,10 +32,6 @@ def lettered(texts: list[str]) -> tuple[dict[str, str], bool]:
     return dict(zip(ascii_uppercase, texts, strict=False)), False
 
 
-def is_blank(value: Any) -> bool:
-    return value is None or (isinstance(value, str) and not value.strip())
-
-
 def _letter(name: str) -> str:
     return name.strip().upper() if len(name.strip()) == 1 else name.strip()
 

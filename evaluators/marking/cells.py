@@ -9,6 +9,7 @@ from evaluators.formats.archive import Budget
 from evaluators.formats.field_names import field_name
 from evaluators.formats.limits import Limits
 from evaluators.formats.records import Record, RecordStream
+from evaluators.formats.tables import is_blank
 from evaluators.formats.text import chunks_of
 from evaluators.marking.rows import WrongRow
 from evaluators.metrics.marks import SHEET_COLUMNS, Marks
@@ -32,10 +33,6 @@ def read_rows(content: bytes, name: str, id_fields: Collection[str]) -> list[Rec
         if not is_blank(record.fields.get("metric")):
             _rename(record.fields, ANY_MARK, field_name(record.fields.pop("metric")))
     return records
-
-
-def is_blank(cell: Any) -> bool:
-    return cell is None or not str(cell).strip()
 
 
 def mark_in(cell: Any, metric: Marks) -> float:

@@ -12,8 +12,9 @@ from evaluators.findings import Finding, Level, finding
 from evaluators.formats.field_names import field_name
 from evaluators.formats.problems import EXAMPLES, shown
 from evaluators.formats.records import Record
+from evaluators.formats.tables import is_blank
 from evaluators.marking.answers import Entry, Markable, marks_of, tasks_to_mark, ways_of
-from evaluators.marking.cells import ANY_MARK, is_blank, mark_in, read_rows
+from evaluators.marking.cells import ANY_MARK, mark_in, read_rows
 from evaluators.marking.rows import NAMING, AnswerFinder, WrongRow
 from evaluators.metrics.marks import SHEET_COLUMNS, Marks
 from evaluators.metrics.marks_file import Marked, marks_path, read_marks, write_marks

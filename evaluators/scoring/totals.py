@@ -12,8 +12,6 @@ from evaluators.scoring.measures import Measures, figure_name
 from evaluators.scoring.report import ProfileScore, TaskScore
 from evaluators.scoring.shares import group_scores, task_shares
 
-__all__ = ["board_scores", "score_of", "task_shares"]
-
 
 def board_scores(
     contest: Contest, measures: Mapping[str, Measures], board: Board

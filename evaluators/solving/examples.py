@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from evaluators.contest.contest import Contest, Task
-from evaluators.contest.key_records import item_from, with_usual_names
+from evaluators.contest.key_records import item_from
 from evaluators.contest.key_sources import read_key_file
+from evaluators.contest.plain_records import with_usual_names
 from evaluators.contest.source_names import reads_file
 from evaluators.errors import JinbangError
 from evaluators.extraction.width import nfkc

@@ -2,9 +2,9 @@
 
 import re
 from difflib import get_close_matches
-from fnmatch import fnmatchcase
 
 from evaluators.contest.contest import Contest
+from evaluators.contest.source_names import fits, without_suffix
 from evaluators.extraction.width import nfkc
 
 METRICS_SHEET, MEANS_SHEET = SHEETS = ("metrics.xlsx", "metrics_Avg.xlsx")
@@ -58,22 +58,22 @@ class TaskNames:
         path = "/" + _folded(path)
         for task, pattern in self._patterns:
             tail = "/".join(path.split("/")[-1 - pattern.count("/") :])
-            if _matches(tail, pattern):
+            if fits(tail, pattern):
                 return task
         return None
 
     def exactly(self, file: str) -> str | None:
         """By the task's name, or by that of its file with another extension."""
-        stem = _without_suffix(_folded(file))
+        stem = without_suffix(_folded(file))
         for task, pattern in self._patterns:
-            wanted = _without_suffix(pattern.rpartition("/")[2])
-            if wanted.strip("*") and _matches(stem, wanted):
+            wanted = without_suffix(pattern.rpartition("/")[2])
+            if wanted.strip("*") and fits(stem, wanted):
                 return task
         return self._tasks.get(_stem(file))
 
     def within(self, file: str) -> str | None:
         """The one task that a name such as `ACLUE (1).json` or `team_aclue.json` mentions."""
-        stem = _folded(file).rpartition(".")[0] or _folded(file)
+        stem = without_suffix(_folded(file))
         names = [n for n in self._tasks if re.search(f"(?<![a-z]){re.escape(n)}(?![a-z])", stem)]
         tasks = {self._tasks[n] for n in names if not any(n != m and n in m for m in names)}
         return tasks.pop() if len(tasks) == 1 else None
@@ -83,14 +83,6 @@ class TaskNames:
         names = stems | self._tasks
         near = get_close_matches(_stem(file), names, n=1, cutoff=0.75)
         return names[near[0]] if near else None
-
-
-def _matches(name: str, pattern: str) -> bool:
-    return fnmatchcase(name, re.sub(r"[?\[]", r"[\g<0>]", pattern))
-
-
-def _without_suffix(name: str) -> str:
-    return name.rpartition(".")[0] or name
 
 
 def _stem(file: str) -> str:

@@ -10,15 +10,15 @@ from typing import Any
 from evaluators.contest.importers.importer import Importer, Row
 from evaluators.contest.importers.key_files import data_file_for, match_key_files
 from evaluators.contest.importers.public_sets import import_rows
-from evaluators.contest.key_records import with_usual_names
 from evaluators.contest.key_sources import read_key_file
+from evaluators.contest.plain_records import with_usual_names
 from evaluators.contest.spec import ContestSpec
 from evaluators.contest.task_spec import TaskSpec
 from evaluators.errors import ContestError, Rejected
 from evaluators.findings import Finding, did_you_mean, finding
 from evaluators.formats.ids import item_key
 from evaluators.formats.records import Record
-from evaluators.kinds.record_fields import is_blank
+from evaluators.formats.tables import is_blank
 
 
 @dataclass(frozen=True)

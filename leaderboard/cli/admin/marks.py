@@ -10,6 +10,7 @@ from evaluators.messages import say
 from leaderboard.cli import terminal
 from leaderboard.cli.admin.desk import ContestId, Desk, DeskCommands, Reason, print_rows
 from leaderboard.cli.admin.key import show_proposal
+from leaderboard.cli.admin.sent_files import located
 from leaderboard.cli.marks import MarkedToo, OnlyTask, SheetOut, form_of
 from leaderboard.cli.terminal import words
 
@@ -57,8 +58,7 @@ def import_marks(
     reply = desk.upload(contest, "/marks", files, reason=reason)
     if not desk.obj.as_json:
         for found in reply["findings"]:
-            place = ":".join(str(part) for part in (found["file"], found["line"]) if part)
-            terminal.show(": ".join(filter(None, (place, found["message"]))))
+            terminal.show(located(found))
         terminal.show(say("marking.imported", added=reply["added"], replaced=reply["replaced"]))
         print_rows(reply["rows"], *_COLUMNS)
     show_proposal(desk, reply)

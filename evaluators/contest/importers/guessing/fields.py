@@ -7,7 +7,8 @@ from evaluators.contest.importers.guessing.tables import Table
 from evaluators.contest.record_flags import FLAGS
 from evaluators.formats.field_names import IDS
 from evaluators.formats.ids import item_key
-from evaluators.kinds.record_fields import OPTION_FIELDS, is_blank
+from evaluators.formats.tables import is_blank
+from evaluators.kinds.record_fields import OPTION_FIELDS
 
 _ID_WORDS = ("id", "uid", "guid", "uuid", "qid", "idx", "index", "no", "编号", "序号")
 # `answer_start` and `label_source` tell of the answer, and are not it.

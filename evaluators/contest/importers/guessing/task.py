@@ -18,8 +18,8 @@ from evaluators.contest.importers.guessing.tables import Table
 from evaluators.findings import Finding, finding
 from evaluators.formats.ids import item_key
 from evaluators.formats.paths import value_at
+from evaluators.formats.tables import is_blank
 from evaluators.items import as_text
-from evaluators.kinds.record_fields import is_blank
 
 
 @dataclass(frozen=True)
