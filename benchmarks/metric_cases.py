@@ -56,6 +56,11 @@ def sets(chance: Random) -> tuple[list[str], list[str]]:
     return chance.sample(LABELS, chance.randint(1, 3)), chance.sample(LABELS, chance.randint(1, 3))
 
 
+def vectors(chance: Random) -> tuple[list[int], list[int]]:
+    gold, given = ([int(label in chosen) for label in LABELS] for chosen in sets(chance))
+    return gold, given
+
+
 def numbers(chance: Random) -> tuple[float, float]:
     gold = round(chance.random(), 2)
     return gold, gold + chance.gauss(0, 0.2)
@@ -127,6 +132,7 @@ CASES = {
     "label.qwk": Case(task("label", "qwk"), labels, _SK, _KAPPA),
     "set.acc": Case(task("set", "acc"), sets, _SK, partial(on_sets, sk.accuracy_score)),
     "set.f1": Case(task("set", "f1"), sets, _SK, partial(on_sets, _MICRO)),
+    "set.indicators": Case(task("set", "f1", indicators=True), vectors, _SK, _MICRO),
     "tuples.f1": Case(
         task("tuples", "f1", count_repeats=True, **_SOFT), tuples, "difflib", soft_f1
     ),

@@ -47,6 +47,11 @@ class Item:
     def is_measured(self) -> bool:
         return not (self.withdrawn or self.decoy)
 
+    @property
+    def is_asked(self) -> bool:
+        """Whether entrants must answer it. To them, a decoy is an item like any other."""
+        return not self.withdrawn and self.split != "practice"
+
     def counts_on(self, board: Board) -> bool:
         if self.withdrawn or self.decoy or self.split == "practice":
             return False

@@ -17,6 +17,7 @@ from evaluators.contest.warnings import idle_settings
 from evaluators.errors import ContestError
 from evaluators.fields import Text
 from evaluators.findings import Finding, finding
+from evaluators.formats.field_names import field_name
 from evaluators.items import Answer, Board, Item, Profile, as_text
 from evaluators.kinds.kind import Kind
 from evaluators.metrics.metric import Direction, Mask, Metric
@@ -73,6 +74,10 @@ class Task:
         """The item as its data file holds it."""
         return self.mapping.record(item) if self.mapping else plain_record(item, self.spec)
 
+    def fields(self, item: Item) -> dict[str, Any]:
+        """Its record as it is read, with names in lower case."""
+        return {field_name(name): value for name, value in self.record(item).items()}
+
     @cached_property
     def model_metrics(self) -> list[ModelMetric]:
         return [metric for metric in self.metrics if isinstance(metric, ModelMetric)]
@@ -98,8 +103,20 @@ class Task:
         return self.kind.extract(item, reply, short=all(metric.exact for metric in self.metrics))
 
     @cached_property
+    def asked(self) -> list[Item]:
+        return [item for item in self.items if item.is_asked]
+
+    @cached_property
+    def measured(self) -> list[Item]:
+        return [item for item in self.items if item.is_measured]
+
+    @cached_property
     def positions(self) -> Mapping[str, int]:
         return {item.id: position for position, item in enumerate(self.items)}
+
+    @cached_property
+    def by_id(self) -> Mapping[str, Item]:
+        return {item.id: item for item in self.items}
 
     @cached_property
     def labels(self) -> tuple[str, ...]:

@@ -65,7 +65,7 @@ def _located(contest: Contest, fix: Fix) -> tuple[Task, int]:
 def _fixed(contest: Contest, task: Task, item: Item, fix: Fix) -> Item:
     if fix.answer is None and fix.label is None and fix.withdrawn is None:
         refuse("answer", "fixing.nothing-to-change")
-    fields = {field_name(name): value for name, value in task.record(item).items()}
+    fields = task.fields(item)
     if fix.withdrawn is not None:
         fields["withdrawn"] = fix.withdrawn
     if fix.answer is not None or fix.label is not None:

@@ -92,8 +92,9 @@ def data_files(spec: ContestSpec) -> list[str]:
 def key_files(contest: Contest) -> dict[str, bytes]:
     """The contest's files as they are stored, answers, splits and attachments included."""
     files: dict[str, list[dict[str, Any]]] = {}
+    names = {task: contest.spec.file_of(task) for task in contest.tasks}
     for task, item in sorted(contest.items(), key=lambda pair: pair[1].row):
-        files.setdefault(contest.spec.file_of(task.name), []).append(task.record(item))
+        files.setdefault(names[task.name], []).append(task.record(item))
     attached = {ATTACHED + path: content for path, content in contest.attachments.items()}
     return {name: json_array(records) for name, records in files.items()} | attached
 

@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from evaluators.contest.contest import Contest, Task
-from evaluators.contest.key_records import public_item, record_of
+from evaluators.contest.key_records import public_item
 from evaluators.contest.mapped_records import FieldMapping
 from evaluators.contest.plain_records import plain_item, with_usual_names
 from evaluators.contest.record_flags import FLAGS
@@ -15,7 +16,7 @@ from evaluators.contest.spec import ContestSpec
 from evaluators.errors import ContestError
 from evaluators.fields import InvalidSetting, refuse
 from evaluators.findings import Finding, did_you_mean, finding
-from evaluators.formats.field_names import field_name
+from evaluators.formats.field_names import KEY_ANSWERS, field_name
 from evaluators.formats.paths import value_at
 from evaluators.formats.problems import shown
 from evaluators.formats.records import Record
@@ -24,7 +25,7 @@ from evaluators.items import Item
 from evaluators.kinds.record_fields import Fields
 
 _EXAMPLES_A_PROBLEM = 3
-_NEVER_INPUTS = frozenset({"answer", "gold", "label", "type", "original_split", *FLAGS})
+_NEVER_INPUTS = frozenset({*KEY_ANSWERS, "type", "original_split", *FLAGS})
 
 
 def assemble(
@@ -62,7 +63,8 @@ def assemble(
 class _Dealer:
     spec: ContestSpec
     items: dict[str, list[Item]] = field(default_factory=dict)
-    _taken: set[tuple[str, str]] = field(default_factory=set)
+    # The task of each id, within its space.
+    _taken: dict[tuple[str, str], str] = field(default_factory=dict)
     _problems: list[Finding] = field(default_factory=list)
     _counts: Counter[tuple[str, str]] = field(default_factory=Counter)
     # By task and field: the file, and the first item in which that field is filled.
@@ -124,18 +126,23 @@ class _Dealer:
                 values: dict[str, Any] = {"task": task, "fields": [shown(n) for n in names[:10]]}
                 yield finding("warning", "key.withheld", filled[names[0]][0], **values)
 
+    @cached_property
+    def _id_spaces(self) -> dict[str, str]:
+        """By task. Those of one space may not share an id."""
+        spec = self.spec
+        return {task: spec.file_of(task) if spec.ids_restart else "" for task in spec.tasks}
+
     def _is_public(self, task: str, item: Item, name: str) -> bool:
-        public = set(map(field_name, record_of(public_item(item), self.spec, task)))
+        public = Task.of(self.spec, task, ()).fields(public_item(item))
         return name in public or name in ("text", "question")
 
     def _take(self, task: str, item: Item, fields: Fields, path: str) -> None:
         spec = self.spec
-        key = (spec.file_of(task) if spec.ids_restart else "", item.id)
+        key = (self._id_spaces[task], item.id)
         if key in self._taken:
-            is_own = any(other.id == item.id for other in self.items.get(task, ()))
-            problem = "key.repeated-id" if is_own or spec.ids_restart else "key.shared-id"
-            refuse(spec.key_of(task).id or "id", problem)
-        self._taken.add(key)
+            is_own = self._taken[key] == task or spec.ids_restart
+            refuse(spec.key_of(task).id or "id", "key.repeated-id" if is_own else "key.shared-id")
+        self._taken[key] = task
         self.items.setdefault(task, []).append(item)
         filled = self._filled.setdefault(task, {})
         if not fields.keys() <= filled.keys():

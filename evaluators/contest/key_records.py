@@ -1,11 +1,10 @@
-"""One record of an answer key, checked and turned into an item, and back."""
+"""One record of an answer key, checked and turned into an item."""
 
 from dataclasses import replace
-from typing import Any
 
-from evaluators.contest.plain_records import plain_item, plain_record
+from evaluators.contest.plain_records import plain_item
 from evaluators.contest.spec import ContestSpec
-from evaluators.formats.field_names import field_name
+from evaluators.formats.field_names import KEY_ANSWERS, field_name
 from evaluators.items import Item
 from evaluators.kinds.record_fields import Fields
 
@@ -15,13 +14,6 @@ def item_from(fields: Fields, row: int, spec: ContestSpec, task: str) -> Item:
     if mapping := spec.mapping_of(task):
         return mapping.item(fields, row)
     return plain_item(fields, row, spec.tasks[task])
-
-
-def record_of(item: Item, spec: ContestSpec, task: str) -> dict[str, Any]:
-    """The item as a data file holds it."""
-    if mapping := spec.mapping_of(task):
-        return mapping.record(item)
-    return plain_record(item, spec.tasks[task])
 
 
 def public_item(item: Item) -> Item:
@@ -42,5 +34,5 @@ def public_item(item: Item) -> Item:
 
 def answered_item(item: Item, spec: ContestSpec, task: str) -> Item:
     """What entrants get of an item whose answer is open. Its other fields stay withheld."""
-    answers = {*map(field_name, spec.key_of(task).answer or ("answer", "gold", "label"))}
+    answers = {*map(field_name, spec.key_of(task).answer or KEY_ANSWERS)}
     return replace(item, extra={name: v for name, v in item.extra.items() if name in answers})

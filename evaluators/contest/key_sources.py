@@ -27,10 +27,8 @@ from evaluators.formats.cell_lists import written_list
 from evaluators.formats.field_names import field_name
 from evaluators.formats.limits import Limits
 from evaluators.formats.lines import read_columns, read_lines
-from evaluators.formats.records import Record, RecordStream
+from evaluators.formats.records import TABLES, Record, RecordStream
 from evaluators.formats.text import chunks_of
-
-_TABLES = ("csv", "xlsx")
 
 
 def read_key_file(
@@ -42,7 +40,7 @@ def read_key_file(
     else:
         stream = RecordStream(chunks_of(data), path, Budget(Limits()))
         records = list(stream)
-        if stream.form not in _TABLES:
+        if stream.form not in TABLES:
             return records
     # A table saves a list of answers as its text.
     for name in {*ANSWER_NAMES, *map(field_name, answers)}:

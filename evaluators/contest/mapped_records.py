@@ -11,7 +11,7 @@ from evaluators.contest.record_flags import FLAGS, flags_in, flags_of, ids_of
 from evaluators.contest.task_spec import TaskSpec
 from evaluators.fields import InvalidSetting, refuse
 from evaluators.formats.cell_lists import listed
-from evaluators.formats.field_names import field_name
+from evaluators.formats.field_names import KEY_ANSWERS, field_name
 from evaluators.formats.numbers import with_numbers
 from evaluators.formats.paths import overlap, value_at
 from evaluators.formats.tables import is_blank
@@ -157,7 +157,7 @@ class FieldMapping:
     def _answers(self, fields: Fields) -> Iterator[tuple[str, dict[str, Any]]]:
         """Each answer field's name, and its value under the name that kinds read."""
         if not self.key.answer:
-            yield "answer", {n: fields[n] for n in ("answer", "gold", "label") if n in fields}
+            yield "answer", {n: fields[n] for n in KEY_ANSWERS if n in fields}
         for name in self.key.answer or ():
             value = value_at(fields, name)
             yield name, {"label" if self.task.configured_kind.tags_text else "answer": value}

@@ -43,7 +43,7 @@ def _task_with_edits(task: Task, before: Task | None, edited: Task | None) -> Ta
             return whole
         # The folder may have renamed its fields, so only what was edited is carried over.
         names = (map(field_name, m.key.answer_fields) for m in (edited.mapping, task.mapping))
-        renamed, fields = dict(zip(*names, strict=False)), _fields(task, item)
+        renamed, fields = dict(zip(*names, strict=False)), task.fields(item)
         for name in {**was[item.id], **now[item.id]}:
             if (value := now[item.id].get(name)) != was[item.id].get(name):
                 fields = with_value_at(fields, renamed.get(name, name), value)
@@ -63,8 +63,4 @@ def _task_with_edits(task: Task, before: Task | None, edited: Task | None) -> Ta
 
 def _records(task: Task) -> dict[str, dict[str, Any]]:
     """Records and not items, which also change with the settings that they are read by."""
-    return {item.id: _fields(task, item) for item in task.items}
-
-
-def _fields(task: Task, item: Item) -> dict[str, Any]:
-    return {field_name(name): value for name, value in task.record(item).items()}
+    return {item.id: task.fields(item) for item in task.items}

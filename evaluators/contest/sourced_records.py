@@ -15,7 +15,7 @@ from evaluators.contest.source_names import fits
 from evaluators.contest.upload_spec import TaskUpload
 from evaluators.errors import ContestError
 from evaluators.findings import did_you_mean
-from evaluators.formats.field_names import field_name
+from evaluators.formats.field_names import KEY_ANSWERS, field_name
 from evaluators.formats.ids import item_key
 from evaluators.formats.paths import value_at
 from evaluators.formats.problems import shown
@@ -156,7 +156,7 @@ def finished(records: list[Sourced], mapping: FieldMapping, is_numbered: bool) -
 
 def _is_decoy(fields: Mapping[str, Any], key: KeySpec) -> bool:
     if key.decoys == "unanswered":
-        names = key.answer or ("answer", "gold", "label")
+        names = key.answer or KEY_ANSWERS
         return all(is_blank(value_at(fields, name)) for name in names)
     return isinstance(key.decoys, dict) and matches(fields, key.decoys)
 

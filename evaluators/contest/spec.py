@@ -144,7 +144,7 @@ class ContestSpec(ContestOptions):
     def direction(self) -> Direction:
         """The lowest total wins if all that ranks is better lower. Otherwise such ones subtract."""
         ranking = (m for task in self.tasks if self.ranks(task) for m in self.metrics_of(task))
-        return max(metric.direction for metric in ranking if metric.weight)
+        return 1 if any(metric.weight and metric.direction > 0 for metric in ranking) else -1
 
     def groups_of(self, task: str) -> list[GroupSpec]:
         """From the innermost outward."""
@@ -160,9 +160,10 @@ class ContestSpec(ContestOptions):
         parents = parents_in(self.groups, self.tasks)
         return [name for name in (*self.tasks, *self.groups) if name not in parents]
 
-    def ranks(self, task: str) -> bool:
-        """Whether the task counts in the total."""
-        return all([self.tasks[task].weight, *(group.weight for group in self.groups_of(task))])
+    def ranks(self, name: str) -> bool:
+        """Whether a task or a group counts in the total."""
+        own = self.groups.get(name) or self.tasks[name]
+        return all([own.weight, *(group.weight for group in self.groups_of(name))])
 
     def counts_points(self, task: str) -> bool:
         return "points" in (self.total, *(group.total for group in self.groups_of(task)))

@@ -43,6 +43,9 @@ def listed_entities(output: str, types: Sequence[str], text: str = "") -> list[P
     `text`, the item's sentence, settles which marks belong to a name: one that occurs there is
     whole.
     """
+    pieces = [piece.partition(",")[::2] for piece in output.split()]
+    if all(name.isalpha() and kind in types for name, kind in pieces):
+        return pieces  # As asked, which most are.
     lead_in = _LEAD_IN.match(output)
     output = output[lead_in.end() :] if lead_in and lead_in[0] not in text else output
     anchors = _anchors(tuple(types))

@@ -8,7 +8,7 @@ from evaluators.extraction.reasoning import without_thinking
 from evaluators.extraction.turns import ASSISTANT_TURN, END_OF_TURN, STRAY_TOKEN
 
 # Most answers have none of these, and are spared every other search.
-_MAY_WRAP = re.compile(r"[<&\[◁\\`*#{]|final|analysis|assistant|Here|hinking\.")
+may_wrap = re.compile(r"[<&\[◁\\`*#{]|final|analysis|assistant|Here|hinking\.").search
 _NAMES = r"(?:(?:final[_ ]?)?answer|final|response|output|solution|result|conclusion|答案|回答)"
 _OPENING = rf"<{_NAMES}>|\[ANSWER\]|<\|(?:begin_of_solution|START_RESPONSE)\|>"
 _CLOSING = rf"</{_NAMES}>|\[/ANSWER\]|<\|(?:end_of_solution|END_RESPONSE)\|>|\[END FINAL RESPONSE\]"
@@ -41,7 +41,7 @@ def unwrapped(text: str, *, short: bool = False, objects: bool = False) -> str:
     in its prose, so there they count only where they hold the whole answer. `objects` says that
     an answer may itself be a JSON object, which is then no markup.
     """
-    if not _MAY_WRAP.search(text):
+    if not may_wrap(text):
         return text.strip()
     text = _unfenced(_tagged(_first_turn(text).strip()), short)
     text = text if objects else _answer_field(text)
@@ -55,7 +55,7 @@ def unwrapped(text: str, *, short: bool = False, objects: bool = False) -> str:
 
 def wrapping_in(text: str, *, objects: bool = False) -> bool:
     """Whether a text holds reasoning or markup that `pack` would drop."""
-    if not _MAY_WRAP.search(text):
+    if not may_wrap(text):
         return False
     if unwrapped(text, objects=objects) != text.strip():
         return True

@@ -29,6 +29,8 @@ class Expected:
     objects: bool = False
     # Whether JSON values count by their place, and so need not be records.
     bare: bool = False
+    # Whether every decimal may stay a `WrittenNumber`, which is quicker than telling which must.
+    as_written: bool = False
 
 
 USUAL = Expected()

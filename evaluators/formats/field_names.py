@@ -6,6 +6,8 @@ ITEM_IDS = ("id", "qid", "question_id", "item_id", "题号", "题目编号")
 # The last two may only number the rows, so any other id goes first.
 IDS = (*ITEM_IDS, "编号", "序号")
 ANSWERS = ("answer", "答案")
+# Where a key with the usual names holds its answer, in one form or another.
+KEY_ANSWERS = ("answer", "gold", "label")
 PREDICTIONS = ("prediction", "predict", "output", "预测", "预测答案", "预测结果")
 QUESTIONS = ("question", "query", "text", "题目", "问题", "题干")
 

@@ -8,6 +8,7 @@ from evaluators.formats.expected import TASK, Expected
 from evaluators.formats.field_names import field_name
 from evaluators.formats.literals import pairs_of
 from evaluators.formats.problems import reject, shown
+from evaluators.formats.runs import Run
 
 # A row's fields as written, and its line.
 Row = tuple[Iterable[tuple[Any, Any]], int | None]
@@ -126,8 +127,14 @@ class ObjectRows:
         return ((label, [(name, column[label]) for name, column in columns]) for label in labels)
 
 
-def under_task(task: str, rows: Iterable[Row]) -> Iterator[Row]:
-    return (([(TASK, task), *pairs], line) for pairs, line in rows)
+def rows_in(part: Row | Run) -> Iterable[Row]:
+    if isinstance(part, Run):
+        return zip(map(dict.items, part.objects), part.lines, strict=True)
+    return [part]
+
+
+def under_task(task: str, parts: Iterable[Row | Run]) -> Iterator[Row]:
+    return (([(TASK, task), *pairs], line) for part in parts for pairs, line in rows_in(part))
 
 
 def _as_table(value: dict[str, Any]) -> dict[str, Any]:

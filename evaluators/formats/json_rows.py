@@ -10,8 +10,9 @@ from evaluators.formats.expected import USUAL, Expected
 from evaluators.formats.field_names import field_name
 from evaluators.formats.json_objects import ObjectRows, Row, under_task
 from evaluators.formats.json_scanner import BrokenJson, RowTooLong, Scanner
-from evaluators.formats.literals import pairs_of
+from evaluators.formats.literals import RepeatedKeys, pairs_of
 from evaluators.formats.problems import reject, report, shown
+from evaluators.formats.runs import Run
 
 _BROKEN_ROWS_SHOWN = 5
 _BROKEN_ROWS_SOUGHT = 200
@@ -28,10 +29,10 @@ class JsonRows:
     def form(self) -> str:
         return "python" if self._scanner.met_python else self._inside.form
 
-    def __iter__(self) -> Iterator[Row]:
+    def __iter__(self) -> Iterator[Row | Run]:
         return self._bare_values() if self._expected.bare else self._records()
 
-    def _records(self) -> Iterator[Row]:
+    def _records(self) -> Iterator[Row | Run]:
         scanner, first = self._scanner, True
         broken: list[Finding] = []
         while scanner.peek_row() and len(broken) < _BROKEN_ROWS_SOUGHT:
@@ -53,7 +54,7 @@ class JsonRows:
         if broken:
             raise Rejected(broken)
 
-    def _array(self, depth: int) -> Iterator[Row]:
+    def _array(self, depth: int) -> Iterator[Row | Run]:
         scanner = self._scanner
         self._inside.form = "array" if depth == 1 else "wrapped"
         scanner.expect("[")
@@ -72,7 +73,7 @@ class JsonRows:
                 scanner.expect("]")
                 return
 
-    def _object(self, first: bool) -> Iterator[Row]:
+    def _object(self, first: bool) -> Iterator[Row | Run]:
         scanner = self._scanner
         line = scanner.line
         try:
@@ -90,15 +91,17 @@ class JsonRows:
             yield from self._rows_of(value, line)
             yield from self._further_rows(0)
 
-    def _further_rows(self, depth: int) -> Iterator[Row]:
-        known, bare = self._expected.known, self._expected.bare
-        for value, line in self._scanner.further_objects(depth):
-            if bare or known.isdisjoint(value):
-                yield from self._rows_of(value, line)
-            else:
-                yield pairs_of(value), line
+    def _further_rows(self, depth: int) -> Iterator[Row | Run]:
+        run, expected = self._scanner.further_objects(depth), self._expected
+        shapes = set(map(tuple, run.objects))
+        are_alike = len(shapes) == 1 and RepeatedKeys not in map(type, run.objects)
+        if are_alike and not (expected.bare or expected.known.isdisjoint(*shapes)):
+            yield run
+            return
+        for value, line in zip(run.objects, run.lines, strict=True):
+            yield from self._rows_of(value, line)
 
-    def _bare_values(self) -> Iterator[Row]:
+    def _bare_values(self) -> Iterator[Row | Run]:
         """One array of answers, or one answer after another, which may be arrays themselves."""
         scanner, first = self._scanner, True
         while scanner.peek_row():
@@ -147,7 +150,7 @@ class JsonRows:
         else:
             yield pairs_of(value), line
 
-    def _long_object(self, depth: int = 1) -> Iterator[Row]:
+    def _long_object(self, depth: int = 1) -> Iterator[Row | Run]:
         """An object too long to be a row holds all of the rows."""
         scanner, expected = self._scanner, self._expected
         while not scanner.take("}"):
@@ -160,7 +163,7 @@ class JsonRows:
                 scanner.expect("}")
                 return
 
-    def _long_entry(self, key: str, line: int, depth: int) -> Iterator[Row]:
+    def _long_entry(self, key: str, line: int, depth: int) -> Iterator[Row | Run]:
         scanner, expected, inside = self._scanner, self._expected, self._inside
         is_key = expected.is_key(key)
         if depth == 1 and (expected.layout == "by_task" or (expected.is_task(key) and not is_key)):

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import accumulate, repeat
 from json import JSONDecodeError
+from json.scanner import make_scanner
 from typing import Any
 
 from evaluators.errors import Rejected
@@ -11,9 +13,11 @@ from evaluators.findings import Finding
 from evaluators.formats.limits import Limits
 from evaluators.formats.literals import PythonLiteral, cleaned, is_deeper, json_decoder
 from evaluators.formats.problems import reject, report, shown
+from evaluators.formats.runs import Run
 from evaluators.messages import say
 
 _LOOKAHEAD = 32 * 1024
+_LONGEST_RUN = 500
 _MOST_REMARKS = 10_000
 _REMARK = re.compile("#|//|```")
 _NOT_SPACE = re.compile(r"[^\s\ufeff\x1a]")
@@ -41,13 +45,14 @@ class RowTooLong(Rejected):
 
 
 class Scanner:
-    def __init__(self, chunks: Iterator[str], name: str, limits: Limits) -> None:
+    def __init__(self, chunks: Iterator[str], name: str, limits: Limits, as_written: bool) -> None:
         self.name = name
         self.met_python = False
         self._chunks = chunks
         self._limits = limits
-        self._strict = json_decoder(strict=True)
-        self._lenient = json_decoder(strict=False)
+        self._strict = json_decoder(strict=True, as_written=as_written)
+        self._scan = make_scanner(self._strict)  # type: ignore[arg-type]
+        self._lenient = json_decoder(strict=False, as_written=as_written)
         self._text = ""
         self._position = 0
         self._remarks = 0
@@ -121,25 +126,32 @@ class Scanner:
         self._position = end
         return cleaned(value) if self._needs_cleaning else value
 
-    def further_objects(self, depth: int) -> Iterator[tuple[dict[str, Any], int]]:
-        """The objects that follow in the buffer, with their lines, for as long as they are plain.
+    def further_objects(self, depth: int) -> Run:
+        """The objects that follow in the buffer, for as long as they are plain and short.
 
-        It stops before anything that needs `value`, which takes twice as long.
+        It stops before anything that needs `value`, which takes three times as long.
         """
         text, levels = self._text, self._limits.nesting - depth
-        between = _COMMA_BEFORE_OBJECT if depth else _BETWEEN_OBJECTS
-        while not self._needs_cleaning and (match := between.match(text, self._position)):
-            start = match.end()
-            try:
-                value, end = self._strict.raw_decode(text, start)
-            except (JSONDecodeError, RecursionError):
-                return
-            brackets = text.count("{", start, end) + text.count("[", start, end)
-            if brackets > levels or end - start > self._limits.row_chars:
-                return
-            self._line += text.count("\n", self._counted, start)
-            self._counted, self._position = start, end
-            yield value, self._line
+        longest = self._limits.answer_chars // 2
+        # A level takes two brackets, so a short object cannot be too deep.
+        shallow = min(2 * levels, longest)
+        between = (_COMMA_BEFORE_OBJECT if depth else _BETWEEN_OBJECTS).match
+        decode, position = self._scan, self._position
+        objects, starts = [], [self._counted]
+        with suppress(JSONDecodeError, StopIteration, RecursionError):
+            for _ in range(0 if self._needs_cleaning else _LONGEST_RUN):
+                if not (match := between(text, position)):
+                    break
+                value, end = decode(text, start := match.end())
+                if end - start > shallow and (end - start > longest or is_deeper(value, levels)):
+                    break
+                objects.append(value)
+                starts.append(start)
+                position = end
+        breaks = map(text.count, repeat("\n"), starts, starts[1:])
+        lines = list(accumulate(breaks, initial=self._line))
+        self._position, self._counted, self._line = position, starts[-1], lines[-1]
+        return Run(objects, lines[1:])
 
     def skip_to_next_row(self) -> None:
         """Go to the next line that starts an object, or to the end."""

@@ -34,11 +34,11 @@ def pairs_of(value: dict[str, Any]) -> Collection[tuple[str, Any]]:
     return value.pairs if isinstance(value, RepeatedKeys) else value.items()
 
 
-def json_decoder(*, strict: bool) -> json.JSONDecoder:
+def json_decoder(*, strict: bool, as_written: bool = False) -> json.JSONDecoder:
     return json.JSONDecoder(
         object_pairs_hook=_object,
         parse_int=_integer,
-        parse_float=_decimal,
+        parse_float=WrittenNumber if as_written else _decimal,
         parse_constant=lambda word: None if word == "NaN" else word,
         strict=strict,
     )

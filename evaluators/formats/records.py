@@ -12,15 +12,19 @@ from evaluators.findings import Finding
 from evaluators.formats.archive import Budget
 from evaluators.formats.expected import USUAL, Expected
 from evaluators.formats.field_names import field_name
-from evaluators.formats.json_objects import Row
+from evaluators.formats.json_objects import Row, rows_in
 from evaluators.formats.json_rows import JsonRows
 from evaluators.formats.json_scanner import Scanner
 from evaluators.formats.limits import MOST_ROWS, Limits
 from evaluators.formats.problems import Tally, reject
+from evaluators.formats.runs import Run
 from evaluators.formats.signatures import ZIP_STARTS, refuse_other_formats
 from evaluators.formats.tables import HEADER_WITHIN, csv_cells, known_names, table_rows
 from evaluators.formats.text import chunks_of, decode_chunks
 from evaluators.formats.workbook import sheets_of
+
+# The forms whose cells hold only text.
+TABLES = ("csv", "xlsx")
 
 _JSON_START = re.compile(
     r"""(?:[\s\ufeff]++|(?:#|//|```)[^\n]*+)*+(?:\{|\[\s*+(?:[\[\]{("'/#]|\d+\s*,|null|$)|"\{|$)"""
@@ -35,6 +39,11 @@ class Record:
     # By name, stripped and in lower case.
     fields: dict[str, Any]
     line: int | None
+
+
+def one_by_one(parts: Iterable[Record | Run]) -> Iterator[Record]:
+    for part in parts:
+        yield from map(Record, part.objects, part.lines) if isinstance(part, Run) else [part]
 
 
 def read_records(data: bytes, name: str, limits: Limits) -> list[Record]:
@@ -74,19 +83,37 @@ class RecordStream:
         return self._json.form if self._json else self._form
 
     def __iter__(self) -> Iterator[Record]:
+        return one_by_one(self.parts())
+
+    def parts(self) -> Iterator[Record | Run]:
+        """The same records, in runs where they are alike."""
         fatal: list[Finding] = []
+        left = self._most_rows
         try:
-            for count, (pairs, line) in enumerate(self._rows(), 1):
-                if count > self._most_rows:
-                    reject("too-many-rows", self._name, line, most=self._most_rows)
-                if fields := self._fields(pairs, line):
-                    yield Record(fields, line)
+            for part in self._rows():
+                if isinstance(part, Run) and len(part.lines) <= left and self._rename(part):
+                    left -= len(part.lines)
+                    yield part
+                    continue
+                for pairs, line in rows_in(part):
+                    if (left := left - 1) < 0:
+                        reject("too-many-rows", self._name, line, most=self._most_rows)
+                    if fields := self._fields(pairs, line):
+                        yield Record(fields, line)
         except Rejected as wrong:
             fatal = wrong.findings
         found = self._tally.findings() + fatal
         self._notes += [finding for finding in found if finding.level != "error"]
         if errors := [finding for finding in found if finding.level == "error"]:
             raise Rejected(errors)
+
+    def _rename(self, run: Run) -> bool:
+        """Give its objects a record's names, unless two would then be one."""
+        written = list(run.objects[0])
+        names = list(dict.fromkeys(map(field_name, written)))
+        if len(names) == len(written) and names != written:
+            run.objects = [dict(zip(names, each.values(), strict=True)) for each in run.objects]
+        return len(names) == len(written)
 
     def _fields(self, pairs: Iterable[tuple[Any, Any]], line: int | None) -> dict[str, Any]:
         fields: dict[str, Any] = {}
@@ -101,7 +128,7 @@ class RecordStream:
             fields[name] = value
         return fields
 
-    def _rows(self) -> Iterator[Row]:
+    def _rows(self) -> Iterator[Row | Run]:
         head = next(self._chunks, b"")
         refuse_other_formats(head, self._name)
         chunks = chain([head], self._chunks)
@@ -113,7 +140,8 @@ class RecordStream:
         start = next(texts, "")
         texts = chain([start], texts)
         if _is_json(start) or (self._expected.bare and _JSON_VALUE.match(start)):
-            self._json = JsonRows(Scanner(texts, self._name, self._budget.limits), self._expected)
+            scanner = Scanner(texts, self._name, self._budget.limits, self._expected.as_written)
+            self._json = JsonRows(scanner, self._expected)
             yield from self._json
         else:
             self._form = "csv"

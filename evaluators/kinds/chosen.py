@@ -51,8 +51,8 @@ class Chosen(Kind):
         return "" if isinstance(value, list | dict) else spelt(value)
 
     def _at(self, position: str, offered: Sequence[str]) -> str | None:
-        number, first = value_of(position), self.index_from
-        if first is None or not isinstance(number, Decimal):
+        first = self.index_from
+        if first is None or not isinstance(number := value_of(position), Decimal):
             return None
         is_place = first <= number < first + len(offered) and number == int(number)
         return offered[int(number) - first] if is_place else None

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from evaluators.extraction.echo import after_prompt, may_echo
 from evaluators.extraction.exact import own_words
-from evaluators.extraction.wrapping import unwrapped, without_reasoning, wrapping_in
+from evaluators.extraction.wrapping import may_wrap, unwrapped, without_reasoning, wrapping_in
 from evaluators.fields import Section
 from evaluators.findings import Level
 from evaluators.items import Answer, Item, Profile, as_text
@@ -79,9 +79,15 @@ class Kind(Section):
         parts = (entry if isinstance(entry, str) else self.joined(entry) for entry in entries)
         return ("、" if self.offers else "\n").join(filter(None, parts))
 
+    def plain(self, item: Item, value: Any) -> Answer | None:
+        """A row's value as the answer, if a glance shows that it has no fault. Otherwise None."""
+        text = str(value) if type(value) is int else value
+        is_offered = type(text) is str and (text in item.choices or text in item.options)
+        return text if is_offered and not self.takes_json else None
+
     def fault(self, item: Item, answer: Answer, profile: Profile) -> Fault | None:
         """Why an answer is probably not as it was meant. It must not depend on the reference."""
-        if not isinstance(answer, str):
+        if not isinstance(answer, str) or not (may_echo(answer, item.query) or may_wrap(answer)):
             return None
         if self.own_reply(item, answer) != answer:
             return "warning", "wrapping.echoed-prompts", {}

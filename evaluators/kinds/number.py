@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from evaluators.extraction.numbers import stated_number, written_number
 from evaluators.fields import refuse
+from evaluators.formats.numbers import WrittenNumber, with_numbers
 from evaluators.formats.problems import shown
 from evaluators.items import Answer, Item, Profile, as_text
 from evaluators.kinds.kind import Fault, Kind
@@ -46,6 +47,11 @@ class Number(Kind):
         read = [a if type(a) is float else self.number(a, profile) for a in answers]
         numbers = np.array(read, dtype=np.float64)
         return np.where(np.isfinite(numbers), numbers, np.nan)
+
+    def plain(self, item: Item, value: Any) -> Answer | None:
+        if type(value) is WrittenNumber and math.isfinite(number := float(value)):
+            return number
+        return None if number_in(value) is None else with_numbers(value)
 
     def fault(self, item: Item, answer: Answer, profile: Profile) -> Fault | None:
         if number_in(answer) is not None:

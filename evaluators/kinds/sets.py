@@ -1,7 +1,9 @@
 """A set of texts or labels: a list, a delimited text, or a 0 or 1 for each label."""
 
 import re
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, partial
+from itertools import compress
 from typing import Any, Self
 
 from pydantic import model_validator
@@ -20,7 +22,6 @@ from evaluators.kinds.values import Scalars, json_within, spelt
 from evaluators.messages import inline
 
 _BITS = {"0": False, "0.0": False, "false": False, "1": True, "1.0": True, "true": True}
-_TEXTS = frozenset({str})
 _BETWEEN_BITS = re.compile(r"[\s,，;]+")
 _BULLET = re.compile(r"^(?:[-*•] |\d{1,3}(?:[.)] |、))")
 _PUNCTUATION = re.compile(r"[,，;；、]")
@@ -53,13 +54,17 @@ class EntrySet(Entries):
     def _known(self) -> frozenset[str]:
         return frozenset(self.names)
 
+    @cached_property
+    def _is_labels(self) -> Callable[[Any], bool]:
+        """Whether a value lists labels as the task spells them, each once."""
+        return partial(_lists_some_of, frozenset() if self.indicators else self._known)
+
     def candidates(self, item: Item) -> tuple[str, ...]:
         return self.names
 
     def entries(self, answer: Answer) -> list[str] | None:
-        is_texts = type(answer) is list and _TEXTS.issuperset(map(type, answer))
-        if is_texts and not self.indicators and self._known.issuperset(answer):
-            return list(dict.fromkeys(answer))
+        if self._is_vector(answer):
+            return list(compress(self.names, answer))
         if (indicated := self._indicated(value := self._opened(answer))) is not None:
             return indicated
         if isinstance(value, dict):
@@ -68,6 +73,12 @@ class EntrySet(Entries):
             value = self._split(value) if isinstance(value, str) and self.separator else [value]
         texts = filter(None, map(spelt, value))
         return list(dict.fromkeys(map(self._label, texts) if self.labels else texts))
+
+    def members(self, item: Item, answer: Answer, profile: Profile) -> Any:
+        return answer if self._is_labels(answer) else super().members(item, answer, profile)
+
+    def key_members(self, reference: Answer) -> Any:
+        return reference if self._is_labels(reference) else super().key_members(reference)
 
     def check_key(self, answer: Answer) -> None:
         if (entries := self.entries(answer)) is None or self._is_bare_text(answer):
@@ -82,6 +93,9 @@ class EntrySet(Entries):
 
     def example(self, item: Item) -> Answer:
         return self._formed(list(self.names[:2]) or ["…", "……"])
+
+    def plain(self, item: Item, value: Any) -> Answer | None:
+        return value if self._is_labels(value) or self._is_vector(value) else None
 
     def fault(self, item: Item, answer: Answer, profile: Profile) -> Fault | None:
         if found := super().fault(item, answer, profile):
@@ -120,6 +134,10 @@ class EntrySet(Entries):
             return self._closed(entries)
         typed = dict(zip(self.names, self.labels, strict=True))
         return [typed.get(entry, entry) for entry in entries]
+
+    def _is_vector(self, value: Any) -> bool:
+        is_list = self.indicators and type(value) is list
+        return is_list and value.count(0) + value.count(1) == len(value) == len(self.names)
 
     def _label(self, text: str) -> str:
         return self._by_lower_case.get(text.lower()) or equal_label(text, self.names) or text
@@ -162,3 +180,10 @@ class EntrySet(Entries):
         cut = self._split if self.separator else _PUNCTUATION.split
         pieces = (piece for line in lines for piece in cut(_BULLET.sub("", line).rstrip("。")))
         return list(dict.fromkeys(filter(None, map(str.strip, pieces))))
+
+
+def _lists_some_of(labels: frozenset[str], value: Any) -> bool:
+    try:
+        return type(value) is list and len(labels.intersection(value)) == len(value)
+    except TypeError:
+        return False  # It holds a list or an object.

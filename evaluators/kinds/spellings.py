@@ -28,7 +28,8 @@ def equal_label(text: str, names: tuple[str, ...], *, booleans: bool = False) ->
 
     `booleans` says that the labels are true and false, and not words, so that 1 and 0 spell them.
     """
-    return _by_value(names, booleans).get(value_of(text))
+    by_value = _by_value(names, booleans)
+    return by_value.get(value_of(text)) if by_value else None
 
 
 def value_of(text: str) -> Decimal | str | None:

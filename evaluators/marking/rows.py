@@ -58,7 +58,7 @@ class AnswerFinder:
             return self._by_digest[digest]
         places, item_id = self._named_entries(row), item_key(_cell(row, "id"))
         task = self._task(row, item_id)
-        item = task.items[task.positions[item_id]] if item_id else None
+        item = task.by_id[item_id] if item_id else None
         given = (self._answers(at, task.name) for at in places)
         found = [one_answer(task, item, a) if item else all_answers(task, a) for a in given]
         if len({one.digest for one in found}) > 1:

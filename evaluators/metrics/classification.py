@@ -4,8 +4,10 @@ An item's row holds three indicators for each label: it is the gold one, it was 
 An unread answer predicts no label.
 """
 
-from collections.abc import Sequence
-from typing import ClassVar
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import repeat
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -54,19 +56,18 @@ class Accuracy(_Classification):
     label = inline("Accuracy", "准确率")
     about = inline("The share of items answered right.", "答对的题目所占比例。")
     kinds = (Chosen, Entries, JsonValue)
-    columns = 3
 
     def measure(
         self, task: Scored, items: Sequence[Item], answers: Sequence[Answer], profile: Profile
     ) -> Numbers:
-        measuring = _Classification if isinstance(task.kind, Label) else Metric
-        return measuring.measure(self, task, items, answers, profile)
-
-    def row(self, task: Scored, item: Item, answer: Answer, profile: Profile) -> tuple[int, ...]:
-        """Where answers are no labels, the row is as if there were one: the right set."""
-        if (members := task.kind.members(item, answer, profile)) is None:
-            return 1, 0, 0
-        return 1, 1, set(members) in map(set, map(task.kind.key_members, item.references))
+        kind = task.kind
+        if isinstance(kind, Label):
+            return super().measure(task, items, answers, profile)
+        read = list(map(kind.members, items, answers, repeat(profile)))
+        right = map(partial(_is_a_reference, kind.key_members), items, read)
+        # Where answers are no labels, the row is as if there were one: the right set.
+        is_read = np.array([members is not None for members in read], dtype=np.float64)
+        return np.column_stack([np.ones(len(items)), is_read, np.fromiter(right, np.float64)])
 
     def explain(
         self, task: Scored, item: Item, answer: Answer, value: float, profile: Profile
@@ -124,6 +125,14 @@ class Mcc(_Classification):
     def part(self, value: Numbers, profile: Profile) -> Numbers:
         """Floored, so that answering never loses to skipping."""
         return np.maximum(value, 0) if profile == "corrected" else value
+
+
+def _is_a_reference(read: Callable[[Answer], Any], item: Item, members: Any) -> bool:
+    if members is None:
+        return False
+    if item.other_answers:
+        return set(members) in map(set, map(read, item.references))
+    return set(members) == set(read(item.answer))
 
 
 def _blocks(rows: Numbers) -> tuple[Numbers, Numbers, Numbers]:

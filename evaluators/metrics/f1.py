@@ -6,7 +6,7 @@ a column a label: it is in the reference, it is in the answer, it is in both, an
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import partial
-from itertools import chain
+from itertools import chain, repeat
 from typing import Any, ClassVar, Literal
 
 import numpy as np
@@ -95,7 +95,7 @@ class _Matches(Metric):
         self, task: Scored, items: Sequence[Item], answers: Sequence[Answer], profile: Profile
     ) -> Numbers:
         kind, counts = task.kind, self._counter(task.kind)
-        read = [kind.members(*pair, profile) for pair in zip(items, answers, strict=True)]
+        read = list(map(kind.members, items, answers, repeat(profile)))
         given = [members or () for members in read]
         gold = list(map(partial(_best_reference, kind, counts), items, given))
         whole = counted = _table(map(counts, gold, given))
@@ -169,7 +169,9 @@ class _Matches(Metric):
     def _labels(self, task: Scored) -> tuple[str, ...]:
         if isinstance(task.kind, Tuples):
             return ()
-        offered = (label for item in task.items for label in task.kind.candidates(item))
+        if isinstance(task.kind, EntrySet):
+            return tuple(sorted(task.kind.names))
+        offered = chain.from_iterable(map(task.kind.candidates, task.items))
         return tuple(task.labels or sorted(set(offered)))
 
     def _positive(self, labels: tuple[str, ...]) -> tuple[str, ...]:

@@ -43,8 +43,10 @@ def measure_within(
     on_progress: OnProgress | None = None,
 ) -> Measures | None:
     """None if the models need longer. What they did is cached, so the next call goes on."""
-    items = [item for item in task.items if item.is_measured]
-    given = Mapped(answer_to := partial(task.answer, answers), items)
+    items, answer_to = task.measured, partial(task.answer, answers)
+    given: Sequence[Answer] = Mapped(answer_to, items)
+    if isinstance(answers, dict) and task.kind.takes_json:
+        given = [answers.get(item.id, "") for item in items]  # They are held already.
     arrays: dict[str, Numbers] | None = {}
     models = {}
     if task.model_metrics:
@@ -122,6 +124,8 @@ def _combined(
 
 
 def _in_key_order(task: Task, rows: Numbers) -> Numbers:
+    if len(rows) == len(task.items):
+        return np.ascontiguousarray(rows, dtype=np.float64)
     whole = np.zeros((len(task.items), rows.shape[1]))
     whole[[item.is_measured for item in task.items]] = rows
     return whole

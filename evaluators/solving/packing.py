@@ -17,7 +17,6 @@ from evaluators.scoring.measuring import OnProgress
 from evaluators.scoring.report import Report
 from evaluators.scoring.score import measure_answers, report_on
 from evaluators.solving.flat_zip import flat_zip
-from evaluators.uploads.rules import is_asked
 from evaluators.uploads.upload import read_upload
 from evaluators.uploads.writing import upload_files
 
@@ -128,7 +127,7 @@ def _as_the_rules_ask(
     warn("pack.too-long", too_long, most=most)
     has_file = bool(packed) or contest.spec.upload.one_file
     needs_all = rules.missing == "refuse" or (rules.join == "line" and has_file)
-    absent = [i.id for i in task.items if needs_all and is_asked(i) and i.id not in packed]
+    absent = [i.id for i in task.items if needs_all and i.is_asked and i.id not in packed]
     warn("pack.filled-in", absent)
     return packed | dict.fromkeys(too_long + absent, "")
 

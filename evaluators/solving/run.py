@@ -15,7 +15,6 @@ from evaluators.models.sources import versions_of
 from evaluators.solving.answering import answer_items
 from evaluators.solving.journal import Journal, JournalEntry, Start
 from evaluators.solving.plan import TaskPlan, question_digest
-from evaluators.uploads.rules import is_asked
 
 # Called with a task's name, the share of it that is done, and the seconds left if known.
 OnProgress = Callable[[str, float, float | None], None]
@@ -85,7 +84,7 @@ def run_so_far(contest: Contest, journal: Journal) -> RunResults:
 
 def _answered(journal: Journal, task: Task) -> Iterator[AnsweredItem]:
     for item in task.items:
-        if is_asked(item) and (entry := _entry(journal, task, item)):
+        if item.is_asked and (entry := _entry(journal, task, item)):
             answer = task.extract(item, task.kind.own_reply(item, entry.reply))
             yield AnsweredItem(item, entry, answer, task.kind.is_unread(item, answer))
 

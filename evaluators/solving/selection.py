@@ -9,7 +9,6 @@ from evaluators.errors import JinbangError
 from evaluators.findings import did_you_mean
 from evaluators.items import Item
 from evaluators.messages import say
-from evaluators.uploads.rules import is_asked
 
 
 def chosen_tasks(contest: Contest, patterns: Sequence[str] = ()) -> list[Task]:
@@ -23,7 +22,7 @@ def chosen_items(task: Task, limit: float | None = None) -> list[Item]:
 
     `limit` is a number of items or, below 1, a share of them.
     """
-    items = [item for item in task.framework_order if is_asked(item)]
+    items = [item for item in task.framework_order if item.is_asked]
     if limit is None:
         return items
     return items[: int(limit) if limit >= 1 else math.ceil(round(limit * len(items), 6))]

@@ -1,6 +1,5 @@
 """The rows of one file, joined to the items that they answer."""
 
-from functools import cached_property
 from typing import Any
 
 from rapidfuzz.distance import Prefix
@@ -11,8 +10,9 @@ from evaluators.formats.cell_lists import written_json, written_list
 from evaluators.formats.expected import TASK
 from evaluators.formats.field_names import FRAMEWORK_ID
 from evaluators.formats.problems import Tally, reject, report, shown
-from evaluators.formats.records import Record
-from evaluators.items import Answer, Item, as_text
+from evaluators.formats.records import TABLES, Record, one_by_one
+from evaluators.formats.runs import Run
+from evaluators.items import Answer, as_text
 from evaluators.uploads.answer_faults import damage_in
 from evaluators.uploads.file_rules import KEY, FileRules
 from evaluators.uploads.gbk_labels import restore_gbk_label
@@ -24,11 +24,8 @@ from evaluators.uploads.prompts import PromptCheck
 from evaluators.uploads.row_answer import Unanswerable, answer_in
 from evaluators.uploads.row_fields import RowFields, Shape, add_paths
 from evaluators.uploads.row_shapes import RowShapes
-from evaluators.uploads.rules import is_asked
 from evaluators.uploads.text_join import TextJoin
 from evaluators.uploads.tool_outputs import tool_of
-
-_TABLES, _JSON_ROWS = ("csv", "xlsx"), ("lines", "array")
 
 
 class AnswerFile:
@@ -40,6 +37,7 @@ class AnswerFile:
         # The tool whose raw output the file seems to be.
         self.tool: str | None = None
         self._rules, self._limits = rules, rules.contest.spec.limits
+        self._profile = rules.contest.spec.profile
         self._fields = {name: RowFields(rules, each) for name, each in rules.of.items()}
         self._usual = self._fields[rules.tasks[0].name]
         self._join: Join | None = None
@@ -48,18 +46,24 @@ class AnswerFile:
         self._prompts = PromptCheck(rules.contest, name)
         self._positions = PositionCheck(rules, name)
         self._shapes = RowShapes(name)
-        # The names in a row that is an id and an answer alone, once one has passed every check.
-        self._bare: tuple[tuple[str, ...], Shape] | None = None
 
-    def add(self, record: Record, form: str) -> None:
-        if self._bare and tuple(record.fields) == self._bare[0] and form in _JSON_ROWS:
-            written = record.fields[(shape := self._bare[1]).ids[0]]
-            if type(written) in (str, int) and (match := self._by_own_id.get(str(written))):
-                self._take(record, shape, match)
-                return
+    def add(self, part: Record | Run, form: str) -> None:
+        if isinstance(part, Record):
+            self._add(part, form)
+            return
+        records = one_by_one([part])
+        # The first says all that the names of their fields can.
+        self._add(next(records), form)
+        if shape := self._bare_shape(tuple(part.objects[0])):
+            self._add_bare(Run(part.objects[1:], part.lines[1:]), shape, form)
+            return
+        for record in records:
+            self._add(record, form)
+
+    def _add(self, record: Record, form: str) -> None:
         if self._rules.paths:
             add_paths(record.fields, self._rules.paths)
-        names, in_table = tuple(record.fields), form in _TABLES
+        names, in_table = tuple(record.fields), form in TABLES
         shape = self._usual.shape(names, in_table)
         join = self._join = self._join or self._first_join(record, shape, form)
         named = record.fields.get(TASK, record.fields.get(self._rules.task_field or TASK))
@@ -80,8 +84,6 @@ class AnswerFile:
             if in_table or form == "plain":
                 self._read_cells(record, shape, match[0], in_table)
             self._take(record, shape, match)
-            if not self._bare and task is None and self._is_bare(names, shape, join):
-                self._bare = names, shape
 
     def findings(self) -> list[Finding]:
         if wrong_file := self._shapes.wrong_file():
@@ -92,18 +94,31 @@ class AnswerFile:
         found += self._notes + self._prompts.findings() + self._positions.findings()
         return found + self._shapes.findings() + self._tally.findings()
 
-    def _is_bare(self, names: tuple[str, ...], shape: Shape, join: Join) -> bool:
-        is_pair = len(names) == 2 and {*shape.ids, *shape.answers} == {*names}
-        if not (is_pair and isinstance(join, IdJoin)) or FRAMEWORK_ID in names or self._rules.paths:
-            return False
-        return all(fields.shape(names, False) == shape for fields in self._fields.values())
+    def _bare_shape(self, names: tuple[str, ...]) -> Shape | None:
+        """Of rows that hold an id and an answer, and nothing else to check."""
+        rules, shape = self._rules, self._usual.shape(names, False)
+        has_more = shape.prompt or shape.has_question or shape.strange or rules.paths
+        if has_more or len(shape.ids) != 1 or len(shape.answers) != 1:
+            return None
+        if not isinstance(self._join, IdJoin) or {FRAMEWORK_ID, TASK, rules.task_field} & {*names}:
+            return None
+        is_shared = all(fields.shape(names, False) == shape for fields in self._fields.values())
+        return shape if is_shared and rules.has_unique_ids else None
 
-    @cached_property
-    def _by_own_id(self) -> dict[str, Match]:
-        """Empty where tasks share an id."""
-        tasks = self._rules.tasks
-        found = {item.id: (task, item, item.id) for task in tasks for item in task.items}
-        return found if len(found) == sum(len(task.items) for task in tasks) else {}
+    def _add_bare(self, run: Run, shape: Shape, form: str) -> None:
+        id_name, answer_name = *shape.ids, *shape.answers
+        first, owners = self._rules.tasks[0], self._rules.later_owners
+        for fields, line in zip(run.objects, run.lines, strict=True):
+            key = str(written) if type(written := fields[id_name]) is int else written
+            task = owners.get(key, first) if type(key) is str else None
+            if task is None or (item := task.by_id.get(key)) is None:
+                self._add(Record(fields, line), form)
+                continue
+            answers = self.answers[task.name]
+            if key in answers or (answer := task.kind.plain(item, fields[answer_name])) is None:
+                self._take(Record(fields, line), shape, (task, item, key))
+            else:
+                answers[key] = answer
 
     def _first_join(self, record: Record, shape: Shape, form: str) -> Join:
         """Rows that give only an id are joined by it, whatever the rules ask."""
@@ -111,7 +126,7 @@ class AnswerFile:
         self.tool = tool_of(fields)
         has_id = bool(shape.ids) and rules.is_key(fields[shape.ids[0]])
         if rules.join == "line":
-            is_records = form not in (*_TABLES, "plain") and not rules.expected.bare
+            is_records = form not in (*TABLES, "plain") and not rules.expected.bare
             if not is_records:
                 return LineJoin(rules, self.name)
         elif rules.join == "text":
@@ -178,9 +193,8 @@ class AnswerFile:
         if item.id in answers and not self._replaces(match, answer, record.line):
             return
         answers[item.id] = answer
-        is_plain = not task.kind.takes_json and (text in item.choices or text in item.options)
-        if not is_plain and is_asked(item):
-            self._look_over(task, item, text, row, record.line)
+        if task.kind.plain(item, answer) is None and item.is_asked:
+            self._look_over(match, answer, text, record.line)
 
     def _replaces(self, match: Match, answer: Answer, line: int | None) -> bool:
         task, item, row = match
@@ -195,11 +209,11 @@ class AnswerFile:
             self._tally.add("note", f"joining.kept-{repeats}", line, row)
         return repeats == "last"
 
-    def _look_over(self, task: Task, item: Item, text: str, row: str, line: int | None) -> None:
-        answer, profile = self.answers[task.name][item.id], self._rules.contest.spec.profile
+    def _look_over(self, match: Match, answer: Answer, text: str, line: int | None) -> None:
+        task, item, row = match
         if not text.strip():
             self._tally.add("note", "empty-answers", line, row)
-        elif fault := damage_in(text, item.text) or task.kind.fault(item, answer, profile):
+        elif fault := damage_in(text, item.text) or task.kind.fault(item, answer, self._profile):
             level, code, values = fault
             # A scorer of the organiser's own gets answers as they are, and may ask for tags.
             if code == "wrapping.wrapped-answers" and not any(m.by_profile for m in task.metrics):

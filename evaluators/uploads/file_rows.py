@@ -12,7 +12,8 @@ from evaluators.formats.expected import TASK
 from evaluators.formats.field_names import field_name
 from evaluators.formats.lines import cells_in, lines_in, texts_of
 from evaluators.formats.problems import reject, report
-from evaluators.formats.records import Record, RecordStream
+from evaluators.formats.records import Record, RecordStream, one_by_one
+from evaluators.formats.runs import Run
 from evaluators.formats.signatures import ZIP_STARTS
 from evaluators.messages import say
 from evaluators.uploads.column_rows import ColumnRows, header_note
@@ -55,11 +56,14 @@ class FileRows:
         return self._stream.form if self._stream else self._own_form
 
     def __iter__(self) -> Iterator[Record]:
+        return one_by_one(self.parts())
+
+    def parts(self) -> Iterator[Record | Run]:
         rules, shared = self._rules, self._rules.shared
         by_place = rules.join == "line" and not rules.expected.bare
         if not (shared.columns or by_place) or self._holds_records():
             self._stream = self._records(self._chunks(), self._budget, self._notes)
-            return iter(self._stream)
+            return self._stream.parts()
         return self._bounded(self._lines() if shared.is_plain_lines else self._table())
 
     def form_notes(self) -> list[Finding]:

@@ -1,6 +1,6 @@
 """What to expect of one file, from the rules of the tasks that it may answer."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from evaluators.contest.contest import Contest, Task
@@ -64,7 +64,19 @@ class FileRules:
             layout=self.contest.spec.upload.layout,
             objects=any(task.kind.takes_json for task in self.tasks),
             bare=self.join == "line" and self.shared.form in ("json", "jsonl"),
+            as_written=True,
         )
+
+    @cached_property
+    def later_owners(self) -> Mapping[str, Task]:
+        """Each id's task, for all tasks but the first."""
+        return {key: task for task in self.tasks[1:] for key in task.by_id}
+
+    @cached_property
+    def has_unique_ids(self) -> bool:
+        later = self.later_owners.keys()
+        size = sum(len(task.items) for task in self.tasks[1:])
+        return len(later) == size and later.isdisjoint(self.tasks[0].by_id.keys())
 
     def task_called(self, written: object) -> Task | None:
         return self._names.get((item_key(written) or "").casefold())

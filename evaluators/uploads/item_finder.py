@@ -24,7 +24,7 @@ class ItemFinder:
 
     def find(self, key: str) -> list[Found]:
         """Several only where tasks share ids. Case and leading zeros count only if they must."""
-        exact = [(t, t.items[t.positions[key]]) for t in self.tasks if key in t.positions]
+        exact = [(task, task.by_id[key]) for task in self.tasks if key in task.by_id]
         if exact:
             return exact
         loose = self._by_loose_id.get(_loose(key), [])

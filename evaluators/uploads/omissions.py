@@ -9,7 +9,6 @@ from evaluators.formats.problems import EXAMPLES, report
 from evaluators.items import Answer, Item, as_text
 from evaluators.messages import Message, say
 from evaluators.uploads.item_finder import shifted
-from evaluators.uploads.rules import is_asked
 
 
 def omissions(
@@ -23,7 +22,7 @@ def omissions(
     missing: dict[tuple[str, bool], list[str]] = {}
     absent, answered = [], False
     for task in contest.tasks.values():
-        wanted = [item for item in task.items if is_asked(item)]
+        wanted = task.asked
         refused = contest.spec.upload_of(task.name).missing == "refuse"
         if task.name not in answers and not refused:
             absent += [contest.spec.named(task.name).with_id()] if wanted else []

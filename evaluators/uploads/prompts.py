@@ -105,7 +105,7 @@ class PromptCheck:
         if len(others) <= _MOST_SIGHTINGS:
             return None
         other, suspect = next(iter(others.items()))
-        return suspect, suspect.task.items[suspect.task.positions[other]]
+        return suspect, suspect.task.by_id[other]
 
     def _lookalike(self, suspect: _Suspect) -> str | None:
         """The id of the record that the prompt most resembles, if that is not its own."""
@@ -136,6 +136,8 @@ class PromptCheck:
         return self._words[task.name]
 
     def _text(self, task: Task, item: Item) -> str:
+        if not item.inputs:
+            return item.text
         return flat(item.inputs.get(self._telling(task) or "", item.text))
 
     @cached_property

@@ -87,11 +87,6 @@ class Rules:
         return _folded(*filter(None, [self.own_answer]), *self.predictions, *self.key_answers)
 
 
-def is_asked(item: Item) -> bool:
-    """Whether entrants must answer it. To them, a decoy is an item like any other."""
-    return not item.withdrawn and item.split != "practice"
-
-
 def in_download_order(contest: Contest, tasks: list[Task]) -> list[tuple[Task, Item]]:
     """Task after task, except that tasks which are downloaded as one file keep its order."""
     spec = contest.spec

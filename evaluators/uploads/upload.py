@@ -130,8 +130,8 @@ def _answers(
     rows = FileRows(rules, source.name, source.chunks, budget, findings, most_rows)
     file, found = AnswerFile(rules, source.name), list[Finding]()
     try:
-        for record in rows:
-            file.add(record, rows.form)
+        for part in rows.parts():
+            file.add(part, rows.form)
     except Rejected as wrong:
         # The rows that were not read are not missing.
         found += wrong.findings + [f for f in file.findings() if f.code != "line-count"]

@@ -61,7 +61,7 @@ def _task_rows(
 
 
 def _group_row(contest: Contest, group: str, profiles: Sequence[ProfileScore]) -> list[object]:
-    ranks = all(one.weight for one in (contest.spec.groups[group], *contest.spec.groups_of(group)))
+    ranks = contest.spec.ranks(group)
     remarks = [say("boards.group"), *([] if ranks else [say("terms.unranked")])]
     scores = (_bold(p.groups[group]) for p in profiles)
     return [_name(contest, group), *scores, say("common.verbatim", text=remarks)]

@@ -30,7 +30,7 @@ def outline_of(contest: Contest) -> Outline:
     spec = contest.spec.model_copy(update={"boards": 2 if contest.has_two_boards else 1})
     counts = {
         name: (
-            sum(item.split != "practice" and not item.withdrawn for item in task.items),
+            len(task.asked),
             sum(item.split == "practice" and not item.withdrawn for item in task.items),
         )
         for name, task in contest.tasks.items()

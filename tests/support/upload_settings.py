@@ -12,10 +12,11 @@ def records(task, ids=range(3)):
     return [{"id": n, "text": han(f"{task}{n}", 12), "answer": f"{task}{n}"} for n in ids]
 
 
-def quiz(upload, keys=None, **tasks):
+def quiz(upload, keys=None, limits=None, **tasks):
     """`keys` has each task's records. Without it, there is the one task `a`."""
     keys = keys or {"a": records("a")}
-    spec = spec_from({"upload": upload, "tasks": {t: TEXT | tasks.get(t, {}) for t in keys}})
+    tasks = {name: TEXT | tasks.get(name, {}) for name in keys}
+    spec = spec_from({"upload": upload, "tasks": tasks, "limits": limits or {}})
     return contest_from("quiz", spec, {f"{task}.json": as_array(r) for task, r in keys.items()})
 
 

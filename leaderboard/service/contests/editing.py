@@ -144,20 +144,20 @@ def attach(
     site: Site,
     viewer: Viewer,
     contest_id: str,
-    files: Mapping[str, bytes] | Callable[[Contest], Mapping[str, bytes]],
-    reason: str = "",
+    files: Callable[[Contest], Mapping[str, bytes]],
+    reason: str,
     *,
-    name: str = "attach",
-    details: Mapping[str, Any] | None = None,
+    name: str,
+    details: Mapping[str, Any],
 ) -> ProposalStatus:
     """Add or replace files that the contest's metrics name, by their path in its folder.
 
-    A function gets the version that is edited, so that it can add to a file without losing any.
+    `files` gets the version that is edited, so that it can add to a file without losing any.
     """
 
     def edit(contest: Contest) -> Contest:
-        given = files(contest) if callable(files) else files
-        return _rebuilt(contest, contest.spec, {ATTACHED + p: f for p, f in given.items()})
+        given = {ATTACHED + path: content for path, content in files(contest).items()}
+        return _rebuilt(contest, contest.spec, given)
 
     return _edit(site, viewer, contest_id, edit, name, reason, of_the_key=True, details=details)
 

@@ -7,7 +7,7 @@ from evaluators.contest.contest import Contest, Task
 from evaluators.contest.season_spec import Awards
 from evaluators.contest.upload_spec import Form
 from evaluators.items import Answer
-from evaluators.uploads.rules import Rules, is_asked
+from evaluators.uploads.rules import Rules
 from evaluators.uploads.writing import upload_example
 from leaderboard.service.access import Viewer
 from leaderboard.service.site import Site
@@ -74,7 +74,7 @@ def rulebook_of(contest: Contest) -> Rulebook:
 
 def _task_rules(contest: Contest, task: Task) -> TaskRules:
     # The first item that counts would show that those before it are decoys.
-    item = next(filter(is_asked, task.items), task.items[0])
+    item = (task.asked or task.items)[0]
     return TaskRules(
         rouge=dict(task.spec)["rouge"],
         example_id=item.written_id,

@@ -81,6 +81,5 @@ def _task_view(outline: Outline, name: str) -> TaskView:
 
 
 def _group_view(spec: ContestSpec, name: str) -> GroupView:
-    group = spec.groups[name]
-    ranks = all(one.weight for one in (group, *spec.groups_of(name)))
+    group, ranks = spec.groups[name], spec.ranks(name)
     return GroupView.of(group, name=name, title=spec.title_of(name), ranks=ranks, members=group.of)

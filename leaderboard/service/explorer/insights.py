@@ -152,7 +152,7 @@ def _is_unmarked(standing: Standing, profile: Profile) -> bool:
 
 def _item(contest: Contest, task_name: str, item_id: str) -> Item | None:
     task = contest.tasks.get(task_name)
-    return task.items[task.positions[item_id]] if task and item_id in task.positions else None
+    return task.by_id.get(item_id) if task else None
 
 
 def _about(contest: Contest, task: str, item_id: str) -> AboutItem:

@@ -47,7 +47,7 @@ CASES = [
     ("no-answer-field", as_array([row | {"anwser": "A"} for row in QUESTIONS])),
     ("no-answer-field", as_array([row | {"response": "A"} for row in QUESTIONS])),
     ("not-text", CLEAN[:30] + bytes(4096) + CLEAN[55:]),
-    ("bad-ids", CLEAN + b'{"ID": 1.5, "answer": "A"}'),
+    ("unknown-ids", CLEAN + b'{"ID": 1.5, "answer": "A"}'),
     ("bad-ids", CLEAN + b'{"ID": true, "answer": "A"}'),
     ("unknown-ids", CLEAN + b'{"ID": "\\ud800\\u0000\\u001b", "answer": "A"}'),
     ("conflicting-answers", CLEAN + b'{"ID": 0, "answer": "D"}'),

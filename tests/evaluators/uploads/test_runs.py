@@ -1,0 +1,76 @@
+"""Rows that are read in runs give what they give one at a time."""
+
+import json
+from unittest.mock import patch
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from evaluators.errors import Rejected
+from evaluators.formats import json_scanner
+from evaluators.uploads.upload import read_upload
+from tests.support.upload_settings import quiz, read, records
+
+IDS = range(12)
+KINDS = {
+    "label": ({"kind": "label", "labels": ["0", "是"], "metrics": ["acc"]}, "是", '"是"'),
+    "number": ({"kind": "number", "metrics": ["mae"]}, 1, "0.25"),
+    "set": ({"kind": "set", "labels": ["是", "1"], "metrics": ["f1"]}, ["是"], '["是", "1"]'),
+    "vector": (
+        {"kind": "set", "labels": ["x", "y"], "indicators": True, "metrics": ["f1"]},
+        [0, 1],
+        "[1, 0]",
+    ),
+}
+ODD_ANSWERS = [
+    *("0", "1", "3.50", "1e999", "NaN", "null", "true", '""', '"0.5"', '"**是**"', '"#N/A"', "[]"),
+    *('["是", "是"]', "[1.0, 0]", '[["是"]]', '{"a": 1}', "[" * 40 + "]" * 40, '"\\ud800"', "'是'"),
+    f'"{"长" * 120}"',
+]
+ODD_IDS = ["0", '"3"', "4.0", '" 5"', "99", "true", "null", "[1]"]
+ODD_ENDS = [', "answer": "0"}', ', "Answer": 1}', ', "note": 1}', ', "reply": "x"}', ",}", ""]
+
+
+def contest_of(kind, tasks):
+    task, answer, _ = KINDS[kind]
+    keys = {
+        name: [record | {"answer": answer} for record in records(name, IDS[start :: len(tasks)])]
+        for start, name in enumerate(tasks)
+    }
+    return quiz({"format": "jsonl"}, keys, {"answer_chars": 100}, **dict.fromkeys(tasks, task))
+
+
+def outcome(contest, data):
+    try:
+        upload = read_upload(contest, data, "team.jsonl")
+    except Rejected as rejected:
+        return rejected.findings
+    return json.dumps(upload.answers), upload.findings
+
+
+def odd_places(values):
+    return st.dictionaries(st.sampled_from(IDS), st.sampled_from(values), max_size=2)
+
+
+@pytest.mark.parametrize("tasks", ["a", "ab"])
+@pytest.mark.parametrize("kind", KINDS)
+@settings(max_examples=60)
+@given(odd_places(ODD_IDS), odd_places(ODD_ANSWERS), odd_places(ODD_ENDS), st.booleans())
+def test_answers_and_findings_are_those_of_single_rows(kind, tasks, ids, answers, ends, in_array):
+    rows = [
+        f'{{"ID": {ids.get(n, n)}, "answer": {answers.get(n, KINDS[kind][2])}{ends.get(n, "}")}'
+        for n in IDS
+    ]
+    data = ("[\n" + ",\n\n".join(rows) + "\n]" if in_array else "\n".join(rows)).encode()
+    contest = contest_of(kind, tasks)
+    with patch.object(json_scanner, "_LONGEST_RUN", 0):
+        singly = outcome(contest, data)
+    with patch.object(json_scanner, "_LONGEST_RUN", 5):
+        assert outcome(contest, data) == singly
+
+
+def test_ids_that_look_like_decimals_are_matched_as_they_are_written():
+    contest = quiz({"format": "jsonl"}, {"a": records("a", ["1.1", "1.10", "1.2"])})
+    rows = "".join(f'{{"id": {id}, "answer": {id}}}\n' for id in ("1.2", "1.10", "1.1"))
+    assert read(contest, rows.encode()) == ({"a": {id: id for id in ("1.1", "1.10", "1.2")}}, [])
