@@ -4,6 +4,7 @@ A key is `topic.name`, and its two texts stand under `name` in `topic.yaml`, in 
 """
 
 import os
+import re
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
 from functools import cache
@@ -18,6 +19,7 @@ Language = Literal["en", "zh"]
 FOLDERS = [Path(__file__).parent]
 
 _LIST_SEPARATORS = {"en": ", ", "zh": "、"}
+_CODE = re.compile(r"(?<!`)`([^`\n]+)`(?!`)")
 _WITH_ID = {"en": "{} ({})", "zh": "{}（{}）"}
 
 
@@ -54,12 +56,16 @@ class Message:
     key: str
     values: Mapping[str, Any] = field(default_factory=dict)
 
-    def render(self, language: Language = "en", *, ids: bool = False) -> str:
-        """`ids` puts each id beside its title, for the terminal and the API."""
+    def render(self, language: Language = "en", *, ids: bool = False, tick: str = "`") -> str:
+        """`ids` puts each id beside its title, for the terminal and the API.
+
+        `tick` stands on both sides of code in the text's own words, but not in its values.
+        """
         topic, _, name = self.key.partition(".")
         texts = topic_texts(topic)[name] if topic else self.values
-        values = {name: _render(value, language, ids) for name, value in self.values.items()}
-        return str(texts[language]).format_map(values)
+        values = {name: _render(v, language, ids, tick) for name, v in self.values.items()}
+        text = str(texts[language])
+        return (_CODE.sub(rf"{tick}\1{tick}", text) if "`" in text else text).format_map(values)
 
     def given(self, /, **values: Any) -> "Message":
         return Message(self.key, {**self.values, **values})
@@ -111,11 +117,14 @@ def topic_texts(topic: str) -> dict[str, dict[Language, str]]:
     return texts
 
 
-def _render(value: Any, language: Language, ids: bool) -> Any:
-    if isinstance(value, Message | Named):
+def _render(value: Any, language: Language, ids: bool, tick: str) -> Any:
+    if isinstance(value, Message):
+        return value.render(language, ids=ids, tick=tick)
+    if isinstance(value, Named):
         return value.render(language, ids=ids)
     if isinstance(value, list | tuple):
-        return _LIST_SEPARATORS[language].join(str(_render(part, language, ids)) for part in value)
+        parts = (str(_render(part, language, ids, tick)) for part in value)
+        return _LIST_SEPARATORS[language].join(parts)
     return value
 
 

@@ -6,6 +6,7 @@ Messages and the organiser's texts get their language when the tree is rendered,
 that builds one needs none.
 """
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from html import escape
@@ -19,6 +20,8 @@ Words: TypeAlias = str | Message | Text
 Content: TypeAlias = "Element | Words | float | Iterable[Content] | None"
 Attribute: TypeAlias = Words | float | None
 
+# No stored text holds a NUL.
+_CODE = re.compile("\0([^\0]*)\0")
 _VOID = frozenset({"br", "col", "hr", "input", "wbr"})
 
 
@@ -63,7 +66,10 @@ def _html(content: Content, language: Language) -> str:
         return escape(content)
     if content is None or isinstance(content, bool):
         return ""
-    if not isinstance(content, list) and isinstance(content, Message | Text | int | float):
+    if isinstance(content, Message):
+        text = escape(content.render(language, tick="\0"))
+        return _CODE.sub(r"<code>\1</code>", text) if "\0" in text else text
+    if not isinstance(content, list) and isinstance(content, Text | int | float):
         return escape(worded(content, language))
     return "".join([_html(child, language) for child in content])
 

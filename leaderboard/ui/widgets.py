@@ -100,6 +100,6 @@ def problem(error: JinbangError) -> Content:
 
 def _place(found: Finding) -> Element | None:
     line = say("ui.line", line=found.line) if found.line else None
-    return (
-        h("code", found.file, found.file and line and " · ", line) if found.file or line else None
-    )
+    if not (found.file or line):
+        return None
+    return h("code.jb-place", found.file, found.file and line and " · ", line)

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from evaluators.findings import finding
-from evaluators.messages import say
+from evaluators.messages import inline, say
 from leaderboard.ui import controls, formats, widgets
 from leaderboard.ui.markup import h, render
 from tests.support.pages import Document
@@ -17,6 +17,13 @@ def test_any_string_stays_text(text):
     document = Document(render(h("p", inner)))
     assert document.elements == [("p", {}), ("b", {"class": text, "title": text})]
     assert document.text == " ".join(text.split())
+
+
+def test_code_in_a_message_is_drawn_as_code_and_a_users_backticks_stay():
+    inner = inline("Set `{name}`, not {other}.", "").given(name="<a>", other="`b`")
+    drawn = render(say("common.verbatim", text=[inner]))
+    assert drawn == "Set <code>&lt;a&gt;</code>, not `b`."
+    assert inner.render() == "Set `<a>`, not `b`."
 
 
 def test_what_draws_nothing():
