@@ -32,8 +32,8 @@ def outcome_masks(
         copies = [t == as_text(i.answer).strip() for i, t in zip(task.items, texts, strict=True)]
         right |= live & np.array(copies, dtype=bool)
     empty = live & ~right & np.array([not text for text in texts], dtype=bool)
-    # An error is no part of a right answer, however small it is.
-    partial = live & ~right & ~empty & (scores > 0) & task.may_be_skipped
+    has_part_marks = all(metric.has_part_marks for metric in task.ranking)
+    partial = live & ~right & ~empty & (scores > 0) & has_part_marks
     lost = live & ~right & ~empty & ~partial
     unread = _unread(task, answers, measures, profile, lost)
     wrong = lost & ~unread

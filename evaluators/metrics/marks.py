@@ -69,6 +69,10 @@ class Marks(Metric):
         return self.better == "higher"
 
     @property
+    def has_part_marks(self) -> bool:
+        return True
+
+    @property
     def rows_name(self) -> str:
         """Two with the same options still have marks of their own."""
         return f"{self.name}-{self.key}"

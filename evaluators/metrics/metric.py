@@ -160,6 +160,11 @@ class Metric(Section):
         return self.direction > 0 and self.scale == 100
 
     @property
+    def has_part_marks(self) -> bool:
+        """Whether an item score below 1 is partly right. An error is not, however small."""
+        return self.direction > 0
+
+    @property
     def rows_name(self) -> str:
         """What its rows are stored under. Metrics with one such name share them."""
         name = self.group or self.name

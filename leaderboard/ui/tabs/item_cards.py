@@ -44,6 +44,11 @@ def split_name(contest: ContestView, split: str | None) -> Message:
     return board_name(contest, split or "A") if len(contest.boards) > 1 else say("items.scored")
 
 
+def split_badge(contest: ContestView, item: ItemView) -> Element | None:
+    is_plain = item.decoy or (item.split != "practice" and len(contest.boards) == 1)
+    return None if is_plain else badge(split_name(contest, item.split))
+
+
 @dataclass(frozen=True)
 class _Card:
     contest: ContestView
@@ -68,12 +73,11 @@ class _Card:
     def _header(self) -> Element:
         item = self.item
         disagree = any(answer.profiles_disagree for answer in item.answers)
-        is_plain = item.decoy or (item.split != "practice" and len(self.contest.boards) == 1)
         return h(
             "header",
             h("h3", self.task.title),
             h("code", f"#{item.id}"),
-            not is_plain and badge(split_name(self.contest, item.split)),
+            split_badge(self.contest, item),
             item.decoy and badge(say("items.decoy"), "warn", say("items.decoy-hint")),
             item.withdrawn and badge(say("items.withdrawn"), "bad"),
             disagree and badge(say("items.disagree"), "warn", say("items.disagree-hint")),

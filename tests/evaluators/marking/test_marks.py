@@ -277,3 +277,11 @@ def test_a_row_may_use_the_contests_own_name_for_an_id():
     contest = stories(records=records, key={"id": "SID"})
     new = read_sheets(contest, ENTRIES, {"s": b"team,SID,mark\nOwls,2,4\n"})
     assert [(marked[0], mark) for (*_, marked), mark in new.marks.items()] == [("2", 4)]
+
+
+@pytest.mark.parametrize(("errors", "outcome"), [(0, "right"), (2, "partial"), (10, "wrong")])
+def test_a_mark_between_the_best_and_the_worst_is_partly_right(errors, outcome):
+    contest, _ = imported(stories({"errors": ERRORS}), owls_marks(errors, column="errors"))
+    task = contest.tasks["story"]
+    explained = explain_reply(contest.spec, task, task.items[0], OWLS[0])
+    assert explained.readings[contest.spec.profile].outcome == outcome

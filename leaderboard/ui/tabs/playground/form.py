@@ -9,7 +9,7 @@ from leaderboard.service.playground.questions import OwnQuestion
 from leaderboard.ui import controls
 from leaderboard.ui.forms import paragraph
 from leaderboard.ui.markup import Attribute, Content, Element, h
-from leaderboard.ui.tabs.item_cards import question_of, reference_line, split_name
+from leaderboard.ui.tabs.item_cards import question_of, reference_line, split_badge
 from leaderboard.ui.tabs.playground.choices import Choices
 from leaderboard.ui.tabs.playground.side_card import side_card
 from leaderboard.ui.widgets import badge, muted, notice
@@ -88,12 +88,12 @@ def _picker(chosen: Choices, item: str) -> Element:
 
 
 def _sample(chosen: Choices, item: ItemView, more: int) -> Element:
-    is_sample = chosen.offer.are_samples
-    source = say("playground.sample") if is_sample else split_name(chosen.visit.contest, item.split)
+    is_sample, contest = chosen.offer.are_samples, chosen.visit.contest
+    source = badge(say("playground.sample")) if is_sample else split_badge(contest, item)
     return h(
         "div.jb-asked",
         question_of(chosen.task, item),
-        h("div.jb-play-reference", h("dl.jb-lines", reference_line(item)), badge(source)),
+        h("div.jb-play-reference", h("dl.jb-lines", reference_line(item)), source),
         bool(more) and muted(say("playground.and-following", count=more)),
     )
 
