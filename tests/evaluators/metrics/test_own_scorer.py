@@ -22,7 +22,7 @@ from evaluators.scoring.score import measure_answers
 from evaluators.scoring.totals import board_scores
 from evaluators.statistics.bootstrap import Bootstrap
 from leaderboard.cli.main import app
-from tests.support.own_scorer import BY_ITEM, SECRET, answers, scored_by, upload
+from tests.support.own_scorer import BY_ITEM, SECRET, answers, key_file, scored_by, upload
 from tests.support.server import ROOT, eventually
 
 COMBINED = """
@@ -251,6 +251,16 @@ def test_the_script_and_its_files_are_in_the_signature():
         for script, words in ((BY_ITEM, b"a"), (BY_ITEM, b"b"), (BY_ITEM + "#", b"a"))
     ]
     assert len({Fingerprint(c).signature("corrected", "A", {}) for c in contests}) == 3
+
+
+def test_every_field_that_the_script_sees_is_in_the_signature_of_its_board_alone():
+    def signatures(note):
+        first, *others = json.loads(key_file())
+        contest = scored_by(files={"dev.json": json.dumps([first | {"n": note}, *others]).encode()})
+        return [Fingerprint(contest).signature("corrected", board, {}) for board in "AB"]
+
+    (a, b), (other_a, other_b) = signatures("one"), signatures("two")
+    assert a != other_a and b == other_b
 
 
 def test_the_command_keeps_stdout_for_json_and_shows_the_cause_beside_it(tmp_path, capfd):

@@ -146,6 +146,21 @@ def test_an_edit_brings_no_code_unless_the_site_allows_it(stage):
     assert send_key_files(stage, {"scorer.py": FRAGILE}).status_code == 200
 
 
+def test_a_key_file_that_the_script_reads_too_is_replaced_for_both(stage):
+    script = """
+from pathlib import Path
+def score_item(record, answer):
+    return answer == record["Gold"] and answer in Path("data/dev.json").read_text()
+"""
+    stage.rebuild(allows_scorers=True)
+    team = stage.team(stage.open(scored_by(script, scorer_files="data/dev.json")), "甲队")
+    corrected = key_file().replace(f"{SECRET}-0".encode(), b"corrected")
+    assert send_key_files(stage, {"dev.json": corrected}).status_code == 200
+    stage.submit("own", team, upload(other={0: "corrected"}))
+    stage.score()
+    assert [row["score"] for row in stage.http.get(f"{OWN}/boards/A").json()["rows"]] == [25]
+
+
 def test_entrants_get_neither_the_script_nor_its_files(stage):
     stage.team(stage.open(scored_by(files={"w.txt": b"w"}, scorer_files="data/w.txt")), "甲队")
     download = stage.http.get(f"{OWN}/questions", headers=stage.bearer("甲队"))
