@@ -162,8 +162,15 @@ class ContestSpec(ContestOptions):
 
     def ranks(self, name: str) -> bool:
         """Whether a task or a group counts in the total."""
-        own = self.groups.get(name) or self.tasks[name]
-        return all([own.weight, *(group.weight for group in self.groups_of(name))])
+        return all(part.weight for part in (self._part(name), *self.groups_of(name)))
+
+    def _part(self, name: str) -> GroupSpec | TaskSpec:
+        return self.groups.get(name) or self.tasks[name]
+
+    def counted_in(self, group: str) -> list[str]:
+        """The tasks that count in a group's score, at any depth."""
+        weighted = (member for member in self.groups[group].of if self._part(member).weight)
+        return [t for m in weighted for t in (self.counted_in(m) if m in self.groups else [m])]
 
     def counts_points(self, task: str) -> bool:
         return "points" in (self.total, *(group.total for group in self.groups_of(task)))
@@ -227,7 +234,7 @@ class ContestSpec(ContestOptions):
 
     def title_of(self, name: str) -> Text:
         """Of a task or a group."""
-        return (self.groups.get(name) or self.tasks[name]).title or Text(en=name, zh=name)
+        return self._part(name).title or Text(en=name, zh=name)
 
     def names_of(self, task: str) -> list[str]:
         """All that a command line, a record or a spreadsheet may call the task."""

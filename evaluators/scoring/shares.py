@@ -8,7 +8,7 @@ from evaluators.items import Board
 
 def task_shares(contest: Contest, board: Board) -> dict[str, float]:
     """What each task's score is multiplied by in the total. One without items has no share."""
-    return dict.fromkeys(contest.tasks, 0.0) | _shares(contest, board, None)
+    return dict.fromkeys(contest.tasks, 0.0) | shares_in(contest, board, None)
 
 
 def group_scores(
@@ -18,11 +18,11 @@ def group_scores(
     return {
         group: sum(share * task_scores.get(task, 0.0) for task, share in shares.items()) + 0.0
         for group in contest.spec.groups
-        for shares in [_shares(contest, board, group)]
+        for shares in [shares_in(contest, board, group)]
     }
 
 
-def _shares(contest: Contest, board: Board, group: str | None) -> dict[str, float]:
+def shares_in(contest: Contest, board: Board, group: str | None) -> dict[str, float]:
     """Of the tasks that count in the group; None is the whole contest."""
     spec = contest.spec
     by_points = (spec.groups[group] if group else spec).total == "points"
@@ -30,7 +30,7 @@ def _shares(contest: Contest, board: Board, group: str | None) -> dict[str, floa
     inner: dict[str, dict[str, float]] = {}
     for member in spec.members_of(group):
         if member in spec.groups:
-            weight, within = spec.groups[member].weight, _shares(contest, board, member)
+            weight, within = spec.groups[member].weight, shares_in(contest, board, member)
         else:
             has_items = member in contest.tasks and contest.tasks[member].mask(board).any()
             weight, within = spec.tasks[member].weight, {member: 1.0} if has_items else {}

@@ -1,6 +1,7 @@
 """Whether one submission is really ahead of another: a paired bootstrap, stratified by task."""
 
-from dataclasses import asdict, dataclass
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ from evaluators.items import Board, Profile
 from evaluators.messages import Language, Message, say
 from evaluators.metrics.metric import Direction, Mask, Numbers
 from evaluators.scoring.measures import Measures
+from evaluators.scoring.shares import shares_in, task_shares
 from evaluators.statistics.bootstrap import ALPHA, Bootstrap, Resampled, Submission
 from evaluators.statistics.resamples import RESAMPLES, SEED
 
@@ -66,6 +68,8 @@ class Comparison:
     # From item scores: under hidden answers, these are for the organiser alone.
     items: dict[str, ItemGaps]
     direction: Direction = 1
+    # Without those in which a task that is scored as a whole counts.
+    groups: dict[str, Difference] = field(default_factory=dict)
 
     def as_dict(self, a_name: str, b_name: str, language: Language = "en") -> dict[str, Any]:
         """What `jinbang compare --json` prints."""
@@ -90,12 +94,19 @@ def compare(
         task, pair = contest.tasks[name], (a.get(name), b.get(name))
         differing[name] = int((_differing(task, *pair, profile) & task.mask(board)).sum())
         items[name] = _item_gaps(task, *pair, board, profile)
-    total = _difference(
-        bootstrap.total_of(scores),
-        sum(n for name, n in differing.items() if contest.spec.ranks(name)),
-    )
+
+    def combined(shares: Mapping[str, float]) -> Difference:
+        rows = sum((share * scores[name] for name, share in shares.items()), no_score)
+        return _difference(rows, sum(differing[name] for name in shares))
+
+    no_score = np.zeros((2, 1 + resamples))
+    in_total = task_shares(contest, board)
+    total = combined({name: in_total[name] for name in scores if in_total[name]})
     tasks = {name: _difference(scores[name], differing[name]) for name in scores}
-    return Comparison(board, profile, resamples, seed, total, tasks, items, contest.direction)
+    inner = {name: shares_in(contest, board, name) for name in contest.spec.groups}
+    groups = {name: combined(own) for name, own in inner.items() if own.keys() <= scores.keys()}
+    direction = contest.direction
+    return Comparison(board, profile, resamples, seed, total, tasks, items, direction, groups)
 
 
 def _difference(scores: Numbers, differing_items: int) -> Difference:

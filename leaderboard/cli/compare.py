@@ -102,14 +102,15 @@ def _as_dict(
         "sentence": scores.total.sentence(a, b, contest.direction).render(language),
         "total": untested(scores.total),
         "tasks": {},
+        "groups": {},
         "items": {},
         "resamples": 0,
         "seed": None,
         "direction": contest.direction,
     } | (tested.as_dict(a, b, language) if tested else {})
-    result["tasks"] = {name: untested(gap) for name, gap in scores.tasks.items()} | result["tasks"]
-    groups = {name: untested(gap) for name, gap in scores.groups.items()}
-    return result | ({"groups": groups} if groups else {})
+    for part, gaps in (("tasks", scores.tasks), ("groups", scores.groups)):
+        result[part] = {name: untested(gap) for name, gap in gaps.items()} | result[part]
+    return result
 
 
 def _read(contest: "Contest", file: Path) -> "Upload":
@@ -126,7 +127,7 @@ def _read(contest: "Contest", file: Path) -> "Upload":
 def _print_comparison(
     contest: "Contest", tested: "Comparison | None", scores: "PlainComparison", a: str, b: str
 ) -> None:
-    overall, tests = (tested or scores).total, tested.tasks if tested else {}
+    overall, tests = (tested or scores).total, tested.tasks | tested.groups if tested else {}
     show(overall.sentence(a, b, contest.direction), "bold")
     show()
     rows: list[list[object]] = [
@@ -134,9 +135,8 @@ def _print_comparison(
             name if contest.spec.ranks(name) else say("export.unranked", title=name),
             *_figures(gap, tests.get(name)),
         ]
-        for name, gap in scores.tasks.items()
+        for name, gap in (scores.tasks | scores.groups).items()
     ]
-    rows += [[name, *_figures(gap, None)] for name, gap in scores.groups.items()]
     total = [say("cli.total"), *_figures(scores.total, tested.total if tested else None)]
     rows.append([plain(cell, "bold") for cell in total])
     headers = [say("cli.task"), a, b, say("compare.difference"), say("compare.interval"), "p"]

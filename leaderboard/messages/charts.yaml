@@ -13,6 +13,12 @@ bars:
 bars-hint:
   en: The chosen teams, side by side.
   zh: 所选队伍在各项任务上的对比。
+groups:
+  en: Scores by group
+  zh: 各分组得分
+groups-hint:
+  en: The same teams on each group of tasks. The Rules tab says how a group adds up.
+  zh: 所选队伍在各任务分组上的对比。分组的计分方式见“规则”页。
 radar:
   en: Strengths and weaknesses
   zh: 能力雷达

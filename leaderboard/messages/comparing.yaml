@@ -92,11 +92,11 @@ ahead-by:
   en: '{leader} is ahead of {other} by {lead}.'
   zh: '{leader} 领先 {other} {lead} 分。'
 untested:
-  en: 'A dash stands for a difference that is not tested: a group''s, or that of a task that is scored as a whole.'
-  zh: 横线表示该项分差未作检验：分组，或整体评分的任务。
+  en: 'A dash stands for a difference that is not tested: that of a task that is scored as a whole, or of a group in which one counts.'
+  zh: 横线表示该项分差未作检验：整体评分的任务，或计入此类任务的分组。
 unmarked:
   en: One of these still awaits marks, so the difference will change.
   zh: 其中有提交还在等待评审，分差之后会有变动。
 scorer-failed:
-  en: The organiser's scorer failed on the resampled items, so the difference is not tested. The organiser will find the cause in the server's log.
-  zh: 主办方的评分程序在重抽样时出错，因此未能检验差距。主办方可在服务器日志中查看原因。
+  en: The organiser's scorer failed on the resampled items, so the difference is not tested. The cause is shown here to the organiser alone.
+  zh: 主办方的评分程序在重抽样时出错，因此未能检验差距。原因仅在此处向主办方显示。

@@ -278,8 +278,8 @@ scored-whole:
   en: 'A single reply cannot be scored: this task is scored as a whole.'
   zh: 无法为单条回复评分：此任务是整体评分的。
 scorer-failed:
-  en: 'Not scored: the organiser''s scorer gave no figure for this reply. The organiser will find the cause in the server''s log.'
-  zh: 未评分：主办方的评分程序未能给出这条回复的得分。主办方可在服务器日志中查看原因。
+  en: 'Not scored: the organiser''s scorer gave no figure for this reply. The organiser can see the cause by giving `jinbang score` a file with this answer.'
+  zh: 未评分：主办方的评分程序未能给出这条回复的得分。主办方可用 `jinbang score` 为含此答案的文件评分，以查看原因。
 typed-unscored:
   en: 'Not scored: the organiser''s scorer takes only the contest''s own questions.'
   zh: 未评分：主办方的评分程序只接受比赛自己的题目。

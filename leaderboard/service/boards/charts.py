@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 import numpy as np
+from pydantic import Field
 
 from evaluators.items import Profile
 from evaluators.scoring.report import TaskScore
-from evaluators.scoring.shares import task_shares
+from evaluators.scoring.shares import shares_in, task_shares
 from evaluators.scoring.totals import score_of
 from leaderboard.rules.names import name_key
 from leaderboard.service.access import Viewer, require_board
@@ -56,6 +57,8 @@ class Reference(View):
     # None unless it has figures for every task that ranks.
     total: float | None
     tasks: dict[str, TaskScore]
+    # Those for whose every task it has figures.
+    groups: dict[str, float] = Field(default_factory=dict)
 
 
 class References(View):
@@ -120,6 +123,11 @@ def references(
         measured_in=published.profile,
         total=total if all(name in tasks for name in shares if shares[name]) else None,
         tasks=tasks,
+        groups={
+            name: sum(share * tasks[task].score for task, share in own.items())
+            for name in live.spec.groups
+            if (own := shares_in(live.contest, "all", name)).keys() <= tasks.keys()
+        },
     )
     return References(rows=[reference])
 

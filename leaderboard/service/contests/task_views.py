@@ -49,7 +49,13 @@ class GroupView(View):
     total: Total
     # The names of its tasks and groups.
     members: tuple[str, ...]
+    # The tasks that count in it, at any depth.
+    tasks: tuple[str, ...]
+    out_of_100: bool
 
+
+# Whatever has a score of its own below the total.
+Part = TaskView | GroupView
 
 # Every page asks for them, and configuring each task's metrics is slow.
 _made: WeakKeyDictionary[Contest, tuple[list[TaskView], list[GroupView]]] = WeakKeyDictionary()
@@ -59,7 +65,7 @@ def tasks_and_groups(outline: Outline) -> tuple[list[TaskView], list[GroupView]]
     contest, spec = outline.contest, outline.contest.spec
     if contest not in _made:
         tasks = [_task_view(outline, name) for name in outline.counts]
-        _made[contest] = tasks, [_group_view(spec, name) for name in spec.groups]
+        _made[contest] = tasks, [_group_view(spec, name, tasks) for name in spec.groups]
     return _made[contest]
 
 
@@ -80,6 +86,15 @@ def _task_view(outline: Outline, name: str) -> TaskView:
     )
 
 
-def _group_view(spec: ContestSpec, name: str) -> GroupView:
-    group, ranks = spec.groups[name], spec.ranks(name)
-    return GroupView.of(group, name=name, title=spec.title_of(name), ranks=ranks, members=group.of)
+def _group_view(spec: ContestSpec, name: str, tasks: list[TaskView]) -> GroupView:
+    names = spec.counted_in(name)
+    counted = [task for task in tasks if task.name in names]
+    return GroupView.of(
+        spec.groups[name],
+        name=name,
+        title=spec.title_of(name),
+        ranks=spec.ranks(name),
+        members=spec.groups[name].of,
+        tasks=tuple(task.name for task in counted),
+        out_of_100=all(task.out_of_100 for task in counted),
+    )

@@ -7,7 +7,7 @@ from sqlalchemy.orm import Session
 
 from evaluators.errors import ScorerFailed
 from evaluators.items import Profile
-from evaluators.messages import Message, say, terminal_language
+from evaluators.messages import Message, joined, say
 from evaluators.scoring.totals import board_scores
 from evaluators.statistics.bootstrap import ALPHA
 from evaluators.statistics.comparison import Difference, ItemGaps, compare
@@ -67,7 +67,6 @@ class Compared(View):
     direction: int
     total: Gap
     tasks: dict[str, Gap]
-    # Never tested.
     groups: dict[str, Gap]
     # One of the two still waits for marks.
     unmarked: bool
@@ -111,14 +110,21 @@ def compare_submissions(site: Site, viewer: Viewer, contest_id: str, pairing: Pa
             contest, first, second, counted, profile, seed=secret_seed(contest, counted)
         )
     except ScorerFailed as failure:
-        log.warning("Compare: %s", failure.problem.render(terminal_language()))
-        return untested.model_copy(update={"sealed": say("comparing.scorer-failed")})
-    tasks = {name: _gap(gap, exact=sealed is None) for name, gap in found.tasks.items()}
+        # What it said may quote the key, and a Space's log is not always private.
+        log.error("The scorer of %s failed in a comparison", contest_id)
+        why = say("comparing.scorer-failed")
+        told = joined(why, failure.problem) if viewer.is_organiser else why
+        return untested.model_copy(update={"sealed": told})
+    tasks, groups = (
+        {name: _gap(gap, exact=sealed is None) for name, gap in gaps.items()}
+        for gaps in (found.tasks, found.groups)
+    )
     tested = {
         "sentence": found.total.sentence(*names, found.direction),
         "resamples": found.resamples,
         "total": _gap(found.total, exact=sealed is None),
         "tasks": untested.tasks | tasks,
+        "groups": untested.groups | groups,
         "items": None if sealed else {name: _counts(gaps) for name, gaps in found.items.items()},
         "sealed": sealed,
     }

@@ -119,9 +119,9 @@ class Replier:
             return self._note(place, problem=say("playground.metrics-off"))
         try:
             explained = self.playground.reply_scorer.explain(spec, task, item, answer, cancel)
-        except ScorerFailed as failure:
-            # What it says may quote the key, and this page is often on a projector.
-            log.warning("Playground: %s", failure.problem.render(terminal_language()))
+        except ScorerFailed:
+            # What it said may quote the key. This page is often on a projector, and a log public.
+            log.error("The scorer of task %s failed in the playground", task.name)
             return self._note(place, problem=say("playground.scorer-failed"))
         except Rejected as refusal:
             return self._note(place, problem=refusal.findings[0].text)

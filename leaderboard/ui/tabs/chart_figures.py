@@ -1,7 +1,7 @@
-"""Charts of task scores: bars, radar and heat map."""
+"""Charts of the scores of tasks or groups: bars, radar and heat map."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import plotly.graph_objects as go
@@ -10,7 +10,7 @@ from evaluators.messages import say
 from evaluators.scoring.report import TaskScore
 from leaderboard.service.boards.boards import BoardRow
 from leaderboard.service.boards.charts import Reference
-from leaderboard.service.contests.task_views import TaskView
+from leaderboard.service.contests.task_views import Part
 from leaderboard.ui.formats import score
 from leaderboard.ui.markup import Words
 from leaderboard.ui.plots import LEGEND_BELOW, LONGEST_NAME, Figure, Look
@@ -26,13 +26,15 @@ class Series:
     name: Words
     tasks: Mapping[str, TaskScore]
     is_reference: bool = False
+    groups: Mapping[str, float] = field(default_factory=dict)
 
-    def scores(self, tasks: Sequence[TaskView]) -> list[float | None]:
+    def scores(self, tasks: Sequence[Part]) -> list[float | None]:
         """A task that a team left out counts as 0; one that a reference lacks is unknown."""
         absent = None if self.is_reference else 0.0
-        return [self.tasks[t.name].score if t.name in self.tasks else absent for t in tasks]
+        known = {name: task.score for name, task in self.tasks.items()} | dict(self.groups)
+        return [known.get(task.name, absent) for task in tasks]
 
-    def hints(self, tasks: Sequence[TaskView], look: Look) -> list[str]:
+    def hints(self, tasks: Sequence[Part], look: Look) -> list[str]:
         return [
             f"{look.text(self.name)}<br>{look.text(task.title)}: <b>{score(value)}</b>"
             for task, value in zip(tasks, self.scores(tasks), strict=True)
@@ -42,23 +44,23 @@ class Series:
         return look.palette.soft if self.is_reference else look.colour(number)
 
 
-def charted(task: TaskView) -> Words:
+def charted(task: Part) -> Words:
     return task.title if task.ranks else say("export.unranked", title=titles_of([task]))
 
 
 def series_of(
     rows: Sequence[BoardRow], references: Sequence[Reference] = (), *, with_ranks: bool = False
 ) -> list[Series]:
+    names: list[Words] = [f"{r.rank}. {r.team}" if with_ranks and r.rank else r.team for r in rows]
+    names += [say("charts.reference", name=reference.name) for reference in references]
+    drawn: list[BoardRow | Reference] = [*rows, *references]
     return [
-        *(
-            Series(f"{r.rank}. {r.team}" if with_ranks and r.rank else r.team, r.tasks)
-            for r in rows
-        ),
-        *(Series(say("charts.reference", name=r.name), r.tasks, True) for r in references),
+        Series(name, one.tasks, isinstance(one, Reference), one.groups)
+        for name, one in zip(names, drawn, strict=True)
     ]
 
 
-def task_bars(tasks: Sequence[TaskView], series: Sequence[Series], look: Look) -> Figure:
+def task_bars(tasks: Sequence[Part], series: Sequence[Series], look: Look) -> Figure:
     """On a phone the bars lie down, to leave room for the tasks' names."""
     along, up = ("y", "x") if look.narrow else ("x", "y")
     bars = [
@@ -92,7 +94,7 @@ def task_bars(tasks: Sequence[TaskView], series: Sequence[Series], look: Look) -
     )
 
 
-def radar(tasks: Sequence[TaskView], series: Sequence[Series], look: Look) -> Figure:
+def radar(tasks: Sequence[Part], series: Sequence[Series], look: Look) -> Figure:
     angles = [360 * number / len(tasks) for number in range(len(tasks))]
     shapes = [
         go.Scatterpolar(
@@ -128,7 +130,7 @@ def radar(tasks: Sequence[TaskView], series: Sequence[Series], look: Look) -> Fi
 
 
 def heat_map(
-    tasks: Sequence[TaskView], series: Sequence[Series], look: Look, direction: int = 1
+    tasks: Sequence[Part], series: Sequence[Series], look: Look, direction: int = 1
 ) -> Figure:
     values = [one.scores(tasks) for one in series]
     known = [0, *(value or 0 for row in values for value in row)]
@@ -166,7 +168,7 @@ def heat_map(
     )
 
 
-def _labels(tasks: Sequence[TaskView], values: Sequence[float | None], decimals: int) -> list[str]:
+def _labels(tasks: Sequence[Part], values: Sequence[float | None], decimals: int) -> list[str]:
     """A score in its own unit may be far below 1."""
     pairs = zip(tasks, values, strict=True)
     return [score(value, decimals if task.out_of_100 else decimals + 2) for task, value in pairs]

@@ -28,7 +28,7 @@ from leaderboard.ui.widgets import heading, muted
 _MOST_CHOSEN = 6
 _CHOSEN_AT_FIRST = 3
 _MOST_ROWS = 25
-_LAYOUT = (("bars",), ("radar", "time"), ("heat",), ("moves",))
+_LAYOUT = (("bars",), ("groups",), ("radar", "time"), ("heat",), ("moves",))
 
 # Each chart's words and its figure. A chart that is absent is not shown.
 Drawn = dict[str, tuple[Content, Figure]]
@@ -116,6 +116,8 @@ def _by_task(
             figures.heat_map(tasks, everyone, look, direction),
         ),
     }
+    if groups := choice.contest.groups:
+        drawn["groups"] = _title("groups"), figures.task_bars(groups, series, look)
     # A radar says that more is better, on one scale.
     if len(tasks) >= figures.LEAST_RADAR_TASKS and all(task.out_of_100 for task in tasks):
         drawn["radar"] = _title("radar"), figures.radar(tasks, series, look)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from evaluators.messages import say
-from leaderboard.service.contests.task_views import GroupView, TaskView
+from leaderboard.service.contests.task_views import GroupView, Part
 from leaderboard.service.errors import Conflict, NotFound
 from leaderboard.service.explorer.comparing import (
     Compared,
@@ -133,10 +133,11 @@ def _by_task(visit: Visit, found: Compared) -> Content:
     if found.items:
         heads += [say("comparing.better-items"), say("comparing.right-items")]
     gaps, contest = found.tasks | found.groups, visit.contest
-    parts: list[TaskView | GroupView] = [*contest.tasks, *contest.groups]
+    parts: list[Part] = [*contest.tasks, *contest.groups]
     rows = [
-        [_title(part), *_figures(gaps[part.name], found), *_counts(found, [part.name])]
+        [_title(part), *_figures(gaps[part.name], found), *_counts(found, counted)]
         for part in parts
+        for counted in [part.tasks if isinstance(part, GroupView) else [part.name]]
     ]
     ranking = [task.name for task in contest.tasks if task.ranks]
     total = [say("comparing.total"), *_figures(found.total, found), *_counts(found, ranking)]
@@ -148,7 +149,7 @@ def _by_task(visit: Visit, found: Compared) -> Content:
     return h("div.jb-stack.jb-gaps", table(columns, [*rows, total]), method)
 
 
-def _title(part: TaskView | GroupView) -> Content:
+def _title(part: Part) -> Content:
     is_group = isinstance(part, GroupView) and badge(say("boards.group"))
     return [part.title, " ", is_group, unranked_badge(part.ranks)]
 

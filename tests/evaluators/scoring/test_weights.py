@@ -7,6 +7,7 @@ from evaluators.contest.settings import spec_from, with_changes
 from evaluators.scoring.fingerprint import scorer_of
 from evaluators.scoring.score import measure_answers
 from evaluators.statistics.bootstrap import Bootstrap
+from evaluators.statistics.comparison import compare
 from tests.support.tiny_contests import contest_of, one_task, scores_of, text_records
 
 TEXT = {"kind": "text", "metrics": ["em"]}
@@ -49,6 +50,21 @@ def test_the_total_and_its_resamples_follow_the_weights(settings, total, groups)
     assert (scores.total, scores.groups) == (pytest.approx(total), pytest.approx(groups))
     (drawn,) = Bootstrap(contest, "all", "corrected", 9).totals([measure_answers(contest, ANSWERS)])
     assert drawn.value == pytest.approx(total)
+
+
+@pytest.mark.parametrize("weight", [0, 3])
+def test_a_groups_difference_is_tested_as_a_contest_of_its_tasks_would_be(weight):
+    def compared(contest):
+        other = {"a": {"a0": "错"}, "b": {}, "c": dict.fromkeys(["c0", "c1", "c2"], "对")}
+        sides = (measure_answers(contest, answers) for answers in (ANSWERS, other))
+        return compare(contest, *sides, "all", "corrected")
+
+    groups = {"g": {"of": ["a", "h"]}, "h": {"of": ["b", "c"], "total": "points", "weight": weight}}
+    nested = compared(three_tasks(groups=groups))
+    alone = compared(three_tasks({"a": {"weight": 0}}, total="points"))
+    assert nested.groups == {"g": nested.total, "h": alone.total}
+    assert alone.total.difference == pytest.approx(-100 / 6)
+    assert alone.total.low < alone.total.difference < alone.total.high
 
 
 def test_only_a_contest_with_an_empty_task_is_rescored_for_it():

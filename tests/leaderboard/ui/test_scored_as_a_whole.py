@@ -60,11 +60,13 @@ def test_a_figure_by_board_ranks_without_intervals(stage, pages):
         assert words in text and not {"Wrong", "Empty", "95%"} & set(text.split()), tab
 
 
-def test_a_scorer_that_fails_on_resamples_leaves_the_scores_to_compare(stage, pages):
+def test_a_scorer_that_fails_on_resamples_leaves_the_scores_to_compare(stage, pages, caplog):
     entered(stage, own_scorer.scored_by(FAILS_ON_RESAMPLES), UPLOADS)
     text = pages.call("compare.show", contest="own").text
     assert "Owls is ahead of Ants by 50. The organiser's scorer failed" in text
-    assert own_scorer.SECRET not in text
+    for_organiser = pages.call("compare.show", contest="own", token=ORGANISER_TOKEN).text
+    assert own_scorer.SECRET in for_organiser and "failed in a comparison" in caplog.text
+    assert own_scorer.SECRET not in text + caplog.text
 
 
 def test_the_terminal_compares_without_a_test(tmp_path, jinbang):  # noqa: F811

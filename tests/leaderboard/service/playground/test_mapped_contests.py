@@ -56,12 +56,13 @@ def test_a_scorer_scores_an_open_item_but_is_never_given_a_typed_one(stage, serv
 @pytest.mark.parametrize(
     ("script", "problem"), [(QUOTES_THE_KEY, "scorer-failed"), (BY_BOARD, "scored-whole")]
 )
-def test_a_reply_that_a_scorer_cannot_score_is_still_shown(stage, server, script, problem):
+def test_a_reply_that_a_scorer_cannot_score_is_still_shown(stage, server, caplog, script, problem):
     stage.open(with_public_answers(own_scorer.scored_by(script)))
     server.script = saying("a guess")
     reply = reply_to(stage, "own", trial("words", "0"), ORGANISER)
     assert (reply.state, reply.text, reply.scored) == ("done", "a guess", None)
     assert reply.problem.key == f"playground.{problem}" and not reply.problem.values
+    assert own_scorer.SECRET not in caplog.text
 
 
 def test_a_reply_gets_no_mark_and_an_item_without_an_answer_is_no_example(stage, server):
