@@ -4,6 +4,7 @@ python -m benchmarks.metrics [CASE ...]
 """
 
 import argparse
+import gc
 import json
 import os
 import random
@@ -90,6 +91,7 @@ def timed(*works: Callable[[], object]) -> list[float]:
     times: list[list[float]] = [[] for _ in works]
     while len(times[0]) < RUNS and sum(map(sum, times)) < SECONDS_A_CASE:
         for work, own in zip(works, times, strict=True):
+            gc.collect()  # Or one work pays for the garbage of another.
             start = _cpu_seconds()
             work()
             own.append(_cpu_seconds() - start)

@@ -81,6 +81,8 @@ class Item:
 
     def question(self) -> str:
         """The text, followed by any options that it does not hold itself."""
+        if not self.options:
+            return self.text
         options = (f"{letter}. {text}" for letter, text in self.options.items())
         return "\n".join([self.text, *options])
 

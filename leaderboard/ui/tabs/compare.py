@@ -44,7 +44,7 @@ def build(tab: Tab) -> None:
         if not found.resamples:
             return above, None, None, _by_task(visit, found), None
         words = heading(say("comparing.chart"), say("comparing.chart-hint"))
-        figure = differences(found, visit.contest.tasks, Look.of(visit))
+        figure = differences(found, [*visit.contest.tasks, *visit.contest.groups], Look.of(visit))
         return above, words, figure, _by_task(visit, found), _items(visit, found)
 
 

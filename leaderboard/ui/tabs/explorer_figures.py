@@ -6,7 +6,7 @@ from typing import Any
 import plotly.graph_objects as go
 
 from evaluators.messages import say
-from leaderboard.service.contests.task_views import TaskView
+from leaderboard.service.contests.task_views import Part
 from leaderboard.service.explorer.comparing import Compared, Gap, told_apart
 from leaderboard.ui.formats import signed
 from leaderboard.ui.markup import Words
@@ -18,10 +18,11 @@ def interval_text(gap: Gap) -> str:
     return "[{}, {}]".format(*map(signed, gap.interval)) if gap.interval else "–"
 
 
-def differences(found: Compared, tasks: Sequence[TaskView], look: Look) -> Figure:
-    """A dot and its interval for each tested task, and the total below."""
-    tested = (task for task in tasks if found.tasks[task.name].interval)
-    rows: list[tuple[Words, Gap]] = [(charted(task), found.tasks[task.name]) for task in tested]
+def differences(found: Compared, parts: Sequence[Part], look: Look) -> Figure:
+    """A dot and its interval for each tested task and group, and the total below."""
+    gaps = found.tasks | found.groups
+    tested = (part for part in parts if gaps[part.name].interval)
+    rows: list[tuple[Words, Gap]] = [(charted(part), gaps[part.name]) for part in tested]
     rows.append((say("comparing.total"), found.total))
     a, b = (name[:LONGEST_NAME] for name in told_apart(found.a, found.b))
     kinds = {

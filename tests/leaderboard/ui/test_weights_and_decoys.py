@@ -67,6 +67,8 @@ def test_groups_are_columns_that_sort_and_what_does_not_rank_says_so(stage, ids,
     assert "Reading group 75.0000" in show("submit", stage.tokens["Owls"]).text
     compared = show("compare", ORGANISER_TOKEN, a=ids["Owls"], b=ids["Ants"]).text
     assert "Reading group 75.0000 25.0000 +50.00 [+50.00, +50.00] 0.031 3 : 3 3 : 3" in compared
+    dots = show("compare", a=ids["Owls"], b=ids["Ants"]).outputs[2].to_dict()
+    assert "Reading: <b>+50.00</b> [+50.00, +50.00]" in str(dots)
     by_task, by_group = (show("charts").outputs[place].to_dict() for place in (2, 4))
     assert "Trial (does not<br>rank)" in str(by_task)
     bars = {bar["name"]: list(bar["y"]) for bar in by_group["data"]}
