@@ -1,5 +1,6 @@
 """A contest as it stands now."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -12,7 +13,7 @@ from evaluators.items import Board
 from leaderboard.rules.schedule import Schedule
 from leaderboard.rules.selection import BoardName
 from leaderboard.store.store import Store
-from leaderboard.store.tables import ContestRow, SubmissionRow, TeamRow
+from leaderboard.store.tables import ContestRow, SubmissionRow, TeamRow, VersionRow
 
 # Built once, since every request begins with one of them.
 _READ = select(ContestRow).where(ContestRow.id == bindparam("contest"))
@@ -86,6 +87,16 @@ def as_proposed(store: Store, live: LiveContest) -> LiveContest:
 def has_uploads(session: Session, contest_id: str) -> bool:
     uploads = select(SubmissionRow.number).where(SubmissionRow.contest_id == contest_id)
     return session.scalar(uploads.limit(1)) is not None
+
+
+def answered_keys(store: Store, contest_id: str) -> Iterator[Contest]:
+    """Each key that the contest has had, if it has uploads. They are loaded as they are read."""
+    with store.read_transaction() as session:
+        if not has_uploads(session, contest_id):
+            return
+        own = select(VersionRow.id, VersionRow.files).where(VersionRow.contest_id == contest_id)
+        versions = {frozenset(files.items()): number for number, files in session.execute(own)}
+    yield from map(store.contest, versions.values())
 
 
 def lock_contest(store: Store, session: Session, contest_id: str) -> LiveContest | None:

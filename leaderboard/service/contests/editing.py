@@ -1,7 +1,7 @@
 """Changing a contest's settings or its key. Each change makes a new version."""
 
 import random
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -31,7 +31,7 @@ from leaderboard.service.errors import Conflict, Invalid
 from leaderboard.service.organising import organising
 from leaderboard.service.site import Site
 from leaderboard.service.views import View
-from leaderboard.store.contests import LiveContest, has_uploads
+from leaderboard.store.contests import LiveContest, answered_keys, has_uploads
 from leaderboard.store.tables import VersionRow
 from leaderboard.store.versions import basis_of, keep_basis, new_version
 
@@ -128,7 +128,7 @@ def replace_key_files(
     def edit(contest: Contest) -> Contest:
         spec = contest.spec
         named = {stored: data for name, data in files.items() for stored in _stored_as(spec, name)}
-        rebuilt = _rebuilt(contest, spec, named)
+        rebuilt = _rebuilt(contest, spec, named, answered_keys(site.store, contest_id))
         for name, task in rebuilt.tasks.items():
             # Nothing says how many files a pattern stands for, so a lost item may be a lost file.
             patterns = [file.name for file in spec.key_of(name).files or () if "*" in file.name]
@@ -177,7 +177,12 @@ def _owner(spec: ContestSpec, file: str) -> str:
     return next(task for task in spec.tasks if spec.file_of(task) == file)
 
 
-def _rebuilt(contest: Contest, spec: ContestSpec, files: Mapping[str, bytes]) -> Contest:
+def _rebuilt(
+    contest: Contest,
+    spec: ContestSpec,
+    files: Mapping[str, bytes],
+    answered: Iterable[Contest] = (),
+) -> Contest:
     # A dropped task's records go with it, unless a task of another name takes them over.
     taken = {(spec.file_of(name), task.type) for name, task in spec.tasks.items()}
     kept = {
@@ -192,7 +197,7 @@ def _rebuilt(contest: Contest, spec: ContestSpec, files: Mapping[str, bytes]) ->
         if not (task.mapping and any(reads_file(contest.spec, name, file) for file in files))
     }
     files = key_files(replace(contest, tasks=kept)) | dict(files)
-    rebuilt = with_split_of(contest_from(contest.id, spec, files), contest)
+    rebuilt = with_split_of(contest_from(contest.id, spec, files), contest, answered)
     rebuilt.require_key()
     return with_split(rebuilt, random.SystemRandom())
 

@@ -20,7 +20,7 @@ from leaderboard.service.contests.scorers import require_scorers_allowed
 from leaderboard.service.errors import Conflict
 from leaderboard.service.organising import organising
 from leaderboard.service.site import Site
-from leaderboard.store.contests import has_uploads
+from leaderboard.store.contests import answered_keys, has_uploads
 from leaderboard.store.tables import ContestRow, VersionRow, VersionSource
 from leaderboard.store.versions import basis_of, content_digest, keep_basis, new_version
 
@@ -100,7 +100,7 @@ def _take_change(site: Site, viewer: Viewer, loaded: Contest, digest: str) -> Im
         seen = (live.row.version_id, live.row.proposed_version_id, live.row.folder_digest)
         latest = session.get_one(VersionRow, seen[1] or seen[0])
     edited = site.store.contest(latest.id)
-    folder = merged = _dealt(with_split_of(loaded, edited))
+    folder = merged = _dealt(with_split_of(loaded, edited, answered_keys(site.store, loaded.id)))
     if latest.folder_version_id:
         merged = _dealt(with_edits(folder, site.store.contest(latest.folder_version_id), edited))
     copy, version = (

@@ -106,6 +106,55 @@ def test_a_question_without_an_id_keeps_its_number_and_its_board_when_it_moves(s
     assert items(stage)[0].id == "5"
 
 
+def ids_after(stage, *keys, first=TEXTS, has_uploads=True):
+    """The ids once each key has replaced the one before."""
+    stage.open(
+        contest_of({"tasks": {"T": TEXT}, "key": {"inputs": "text"}}, {"T.json": unnumbered(first)})
+    )
+    if has_uploads:
+        stage.submit(
+            "tiny", stage.team("tiny", "甲"), as_json([{"id": 1, "answer": "老"}]), "T.json"
+        )
+    for key in keys:
+        editing.replace_key_files(stage.site, ORGANISER, "tiny", {"T.json": as_json(key)})
+    with stage.site.read_transaction("tiny") as (_, live):
+        latest = stage.site.store.contest(live.row.proposed_version_id or live.row.version_id)
+    return [item.written_id for _, item in latest.items()]
+
+
+FEWER, OTHER = unnumbered(TEXTS[:3]), unnumbered(["全新的一题"])
+
+
+@pytest.mark.parametrize(
+    ("keys", "ids"),
+    [
+        ([unnumbered(TEXTS) + OTHER], [1, 2, 3, 4, 5]),
+        ([FEWER + OTHER], [1, 2, 3, 5]),
+        ([FEWER, FEWER + OTHER], [1, 2, 3, 5]),
+        ([FEWER, OTHER + unnumbered(TEXTS[::-1])], [5, 4, 3, 2, 1]),
+        ([[r | {"text": f"问：{r['text']}"} for r in unnumbered(TEXTS[::-1])]], [4, 3, 2, 1]),
+        (
+            [[r | {"text": f"Translated {n}"} for n, r in enumerate(unnumbered(TEXTS))]],
+            [1, 2, 3, 4],
+        ),
+    ],
+    ids=["added", "replaced", "removed first", "brought back", "reworded and moved", "translated"],
+)
+def test_an_uploaded_answer_stays_with_its_question(stage, keys, ids):
+    assert ids_after(stage, *keys) == ids
+
+
+def test_a_large_key_that_is_reworded_keeps_its_ids_though_an_answer_changes(stage):
+    first = [f"{n % 7}号院里的第{n}只猫在晒太阳。" for n in range(300)]
+    reworded = [record | {"text": record["text"] + "问："} for record in unnumbered(first)]
+    reworded[9]["answer"] = "改"
+    assert ids_after(stage, reworded, first=first) == list(range(1, 301))
+
+
+def test_before_any_upload_another_key_is_numbered_from_the_start(stage):
+    assert ids_after(stage, unnumbered(["甲题", "乙题"]), has_uploads=False) == [1, 2]
+
+
 def test_where_uploads_give_positions_no_question_may_move(stage):
     settings = {"tasks": {"T": TEXT}, "key": {"number_from": 0}}
     stage.open(contest_of(settings, {"T.json": unnumbered(TEXTS)}))
