@@ -331,3 +331,18 @@ def test_no_published_key_is_proposed_with_a_field_that_tells_its_answer(shared)
         for name, task in guessed.contest.tasks.items():
             answers = guessed.contest.spec.key_of(name).answer_fields
             assert not entrant_view(task).record.keys() & {*telling, *answers, "type"}
+
+
+def test_two_tasks_that_count_their_ids_alike_are_not_questions_and_answers():
+    pairs = table(["id", "s1", "s2", "score"], *([n, f"a {n}", f"b {n}", n / 7] for n in NUMBERS))
+    files = {"emo.jsonl": jsonl(lambda n: {"feelings": [MOODS[n % 3]]}), "sim.csv": pairs}
+    assert set(Guessed(files).contest.tasks) == {"emo", "sim"}
+
+
+def test_an_answers_file_may_have_another_name_for_the_id():
+    answers = table(["id", "label", "annotator"], *([n, MOODS[n % 3], "x"] for n in NUMBERS[::-1]))
+    files = {"test.jsonl": jsonl(lambda n: {"id": ..., "Idx": n}), "gold.csv": answers}
+    items = [item for _, item in Guessed(files).contest.items()]
+    assert [(item.written_id, item.answer) for item in items] == [
+        (n, MOODS[n % 3]) for n in NUMBERS
+    ]

@@ -16,6 +16,7 @@ from evaluators.formats.field_names import field_name
 from evaluators.formats.ids import item_key
 
 _NOT_DATA = (".md", ".pdf", ".doc", ".docx", ".html", ".yaml", ".yml", ".sh", ".png", ".jpg")
+_KEYS = ("answer", "answers", "gold", "key", "label", "labels", "solution", "truth", "答案")
 _SOURCES = ("src", "source", "input", "inputs", "question", "questions", "text", "原文")
 
 
@@ -130,14 +131,18 @@ def _with_answers_files(tables: list[Table], notes: list[Finding]) -> list[Table
             (table, rows)
             for table, rows in keyed
             if table in result and rows.keys() == asked.keys() and named_answers(table)
-            if not any(map(names.is_input, table.spelt.values()))
+            if _holds_only_answers(table, questions)
         ]
         if fitting:
             answers, rows = max(fitting, key=lambda pair: _shared_words(pair[0], questions))
+            own = {n: spelt for n, spelt in answers.spelt.items() if n != id_field(answers)}
             joined = Table(
                 questions.files + answers.files,
-                [row | rows[key] for key, row in asked.items()],
-                questions.spelt | answers.spelt,
+                [
+                    row | {n: v for n, v in rows[key].items() if n in own}
+                    for key, row in asked.items()
+                ],
+                questions.spelt | own,
                 questions.source | {"answers_file": answers.files[0]},
                 questions.form,
             )
@@ -145,6 +150,15 @@ def _with_answers_files(tables: list[Table], notes: list[Finding]) -> list[Table
             file, other = joined.files
             notes.append(finding("note", "guess.answers-file", file, other=other))
     return result
+
+
+def _holds_only_answers(table: Table, questions: Table) -> bool:
+    """Two tasks may count their ids alike, so fields of its own need a name that says so."""
+    if any(map(names.is_input, table.spelt.values())):
+        return False
+    others = table.spelt.keys() - {id_field(table), *questions.spelt}
+    is_named = names.has_word(table.files[0], _KEYS)
+    return is_named or all(names.has_word(table.spelt[name], names.TELLING) for name in others)
 
 
 def _by_id(table: Table) -> dict[str | None, dict[str, Any]]:
