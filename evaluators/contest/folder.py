@@ -81,7 +81,7 @@ def contest_from(contest_id: str, spec: ContestSpec, files: Mapping[str, bytes])
     }
     contest = assemble(contest_id, spec, records, paths, mapped, attachments)
     tasks = {n: replace(t, is_numbered=n in reader.numbered) for n, t in contest.tasks.items()}
-    warnings = (*contest.key_warnings, *reader.left_out(paths.values()))
+    warnings = (*contest.key_warnings, *reader.warnings, *reader.left_out(paths.values()))
     return replace(contest, tasks=tasks, key_warnings=warnings)
 
 

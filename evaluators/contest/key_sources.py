@@ -11,6 +11,7 @@ from evaluators.contest.source_names import matching, record_files, saved_as
 from evaluators.contest.sourced_records import (
     Sourced,
     finished,
+    is_decoy,
     matches,
     named_fields,
     needs_numbers,
@@ -20,6 +21,7 @@ from evaluators.contest.sourced_records import (
     with_answers,
 )
 from evaluators.contest.spec import ContestSpec
+from evaluators.contest.telling_order import giveaways, stand_together
 from evaluators.errors import ContestError
 from evaluators.findings import Finding, finding
 from evaluators.formats.archive import Budget
@@ -58,6 +60,7 @@ class KeyReader:
         self._read: dict[tuple[Sequence[str], ...], list[Sourced]] = {}
         # The tasks whose ids are positions.
         self.numbered: set[str] = set()
+        self.warnings: list[Finding] = []
         # Whether any task took it, by each record's file and number.
         self._taken: dict[tuple[str, int], bool] = {}
 
@@ -80,11 +83,17 @@ class KeyReader:
         taken = [record for record in records if matches(record.fields, wanted)]
         self._taken = {(r.path, r.number): False for r in records} | self._taken
         self._taken |= {(r.path, r.number): True for r in taken}
-        if self._order_tells(task, key):
+        upload = self._spec.upload_of(task)
+        # Where the rules count lines or positions, the order is theirs.
+        may_move = upload.join == "text" or (upload.join == "id" and key.number_from is None)
+        decoys = (is_decoy(record.fields, key) for record in taken)
+        if self._order_tells(task, key) or (may_move and stand_together(decoys)):
             taken.sort(key=lambda record: public_hash(record.fields, mapping))
-        if needs_numbers(taken, mapping, self._spec.upload_of(task)):
+        if needs_numbers(taken, mapping, upload):
             self.numbered.add(task)
-        return finished(taken, mapping, task in self.numbered)
+        done = finished(taken, mapping, task in self.numbered)
+        self.warnings += giveaways(self._spec.named(task), done, mapping)
+        return done
 
     def left_out(self, but: Collection[str]) -> list[Finding]:
         left: dict[str, list[int]] = {}

@@ -148,13 +148,13 @@ def finished(records: list[Sourced], mapping: FieldMapping, is_numbered: bool) -
         fields = dict(record.fields)
         if not has_boards and "split" in fields:
             fields["original_split"] = fields.pop("split")
-        if _is_decoy(fields, key):
+        if is_decoy(fields, key):
             fields["decoy"] = True
         done.append(replace(record, fields=fields | ({id_field: number} if is_numbered else {})))
     return done
 
 
-def _is_decoy(fields: Mapping[str, Any], key: KeySpec) -> bool:
+def is_decoy(fields: Mapping[str, Any], key: KeySpec) -> bool:
     if key.decoys == "unanswered":
         names = key.answer or KEY_ANSWERS
         return all(is_blank(value_at(fields, name)) for name in names)

@@ -112,6 +112,12 @@ sources-are-fixed:
 not-a-source:
   en: "{name} is not a file that contest.yaml names for {task}. Give it that name."
   zh: "{name} 不是 contest.yaml 为 {task} 指定的文件。请改用其中指定的文件名。"
+ids-tell-answers:
+  en: "{task}: each file has its own range of ids, so entrants who sort by id will see the answers. Set `key.number_from: 1`, which numbers the items after they are shuffled."
+  zh: "{task}：每个文件的 id 各占一段，参赛者按 id 排序即可看出答案。请设置 `key.number_from: 1`，题目会在打乱后重新编号。"
+decoys-stand-out:
+  en: "{task}: the decoys stand together, in the order of the items or of their ids, so entrants can tell them apart. Mix them among the other items, with ids to match."
+  zh: "{task}：按题目顺序或 id 排列时，干扰题都连在一起，参赛者可以把它们分辨出来。请把它们混入其他题目，并相应地编号。"
 left-out:
   en: "No task takes some of this file's records ({count}, such as numbers {examples}), because of `key.where` or `type`."
   zh: "由于 `key.where` 或 `type` 的设置，该文件中有 {count} 条记录不属于任何任务（例如第 {examples} 条）。"

@@ -110,6 +110,37 @@ def test_where_the_file_is_the_label_neither_order_nor_id_tells_it():
     assert 4 < [item.answer for item in items[:20]].count("是") < 16
 
 
+@pytest.mark.parametrize(
+    ("id_of", "more", "warned"),
+    [
+        (lambda file, n: 20 * file + n, {}, True),
+        (lambda file, n: f"{'pn'[file]}{n}", {}, True),
+        (lambda file, n: 2 * n + file, {}, False),
+        (lambda file, n: 20 * file + n, {"number_from": 1}, False),
+    ],
+)
+def test_own_ids_that_tell_which_file_an_item_is_from_get_a_warning(id_of, more, warned):
+    files = {
+        f"{file}.json": [{"id": id_of(file, n), "text": f"{file} {n}"} for n in range(20)]
+        for file in (0, 1)
+    }
+    key = {"files": [{"name": name, "set": {"answer": n}} for n, name in enumerate(files)]}
+    codes = [found.code for found in mapped(key | more, files).warnings]
+    assert ("ids-tell-answers" in codes) == warned
+
+
+@pytest.mark.parametrize(
+    ("has_ids", "more", "shuffled", "warned"),
+    [(False, {}, True, False), (True, {}, True, True), (False, {"number_from": 0}, False, True)],
+)
+def test_a_file_of_decoys_is_mixed_in_or_else_pointed_out(has_ids, more, shuffled, warned):
+    records = [{"text": f"题{n}"} | ({"id": n} if has_ids else {}) for n in range(40)]
+    files = {"a.json": [r | {"answer": "对"} for r in records[:20]], "b.json": records[20:]}
+    contest = mapped({"files": list(files), "decoys": "unanswered"} | more, files)
+    assert any(item.decoy for item in contest.tasks["T"].items[:20]) == shuffled
+    assert ("decoys-stand-out" in [found.code for found in contest.warnings]) == warned
+
+
 def test_a_task_spans_the_files_that_it_names_and_no_others():
     files = {f"{name}.json": [{"text": name, "answer": "x"}] for name in ("t_2", "t_1", "train")}
     assert [item.text for item in items_of({"files": "t_*.json"}, files)] == ["t_1", "t_2"]
