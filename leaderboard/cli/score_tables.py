@@ -53,7 +53,9 @@ def _task_rows(
     if task not in profiles[0].tasks:
         yield [name, *(_bold(0) for _ in profiles), plain(say("cli.not-in-file"), "yellow")]
         return
-    remark = _remark(contest.spec.ranks(task), unmarked=profiles[0].tasks[task].unmarked)
+    negated = all(metric.direction != contest.direction for metric in contest.tasks[task].ranking)
+    unmarked = profiles[0].tasks[task].unmarked
+    remark = _remark(contest.spec.ranks(task), negated=negated, unmarked=unmarked)
     yield [name, *(_bold(p.tasks[task].score) for p in profiles), remark]
     for metric in contest.tasks[task].metrics:
         values = (f"{p.tasks[task].metrics[metric.key]:.4f}" for p in profiles)
@@ -72,8 +74,11 @@ def _name(contest: Contest, name: str) -> object:
     return plain(name if title == name else f"{name} ({title})", "bold")
 
 
-def _remark(ranks: bool, *, lower: bool = False, unmarked: bool = False) -> object:
+def _remark(
+    ranks: bool, *, lower: bool = False, negated: bool = False, unmarked: bool = False
+) -> object:
     holds = {"terms.unmarked": unmarked, "terms.unranked": not ranks, "boards.lowest-wins": lower}
+    holds["boards.negated"] = negated
     remarks = say("common.verbatim", text=[say(key) for key, is_so in holds.items() if is_so])
     return plain(remarks, "yellow" if unmarked else "dim")
 
