@@ -56,6 +56,11 @@ def sets(chance: Random) -> tuple[list[str], list[str]]:
     return chance.sample(LABELS, chance.randint(1, 3)), chance.sample(LABELS, chance.randint(1, 3))
 
 
+def numbered_sets(chance: Random) -> tuple[list[int], list[int]]:
+    gold, given = (list(map(LABELS.index, chosen)) for chosen in sets(chance))
+    return gold, given
+
+
 def vectors(chance: Random) -> tuple[list[int], list[int]]:
     gold, given = ([int(label in chosen) for label in LABELS] for chosen in sets(chance))
     return gold, given
@@ -87,7 +92,7 @@ def tuples(chance: Random) -> tuple[str, str]:
 
 
 def on_sets(figure: Callable[..., float], gold: list[Any], given: list[Any]) -> float:
-    binarizer = MultiLabelBinarizer(classes=LABELS)
+    binarizer = MultiLabelBinarizer()
     return figure(binarizer.fit_transform(gold), binarizer.transform(given))
 
 
@@ -132,6 +137,12 @@ CASES = {
     "label.qwk": Case(task("label", "qwk"), labels, _SK, _KAPPA),
     "set.acc": Case(task("set", "acc"), sets, _SK, partial(on_sets, sk.accuracy_score)),
     "set.f1": Case(task("set", "f1"), sets, _SK, partial(on_sets, _MICRO)),
+    "set.numbered": Case(
+        task("set", "f1", labels=list(range(len(LABELS)))),
+        numbered_sets,
+        _SK,
+        partial(on_sets, _MICRO),
+    ),
     "set.indicators": Case(task("set", "f1", indicators=True), vectors, _SK, _MICRO),
     "tuples.f1": Case(
         task("tuples", "f1", count_repeats=True, **_SOFT), tuples, "difflib", soft_f1

@@ -61,7 +61,7 @@ def cleaned(value: Any) -> Any:
         return _object([(storable(key), cleaned(inner)) for key, inner in pairs_of(value)])
     if isinstance(value, list):
         return [cleaned(inner) for inner in value]
-    return storable(value) if isinstance(value, str) else value
+    return storable(value) if type(value) is str else value
 
 
 def _containers_in(outer: list[Any] | dict[str, Any]) -> list[Any]:

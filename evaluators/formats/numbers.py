@@ -5,7 +5,8 @@ from typing import Any
 
 
 class WrittenNumber(str):
-    pass
+    def __repr__(self) -> str:
+        return str(self)
 
 
 def with_numbers(value: Any) -> Any:

@@ -1,6 +1,7 @@
 """A number. The official profile reads a bare one only, and the corrected one in prose too."""
 
 import math
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -18,6 +19,8 @@ from evaluators.kinds.values import spelt
 from evaluators.messages import Message, inline, say
 
 _LONGEST = 400
+_EXACT = 1e16
+_ONE_COMMA = re.compile(r"\s*[-+]?\d+,\d+\s*")
 
 
 class Number(Kind):
@@ -44,16 +47,25 @@ class Number(Kind):
 
     def numbers(self, answers: Iterable[Answer], profile: Profile) -> NDArray[np.float64]:
         """NaN for each answer that is no finite number."""
-        read = [a if type(a) is float else self.number(a, profile) for a in answers]
+        read = [
+            a
+            if type(a) is float or (type(a) is int and abs(a) < _EXACT)
+            else self.number(a, profile)
+            for a in answers
+        ]
         numbers = np.array(read, dtype=np.float64)
         return np.where(np.isfinite(numbers), numbers, np.nan)
 
     def plain(self, item: Item, value: Any) -> Answer | None:
         if type(value) is WrittenNumber and math.isfinite(number := float(value)):
             return number
-        return None if number_in(value) is None else with_numbers(value)
+        if type(value) is int:
+            return value
+        return None if _has_comma(value) or number_in(value) is None else with_numbers(value)
 
     def fault(self, item: Item, answer: Answer, profile: Profile) -> Fault | None:
+        if _has_comma(answer):
+            return "warning", "answers.decimal-commas", {}
         if number_in(answer) is not None:
             return None
         if found := super().fault(item, answer, profile):
@@ -101,5 +113,10 @@ def number_in(value: Any) -> float | None:
     return number if math.isfinite(number) else None
 
 
+def _has_comma(value: Any) -> bool:
+    """As `3,125` has, which is a little over 3 in much of the world."""
+    return isinstance(value, str) and "," in value and bool(_ONE_COMMA.fullmatch(value))
+
+
 def _plainly(number: float) -> float:
-    return int(number) if number.is_integer() and abs(number) < 1e16 else number
+    return int(number) if number.is_integer() and abs(number) < _EXACT else number

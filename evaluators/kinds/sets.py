@@ -1,7 +1,7 @@
 """A set of texts or labels: a list, a delimited text, or a 0 or 1 for each label."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import cached_property, partial
 from itertools import compress
 from typing import Any, Self
@@ -17,11 +17,12 @@ from evaluators.formats.problems import shown
 from evaluators.items import Answer, Item, Profile, as_text
 from evaluators.kinds.entries import Entries
 from evaluators.kinds.kind import Fault
-from evaluators.kinds.spellings import equal_label, label_names
+from evaluators.kinds.spellings import equal_label, label_names, value_of
 from evaluators.kinds.values import Scalars, json_within, spelt
 from evaluators.messages import inline
 
 _BITS = {"0": False, "0.0": False, "false": False, "1": True, "1.0": True, "true": True}
+_WHOLE = frozenset({int})
 _BETWEEN_BITS = re.compile(r"[\s,，;]+")
 _BULLET = re.compile(r"^(?:[-*•] |\d{1,3}(?:[.)] |、))")
 _PUNCTUATION = re.compile(r"[,，;；、]")
@@ -55,9 +56,13 @@ class EntrySet(Entries):
         return frozenset(self.names)
 
     @cached_property
-    def _is_labels(self) -> Callable[[Any], bool]:
-        """Whether a value lists labels as the task spells them, each once."""
-        return partial(_lists_some_of, frozenset() if self.indicators else self._known)
+    def _listed(self) -> Callable[[Any], Collection[str] | None]:
+        """Quickly, the labels of a list that has them as contest.yaml does, and each once."""
+        if not self.indicators and _WHOLE.issuperset(map(type, self.labels)):
+            return partial(_numbers_in, dict(zip(self.labels, self.names, strict=True)))
+        # A text that spells a decimal may have been a number in the file.
+        words = (name for name in self.names if name.isdecimal() or value_of(name) is None)
+        return partial(_words_in, frozenset(() if self.indicators else words))
 
     def candidates(self, item: Item) -> tuple[str, ...]:
         return self.names
@@ -75,10 +80,10 @@ class EntrySet(Entries):
         return list(dict.fromkeys(map(self._label, texts) if self.labels else texts))
 
     def members(self, item: Item, answer: Answer, profile: Profile) -> Any:
-        return answer if self._is_labels(answer) else super().members(item, answer, profile)
+        return self._listed(answer) or super().members(item, answer, profile)
 
     def key_members(self, reference: Answer) -> Any:
-        return reference if self._is_labels(reference) else super().key_members(reference)
+        return self._listed(reference) or super().key_members(reference)
 
     def check_key(self, answer: Answer) -> None:
         if (entries := self.entries(answer)) is None or self._is_bare_text(answer):
@@ -95,7 +100,7 @@ class EntrySet(Entries):
         return self._formed(list(self.names[:2]) or ["…", "……"])
 
     def plain(self, item: Item, value: Any) -> Answer | None:
-        return value if self._is_labels(value) or self._is_vector(value) else None
+        return value if self._listed(value) is not None or self._is_vector(value) else None
 
     def fault(self, item: Item, answer: Answer, profile: Profile) -> Fault | None:
         if found := super().fault(item, answer, profile):
@@ -182,8 +187,16 @@ class EntrySet(Entries):
         return list(dict.fromkeys(filter(None, map(str.strip, pieces))))
 
 
-def _lists_some_of(labels: frozenset[str], value: Any) -> bool:
+def _words_in(labels: frozenset[str], value: Any) -> Any:
     try:
-        return type(value) is list and len(labels.intersection(value)) == len(value)
+        is_listed = type(value) is list and len(labels.intersection(value)) == len(value)
     except TypeError:
-        return False  # It holds a list or an object.
+        return None  # It holds a list or an object.
+    return value if is_listed else None
+
+
+def _numbers_in(names: dict[int, str], value: Any) -> Any:
+    if type(value) is not list or not _WHOLE.issuperset(map(type, value)):
+        return None
+    found = {*map(names.get, value)}
+    return tuple(found) if len(found) == len(value) and None not in found else None

@@ -84,6 +84,9 @@ misread-numbers:
 not-finite:
   en: "Answers are not finite numbers, and count as missing ({count}): {examples}."
   zh: "有 {count} 个答案不是有限的数，按未作答计：{examples}。"
+decimal-commas:
+  en: "Answers have a comma among their digits ({count}): {examples}. It is never read as a decimal point: `3,125` counts as 3125, and `1,5` as missing. If you meant a decimal point, save the file with one."
+  zh: "有 {count} 个答案的数字中带逗号：{examples}。逗号不会被当作小数点：`3,125` 按 3125 计，`1,5` 按未作答计。如果指的是小数点，请改用小数点后重新保存。"
 numbers-in-prose:
   en: "Answers hold more than a number, so one was read out of each ({count}): {examples}. `jinbang pack` writes the numbers alone."
   zh: "有 {count} 个答案不只是一个数，已从中提取数值：{examples}。`jinbang pack` 会只写出数值。"

@@ -7,6 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from evaluators.contest.folder import contest_from
+from evaluators.contest.settings import spec_from
 from evaluators.errors import Rejected
 from evaluators.formats import json_scanner
 from evaluators.uploads.upload import read_upload
@@ -17,6 +19,8 @@ KINDS = {
     "label": ({"kind": "label", "labels": ["0", "是"], "metrics": ["acc"]}, "是", '"是"'),
     "number": ({"kind": "number", "metrics": ["mae"]}, 1, "0.25"),
     "set": ({"kind": "set", "labels": ["是", "1"], "metrics": ["f1"]}, ["是"], '["是", "1"]'),
+    "numbered": ({"kind": "set", "labels": [0, 1, 2], "metrics": ["f1"]}, [0], "[1, 0]"),
+    "decimals": ({"kind": "set", "labels": [0, 2.5], "metrics": ["f1"]}, [0], "[2.5]"),
     "vector": (
         {"kind": "set", "labels": ["x", "y"], "indicators": True, "metrics": ["f1"]},
         [0, 1],
@@ -26,7 +30,7 @@ KINDS = {
 ODD_ANSWERS = [
     *("0", "1", "3.50", "1e999", "NaN", "null", "true", '""', '"0.5"', '"**是**"', '"#N/A"', "[]"),
     *('["是", "是"]', "[1.0, 0]", '[["是"]]', '{"a": 1}', "[" * 40 + "]" * 40, '"\\ud800"', "'是'"),
-    f'"{"长" * 120}"',
+    *('"3,125"', "[true]", "[1, 1]", f'"{"长" * 120}"'),
 ]
 ODD_IDS = ["0", '"3"', "4.0", '" 5"', "99", "true", "null", "[1]"]
 ODD_ENDS = [', "answer": "0"}', ', "Answer": 1}', ', "note": 1}', ', "reply": "x"}', ",}", ""]
@@ -74,3 +78,20 @@ def test_ids_that_look_like_decimals_are_matched_as_they_are_written():
     contest = quiz({"format": "jsonl"}, {"a": records("a", ["1.1", "1.10", "1.2"])})
     rows = "".join(f'{{"id": {id}, "answer": {id}}}\n' for id in ("1.2", "1.10", "1.1"))
     assert read(contest, rows.encode()) == ({"a": {id: id for id in ("1.1", "1.10", "1.2")}}, [])
+
+
+@pytest.mark.parametrize("written", ["1.5", "1.50", "15e-1"])
+def test_an_escaped_emoji_leaves_the_numbers_of_a_key_and_an_upload_alone(written):
+    rows = "".join(
+        f'{{"id": {n}, "text": "\\ud83d\\ude00", "answer": {{"v": {written}}}}}\n' for n in range(3)
+    ).encode()
+    spec = spec_from({"tasks": {"a": {"kind": "json", "metrics": ["acc"]}}})
+    contest = contest_from("quiz", spec, {"a.json": rows})
+    assert [item.answer for _, item in contest.items()] == [{"v": 1.5}] * 3
+    assert list(read(contest, rows)[0]["a"].values()) == [{"v": 1.5}] * 3
+
+
+@pytest.mark.parametrize("cell", ["3,125", "1,5", "-0,625"])
+def test_a_comma_that_may_be_a_decimal_point_is_pointed_out(cell):
+    rows = "id;answer\n" + "".join(f"{n};{cell if n == 4 else '1,200.5'}\n" for n in IDS)
+    assert "decimal-commas" in read(contest_of("number", "a"), rows.encode())[1]
