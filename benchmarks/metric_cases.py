@@ -1,13 +1,13 @@
 """For each metric: a task, made-up answers to it, and the library's way to the same figure."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from functools import partial
 from random import Random
 from statistics import fmean
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, Literal
 
 import jieba
 import numpy as np
@@ -45,6 +45,8 @@ class Case:
     pair: Callable[[Random], tuple[Any, Any]]
     library: str
     figure: Callable[[list[Any], list[Any]], float]
+    # JSON Lines of ids and answers, the same with each question too, or a table of numbers.
+    form: Literal["lines", "questions", "csv"] = "lines"
 
 
 def labels(chance: Random) -> tuple[str, str]:
@@ -175,3 +177,5 @@ CASES = {
         task("text", "rouge_l", tokens="jieba"), _ZH, _ROUGE, partial(rouge, "rougeL", jieba.lcut)
     ),
 }
+CASES["pearson.questions"] = replace(CASES["pearson"], form="questions")
+CASES["pearson.csv"] = replace(CASES["pearson"], form="csv")

@@ -4,6 +4,7 @@ python -m benchmarks.metrics [CASE ...]
 """
 
 import argparse
+import csv
 import gc
 import json
 import os
@@ -54,8 +55,8 @@ def compared(name: str, case: Case, folder: Path) -> str:
     chance = random.Random(1)
     pairs = {f"q{number}": case.pair(chance) for number in range(ITEMS)}
     key = {id: gold for id, (gold, _) in pairs.items()}
-    rows = [json.dumps({"id": id, "answer": a}, ensure_ascii=False) for id, (_, a) in pairs.items()]
-    path.write_text("\n".join(chance.sample(rows, ITEMS)), encoding="utf-8")
+    answered = [(id, answer) for id, (_, answer) in pairs.items()]
+    path.write_text(written(case, chance.sample(answered, ITEMS)), encoding="utf-8")
     records = [{"id": id, "text": "题", "answer": gold} for id, gold in key.items()]
     spec = spec_from({"upload": {"format": "jsonl"}, "tasks": {"T": case.task}})
     contest = contest_from("timed", spec, {"T.json": json.dumps(records).encode()})
@@ -63,7 +64,10 @@ def compared(name: str, case: Case, folder: Path) -> str:
 
     def joined() -> tuple[list[Any], list[Any]]:
         with path.open(encoding="utf-8") as lines:
-            given = {row["id"]: row["answer"] for row in map(json.loads, lines)}
+            if case.form == "csv":
+                given = {row["id"]: float(row["answer"]) for row in csv.DictReader(lines)}
+            else:
+                given = {row["id"]: row["answer"] for row in map(json.loads, lines)}
         return list(key.values()), [given[id] for id in key]
 
     answers, sides = read_upload_file(contest, path).answers, joined()
@@ -80,6 +84,14 @@ def compared(name: str, case: Case, folder: Path) -> str:
     times = (f"{seconds * 1000:,.0f} ms" for seconds in (theirs, ours))
     ratios = ours / theirs, our_scoring / their_scoring, command / (their_start + theirs)
     return _row([f"`{name}`", case.library, *times, *(f"{ratio:.1f}" for ratio in ratios)])
+
+
+def written(case: Case, answered: list[tuple[str, Any]]) -> str:
+    if case.form == "csv":
+        return "".join(f"{id},{answer}\n" for id, answer in [("id", "answer"), *answered])
+    more = {"text": "题"} if case.form == "questions" else {}
+    rows = ({"id": id, **more, "answer": answer} for id, answer in answered)
+    return "\n".join(json.dumps(row, ensure_ascii=False) for row in rows)
 
 
 def run(*arguments: str) -> None:

@@ -79,7 +79,8 @@ def table_rows(
     named = [(column, field) for column, field in enumerate(header) if field]
     width = len(top[max(start - 1, 0)][0])
     rows = chain(top[start:], filled)
-    checked = _without_spills(rows, header, width, tally, expected) if separated else rows
+    may_spill = separated and not expected.answers.isdisjoint(header[:-1])
+    checked = _without_spills(rows, header, width, tally, expected) if may_spill else rows
     for cells, line in checked:
         trimmed(cells)
         if len(cells) == len(header) and all(field_name(cells[c]) == f for c, f in named):
@@ -102,7 +103,7 @@ def _without_spills(
     answers = [column for column, field in enumerate(header[:-1]) if field in expected.answers]
     doubtful, has_short_rows = None, False
     for cells, line in rows:
-        has_short_rows |= bool(answers) and len(cells) == answers[-1] + 1
+        has_short_rows |= len(cells) == answers[-1] + 1
         pairs = (cells[column : column + 2] for column in answers)
         if any(len(pair) == 2 and all(map(_LETTER.fullmatch, pair)) for pair in pairs):
             if len(cells) > width:
