@@ -339,9 +339,11 @@ def test_two_tasks_that_count_their_ids_alike_are_not_questions_and_answers():
     assert set(Guessed(files).contest.tasks) == {"emo", "sim"}
 
 
-def test_an_answers_file_may_have_another_name_for_the_id():
-    answers = table(["id", "label", "annotator"], *([n, MOODS[n % 3], "x"] for n in NUMBERS[::-1]))
-    files = {"test.jsonl": jsonl(lambda n: {"id": ..., "Idx": n}), "gold.csv": answers}
+@pytest.mark.parametrize(("name", "kinds"), [("gt.csv", 2), ("参考答案.csv", 24), ("refs.csv", 24)])
+def test_an_answers_file_may_have_more_fields_and_another_name_for_the_id(name, kinds):
+    rows = ([n, MOODS[n % 3], n % kinds] for n in NUMBERS[::-1])
+    answers = table(["id", "label", "batch"], *rows)
+    files = {"test.jsonl": jsonl(lambda n: {"id": ..., "Idx": n}), name: answers}
     items = [item for _, item in Guessed(files).contest.items()]
     assert [(item.written_id, item.answer) for item in items] == [
         (n, MOODS[n % 3]) for n in NUMBERS

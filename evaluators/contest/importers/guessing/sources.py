@@ -1,6 +1,7 @@
 """Which of the organiser's files make which task, and which are no part of the key."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
@@ -16,7 +17,7 @@ from evaluators.formats.field_names import field_name
 from evaluators.formats.ids import item_key
 
 _NOT_DATA = (".md", ".pdf", ".doc", ".docx", ".html", ".yaml", ".yml", ".sh", ".png", ".jpg")
-_KEYS = ("answer", "answers", "gold", "key", "label", "labels", "solution", "truth", "答案")
+_NAMES_A_KEY = re.compile("^(?:ans|gold|keys?$|label|solution|truth|ref|target|annot)|答案|标注")
 _SOURCES = ("src", "source", "input", "inputs", "question", "questions", "text", "原文")
 
 
@@ -153,12 +154,13 @@ def _with_answers_files(tables: list[Table], notes: list[Finding]) -> list[Table
 
 
 def _holds_only_answers(table: Table, questions: Table) -> bool:
-    """Two tasks may count their ids alike, so fields of its own need a name that says so."""
+    """Two tasks may count their ids alike, but a task has texts of its own."""
     if any(map(names.is_input, table.spelt.values())):
         return False
     others = table.spelt.keys() - {id_field(table), *questions.spelt}
-    is_named = names.has_word(table.files[0], _KEYS)
-    return is_named or all(names.has_word(table.spelt[name], names.TELLING) for name in others)
+    unexplained = (name for name in others if not names.has_word(table.spelt[name], names.TELLING))
+    has_texts = any(len({*map(str, table.column(n))}) > len(table.rows) / 2 for n in unexplained)
+    return not has_texts or any(map(_NAMES_A_KEY.search, names.words_in(table.files[0])))
 
 
 def _by_id(table: Table) -> dict[str | None, dict[str, Any]]:
