@@ -84,8 +84,8 @@ class KeyReader:
         self._taken = {(r.path, r.number): False for r in records} | self._taken
         self._taken |= {(r.path, r.number): True for r in taken}
         upload = self._spec.upload_of(task)
-        # Where the rules count lines or positions, the order is theirs.
-        may_move = upload.join == "text" or (upload.join == "id" and key.number_from is None)
+        # Lines, positions and repeated texts all go by the order that the contest published.
+        may_move = upload.join == "id" and key.number_from is None
         decoys = (is_decoy(record.fields, key) for record in taken)
         if self._order_tells(task, key) or (may_move and stand_together(decoys)):
             taken.sort(key=lambda record: public_hash(record.fields, mapping))

@@ -141,6 +141,14 @@ def test_a_file_of_decoys_is_mixed_in_or_else_pointed_out(has_ids, more, shuffle
     assert ("decoys-stand-out" in [found.code for found in contest.warnings]) == warned
 
 
+def test_decoys_stay_in_place_where_repeated_texts_pair_in_order():
+    records = [{"text": "题", "answer": "对"}] * 3 + [{"text": "题"}] * 3
+    files = {"T.json": [record | {"id": n} for n, record in enumerate(records)]}
+    contest = mapped({"decoys": "unanswered"}, files, upload={"format": "json", "join": "text"})
+    assert [item.written_id for _, item in contest.items()] == list(range(6))
+    assert "decoys-stand-out" in [found.code for found in contest.warnings]
+
+
 def test_a_task_spans_the_files_that_it_names_and_no_others():
     files = {f"{name}.json": [{"text": name, "answer": "x"}] for name in ("t_2", "t_1", "train")}
     assert [item.text for item in items_of({"files": "t_*.json"}, files)] == ["t_1", "t_2"]
