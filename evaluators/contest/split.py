@@ -1,11 +1,10 @@
 """Dealing items to board A, board B and practice."""
 
 import random
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 
 from evaluators.contest.contest import Contest, Task
-from evaluators.contest.renumbering import with_ids_of
 from evaluators.errors import ContestError
 from evaluators.items import Split
 
@@ -40,12 +39,12 @@ def with_practice(contest: Contest, count: int, chance: random.Random) -> Contes
     return replace(contest, tasks=marked)
 
 
-def with_split_of(contest: Contest, earlier: Contest, answered: Iterable[Contest] = ()) -> Contest:
+def with_split_of(contest: Contest, earlier: Contest) -> Contest:
     """Give items without a split the one they had in an earlier version.
 
     That holds for practice items too, whose answers have been shown: to count, one needs A or B.
     """
-    contest, kept = with_ids_of(contest, earlier, answered), {}
+    kept = {}
     for name, task in contest.tasks.items():
         before = earlier.tasks[name].items if name in earlier.tasks else ()
         undealt = {item.id for item in task.items if item.split is None and not item.decoy}

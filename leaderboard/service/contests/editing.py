@@ -11,6 +11,7 @@ from evaluators.contest.contest import Contest
 from evaluators.contest.fixing import Fix, with_fixes
 from evaluators.contest.folder import ATTACHED, contest_from, key_files
 from evaluators.contest.importers.key_files import data_file_for
+from evaluators.contest.renumbering import with_ids_of
 from evaluators.contest.settings import changes_between, settings_yaml, with_changes
 from evaluators.contest.source_names import reads_file, same_sources
 from evaluators.contest.spec import ContestSpec
@@ -197,7 +198,8 @@ def _rebuilt(
         if not (task.mapping and any(reads_file(contest.spec, name, file) for file in files))
     }
     files = key_files(replace(contest, tasks=kept)) | dict(files)
-    rebuilt = with_split_of(contest_from(contest.id, spec, files), contest, answered)
+    read = with_ids_of(contest_from(contest.id, spec, files), contest, answered)
+    rebuilt = with_split_of(read, contest)
     rebuilt.require_key()
     return with_split(rebuilt, random.SystemRandom())
 

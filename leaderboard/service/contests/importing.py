@@ -1,6 +1,7 @@
 """Taking a contest into the store."""
 
 import random
+from itertools import chain
 from typing import Literal
 
 from sqlalchemy import select
@@ -8,6 +9,7 @@ from sqlalchemy.exc import IntegrityError
 
 from evaluators.contest.contest import Contest
 from evaluators.contest.merging import with_edits
+from evaluators.contest.renumbering import with_ids_of
 from evaluators.contest.split import with_split, with_split_of
 from evaluators.messages import say
 from leaderboard.jobs import rescoring
@@ -99,10 +101,14 @@ def _take_change(site: Site, viewer: Viewer, loaded: Contest, digest: str) -> Im
     with site.read_transaction(loaded.id) as (session, live):
         seen = (live.row.version_id, live.row.proposed_version_id, live.row.folder_digest)
         latest = session.get_one(VersionRow, seen[1] or seen[0])
-    edited = site.store.contest(latest.id)
-    folder = merged = _dealt(with_split_of(loaded, edited, answered_keys(site.store, loaded.id)))
+        served = session.get_one(VersionRow, latest.folder_version_id or latest.id)
+    before, edited = site.store.contest(served.id), site.store.contest(latest.id)
+    # Edits are laid over the folder by id, so a new question must take none of the site's.
+    has_edits = served.files != latest.files
+    in_use = chain([edited] if has_edits else [], answered_keys(site.store, loaded.id))
+    folder = merged = _dealt(with_split_of(with_ids_of(loaded, before, in_use), edited))
     if latest.folder_version_id:
-        merged = _dealt(with_edits(folder, site.store.contest(latest.folder_version_id), edited))
+        merged = _dealt(with_edits(folder, before, edited))
     copy, version = (
         new_version(site.store.blobs, c, "folder", site.clock()) for c in (folder, merged)
     )

@@ -4,6 +4,7 @@ import pytest
 
 from evaluators import ContestError
 from evaluators.contest.fixing import Fix
+from evaluators.contest.renumbering import with_ids_of
 from leaderboard.service.access import ORGANISER
 from leaderboard.service.contests import editing
 from leaderboard.service.errors import Conflict, Invalid
@@ -153,6 +154,58 @@ def test_a_large_key_that_is_reworded_keeps_its_ids_though_an_answer_changes(sta
 
 def test_before_any_upload_another_key_is_numbered_from_the_start(stage):
     assert ids_after(stage, unnumbered(["甲题", "乙题"]), has_uploads=False) == [1, 2]
+
+
+def sums(*firsts, **more):
+    return [{"text": f"What is {n} + {n + 1}?", "answer": 2 * n + 1} | more for n in firsts]
+
+
+def folder_of(records, inputs="text"):
+    return contest_of({"tasks": {"T": TEXT}, "key": {"inputs": inputs}}, {"T.json": records})
+
+
+def ids_from(before, after, *in_use):
+    return [item.written_id for _, item in with_ids_of(after, before, in_use).items()]
+
+
+COLOURS = [{"text": "Name a colour", "answer": colour} for colour in ("red", "blue")]
+SWAPPED = [r | {"text": f"Q: {r['text']}"} for r in sums(3, 1, 5, answer="yes")]
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "ids"),
+    [
+        (sums(1, 3, 5), sums(1, 5, 9), [1, 3, 4]),
+        (COLOURS, sums(1) + COLOURS, [3, 1, 2]),
+        (COLOURS, COLOURS[1:], [2]),
+        (sums(1, 3, 5, answer="yes"), SWAPPED, [2, 1, 3]),
+    ],
+    ids=["one template", "repeats move", "a repeat goes", "one answer"],
+)
+def test_questions_that_are_much_alike_are_told_apart(before, after, ids):
+    assert ids_from(folder_of(before), folder_of(after)) == ids
+
+
+def test_a_question_that_comes_back_is_not_taken_for_the_one_in_its_place():
+    first, second, third = (folder_of(sums(*n)) for n in ((1, 3, 5), (1, 3), (1, 5)))
+    assert ids_from(second, third, first, second) == [1, 3]
+
+
+def test_ids_are_kept_when_other_inputs_are_chosen_and_a_question_is_added():
+    records = [{"text": f"t{n}", "hint": f"提示{n}", "answer": n % 3 > 0} for n in range(301)]
+    before, after = folder_of(records[1:], ["text", "hint"]), folder_of(records)
+    assert ids_from(before, after) == [301, *range(1, 301)]
+
+
+@pytest.mark.parametrize(
+    ("on_site", "in_folder", "served"),
+    [((1, 3, 5), (1, 3, 9), {1, 3, 5, 9}), ((1,), (9, 1, 3), {1, 9})],
+)
+def test_a_folder_and_the_site_may_both_change_a_key_without_ids(stage, on_site, in_folder, served):
+    stage.open(folder_of(sums(1, 3)))
+    editing.replace_key_files(stage.site, ORGANISER, "tiny", {"T.json": as_json(sums(*on_site))})
+    stage.open(folder_of(sums(*in_folder)))
+    assert {item.text for item in items(stage)} == {record["text"] for record in sums(*served)}
 
 
 def test_where_uploads_give_positions_no_question_may_move(stage):
