@@ -29,7 +29,7 @@ class Expected:
     objects: bool = False
     # Whether JSON values count by their place, and so need not be records.
     bare: bool = False
-    # Whether every decimal may stay a `WrittenNumber`, which is quicker than telling which must.
+    # Whether any decimal may stay a `WrittenNumber`, and a table's id a text, which is quicker.
     as_written: bool = False
 
 

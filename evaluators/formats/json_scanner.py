@@ -13,11 +13,10 @@ from evaluators.findings import Finding
 from evaluators.formats.limits import Limits
 from evaluators.formats.literals import PythonLiteral, cleaned, is_deeper, json_decoder
 from evaluators.formats.problems import reject, report, shown
-from evaluators.formats.runs import Run
+from evaluators.formats.runs import LONGEST_RUN, Run
 from evaluators.messages import say
 
 _LOOKAHEAD = 32 * 1024
-_LONGEST_RUN = 500
 _MOST_REMARKS = 10_000
 _REMARK = re.compile("#|//|```")
 _NOT_SPACE = re.compile(r"[^\s\ufeff\x1a]")
@@ -139,7 +138,7 @@ class Scanner:
         decode, position = self._scan, self._position
         objects, starts = [], [self._counted]
         with suppress(JSONDecodeError, StopIteration, RecursionError):
-            for _ in range(0 if self._needs_cleaning else _LONGEST_RUN):
+            for _ in range(0 if self._needs_cleaning else LONGEST_RUN):
                 if not (match := between(text, position)):
                     break
                 value, end = decode(text, start := match.end())

@@ -7,13 +7,14 @@ from typing import Any
 
 from evaluators.findings import Finding
 from evaluators.formats.archive import Budget
+from evaluators.formats.csv_rows import allow_long_cells
 from evaluators.formats.field_names import field_name
 from evaluators.formats.limits import MOST_ROWS, Limits
 from evaluators.formats.problems import reject, shown
 from evaluators.formats.quoting import QUOTED, Cells, unquoted
 from evaluators.formats.records import Record, whole
 from evaluators.formats.signatures import ZIP_STARTS, refuse_other_formats
-from evaluators.formats.tables import allow_long_cells, cell_value, is_blank
+from evaluators.formats.tables import cell_value, is_blank
 from evaluators.formats.text import chunks_of, decode_chunks
 from evaluators.formats.workbook import sheets_of
 

@@ -3,11 +3,13 @@
 import csv
 import re
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from itertools import chain
 from typing import Any
 
 from evaluators.formats.limits import Limits
 from evaluators.formats.problems import reject
+from evaluators.formats.runs import LONGEST_RUN
 
 # A row's cells, and its line.
 Cells = tuple[list[Any], int]
@@ -15,9 +17,10 @@ Cells = tuple[list[Any], int]
 QUOTED = re.compile(r'"((?:[^"]++|"")*+)"')
 
 # A run of empty rows, of which a spreadsheet may save a million, or else one line.
-_LINE = re.compile(r"([,;\t \n]*\n)|([^\n]+\n?)")
+_LINE = re.compile(r"([,;\t \n]*\n)|([^\n]+\n)")
 # Rows are held back this far, as a later one may show that their quotation marks are text.
 _CHARS_HELD = 250_000
+_LONGEST_CELL = 1_000
 _LINES_BETWEEN_CHECKS = 50
 
 
@@ -28,16 +31,25 @@ class Lines:
         self._chunks, self._name, self._limits = chunks, name, limits
         self.row_start = self.line_start = self._line = 1
         self._row_chars = 0
+        self._text, self._position = "", 0
 
     def start_row(self) -> None:
         self.row_start, self._row_chars = self._line, 0
 
+    def plain_rows(self, separator: str, width: int) -> tuple[list[list[str]], int]:
+        """The rows that follow and need no csv module, and the line of the first."""
+        longest = min(self._limits.answer_chars // 2, _LONGEST_CELL)
+        if not (match := _plain_rows(separator, width, longest).match(self._text, self._position)):
+            return [], self._line
+        lines, first = match[0][:-1].split("\n"), self._line
+        self._position, self._line = match.end(), first + len(lines)
+        return [line.split(separator) for line in lines], first
+
     def __iter__(self) -> Iterator[str]:
-        rest = ""
         for chunk in filter(None, self._chunks):
-            lines = _LINE.findall(rest + chunk)
-            rest = lines.pop()[1] if not chunk.endswith("\n") else ""
-            for empty, line in lines:
+            self._text, self._position = self._text[self._position :] + chunk, 0
+            while match := _LINE.match(self._text, self._position):
+                (empty, line), self._position = match.groups(""), match.end()
                 self.line_start = self._line
                 self._line += empty.count("\n") or 1
                 if empty and not self._row_chars:
@@ -45,11 +57,20 @@ class Lines:
                 else:
                     self._row_chars += len(empty or line)
                     yield empty or line
-            if self._row_chars + len(rest) > self._limits.row_chars:
+            if self._row_chars + len(self._text) - self._position > self._limits.row_chars:
                 most = {"most": self._limits.row_chars, "answer": self._limits.answer_chars}
                 reject("row-too-long", self._name, self.row_start, **most)
         self.line_start = self._line
+        rest, self._text = self._text[self._position :], ""
         yield rest
+
+
+@lru_cache(maxsize=32)
+def _plain_rows(separator: str, width: int, longest: int) -> re.Pattern[str]:
+    """Each has `width` cells, and none is blank, long, quoted or a list."""
+    mark = re.escape(separator)
+    cell = rf'[^\s"\[{{{mark}][^"\r\n{mark}]{{0,{longest}}}+'
+    return re.compile(rf"(?:{cell}(?:{mark}{cell}){{{width - 1}}}\n){{1,{LONGEST_RUN}}}")
 
 
 def quoted_rows(lines: Lines, separator: str, padded: bool) -> Iterator[Cells]:

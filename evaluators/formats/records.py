@@ -10,6 +10,7 @@ from typing import Any
 from evaluators.errors import Rejected
 from evaluators.findings import Finding
 from evaluators.formats.archive import Budget
+from evaluators.formats.csv_rows import csv_rows
 from evaluators.formats.expected import USUAL, Expected
 from evaluators.formats.field_names import field_name
 from evaluators.formats.json_objects import Row, rows_in
@@ -19,7 +20,7 @@ from evaluators.formats.limits import MOST_ROWS, Limits
 from evaluators.formats.problems import Tally, reject
 from evaluators.formats.runs import Run
 from evaluators.formats.signatures import ZIP_STARTS, refuse_other_formats
-from evaluators.formats.tables import HEADER_WITHIN, csv_cells, known_names, table_rows
+from evaluators.formats.tables import HEADER_WITHIN, known_names, table_rows
 from evaluators.formats.text import chunks_of, decode_chunks
 from evaluators.formats.workbook import sheets_of
 
@@ -145,10 +146,10 @@ class RecordStream:
             yield from self._json
         else:
             self._form = "csv"
-            cells = csv_cells(texts, self._name, self._budget.limits, self._expected)
-            yield from table_rows(cells, self._name, self._tally, self._expected, separated=True)
+            limits = self._budget.limits
+            yield from csv_rows(texts, self._name, limits, self._tally, self._expected)
 
-    def _workbook_rows(self, data: bytes) -> Iterator[Row]:
+    def _workbook_rows(self, data: bytes) -> Iterator[Row | Run]:
         """Every sheet with a header that we know; failing that, the first that is not empty."""
         fallback, found = None, False
         for sheet in sheets_of(data, self._name, self._budget, self._most_rows):

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
+LONGEST_RUN = 500
+
 
 @dataclass(slots=True)
 class Run:
-    """JSON objects that follow each other, each at most half as long as an answer may be."""
+    """Rows that follow each other, with no value of more than half an answer's greatest length."""
 
     objects: list[dict[str, Any]]
     lines: list[int]

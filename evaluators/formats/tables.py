@@ -1,52 +1,27 @@
 """The rows of a CSV file or a worksheet, under the names in its header."""
 
-import csv
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Any
 
 from evaluators.formats.expected import USUAL, Expected
 from evaluators.formats.field_names import field_name
 from evaluators.formats.json_objects import Row
-from evaluators.formats.limits import MOST_ROWS, Limits
 from evaluators.formats.problems import Tally, reject, shown
-from evaluators.formats.quoting import Cells, Lines, TabRows, quoted_rows
+from evaluators.formats.quoting import Cells
+from evaluators.formats.runs import Run
 
 HEADER_WITHIN = 30
 
-# The first wins a tie: with no header, `7<tab>A,C` has a comma only in its answer.
-_SEPARATORS = "\t,;|，"
 _ID_LIKE = re.compile(r"[^\s\d]{0,30}\d+(\.0)?")
 _INTEGER = re.compile(r"\s*(0|[1-9]\d{0,17})(\.0)?\s*", re.ASCII)
 _LETTER = re.compile(r"\s*[A-Ja-jＡ-Ｊ]\s*")
 
 
-def csv_cells(
-    chunks: Iterator[str], name: str, limits: Limits, expected: Expected = USUAL
-) -> Iterator[Cells]:
-    allow_long_cells(limits)
-    head = next(chunks, "")
-    lines = Lines(chain([head], chunks), name, limits)
-    separator, padded, header = _dialect(head, expected)
-    if separator == "\t" and separator in header:
-        rows = TabRows(lines, header, expected.is_key).rows(padded)
-    else:
-        rows = quoted_rows(lines, separator, padded)
-    try:
-        for count, (cells, line) in enumerate(rows):
-            if count > MOST_ROWS:
-                reject("too-many-rows", name, line, most=MOST_ROWS)
-            if any(cells) and cells != ["```"] and not _is_markdown_rule(cells):
-                yield cells, line
-    except csv.Error:
-        reject("bad-csv", name, lines.row_start)
-
-
-def allow_long_cells(limits: Limits) -> None:
-    """The csv module's limit is one for the whole process, so it is only ever raised."""
-    csv.field_size_limit(max(csv.field_size_limit(), min(2 * limits.row_chars, 2**31 - 1)))
+# Given a width, the rows that come next and are plain, with the line of the first.
+Further = Callable[[int], tuple[list[list[str]], int]]
 
 
 def trimmed(cells: list[Any]) -> list[Any]:
@@ -66,7 +41,8 @@ def table_rows(
     expected: Expected = USUAL,
     *,
     separated: bool = False,
-) -> Iterator[Row]:
+    further: Further | None = None,
+) -> Iterator[Row | Run]:
     """A row that does not fit the header is left out, with an error in `tally`.
 
     In `separated` text, unlike a worksheet, an unquoted `A,C` becomes two cells.
@@ -81,19 +57,38 @@ def table_rows(
     rows = chain(top[start:], filled)
     may_spill = separated and not expected.answers.isdisjoint(header[:-1])
     checked = _without_spills(rows, header, width, tally, expected) if may_spill else rows
-    for cells, line in checked:
+    if may_spill or not len(named) == len(set(header)) == len(header) > 1:
+        further = None
+
+    def by_name(cells: list[Any], line: int) -> Iterator[Row]:
         trimmed(cells)
         if len(cells) == len(header) and all(field_name(cells[c]) == f for c, f in named):
-            continue
+            return
         if not all(map(is_blank, cells[len(header) :])):
             options = cells[len(header) - 1 :]
             if header[-1] not in expected.answers or not _are_options(options):
                 _refuse_row(cells, line, tally)
-                continue
+                return
             cells[len(header) - 1] = ",".join(options)
             tally.add("note", "joined-options", line, cells[len(header) - 1])
         cells += [""] * (len(header) - len(cells))
         yield [(field, cell_value(field, cells[column])) for column, field in named], line
+
+    for cells, line in checked:
+        yield from by_name(cells, line)
+        # The rows at the top have been read already, and come first.
+        plain, first = further(len(header)) if further and line > top[-1][1] else ([], 0)
+        if plain and not _may_repeat(header, plain):
+            objects = [dict(zip(header, row, strict=False)) for row in plain]
+            yield Run(objects, list(range(first, first + len(plain))))
+        else:
+            for number, row in enumerate(plain, first):
+                yield from by_name(row, number)
+
+
+def _may_repeat(header: list[str], rows: list[list[str]]) -> bool:
+    columns = zip(*rows, strict=True)
+    return all(name in field_name("\n".join(c)) for name, c in zip(header, columns, strict=True))
 
 
 def _without_spills(
@@ -128,10 +123,6 @@ def cell_value(field: str, cell: Any) -> Any:
     if field == "id" and isinstance(cell, str) and (number := _INTEGER.fullmatch(cell)):
         return int(number[1])
     return "" if cell is None else cell
-
-
-def _is_markdown_rule(cells: list[str]) -> bool:
-    return not cells[0] and all("---" in cell and not cell.strip(" :-") for cell in cells if cell)
 
 
 def is_blank(cell: Any) -> bool:
@@ -169,21 +160,3 @@ def _is_id_and_answer(cells: list[Any]) -> bool:
 
 def _are_options(cells: list[Any]) -> bool:
     return len(cells) > 1 and all(_LETTER.fullmatch(str(cell)) for cell in cells)
-
-
-def _dialect(head: str, expected: Expected) -> tuple[str, bool, str]:
-    """The separator, whether a space follows it, and the line that seems to be the header."""
-    lines = [line[:5_000] for line in head.split("\n") if line.strip(_SEPARATORS + ' "')]
-    lines = lines[:HEADER_WITHIN] or [""]
-
-    def names(separator: str, line: str) -> int:
-        cells = [cell.strip(' "') for cell in line.split(separator)]
-        return min(known_names(cells, expected), 2) if len(cells) > 1 else 0
-
-    def fitness(separator: str) -> tuple[int, int]:
-        widths = Counter(line.count(separator) for line in lines if separator in line)
-        return max(names(separator, line) for line in lines), max(widths.values(), default=0)
-
-    separator = max(_SEPARATORS, key=fitness)
-    header = max(lines, key=lambda line: (names(separator, line), separator in line))
-    return separator, f"{separator} " in header and bool(names(separator, header)), header

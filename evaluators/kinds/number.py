@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,7 @@ from numpy.typing import NDArray
 
 from evaluators.extraction.numbers import stated_number, written_number
 from evaluators.fields import refuse
-from evaluators.formats.numbers import WrittenNumber, with_numbers
+from evaluators.formats.numbers import WrittenNumber
 from evaluators.formats.problems import shown
 from evaluators.items import Answer, Item, Profile, as_text
 from evaluators.kinds.kind import Fault, Kind
@@ -19,7 +20,7 @@ from evaluators.kinds.values import spelt
 from evaluators.messages import Message, inline, say
 
 _LONGEST = 400
-_EXACT = 1e16
+_BARE = frozenset({float, int, str, WrittenNumber})
 _ONE_COMMA = re.compile(r"\s*[-+]?\d+,\d+\s*")
 
 
@@ -47,21 +48,21 @@ class Number(Kind):
 
     def numbers(self, answers: Iterable[Answer], profile: Profile) -> NDArray[np.float64]:
         """NaN for each answer that is no finite number."""
-        read = [
-            a
-            if type(a) is float or (type(a) is int and abs(a) < _EXACT)
-            else self.number(a, profile)
-            for a in answers
-        ]
+        given, read = list(answers), list[Any]()
+        if _BARE.issuperset(map(type, given)):
+            with suppress(ValueError, OverflowError):
+                read = list(map(float, given))
+        read = read or [self.number(answer, profile) for answer in given]
         numbers = np.array(read, dtype=np.float64)
         return np.where(np.isfinite(numbers), numbers, np.nan)
 
     def plain(self, item: Item, value: Any) -> Answer | None:
-        if type(value) is WrittenNumber and math.isfinite(number := float(value)):
-            return number
-        if type(value) is int:
-            return value
-        return None if _has_comma(value) or number_in(value) is None else with_numbers(value)
+        try:
+            if type(value) not in _BARE or not math.isfinite(number := float(value)):
+                return None
+        except (ValueError, OverflowError):
+            return None
+        return number if type(value) is WrittenNumber else value
 
     def fault(self, item: Item, answer: Answer, profile: Profile) -> Fault | None:
         if _has_comma(answer):
@@ -119,4 +120,4 @@ def _has_comma(value: Any) -> bool:
 
 
 def _plainly(number: float) -> float:
-    return int(number) if number.is_integer() and abs(number) < _EXACT else number
+    return int(number) if number.is_integer() and abs(number) < 1e16 else number

@@ -54,7 +54,7 @@ class AnswerFile:
         records = one_by_one([part])
         # The first says all that the names of their fields can.
         self._add(next(records), form)
-        if shape := self._bare_shape(tuple(part.objects[0])):
+        if shape := self._bare_shape(tuple(part.objects[0]), form in TABLES):
             self._add_bare(Run(part.objects[1:], part.lines[1:]), shape, form)
             return
         for record in records:
@@ -94,15 +94,15 @@ class AnswerFile:
         found += self._notes + self._prompts.findings() + self._positions.findings()
         return found + self._shapes.findings() + self._tally.findings()
 
-    def _bare_shape(self, names: tuple[str, ...]) -> Shape | None:
+    def _bare_shape(self, names: tuple[str, ...], in_table: bool) -> Shape | None:
         """Of rows that hold an id and an answer, and nothing else to check."""
-        rules, shape = self._rules, self._usual.shape(names, False)
+        rules, shape = self._rules, self._usual.shape(names, in_table)
         has_more = shape.prompt or shape.has_question or shape.strange or rules.paths
         if has_more or len(shape.ids) != 1 or len(shape.answers) != 1:
             return None
         if not isinstance(self._join, IdJoin) or {FRAMEWORK_ID, TASK, rules.task_field} & {*names}:
             return None
-        is_shared = all(fields.shape(names, False) == shape for fields in self._fields.values())
+        is_shared = all(fields.shape(names, in_table) == shape for fields in self._fields.values())
         return shape if is_shared and rules.has_unique_ids else None
 
     def _add_bare(self, run: Run, shape: Shape, form: str) -> None:

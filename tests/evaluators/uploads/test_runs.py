@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from evaluators.contest.folder import contest_from
 from evaluators.contest.settings import spec_from
 from evaluators.errors import Rejected
-from evaluators.formats import json_scanner
+from evaluators.formats import json_scanner, quoting, tables, text
 from evaluators.uploads.upload import read_upload
 from tests.support.upload_settings import quiz, read, records
 
@@ -68,10 +68,50 @@ def test_answers_and_findings_are_those_of_single_rows(kind, tasks, ids, answers
     ]
     data = ("[\n" + ",\n\n".join(rows) + "\n]" if in_array else "\n".join(rows)).encode()
     contest = contest_of(kind, tasks)
-    with patch.object(json_scanner, "_LONGEST_RUN", 0):
+    with patch.object(json_scanner, "LONGEST_RUN", 0):
         singly = outcome(contest, data)
-    with patch.object(json_scanner, "_LONGEST_RUN", 5):
+    with patch.object(json_scanner, "LONGEST_RUN", 5):
         assert outcome(contest, data) == singly
+
+
+ODD_LINES = [
+    *(
+        "ID,answer",
+        "\ufeffＩＤ,Answer",
+        "",
+        ",",
+        "3,0",
+        "4.0,1",
+        "99,0",
+        "5",
+        "5,A,B",
+        "6, 1",
+        "7,",
+    ),
+    *(
+        '8,"1,5"',
+        '8,"是\n是"',
+        '9,"',
+        "9,['是']",
+        "10,nan",
+        "10,1e999",
+        "11,**是**",
+        "11," + "长" * 101,
+    ),
+]
+
+
+@pytest.mark.parametrize("kind", ["label", "number", "set"])
+@settings(max_examples=100)
+@given(odd_places(ODD_LINES), st.sampled_from(["", "\n"]), st.sampled_from([20, 1_000]))
+def test_so_are_those_of_a_table(kind, odd, end, chunk):
+    rows = [odd.get(n, f"{n},{'是' if kind == 'label' else 1}") for n in IDS]
+    data, contest = ("\n".join(["id,answer", *rows]) + end).encode(), contest_of(kind, "a")
+    # Runs begin below the rows that are searched for a header.
+    with patch.object(text, "CHUNK", chunk), patch.object(tables, "HEADER_WITHIN", 1):
+        in_runs = outcome(contest, data)
+        with patch.object(quoting.Lines, "plain_rows", return_value=([], 0)):
+            assert in_runs == outcome(contest, data)
 
 
 def test_ids_that_look_like_decimals_are_matched_as_they_are_written():
