@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, islice, repeat
 from typing import Any
 
 from evaluators.formats.expected import USUAL, Expected
@@ -79,7 +79,7 @@ def table_rows(
         # The rows at the top have been read already, and come first.
         plain, first = further(len(header)) if further and line > top[-1][1] else ([], 0)
         if plain and not _may_repeat(header, plain):
-            objects = [dict(zip(header, row, strict=False)) for row in plain]
+            objects = list(map(dict, map(zip, repeat(header), plain)))
             yield Run(objects, list(range(first, first + len(plain))))
         else:
             for number, row in enumerate(plain, first):
