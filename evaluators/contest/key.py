@@ -117,10 +117,12 @@ class _Dealer:
             if mapping and mapping.stated_inputs:
                 continue
             answers = {field_name(name) for name in self.spec.key_of(task).answer_fields}
+            known = _NEVER_INPUTS | answers | {"text", "question"}
+            fields_of = Task.of(self.spec, task, ()).fields
             names = [
                 name
                 for name, (_, item) in filled.items()
-                if name not in _NEVER_INPUTS | answers and not self._is_public(task, item, name)
+                if name not in known and name not in fields_of(public_item(item))
             ]
             if names:
                 values: dict[str, Any] = {"task": task, "fields": [shown(n) for n in names[:10]]}
@@ -131,10 +133,6 @@ class _Dealer:
         """By task. Those of one space may not share an id."""
         spec = self.spec
         return {task: spec.file_of(task) if spec.ids_restart else "" for task in spec.tasks}
-
-    def _is_public(self, task: str, item: Item, name: str) -> bool:
-        public = Task.of(self.spec, task, ()).fields(public_item(item))
-        return name in public or name in ("text", "question")
 
     def _take(self, task: str, item: Item, fields: Fields, path: str) -> None:
         spec = self.spec

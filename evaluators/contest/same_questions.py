@@ -45,14 +45,13 @@ class Pairs:
 
     def add_reworded(self, earlier: Task) -> None:
         """By likeness where few have changed. Failing that, by their place and their answer."""
-        if self._are_few(earlier):
-            self._add_alike(earlier)
+        were_few = self._add_alike(earlier)
         places = zip(self._task.items, earlier.items, strict=False)
         free = [pair for pair in places if self._are_free(*pair)]
         in_place = [(new, old) for new, old in free if new.answer == old.answer]
         if len(free) - len(in_place) <= _CHANGED_IN_PLACE * len(free):
             self._add(in_place)
-        if self._are_few(earlier):
+        if not were_few:
             self._add_alike(earlier)
 
     def _add_equal(self, earlier: Task, key: Callable[[Task, Item], Hashable]) -> None:
@@ -64,8 +63,12 @@ class Pairs:
             if equal := waiting[key(self._task, item)]:
                 self._add([(item, equal.popleft())])
 
-    def _add_alike(self, earlier: Task) -> None:
-        new, gone = ([(n, i, i.question()[:_COMPARED]) for n, i in s] for s in self._left(earlier))
+    def _add_alike(self, earlier: Task) -> bool:
+        """False, with nothing added, if too many are left to compare."""
+        left = self._left(earlier)
+        if len(left[0]) * len(left[1]) > _MOST_REWORDED**2:
+            return False
+        new, gone = ([(n, i, i.question()[:_COMPARED]) for n, i in side] for side in left)
         found = []
         for place, item, text in new:
             for old_place, old, old_text in gone:
@@ -75,6 +78,7 @@ class Pairs:
                     found.append(((alike, has_answer, has_place), item, old))
         found.sort(key=lambda entry: entry[0], reverse=True)
         self._add((item, old) for _, item, old in found)
+        return True
 
     def _add(self, pairs: Iterable[tuple[Item, Item]]) -> None:
         for new, old in pairs:
@@ -84,10 +88,6 @@ class Pairs:
 
     def _are_free(self, new: Item, old: Item) -> bool:
         return new.id not in self.ids and old.id not in self._taken
-
-    def _are_few(self, earlier: Task) -> bool:
-        new, gone = self._left(earlier)
-        return len(new) * len(gone) <= _MOST_REWORDED**2
 
     def _left(self, earlier: Task) -> tuple[list[tuple[int, Item]], list[tuple[int, Item]]]:
         """Of each side, with their places."""

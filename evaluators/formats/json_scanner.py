@@ -128,7 +128,7 @@ class Scanner:
     def further_objects(self, depth: int) -> Run:
         """The objects that follow in the buffer, for as long as they are plain and short.
 
-        It stops before anything that needs `value`, which takes three times as long.
+        It stops before anything that needs `value`, which is slower.
         """
         text, levels = self._text, self._limits.nesting - depth
         longest = self._limits.answer_chars // 2

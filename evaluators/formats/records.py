@@ -24,7 +24,7 @@ from evaluators.formats.tables import HEADER_WITHIN, known_names, table_rows
 from evaluators.formats.text import chunks_of, decode_chunks
 from evaluators.formats.workbook import sheets_of
 
-# The forms whose cells hold only text.
+# The forms that can hold a list or an object only as a text.
 TABLES = ("csv", "xlsx")
 
 _JSON_START = re.compile(

@@ -12,7 +12,7 @@ from evaluators.errors import ContestError
 from evaluators.items import Board, Profile
 from evaluators.metrics.metric import Metric, Numbers
 from evaluators.scoring.measures import Measures
-from evaluators.scoring.shares import task_shares
+from evaluators.scoring.shares import shares_in
 from evaluators.scoring.totals import score_of
 from evaluators.statistics.resamples import RESAMPLES, SEED, item_counts
 
@@ -81,9 +81,10 @@ class Bootstrap:
         tasks = (task for task in self.contest.tasks.values() if task.by_item)
         return {task.name: self._scores(task, submissions) for task in tasks}
 
-    def total_of(self, task_scores: Mapping[str, Numbers]) -> Numbers:
-        shares = task_shares(self.contest, self.board)
-        return np.asarray(sum(shares[name] * scores for name, scores in task_scores.items()))
+    def total_of(self, task_scores: Mapping[str, Numbers], group: str | None = None) -> Numbers:
+        """The contest's total, or a group's score."""
+        shares = shares_in(self.contest, self.board, group)
+        return np.asarray(sum(shares.get(name, 0.0) * rows for name, rows in task_scores.items()))
 
     def _scores(self, task: Task, submissions: Sequence[Submission]) -> Numbers:
         scores = np.zeros((len(submissions), 1 + self.resamples))

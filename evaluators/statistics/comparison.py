@@ -1,6 +1,5 @@
 """Whether one submission is really ahead of another: a paired bootstrap, stratified by task."""
 
-from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
@@ -11,7 +10,7 @@ from evaluators.items import Board, Profile
 from evaluators.messages import Language, Message, say
 from evaluators.metrics.metric import Direction, Mask, Numbers
 from evaluators.scoring.measures import Measures
-from evaluators.scoring.shares import shares_in, task_shares
+from evaluators.scoring.shares import shares_in
 from evaluators.statistics.bootstrap import ALPHA, Bootstrap, Resampled, Submission
 from evaluators.statistics.resamples import RESAMPLES, SEED
 
@@ -95,16 +94,15 @@ def compare(
         differing[name] = int((_differing(task, *pair, profile) & task.mask(board)).sum())
         items[name] = _item_gaps(task, *pair, board, profile)
 
-    def combined(shares: Mapping[str, float]) -> Difference:
-        rows = sum((share * scores[name] for name, share in shares.items()), no_score)
-        return _difference(rows, sum(differing[name] for name in shares))
+    def combined(group: str | None) -> Difference:
+        counted = shares_in(contest, board, group)
+        return _difference(bootstrap.total_of(scores, group), sum(differing[n] for n in counted))
 
-    no_score = np.zeros((2, 1 + resamples))
-    in_total = task_shares(contest, board)
-    total = combined({name: in_total[name] for name in scores if in_total[name]})
     tasks = {name: _difference(scores[name], differing[name]) for name in scores}
-    inner = {name: shares_in(contest, board, name) for name in contest.spec.groups}
-    groups = {name: combined(own) for name, own in inner.items() if own.keys() <= scores.keys()}
+    tested = (
+        g for g in contest.spec.groups if shares_in(contest, board, g).keys() <= scores.keys()
+    )
+    total, groups = combined(None), {name: combined(name) for name in tested}
     direction = contest.direction
     return Comparison(board, profile, resamples, seed, total, tasks, items, direction, groups)
 

@@ -87,11 +87,11 @@ class FileRules:
 
     def is_id(self, written: object) -> bool:
         key = item_key(written)
-        return any(key in task.positions for task in self.tasks)
+        return any(key in task.by_id for task in self.tasks)
 
     def tasks_with(self, written: object) -> list[str]:
         key = item_key(written)
-        by_id = [task.name for task in self.tasks if key in task.positions]
+        by_id = [task.name for task in self.tasks if key in task.by_id]
         return by_id or self._tasks_by_text.get(str(written).strip(), [])
 
     @cached_property

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from evaluators.items import Profile
 from evaluators.scoring.report import TaskScore
-from evaluators.scoring.shares import shares_in, task_shares
+from evaluators.scoring.shares import group_scores, shares_in, task_shares
 from evaluators.scoring.totals import score_of
 from leaderboard.rules.names import name_key
 from leaderboard.service.access import Viewer, require_board
@@ -115,6 +115,7 @@ def references(
         if any(metric.weight for metric, _ in values):
             score = score_of(live.contest.tasks[name], values, shown)
             tasks[name] = TaskScore(float(score), dict(figures))
+    scores = {name: task.score for name, task in tasks.items()}
     shares = task_shares(live.contest, "all")
     total = sum(shares[name] * task.score for name, task in tasks.items())
     reference = Reference(
@@ -124,9 +125,9 @@ def references(
         total=total if all(name in tasks for name in shares if shares[name]) else None,
         tasks=tasks,
         groups={
-            name: sum(share * tasks[task].score for task, share in own.items())
-            for name in live.spec.groups
-            if (own := shares_in(live.contest, "all", name)).keys() <= tasks.keys()
+            name: value
+            for name, value in group_scores(live.contest, "all", scores).items()
+            if shares_in(live.contest, "all", name).keys() <= tasks.keys()
         },
     )
     return References(rows=[reference])

@@ -6,6 +6,7 @@ import io
 import pytest
 
 from evaluators.contest.folder import write_contest
+from leaderboard.service.boards.charts import references
 from leaderboard.service.contests import editing
 from leaderboard.service.contests.key_items import KeyQuery, key_items
 from leaderboard.service.contests.rulebook import rulebook
@@ -148,3 +149,11 @@ def test_a_metric_of_a_plain_list_can_be_given_a_weight(stage, pages, show):
     pages.call("organiser.save_settings", contest="weighted", token=ORGANISER_TOKEN, args=args)
     metrics = editing.current_settings(*asking).settings["tasks"]["trial"]["metrics"]
     assert {key: metric["weight"] for key, metric in metrics.items()} == {"em": 0, "rouge_l": 1}
+
+
+def test_a_published_baseline_has_a_score_for_each_group_whose_tasks_it_covers(stage):
+    groups = {"reading": {"of": ["pick", "word"]}, "rest": {"of": ["more"]}}
+    baseline = {"name": "Old", "metrics": {"pick": {"credit": 0.8}, "word": {"same": 0.4}}}
+    contest = stage.open(weighted_contest(groups=groups, baseline=baseline))
+    (reference,) = references(stage.site, stage.organiser, contest).rows
+    assert reference.groups == {"reading": pytest.approx(70)}

@@ -136,7 +136,8 @@ def _with_answers_files(tables: list[Table], notes: list[Finding]) -> list[Table
         ]
         if fitting:
             answers, rows = max(fitting, key=lambda pair: _shared_words(pair[0], questions))
-            own = {n: spelt for n, spelt in answers.spelt.items() if n != id_field(answers)}
+            its_id = id_field(answers)
+            own = {name: spelt for name, spelt in answers.spelt.items() if name != its_id}
             joined = Table(
                 questions.files + answers.files,
                 [
