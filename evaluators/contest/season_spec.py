@@ -1,4 +1,4 @@
-"""What contest.yaml says about registration and awards."""
+"""What contest.yaml says about registration, awards and reproduction."""
 
 from typing import Annotated, Literal
 
@@ -14,6 +14,11 @@ class Registration(Section):
     closes: AwareDatetime | None = None
     required: tuple[TeamField, ...] = ()
     approval: bool = False
+    # No two teams may give the same e-mail address or phone number.
+    unique_contact: bool = False
+    # People in a team, its captain included.
+    min_size: PositiveInt | None = None
+    max_size: PositiveInt | None = None
     # Terms that a team accepts before it may download the questions.
     agreement: Text | None = None
 
@@ -27,3 +32,8 @@ class Awards(Section):
     # Prize levels up to this one go on to the next round.
     advance: int = Field(default=0, ge=0, le=3)
     defence_weight: float = Field(default=0.3, ge=0, le=1)
+
+
+class Reproduction(Section):
+    # By how many points of the total a rerun may differ from the entry, on the items it covers.
+    tolerance: float = Field(default=1, ge=0, allow_inf_nan=False)

@@ -11,7 +11,7 @@ from evaluators.contest.dates import with_zoned_dates
 from evaluators.contest.groups import GroupSpec, Total, parents_in
 from evaluators.contest.key_spec import KeySpec
 from evaluators.contest.mapped_records import FieldMapping
-from evaluators.contest.season_spec import Awards, Registration
+from evaluators.contest.season_spec import Awards, Registration, Reproduction
 from evaluators.contest.task_spec import TaskSpec
 from evaluators.contest.upload_checks import check_upload_settings
 from evaluators.contest.upload_spec import TaskUpload, UploadSpec
@@ -25,6 +25,8 @@ from evaluators.metrics.registry import METRICS
 
 # Of the file in which a mapped task's items are stored and downloaded.
 STORED_SUFFIX = ".items.json"
+
+Feedback = Literal["full", "rounded", "none"]
 
 _TASK_NAME = re.compile(r"\w[\w-]{0,63}")
 _PATH_INSIDE = re.compile(r"[^/\\:.][^/\\:]*(/[^/\\:.][^/\\:]*)*")
@@ -67,6 +69,10 @@ class ContestSpec(ContestOptions):
     opens: AwareDatetime | None = None
     deadline: AwareDatetime | None = None
     daily_limit: PositiveInt | None = None
+    total_limit: PositiveInt | None = None
+    # How much a score says before the close. A rounded total is a multiple of the step.
+    feedback: Feedback = "full"
+    feedback_step: float = Field(default=1, gt=0, allow_inf_nan=False)
     selection: Literal["last", "best"] = "best"
     allowed_models: tuple[str, ...] = ()
     upload: UploadSpec = UploadSpec()
@@ -74,6 +80,7 @@ class ContestSpec(ContestOptions):
 
     registration: Registration = Registration()
     awards: Awards = Awards()
+    reproduction: Reproduction = Reproduction()
     follows: str | None = None
 
     @model_validator(mode="before")
@@ -94,6 +101,14 @@ class ContestSpec(ContestOptions):
         window = self.registration
         if window.opens and window.closes and window.closes <= window.opens:
             refuse("registration.closes", "settings.ends-before-start", start="registration.opens")
+        if window.min_size and window.max_size and window.max_size < window.min_size:
+            bound = f"≥ {window.min_size}"
+            refuse(
+                "registration.max_size",
+                "settings.out-of-range",
+                value=str(window.max_size),
+                bound=bound,
+            )
         if self.awards.shares and self.awards.counts:
             refuse("awards", "settings.shares-and-counts")
         self._check_tasks()

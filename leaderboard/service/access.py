@@ -3,7 +3,7 @@
 import hashlib
 import hmac
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from sqlalchemy import bindparam, select
 from sqlalchemy.exc import IntegrityError
@@ -12,6 +12,7 @@ from sqlalchemy.orm import Session
 from evaluators.messages import say
 from leaderboard.rules.names import LONGEST_NAME, tidy_name
 from leaderboard.rules.selection import BoardName
+from leaderboard.service.consequences.consent import Consent
 from leaderboard.service.errors import Forbidden, NotFound, NotSignedIn, TooOften
 from leaderboard.service.site import Site
 from leaderboard.store.contests import LiveContest
@@ -37,6 +38,8 @@ class Viewer:
     address: str | None = None
     # Names one action of a page, which the audit log can then tell was done.
     request: str | None = None
+    # Without one, an organiser's action is carried out whatever it moves.
+    consent: Consent | None = field(default=None, compare=False)
 
 
 VISITOR = Viewer()

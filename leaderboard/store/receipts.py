@@ -9,7 +9,7 @@ from sqlalchemy import inspect
 from leaderboard.store.columns import Moment
 from leaderboard.store.tables import Base, SubmissionRow, TeamRow
 
-FORMAT = 1
+FORMAT = 2
 
 Row = TypeVar("Row", bound=Base)
 

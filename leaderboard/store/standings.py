@@ -3,7 +3,7 @@
 import json
 import threading
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import islice
@@ -36,6 +36,8 @@ class TeamFacts:
     left_at: datetime | None
     # False while it awaits approval, once disqualified, and after a failed reproduction.
     listed: bool
+    # False once it is removed as never having been a real team.
+    is_real: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +62,8 @@ class TeamRecord:
     team: TeamFacts
     entries: Sequence[BoardEntry]
     standings: Mapping[BoardName, Standing]
+    # When the organiser last voided a submission of its that could have counted.
+    voided_at: datetime | None = None
 
 
 @dataclass(frozen=True)
@@ -90,35 +94,61 @@ class Standings:
         return [r.standings[board] for r in records if r.team.listed and board in r.standings]
 
 
+@dataclass(frozen=True)
+class _Held:
+    # All that the standings depend on, but for the teams themselves and the deadline.
+    terms: Hashable
+    deadline: datetime | None
+    standings: Standings
+
+
 class StandingsCache:
     def __init__(self) -> None:
         # By contest, and whether they are of its proposal.
-        self._held: dict[tuple[str, bool], tuple[object, Standings]] = {}
+        self._held: dict[tuple[str, bool], _Held] = {}
         self._locks: defaultdict[tuple[str, bool], threading.Lock] = defaultdict(threading.Lock)
 
     def current(self, session: Session, live: LiveContest) -> Standings:
-        """For read transactions; a writer, which may yet roll back, uses `load_teams`."""
-        standings = self._updated(session, live, (live.id, False))
+        """For read transactions; a writer, which may yet roll back, uses `uncommitted`."""
+        standings = self._kept(session, live, (live.id, False))
         if live.row.proposed_version_id is None:
             self._held.pop((live.id, True), None)
         return standings
 
     def proposed(self, session: Session, proposed: LiveContest) -> Standings:
         """Once the proposal is in force, the boards start from these."""
-        return self._updated(session, proposed, (proposed.id, True))
+        return self._kept(session, proposed, (proposed.id, True))
 
-    def _updated(self, session: Session, live: LiveContest, key: tuple[str, bool]) -> Standings:
-        rules = (live.boards, live.spec.selection, live.spec.profile)
-        terms, nothing = (live.row.basis_id, live.spec.deadline, rules), Standings(-1, {})
+    def uncommitted(self, session: Session, live: LiveContest) -> Standings:
+        """As a write transaction has them so far. Nothing of them is kept."""
+        return self._updated(session, live, (live.id, False)).standings
+
+    def _kept(self, session: Session, live: LiveContest, key: tuple[str, bool]) -> Standings:
         with self._locks[key]:
-            own, other = (self._held.get(k, (None, nothing)) for k in (key, (live.id, not key[1])))
-            known = next((held for its, held in (own, other) if its == terms), nothing)
-            if known.revision < live.row.revision:
-                changed = load_teams(session, live, TeamRow.revision > known.revision)
-                known = Standings(live.row.revision, {**known.teams, **changed})
-            if known.revision >= own[1].revision:
-                self._held[key] = terms, known
+            held, own = self._updated(session, live, key), self._held.get(key)
+            if own is None or held.standings.revision >= own.standings.revision:
+                self._held[key] = held
+            return held.standings
+
+    def _updated(self, session: Session, live: LiveContest, key: tuple[str, bool]) -> _Held:
+        terms = (live.row.basis_id, live.boards, live.spec.selection, live.spec.profile)
+        deadline, revision = live.spec.deadline, live.row.revision
+        usable = (
+            held
+            for held in map(self._held.get, (key, (live.id, not key[1])))
+            if held and held.terms == terms
+            if held.deadline == deadline or held.standings.revision < revision
+        )
+        known = next(usable, _Held(terms, deadline, Standings(-1, {})))
+        if known.standings.revision >= revision:
             return known
+        changed = TeamRow.revision > known.standings.revision
+        if known.deadline != deadline:
+            late = SubmissionRow.received_at > min(filter(None, (known.deadline, deadline)))
+            senders = select(SubmissionRow.team_id).filter_by(contest_id=live.id).where(late)
+            changed |= TeamRow.id.in_(senders.correlate(None))
+        teams = {**known.standings.teams, **load_teams(session, live, changed)}
+        return _Held(terms, deadline, Standings(revision, teams))
 
 
 def load_teams(
@@ -136,7 +166,8 @@ def load_teams(
         if entry
     }
     standings = _standings(session, live, picks)
-    return {team.id: TeamRecord(team, entries[team.id], standings[team.id]) for team in teams}
+    voids = _last_voids(session, live, which)
+    return {t.id: TeamRecord(t, entries[t.id], standings[t.id], voids.get(t.id)) for t in teams}
 
 
 def result_of(version_id: int) -> ColumnElement[bool]:
@@ -157,6 +188,7 @@ def _facts(team: TeamRow) -> TeamFacts:
         defence=team.defence,
         left_at=None if active else team.status_changed_at or team.created_at,
         listed=active and team.verdict != "failed",
+        is_real=team.status != "removed",
     )
 
 
@@ -173,12 +205,9 @@ def _entries(
         select(TeamRow.id, cast(gathered(each), Text))
         .join(SubmissionRow, SubmissionRow.team_id == TeamRow.id)
         .outerjoin(ResultRow, result_of(live.row.basis_id))
-        .where(*which, ~SubmissionRow.voided, ~SubmissionRow.reproduction)
+        .where(*which, ~SubmissionRow.voided, *_in_time(live))
         .group_by(TeamRow.id)
     )
-    # A close by hand is not asked: what was accepted came before it, whatever its stamp says.
-    if deadline := live.spec.deadline:
-        query = query.where(SubmissionRow.received_at <= deadline)
     boards, profile, direction = live.boards, live.spec.profile, live.spec.direction
     entries: defaultdict[int, list[BoardEntry]] = defaultdict(list)
     for team_id, submissions in session.execute(query):
@@ -190,6 +219,25 @@ def _entries(
                 BoardEntry(number, datetime.fromisoformat(f"{stamp}Z"), by_board, after, direction)
             )
     return entries
+
+
+def _last_voids(
+    session: Session, live: LiveContest, which: Sequence[ColumnElement[bool]]
+) -> dict[int, datetime | None]:
+    query = (
+        select(TeamRow.id, func.max(SubmissionRow.voided_at))
+        .join(SubmissionRow, SubmissionRow.team_id == TeamRow.id)
+        .join(ResultRow, result_of(live.row.basis_id))
+        .where(*which, SubmissionRow.voided, ResultRow.state == "scored", *_in_time(live))
+        .group_by(TeamRow.id)
+    )
+    return dict(session.execute(query).all())
+
+
+def _in_time(live: LiveContest) -> list[ColumnElement[bool]]:
+    # A close by hand is not asked: what was accepted came before it, whatever its stamp says.
+    early = [SubmissionRow.received_at <= live.spec.deadline] if live.spec.deadline else []
+    return [~SubmissionRow.reproduction, *early]
 
 
 def _standings(

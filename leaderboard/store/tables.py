@@ -1,5 +1,6 @@
 """The database's tables. A change here needs a migration."""
 
+import secrets
 from datetime import datetime
 from typing import Any, ClassVar, Literal
 
@@ -11,7 +12,8 @@ from leaderboard.store.columns import AnyText, Moment
 VersionSource = Literal["folder", "organiser", "scorer"]
 TeamKind = Literal["entrant", "simulated", "baseline"]
 # Unqualified: admitted from an earlier round, where it has since lost its place.
-TeamStatus = Literal["active", "pending", "disqualified", "unqualified"]
+# Removed: it never was a real team, and so counts towards no pool.
+TeamStatus = Literal["active", "pending", "disqualified", "unqualified", "removed"]
 Verdict = Literal["passed", "failed"]
 State = Literal["queued", "scoring", "scored", "failed"]
 Lane = Literal["quick", "bulky", "model"]
@@ -63,6 +65,11 @@ class ContestRow(Base):
     closed_at: Mapped[datetime | None]
     published_at: Mapped[datetime | None]
     released_at: Mapped[datetime | None]
+    hidden_at: Mapped[datetime | None]
+    # The secret with which its teams' network addresses are hashed.
+    address_key: Mapped[str] = mapped_column(
+        default=lambda: secrets.token_hex(32), server_default=""
+    )
     # Raised by every write to the contest. Raising it takes the row's lock, so writers take turns.
     revision: Mapped[int] = mapped_column(default=0)
 
@@ -124,6 +131,8 @@ class TeamRow(Base):
     province: Mapped[str | None]
     # Captain, members, e-mail and phone: for the organiser and the team alone.
     contact: Mapped[dict[str, Any]] = mapped_column(default=dict)
+    # Of the address that it registered from.
+    address_hash: Mapped[str | None]
     # The contest's revision when the team or any of its submissions last changed.
     revision: Mapped[int] = mapped_column(default=0)
 
@@ -155,6 +164,11 @@ class SubmissionRow(Base):
     charged: Mapped[bool] = mapped_column(default=True)
     voided: Mapped[bool] = mapped_column(default=False)
     void_reason: Mapped[str | None]
+    voided_at: Mapped[datetime | None]
+    address_hash: Mapped[str | None]
+    # The record of the run that made the file, and the model that it names.
+    record_digest: Mapped[str | None]
+    recorded_model: Mapped[str | None]
     # The organiser's rerun of the team's model: scored, but never counted or shown to the team.
     reproduction: Mapped[bool] = mapped_column(default=False)
 

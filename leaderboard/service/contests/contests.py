@@ -6,8 +6,8 @@ from typing import Literal
 from sqlalchemy import Select, select
 
 from evaluators.contest.contest import Contest
-from evaluators.contest.season_spec import Awards, TeamField
-from evaluators.contest.spec import ContestSpec
+from evaluators.contest.season_spec import Awards, Reproduction, TeamField
+from evaluators.contest.spec import ContestSpec, Feedback
 from evaluators.fields import Text
 from evaluators.formats.limits import Limits
 from evaluators.items import Profile
@@ -28,6 +28,9 @@ class RegistrationView(View):
     closes: datetime | None
     required: tuple[TeamField, ...]
     approval: bool
+    unique_contact: bool
+    min_size: int | None
+    max_size: int | None
     agreement: Worded | None
 
 
@@ -53,6 +56,9 @@ class ContestView(View):
     answers: Literal["hidden", "public"]
     selection: Selection
     daily_limit: int | None
+    total_limit: int | None
+    feedback: Feedback
+    feedback_step: float
     allowed_models: tuple[str, ...]
     upload_format: Literal["zip", "jsonl", "json", "csv", "text"]
     # With `{team}` where the team's name goes.
@@ -63,6 +69,7 @@ class ContestView(View):
     limits: Limits
     registration: RegistrationView
     awards: Awards
+    reproduction: Reproduction
     # The round whose advancing teams it admits.
     follows: str | None
     tasks: list[TaskView]

@@ -28,6 +28,8 @@ from leaderboard.service.submissions.checking import (
     plain_file_name,
     tasks_last_answered,
 )
+from leaderboard.service.submissions.records import keep_record
+from leaderboard.service.teams.addresses import address_hash
 from leaderboard.service.views import Found, View
 from leaderboard.store.answers import pack_answers
 from leaderboard.store.arrivals import clock_notes
@@ -64,6 +66,8 @@ class Sent:
     may_drop_tasks: bool = True
     # What `parsed` made of it, if that has been done already.
     parsed: Upload | list[Finding] | None = None
+    # What `jinbang run` wrote beside the file.
+    record: bytes | None = None
 
 
 class Receipt(View):
@@ -132,6 +136,7 @@ def accept(
         before = tasks_last_answered(session, live, team)
         notes = [] if backdated else clock_notes(session, team.id, received_at, site.clock())
     team_id, submission = team.id, stored_submission(site, live, team, sent, received_at, before)
+    submission.address_hash = address_hash(live, sender) if isinstance(sender, Viewer) else None
     submission.findings += [note.dump() for note in notes]
     ahead = site.durability.write_ahead(submission, team)
     # Asked again under the contest's lock, which is what holds the quota when uploads race.
@@ -195,6 +200,8 @@ def stored_submission(
         submission.file_digest = site.store.blobs.put(sent.content)
         packed = pack_answers(upload.answers, upload.sheets)
         submission.answers_digest = site.store.blobs.put(packed)
+        if sent.record is not None:
+            keep_record(site, live, submission, sent.record)
     return submission
 
 

@@ -24,6 +24,7 @@ from leaderboard.service.durability import NotSaved
 from leaderboard.service.errors import Conflict, Forbidden, Invalid, NotFound, TooOften
 from leaderboard.service.fields import email_address, named_field, reason_given, short_text
 from leaderboard.service.site import Site
+from leaderboard.service.teams.addresses import address_hash
 from leaderboard.service.views import Said, View
 from leaderboard.store.contests import LiveContest
 from leaderboard.store.tables import SiteValue, TeamKind, TeamRow, TeamStatus, Verdict
@@ -94,6 +95,7 @@ def register(
         if not viewer.is_organiser:
             _require_registration_open(live, site.clock())
         team = TeamRow(contest_id=live.id, created_at=site.clock(), kind=kind)
+        team.address_hash = address_hash(live, viewer)
         fill(session, live, team, form, complete=not viewer.is_organiser)
         waits = live.spec.registration.approval and not viewer.is_organiser
         team.token_hash, team.status = token_hash(token), "pending" if waits else "active"

@@ -107,7 +107,7 @@ def _defence(contest: ContestView, placed: awards.AwardsView) -> Element | None:
             row.rank,
             h("div.jb-name", h("bdi", row.team)),
             score(row.board_score),
-            score(row.defence, 1),
+            score(row.defence),
             h("b", score(row.score)),
             steps.actions(
                 controls.button(words, "organiser.ask_mark", team=row.team, mark=row.defence)

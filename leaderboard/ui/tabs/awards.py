@@ -103,7 +103,7 @@ def _level(
 
 def _winner(row: AwardRow, final: bool, own: bool) -> Element:
     standing = "provisional" if row.provisional else "confirmed"
-    parts = say("prizes.parts", board=score(row.board_score), mark=score(row.defence, 1))
+    parts = say("prizes.parts", board=score(row.board_score), mark=score(row.defence))
     return h(
         "li",
         h("span.jb-winner-rank", row.rank),
@@ -133,7 +133,7 @@ def _others(rows: Sequence[AwardRow], final: bool) -> Element:
             row.rank,
             [h("bdi", row.team), " ", kind_badge(row.kind), unmarked_badge(row.unmarked)],
             affiliation(row.institution, province=row.province),
-            *((score(row.board_score), score(row.defence, 1)) if final else ()),
+            *((score(row.board_score), score(row.defence)) if final else ()),
             score(row.score),
         ]
         for row in rows

@@ -1,0 +1,73 @@
+"""The consequences of an action. They hold sealed ranks, and so are the organiser's alone."""
+
+from typing import Literal
+
+from leaderboard.rules.selection import BoardName
+from leaderboard.service.views import Said, View
+
+
+class RankChange(View):
+    team: str
+    rank: int | None
+    new_rank: int | None
+    score: float | None
+    new_score: float | None
+
+
+class Prize(View):
+    # A province, `merged` or `all`.
+    pool: str
+    rank: int
+    award: int | None
+    advances: bool
+
+
+class AwardChange(View):
+    team: str
+    # None for a team that is not ranked.
+    before: Prize | None
+    after: Prize | None
+
+
+class EntryChange(View):
+    team: str
+    change: Literal["admitted", "ejected"]
+
+
+class Dropped(View):
+    task: str
+    ids: list[str]
+
+
+class LostUploads(View):
+    team: str
+    count: int
+
+
+class Moves(View):
+    """In one contest. Only what changes is listed."""
+
+    contest: str
+    # Items that are deleted or withdrawn, and uploads that no longer count.
+    items: list[Dropped]
+    uploads: list[LostUploads]
+    ranks: dict[BoardName, list[RankChange]]
+    awards: list[AwardChange]
+    # Of a round that follows another.
+    entries: list[EntryChange]
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.items or self.uploads or self.ranks or self.awards or self.entries)
+
+
+class Consequences(View):
+    # Sent back as `confirm`, it has the action done only if these are still its consequences.
+    code: str
+    warnings: list[Said]
+    # The action's own contest, and then the rounds that follow it.
+    moves: list[Moves]
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.warnings or self.moves)
