@@ -27,3 +27,6 @@ unranked:
 unmarked:
   en: Awaiting marks
   zh: 等待评审
+rounded:
+  en: 'Total, rounded to the nearest {step}'
+  zh: '总分（取整到 {step}）'

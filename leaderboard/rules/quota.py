@@ -1,7 +1,28 @@
-"""The daily limit on submissions."""
+"""The limits on submissions: by the day, and in the whole contest."""
 
+from dataclasses import dataclass
 from datetime import UTC, datetime, time, timedelta
 from zoneinfo import ZoneInfo
+
+
+@dataclass(frozen=True)
+class Tries:
+    """What is left under each limit. None where there is no such limit."""
+
+    today: int | None = None
+    total: int | None = None
+
+    @property
+    def left(self) -> int | None:
+        return min((n for n in (self.today, self.total) if n is not None), default=None)
+
+    @property
+    def resets(self) -> bool:
+        """False once the total leaves nothing for another day."""
+        return self.today is not None and (self.total is None or self.total > self.today)
+
+    def after_one(self) -> "Tries":
+        return Tries(tries_left(self.today, 1), tries_left(self.total, 1))
 
 
 def day_of(moment: datetime, zone: ZoneInfo) -> tuple[datetime, datetime]:
@@ -11,6 +32,6 @@ def day_of(moment: datetime, zone: ZoneInfo) -> tuple[datetime, datetime]:
     return start.astimezone(UTC), end.astimezone(UTC)
 
 
-def tries_left(daily_limit: int | None, used: int) -> int | None:
+def tries_left(limit: int | None, used: int) -> int | None:
     """None where there is no limit."""
-    return None if daily_limit is None else max(0, daily_limit - used)
+    return None if limit is None else max(0, limit - used)

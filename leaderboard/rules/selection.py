@@ -53,6 +53,20 @@ def finalists(entries: Sequence[BoardEntry], rule: Selection) -> list[BoardEntry
     return [entry for entry in scored if entry is best or entry is scored[-1]]
 
 
+def contenders(
+    entries: Sequence[BoardEntry], rule: Selection, board: BoardName
+) -> list[BoardEntry]:
+    """Those that may count, for all that their rounded totals on A can tell."""
+    scored = _scored(entries)
+    top = max((entry.merit("A") for entry in scored), default=None)
+    is_last_in = rule == "last" or board == "B"
+    return [
+        entry
+        for entry in scored
+        if (rule == "best" and entry.merit("A") == top) or (is_last_in and entry is scored[-1])
+    ]
+
+
 def undecided(entries: Sequence[BoardEntry], rule: Selection) -> list[BoardEntry]:
     """The unscored submissions whose scores could still change a board."""
     unscored = [entry for entry in entries if entry.totals is None]

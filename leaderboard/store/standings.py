@@ -4,9 +4,10 @@ import json
 import threading
 from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from itertools import islice
+from typing import Any, Literal
 
 from pydantic_core import from_json
 from sqlalchemy import ColumnElement, Text, cast, func, select
@@ -14,6 +15,7 @@ from sqlalchemy.orm import Session
 
 from evaluators.items import Profile
 from evaluators.scoring.report import ProfileScore
+from leaderboard.rules.feedback import FULL, Precision
 from leaderboard.rules.ranks import ranked
 from leaderboard.rules.selection import BoardEntry, BoardName, counted
 from leaderboard.store.arrivals import NOTED, follows
@@ -21,6 +23,9 @@ from leaderboard.store.contests import LiveContest
 from leaderboard.store.tables import ResultRow, SubmissionRow, TeamKind, TeamRow, Verdict
 
 _IDS_A_QUERY = 500
+
+# A contest, and which of its standings.
+_Key = tuple[str, Literal["current", "proposed", "limited"]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +77,8 @@ class Standings:
 
     revision: int
     teams: Mapping[int, TeamRecord]
+    # Short of full, they hold only the totals that it shows. One that it hides stands as 0.
+    precision: Precision = FULL
     _rankings: dict[tuple[BoardName, Profile], list[tuple[int, Standing]]] = field(
         default_factory=dict
     )
@@ -104,38 +111,46 @@ class _Held:
 
 class StandingsCache:
     def __init__(self) -> None:
-        # By contest, and whether they are of its proposal.
-        self._held: dict[tuple[str, bool], _Held] = {}
-        self._locks: defaultdict[tuple[str, bool], threading.Lock] = defaultdict(threading.Lock)
+        self._held: dict[_Key, _Held] = {}
+        self._locks: defaultdict[_Key, threading.Lock] = defaultdict(threading.Lock)
 
-    def current(self, session: Session, live: LiveContest) -> Standings:
+    def current(
+        self, session: Session, live: LiveContest, precision: Precision = FULL
+    ) -> Standings:
         """For read transactions; a writer, which may yet roll back, uses `uncommitted`."""
-        standings = self._kept(session, live, (live.id, False))
+        if not precision.is_full:
+            return self._kept(session, live, (live.id, "limited"), precision)
+        standings = self._kept(session, live, (live.id, "current"))
         if live.row.proposed_version_id is None:
-            self._held.pop((live.id, True), None)
+            self._held.pop((live.id, "proposed"), None)
         return standings
 
     def proposed(self, session: Session, proposed: LiveContest) -> Standings:
         """Once the proposal is in force, the boards start from these."""
-        return self._kept(session, proposed, (proposed.id, True))
+        return self._kept(session, proposed, (proposed.id, "proposed"))
 
     def uncommitted(self, session: Session, live: LiveContest) -> Standings:
         """As a write transaction has them so far. Nothing of them is kept."""
-        return self._updated(session, live, (live.id, False)).standings
+        return self._updated(session, live, (live.id, "current"), FULL).standings
 
-    def _kept(self, session: Session, live: LiveContest, key: tuple[str, bool]) -> Standings:
+    def _kept(
+        self, session: Session, live: LiveContest, key: _Key, precision: Precision = FULL
+    ) -> Standings:
         with self._locks[key]:
-            held, own = self._updated(session, live, key), self._held.get(key)
+            held, own = self._updated(session, live, key, precision), self._held.get(key)
             if own is None or held.standings.revision >= own.standings.revision:
                 self._held[key] = held
             return held.standings
 
-    def _updated(self, session: Session, live: LiveContest, key: tuple[str, bool]) -> _Held:
-        terms = (live.row.basis_id, live.boards, live.spec.selection, live.spec.profile)
+    def _updated(
+        self, session: Session, live: LiveContest, key: _Key, precision: Precision
+    ) -> _Held:
+        terms = (live.row.basis_id, live.boards, live.spec.selection, live.spec.profile, precision)
+        other: _Key = (live.id, "proposed" if key[1] == "current" else "current")
         deadline, revision = live.spec.deadline, live.row.revision
         usable = (
             held
-            for held in map(self._held.get, (key, (live.id, not key[1])))
+            for held in map(self._held.get, (key, other))
             if held and held.terms == terms
             if held.deadline == deadline or held.standings.revision < revision
         )
@@ -147,27 +162,40 @@ class StandingsCache:
             late = SubmissionRow.received_at > min(filter(None, (known.deadline, deadline)))
             senders = select(SubmissionRow.team_id).filter_by(contest_id=live.id).where(late)
             changed |= TeamRow.id.in_(senders.correlate(None))
-        teams = {**known.standings.teams, **load_teams(session, live, changed)}
-        return _Held(terms, deadline, Standings(revision, teams))
+        teams = {**known.standings.teams, **load_teams(session, live, changed, precision=precision)}
+        return _Held(terms, deadline, Standings(revision, teams, precision))
 
 
 def load_teams(
-    session: Session, live: LiveContest, *which: ColumnElement[bool]
+    session: Session, live: LiveContest, *which: ColumnElement[bool], precision: Precision = FULL
 ) -> dict[int, TeamRecord]:
     """The records of the contest's teams that meet the conditions, by id."""
     which = (TeamRow.contest_id == live.id, *which)
     teams = [_facts(team) for team in session.scalars(select(TeamRow).where(*which))]
-    entries = _entries(session, live, which)
+    entries, boards = _entries(session, live, which), live.boards
+    if not precision.is_full:
+        boards = ("A",)
+        for own in entries.values():
+            own[:] = (_limited(entry, precision) for entry in own)
     picks = {
         entry.number: (team, entry, [b for b, pick in chosen.items() if pick is entry])
         for team in teams
-        for chosen in [{b: counted(entries[team.id], live.spec.selection, b) for b in live.boards}]
+        for chosen in [{b: counted(entries[team.id], live.spec.selection, b) for b in boards}]
         for entry in chosen.values()
         if entry
     }
-    standings = _standings(session, live, picks)
+    standings = _standings(session, live, picks, precision)
     voids = _last_voids(session, live, which)
     return {t.id: TeamRecord(t, entries[t.id], standings[t.id], voids.get(t.id)) for t in teams}
+
+
+def shown_scores(
+    stored: Mapping[Profile, Any], ranking: Profile, precision: Precision
+) -> dict[Profile, ProfileScore]:
+    """Of one board. A signature holds a digest of the answers, to check guesses against."""
+    if precision.is_full:
+        return {name: ProfileScore.load(scores) for name, scores in stored.items()}
+    return {ranking: ProfileScore(precision.shown(stored[ranking]["total"]) or 0.0, "", {})}
 
 
 def result_of(version_id: int) -> ColumnElement[bool]:
@@ -221,6 +249,11 @@ def _entries(
     return entries
 
 
+def _limited(entry: BoardEntry, precision: Precision) -> BoardEntry:
+    totals = entry.totals and {"A": precision.shown(entry.totals["A"]) or 0.0}
+    return replace(entry, totals=totals)
+
+
 def _last_voids(
     session: Session, live: LiveContest, which: Sequence[ColumnElement[bool]]
 ) -> dict[int, datetime | None]:
@@ -244,6 +277,7 @@ def _standings(
     session: Session,
     live: LiveContest,
     picks: Mapping[int, tuple[TeamFacts, BoardEntry, list[BoardName]]],
+    precision: Precision,
 ) -> defaultdict[int, dict[BoardName, Standing]]:
     query = select(
         SubmissionRow.number,
@@ -259,7 +293,7 @@ def _standings(
         for row in session.execute(query.where(SubmissionRow.number.in_(batch))):
             team, entry, boards = picks[row.number]
             for board in boards:
-                scores = {name: ProfileScore.load(s) for name, s in row.scores[board].items()}
+                scores = shown_scores(row.scores[board], live.spec.profile, precision)
                 standings[team.id][board] = Standing(
                     team, entry, row.id, row.model, scores, row.measures, row.answers_digest
                 )

@@ -7,23 +7,25 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from evaluators.contest.spec import ContestSpec
+from evaluators.contest.spec import ContestSpec, Feedback
 from evaluators.items import Profile
 from evaluators.messages import say
 from evaluators.scoring.report import TaskScore
 from leaderboard.jobs.intervals import Intervals, Subject
 from leaderboard.rules.provinces import province_named, provinces_found
 from leaderboard.rules.selection import BoardName
-from leaderboard.service.access import Viewer, require_board
+from leaderboard.service.access import VISITOR, Viewer, require_board
 from leaderboard.service.errors import Invalid
+from leaderboard.service.feedback import require_full, standings_for, what_is_hidden
 from leaderboard.service.fields import folded
 from leaderboard.service.site import Site
-from leaderboard.service.views import View
+from leaderboard.service.views import Said, View
 from leaderboard.store.contests import LiveContest
-from leaderboard.store.standings import Standing
+from leaderboard.store.standings import Standing, Standings
 from leaderboard.store.tables import TeamKind
 
 MOST_ROWS = 1_000
+PLAIN_SORTS = ("rank", "team", "submitted_at")
 
 Ranked = tuple[int, Standing]
 
@@ -93,6 +95,10 @@ class BoardPage(View):
     # What there is to filter by.
     provinces: list[str]
     institutions: list[str]
+    # How much the scores say to this viewer now. A rounded row has its total and no other figure,
+    # and with `none` there are no rows. `hidden` says so, and until when.
+    feedback: Feedback
+    hidden: Said | None
 
 
 def board_page(
@@ -116,6 +122,7 @@ def warm_up(site: Site, contest_id: str) -> None:
     """Load the standings now, so that the first reader after a start does not wait for them."""
     with site.read_transaction(contest_id) as (session, live):
         site.standings.current(session, live)
+        standings_for(site, session, live, VISITOR)
 
 
 def profile_named(spec: ContestSpec, name: str | None) -> Profile:
@@ -124,6 +131,15 @@ def profile_named(spec: ContestSpec, name: str | None) -> Profile:
         if profile == (name or spec.profile):
             return profile
     raise Invalid(say("service.no-profile", profile=str(name)[:40], allowed=spec.profiles))
+
+
+def placed(
+    live: LiveContest, standings: Standings, board: BoardName, profile: Profile
+) -> tuple[Sequence[Ranked], Sequence[Standing]]:
+    """The ranking and the baselines, in a profile that the standings may tell of."""
+    if profile != live.spec.profile:
+        require_full(live, standings.precision)
+    return standings.ranking(board, profile), standings.baselines(board, profile)
 
 
 def awaits_marks(spec: ContestSpec, tasks: Mapping[str, TaskScore]) -> bool:
@@ -135,28 +151,36 @@ def _page(
 ) -> BoardPage:
     with site.read_transaction(contest_id) as (session, live):
         name, profile = require_board(live, viewer, board), profile_named(live.spec, wanted.profile)
-        standings = site.standings.current(session, live)
-    ranking, baselines = standings.ranking(name, profile), standings.baselines(name, profile)
+        standings = standings_for(site, session, live, viewer)
+    ranking, baselines = placed(live, standings, name, profile)
+    precision, teams = standings.precision, len(ranking)
+    if wanted.sort not in PLAIN_SORTS:
+        require_full(live, precision)
+    if precision.feedback == "none":
+        ranking, baselines = [], []
     ranked = [standing for _, standing in ranking]
     subject = Subject(live.id, live.items_of(name), profile)
     intervals = Intervals(ready=True)
-    if live.contest.has_intervals:
+    if live.contest.has_intervals and precision.is_full:
         intervals = site.intervals.current(subject, live.row.basis_id, ranked, baselines)
     matching = _sorted(_filtered(ranking, wanted), live, wanted, profile)
+    signatures = (standing.scores[profile].signature for standing in (*ranked[:1], *baselines))
     return BoardPage(
         board=name,
         profile=profile,
         final=live.row.published_at is not None and name == live.final_board,
-        signature=next((s.scores[profile].signature for s in (*ranked[:1], *baselines)), None),
+        signature=next(signatures, None) or None,
         intervals_ready=intervals.ready,
         intervals_failed=intervals.failed,
-        teams=len(ranking),
+        teams=teams,
         total=len(matching),
         offset=shown.start,
         rows=[_row(live.spec, rank, s, profile, intervals) for rank, s in matching[shown]],
         baselines=[_row(live.spec, None, standing, profile, intervals) for standing in baselines],
         provinces=sorted({s.team.province for s in ranked if s.team.province}),
         institutions=sorted({s.team.institution for s in ranked if s.team.institution}),
+        feedback=precision.feedback,
+        hidden=what_is_hidden(live, precision),
     )
 
 
@@ -201,7 +225,7 @@ def _score_key(
     name, _, metric = column.partition(".")
     task = live.contest.tasks.get(name)
     if task is None or (metric and metric not in task.spec.metrics):
-        allowed = ["rank", "team", "submitted_at", *live.spec.groups, *live.contest.tasks]
+        allowed = [*PLAIN_SORTS, *live.spec.groups, *live.contest.tasks]
         raise Invalid(
             say("service.bad-sort", column=column[:80], allowed=[*allowed, "TASK.METRIC"])
         )

@@ -14,6 +14,7 @@ from evaluators.scoring.totals import score_of
 from leaderboard.rules.names import name_key
 from leaderboard.service.access import Viewer, require_board
 from leaderboard.service.boards.boards import profile_named
+from leaderboard.service.feedback import require_totals, standings_for
 from leaderboard.service.site import Site
 from leaderboard.service.views import View, Worded
 from leaderboard.store.standings import TeamRecord
@@ -67,7 +68,8 @@ class References(View):
 
 def timeline(site: Site, viewer: Viewer, contest_id: str, teams: Sequence[str] = ()) -> Timeline:
     with site.read_transaction(contest_id) as (session, live):
-        standings = site.standings.current(session, live)
+        standings = standings_for(site, session, live, viewer)
+    require_totals(live, standings.precision)
     ranked = [r for r in standings.teams.values() if r.team.listed and r.team.kind != "baseline"]
     chosen = {name_key(name) for name in teams}
     scored = (entry.received_at for r in ranked for entry in r.entries if entry.totals)

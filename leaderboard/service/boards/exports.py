@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from zoneinfo import ZoneInfo
 
 from evaluators.items import Profile
-from evaluators.messages import Language, say
+from evaluators.messages import Language, Message, say
 from leaderboard.service.access import Viewer
 from leaderboard.service.boards.boards import BoardFilter, BoardPage, BoardRow, whole_board
 from leaderboard.service.contests.contests import ContestView, describe_contest
-from leaderboard.service.errors import Invalid
+from leaderboard.service.errors import Forbidden, Invalid
 from leaderboard.service.site import Site
 from leaderboard.service.spreadsheets import CSV_TYPE, XLSX_TYPE, Cell, Table, as_csv
 from leaderboard.service.teams.provinces import province_cell
@@ -28,6 +28,8 @@ def export_board(
     if form not in ("csv", "xlsx"):
         raise Invalid(say("export.bad-form", form=form[:20]))
     page = whole_board(site, viewer, contest_id, board, wanted)
+    if page.hidden and page.feedback == "none":
+        raise Forbidden(page.hidden)
     table = board_table(describe_contest(site, viewer, contest_id), page, language)
     name = f"{contest_id}-{page.board}-{page.profile}.{form}"
     if form == "csv":
@@ -43,13 +45,10 @@ def workbook(site: Site, contest_id: str, name: str, sheets: Mapping[str, Table]
 
 
 def board_table(contest: ContestView, page: BoardPage, language: Language) -> list[list[Cell]]:
+    if page.feedback != "full":
+        return _rounded_table(contest, page, language)
     headings = [
-        say("export.rank"),
-        say("export.team"),
-        say("export.kind"),
-        say("export.model"),
-        say("export.institution"),
-        say("export.province"),
+        *_who_headings(),
         *(say("export.total", profile=say(f"terms.profile-{p}")) for p in _profiles(contest, page)),
         say("export.low"),
         say("export.high"),
@@ -72,6 +71,41 @@ def board_table(contest: ContestView, page: BoardPage, language: Language) -> li
     return table
 
 
+def _rounded_table(contest: ContestView, page: BoardPage, language: Language) -> list[list[Cell]]:
+    total = say("export.rounded", step=f"{contest.feedback_step:g}")
+    headings = [*_who_headings(), total, say("export.submitted", zone=contest.timezone)]
+    rows = (*page.rows, *page.baselines)
+    return [
+        [heading.render(language) for heading in headings],
+        *([*_who(row, language), row.score, _submitted(contest, row)] for row in rows),
+    ]
+
+
+def _who_headings() -> list[Message]:
+    return [
+        say("export.rank"),
+        say("export.team"),
+        say("export.kind"),
+        say("export.model"),
+        say("export.institution"),
+        say("export.province"),
+    ]
+
+
+def _who(row: BoardRow, language: Language) -> list[Cell]:
+    kinds = {
+        "entrant": say("export.entrant"),
+        "simulated": say("export.simulated"),
+        "baseline": say("export.baseline"),
+    }
+    kind, province = kinds[row.kind].render(language), province_cell(row.province, language)
+    return [row.rank, row.team, kind, row.model, row.institution, province]
+
+
+def _submitted(contest: ContestView, row: BoardRow) -> str:
+    return f"{row.submitted_at.astimezone(ZoneInfo(contest.timezone)):%Y-%m-%d %H:%M:%S}"
+
+
 def _heading(title: str, ranks: bool, language: Language) -> str:
     return title if ranks else say("export.unranked", title=title).render(language)
 
@@ -84,16 +118,10 @@ def _unmarked(contest: ContestView, row: BoardRow, language: Language) -> Cell:
 
 
 def _cells(contest: ContestView, page: BoardPage, row: BoardRow, language: Language) -> list[Cell]:
-    kinds = {
-        "entrant": say("export.entrant"),
-        "simulated": say("export.simulated"),
-        "baseline": say("export.baseline"),
-    }
-    cells: list[Cell] = [row.rank, row.team, kinds[row.kind].render(language), row.model]
-    cells += [row.institution, province_cell(row.province, language)]
+    cells = _who(row, language)
     cells += [row.totals[p] for p in _profiles(contest, page)]
     cells += [*(row.interval or (None, None)), *(row.rank_range or (None, None))]
-    cells.append(f"{row.submitted_at.astimezone(ZoneInfo(contest.timezone)):%Y-%m-%d %H:%M:%S}")
+    cells.append(_submitted(contest, row))
     cells += [row.groups.get(group.name) for group in contest.groups]
     for task in contest.tasks:
         scores = row.tasks.get(task.name)

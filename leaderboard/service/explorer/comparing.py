@@ -19,6 +19,7 @@ from leaderboard.service.boards.boards import profile_named
 from leaderboard.service.errors import Conflict, Forbidden, NotSignedIn
 from leaderboard.service.explorer.disclosure import disclosure
 from leaderboard.service.explorer.visibility import Entered, look_into
+from leaderboard.service.feedback import precision_for, require_full
 from leaderboard.service.site import Site
 from leaderboard.service.views import Said, View
 from leaderboard.store.contests import LiveContest
@@ -79,6 +80,7 @@ class Compared(View):
 def compare_submissions(site: Site, viewer: Viewer, contest_id: str, pairing: Pairing) -> Compared:
     with site.read_transaction(contest_id) as (session, live):
         board = require_board(live, viewer, pairing.board)
+        require_full(live, precision_for(site, live, viewer))
         profile = profile_named(live.spec, pairing.profile)
         a, b = (look_into(site, session, live, viewer, s, [board]) for s in (pairing.a, pairing.b))
         sealed = _why_sealed(site, session, live, viewer, board, a.about, b.about)

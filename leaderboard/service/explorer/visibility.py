@@ -7,17 +7,19 @@ from datetime import datetime
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from evaluators.contest.spec import Feedback
 from evaluators.items import Profile
 from evaluators.messages import say
 from leaderboard.rules.selection import BoardName
 from leaderboard.service.access import Viewer, require_board, team_of
-from leaderboard.service.boards.boards import profile_named
+from leaderboard.service.boards.boards import placed, profile_named
 from leaderboard.service.errors import Conflict, NotFound
+from leaderboard.service.feedback import standings_for
 from leaderboard.service.site import Site
 from leaderboard.service.submissions.history import submissions_where
 from leaderboard.service.views import View
 from leaderboard.store.contests import LiveContest
-from leaderboard.store.standings import Standing
+from leaderboard.store.standings import Standing, Standings
 from leaderboard.store.tables import SubmissionRow, TeamKind, TeamRow
 
 
@@ -32,9 +34,10 @@ class Entered(View):
 
 
 class Candidate(Entered):
-    score: float
+    # None while scores are hidden.
+    score: float | None
     on_board: bool
-    # None for a baseline, and for a submission that is not on the board.
+    # None for a baseline, for a submission that is not on the board, and while scores are hidden.
     rank: int | None
 
 
@@ -43,6 +46,8 @@ class Candidates(View):
     profile: Profile
     # The board's rows, its baselines, then other submissions, the newest first.
     rows: list[Candidate]
+    # How much the scores say to this viewer now.
+    feedback: Feedback
 
 
 @dataclass(frozen=True)
@@ -65,7 +70,7 @@ def candidates(
     """The organiser also gets the whole history of each team that has a submission in `beside`."""
     with site.read_transaction(contest_id) as (session, live):
         name, shown = require_board(live, viewer, board), profile_named(live.spec, profile)
-        standings, own = site.standings.current(session, live), _own_id(session, live, viewer)
+        standings, own = standings_for(site, session, live, viewer), _own_id(session, live, viewer)
         if viewer.is_organiser:
             teams = select(SubmissionRow.team_id).where(SubmissionRow.id.in_(beside))
             history = submissions_where(session, live, TeamRow.id.in_(list(session.scalars(teams))))
@@ -73,14 +78,22 @@ def candidates(
             history = submissions_where(
                 session, live, TeamRow.id == own, ~SubmissionRow.reproduction
             )
-    placed: list[tuple[int | None, Standing]] = [*standings.ranking(name, shown)]
-    placed += [(None, standing) for standing in standings.baselines(name, shown)]
-    rows = {s.submission_id: _on_board(rank, s, shown, own) for rank, s in placed}
+    (ranking, baselines), precision = placed(live, standings, name, shown), standings.precision
+    listed = [_on_board(rank, standing, shown, own) for rank, standing in ranking]
+    listed += [_on_board(None, standing, shown, own) for standing in baselines]
+    if precision.feedback == "none":
+        # There is no board, but these may still be looked into on the items that are open.
+        unplaced = {"score": None, "rank": None, "on_board": False}
+        listed = [row.model_copy(update=unplaced) for row in listed if row.kind != "entrant"]
+    rows = {row.submission: row for row in listed}
     for submission, result, team in history:
         if result.totals and submission.id not in rows:
-            about, score = dict(_entered(submission, team, own)), result.totals[name][shown]
+            about = dict(_entered(submission, team, own))
+            score = precision.shown(result.totals[name][shown])
             rows[submission.id] = Candidate(**about, score=score, on_board=False, rank=None)
-    return Candidates(board=name, profile=shown, rows=list(rows.values()))
+    return Candidates(
+        board=name, profile=shown, rows=list(rows.values()), feedback=precision.feedback
+    )
 
 
 def look_into(
@@ -96,7 +109,8 @@ def look_into(
     named = SubmissionRow.id == submission_id
     for submission, result, team in submissions_where(session, live, named):
         is_own = team.id == own and not submission.reproduction
-        if viewer.is_organiser or is_own or _stands(site, session, live, submission, boards):
+        is_open = viewer.is_organiser or is_own
+        if is_open or _stands(standings_for(site, session, live, viewer), submission, boards):
             if result.totals is None:
                 raise Conflict(say("comparing.not-scored", submission=submission.id))
             about = _entered(submission, team, own)
@@ -109,14 +123,8 @@ def _own_id(session: Session, live: LiveContest, viewer: Viewer) -> int | None:
     return team.id if team else None
 
 
-def _stands(
-    site: Site,
-    session: Session,
-    live: LiveContest,
-    submission: SubmissionRow,
-    boards: Sequence[BoardName],
-) -> bool:
-    record = site.standings.current(session, live).teams.get(submission.team_id)
+def _stands(everyone: Standings, submission: SubmissionRow, boards: Sequence[BoardName]) -> bool:
+    record = everyone.teams.get(submission.team_id)
     standings = record.standings if record and record.team.listed else {}
     return any(b in boards and s.submission_id == submission.id for b, s in standings.items())
 

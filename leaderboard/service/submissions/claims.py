@@ -8,6 +8,7 @@ from evaluators.scoring.report import ProfileScore
 from evaluators.uploads.claims import read_claims
 from leaderboard.service.access import Viewer, open_boards
 from leaderboard.service.errors import Forbidden
+from leaderboard.service.feedback import precision_for, require_full
 from leaderboard.service.site import Site
 from leaderboard.service.submissions.history import own_submission
 from leaderboard.service.views import Found, View
@@ -28,6 +29,7 @@ def claimed_and_computed(
         submission, result, _ = own_submission(session, live, viewer, submission_id)
     if live.spec.answers == "hidden" and not viewer.is_organiser:
         raise Forbidden(say("service.claims-hidden"))
+    require_full(live, precision_for(site, live, viewer))
     sees_all = open_boards(live, viewer) == live.boards
     board: Literal["all", "A"] = "all" if sees_all else "A"
     if not result.totals:

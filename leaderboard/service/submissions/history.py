@@ -7,16 +7,19 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import Session
 
+from evaluators.contest.spec import Feedback
 from evaluators.findings import Finding
 from evaluators.items import Profile
 from evaluators.messages import Message, say
-from evaluators.scoring.report import ProfileScore, TaskScore
+from evaluators.scoring.report import TaskScore
 from leaderboard.jobs import results
+from leaderboard.rules.feedback import Precision
 from leaderboard.rules.quota import day_of
-from leaderboard.rules.selection import BoardName, counted, finalists
+from leaderboard.rules.selection import BoardEntry, BoardName, contenders, counted, finalists
 from leaderboard.service import audit
 from leaderboard.service.access import Viewer, open_boards, require_team
 from leaderboard.service.errors import Conflict, NotFound
+from leaderboard.service.feedback import standings_for, what_is_hidden
 from leaderboard.service.fields import reason_given
 from leaderboard.service.site import Site
 from leaderboard.service.submissions.progress import ProgressView, progress_of
@@ -24,7 +27,7 @@ from leaderboard.service.submissions.submitting import tries_left_on
 from leaderboard.service.views import Found, Said, StoredFile, View
 from leaderboard.store.arrivals import order_of
 from leaderboard.store.contests import LiveContest
-from leaderboard.store.standings import result_of
+from leaderboard.store.standings import Standings, result_of, shown_scores
 from leaderboard.store.tables import ResultRow, State, SubmissionRow, TeamRow, TeamStatus
 
 
@@ -37,7 +40,8 @@ class SubmissionRecord(NamedTuple):
 class Scores(View):
     # None until every task is scored; `tasks` fills as they finish.
     total: float | None
-    signature: str
+    # None while the total is rounded, and `tasks` and `groups` are then empty.
+    signature: str | None
     tasks: dict[str, TaskScore]
     # Empty until every task is scored.
     groups: dict[str, float]
@@ -66,15 +70,22 @@ class SubmissionView(View):
     voided: bool
     void_reason: str | None
     # The boards it counts for. While B is sealed, B marks each submission that B will choose from.
+    # Short of full feedback, each board marks all that may count, as far as shown totals tell.
     counts_on: list[BoardName]
+    # How much the scores above say to this viewer now, and what they leave out until when.
+    feedback: Feedback
+    hidden: Said | None
 
 
 class History(View):
     team: str
     status: TeamStatus
-    # Both are None where there is no daily limit.
+    # Today, under both limits. None where there is neither.
     tries_left: int | None
+    # None where there is no daily limit, or the total leaves nothing for another day.
     resets_at: datetime | None
+    # In the whole contest. None where there is no total limit.
+    total_tries_left: int | None
     # Newest first.
     submissions: list[SubmissionView]
 
@@ -90,12 +101,13 @@ def history_of(
     """For the service alone: its caller has decided that the viewer may see this team."""
     rows = submissions_where(session, live, TeamRow.id == team.id, ~SubmissionRow.reproduction)
     now = site.clock()
-    left = tries_left_on(session, live, team, now)
+    tries = tries_left_on(session, live, team, now)
     return History(
         team=team.name,
         status=team.status,
-        tries_left=left,
-        resets_at=None if left is None else day_of(now, live.spec.zone)[1],
+        tries_left=tries.left,
+        resets_at=day_of(now, live.spec.zone)[1] if tries.resets else None,
+        total_tries_left=tries.total,
         submissions=_views(site, session, live, viewer, team, rows),
     )
 
@@ -188,8 +200,10 @@ def _views(
     team: TeamRow,
     rows: Sequence[SubmissionRecord],
 ) -> list[SubmissionView]:
-    boards = open_boards(live, viewer)
-    counting = _counting(site, session, live, team, boards)
+    boards, standings = open_boards(live, viewer), standings_for(site, session, live, viewer)
+    counting, precision = _counting(live, standings, team, boards), standings.precision
+    scored = () if precision.feedback == "none" else boards
+    profile, hidden = live.spec.profile, what_is_hidden(live, precision)
     return [
         SubmissionView.of(
             submission,
@@ -197,35 +211,47 @@ def _views(
             state=result.state,
             sha256=submission.file_digest,
             findings=[Finding.load(found) for found in submission.findings],
-            score=result.totals["A"][live.spec.profile] if result.totals else None,
-            boards={b: _scores(result, b) for b in boards if b in result.scores},
+            score=precision.shown(result.totals["A"][profile]) if result.totals else None,
+            boards={
+                b: _scores(result, b, profile, precision) for b in scored if b in result.scores
+            },
             progress=progress_of(session, viewer, result),
             reason=reason_for(viewer, result),
             can_retry=_can_retry(viewer, result),
             counts_on=[board for board in live.boards if submission.number in counting[board]],
+            feedback=precision.feedback,
+            hidden=hidden,
         )
         for submission, result, _ in rows
     ]
 
 
 def _counting(
-    site: Site, session: Session, live: LiveContest, team: TeamRow, visible: Sequence[BoardName]
+    live: LiveContest, standings: Standings, team: TeamRow, visible: Sequence[BoardName]
 ) -> dict[BoardName, set[int]]:
-    record = site.standings.current(session, live).teams.get(team.id)
+    record = standings.teams.get(team.id)
     entries, rule = record.entries if record and record.team.listed else [], live.spec.selection
     counting = {}
     for board in live.boards:
-        chosen = [counted(entries, rule, board)] if board in visible else finalists(entries, rule)
+        chosen: Sequence[BoardEntry | None]
+        if not standings.precision.is_full:
+            chosen = contenders(entries, rule, board)
+        elif board in visible:
+            chosen = [counted(entries, rule, board)]
+        else:
+            chosen = finalists(entries, rule)
         counting[board] = {entry.number for entry in chosen if entry}
     return counting
 
 
-def _scores(result: ResultRow, board: BoardName) -> dict[Profile, Scores]:
-    loaded = {name: ProfileScore.load(scores) for name, scores in result.scores[board].items()}
+def _scores(
+    result: ResultRow, board: BoardName, ranking: Profile, precision: Precision
+) -> dict[Profile, Scores]:
+    loaded = shown_scores(result.scores[board], ranking, precision)
     return {
         name: Scores(
             total=s.total if result.totals else None,
-            signature=s.signature,
+            signature=s.signature or None,
             tasks=s.tasks,
             groups=s.groups if result.totals else {},
         )

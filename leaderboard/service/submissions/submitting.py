@@ -16,7 +16,7 @@ from evaluators.messages import Message, say
 from evaluators.uploads.upload import Upload
 from leaderboard.jobs.results import new_result
 from leaderboard.rules.names import name_key, tidy_name
-from leaderboard.rules.quota import day_of, tries_left
+from leaderboard.rules.quota import Tries, day_of, tries_left
 from leaderboard.service.access import Viewer, require_team, team_of
 from leaderboard.service.errors import Conflict, DropsTasks, Forbidden, StorageFailed, TooOften
 from leaderboard.service.fields import short_text
@@ -41,11 +41,12 @@ from leaderboard.store.tables import ResultRow, State, SubmissionRow, TeamRow
 _LONGEST_NOTE = 1_000
 
 # Building a query costs more than running it, and every upload runs these twice.
-_CHARGED = select(func.count()).where(
-    SubmissionRow.team_id == bindparam("team"),
-    SubmissionRow.charged,
+_IN_THE_DAY = (
     SubmissionRow.received_at >= bindparam("start"),
     SubmissionRow.received_at < bindparam("end"),
+)
+_CHARGED = select(func.count().filter(*_IN_THE_DAY), func.count()).where(
+    SubmissionRow.team_id == bindparam("team"), SubmissionRow.charged
 )
 _SENT_BEFORE = select(SubmissionRow).where(
     SubmissionRow.team_id == bindparam("team"), SubmissionRow.request_key == bindparam("key")
@@ -76,8 +77,10 @@ class Receipt(View):
     received_at: datetime
     sha256: str
     findings: list[Found]
-    # None where there is no daily limit.
+    # On that day, under both limits. None where there is neither.
     tries_left: int | None
+    # In the whole contest. None where there is no total limit.
+    total_tries_left: int | None
 
 
 def submit(
@@ -149,7 +152,7 @@ def accept(
         live.touch(team)
         if also:
             also(session, submission.id)
-        receipt = _receipt(submission, "queued", None if tries is None else tries - 1)
+        receipt = _receipt(submission, "queued", tries.after_one())
     site.has_work.set()
     log.info(
         "Accepted submission %s of %s from team %d, %d bytes",
@@ -219,12 +222,13 @@ def add_submission(session: Session, live: LiveContest, submission: SubmissionRo
     session.add_all(new_result(submission, version) for version in live.scored_versions)
 
 
-def tries_left_on(session: Session, live: LiveContest, team: TeamRow, day: datetime) -> int | None:
-    if live.spec.daily_limit is None or team.kind == "baseline":
-        return None
-    start, end = day_of(day, live.spec.zone)
-    charged = session.scalar(_CHARGED, {"team": team.id, "start": start, "end": end})
-    return tries_left(live.spec.daily_limit, charged or 0)
+def tries_left_on(session: Session, live: LiveContest, team: TeamRow, day: datetime) -> Tries:
+    spec = live.spec
+    if not (spec.daily_limit or spec.total_limit) or team.kind == "baseline":
+        return Tries()
+    start, end = day_of(day, spec.zone)
+    today, total = session.execute(_CHARGED, {"team": team.id, "start": start, "end": end}).one()
+    return Tries(tries_left(spec.daily_limit, today), tries_left(spec.total_limit, total))
 
 
 @contextmanager
@@ -238,12 +242,15 @@ def _storing() -> Iterator[None]:
         raise StorageFailed(say("service.not-stored")) from None
 
 
-def _admit(session: Session, live: LiveContest, team: TeamRow, received_at: datetime) -> int | None:
+def _admit(session: Session, live: LiveContest, team: TeamRow, received_at: datetime) -> Tries:
     """Returns the tries that are left, this one included."""
     if team.status != "active":
         raise Forbidden(say(f"service.team-{team.status}"))
     _require_open(live, received_at)
-    if (tries := tries_left_on(session, live, team, received_at)) == 0:
+    tries = tries_left_on(session, live, team, received_at)
+    if tries.total == 0:
+        raise Forbidden(say("quota.used-up", limit=live.spec.total_limit))
+    if tries.today == 0:
         reset = day_of(received_at, live.spec.zone)[1]
         limit, local = live.spec.daily_limit, live.local_time(reset)
         raise TooOften(say("service.over-quota", limit=limit, reset=local), reset)
@@ -300,8 +307,13 @@ def receipt_again(
     return _receipt(earlier, session.scalars(state).one(), tries)
 
 
-def _receipt(submission: SubmissionRow, state: State, tries: int | None) -> Receipt:
+def _receipt(submission: SubmissionRow, state: State, tries: Tries) -> Receipt:
     findings = [Finding.load(found) for found in submission.findings]
     return Receipt.of(
-        submission, state=state, sha256=submission.file_digest, findings=findings, tries_left=tries
+        submission,
+        state=state,
+        sha256=submission.file_digest,
+        findings=findings,
+        tries_left=tries.left,
+        total_tries_left=tries.total,
     )

@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 
 from evaluators.items import Profile
-from evaluators.messages import say
+from evaluators.messages import Message, say
+from leaderboard.rules.feedback import Precision
 from leaderboard.rules.selection import BoardName
 from leaderboard.service.contests.contests import ContestView
+from leaderboard.service.feedback import live_feedback
 from leaderboard.ui import controls
 from leaderboard.ui.markup import Content, Element, Words
 from leaderboard.ui.shell.visit import Visit
@@ -18,6 +20,9 @@ class BoardChoice:
     contest: ContestView
     board: BoardName
     profile: Profile
+    # The reader's, and what is hidden from all but the organiser.
+    precision: Precision
+    hidden: Message | None
 
     @classmethod
     def of(cls, visit: Visit) -> "BoardChoice":
@@ -25,7 +30,10 @@ class BoardChoice:
         contest = visit.contest
         usual = contest.boards[-1] if _is_published(contest) else "A"
         board = visit.choice("board", contest.boards, usual)
-        return cls(contest, board, visit.choice("profile", contest.profiles, contest.profile))
+        precision, hidden = live_feedback(*visit.asking)
+        profiles = contest.profiles if precision.is_full else ()
+        profile = visit.choice("profile", profiles, contest.profile)
+        return cls(contest, board, profile, precision, hidden)
 
     @property
     def is_sealed(self) -> bool:
@@ -45,7 +53,7 @@ class BoardChoice:
         if len(contest.boards) > 1:
             boards = [(name, self._board_label(name)) for name in contest.boards]
             switches.append(controls.switch("board", boards, self.board, say("boards.board")))
-        if len(contest.profiles) > 1:
+        if len(contest.profiles) > 1 and self.precision.is_full:
             profiles = [(name, profile_name(name)) for name in contest.profiles]
             label = say("boards.profile")
             switches.append(controls.switch("profile", profiles, self.profile, label))
@@ -57,6 +65,7 @@ class BoardChoice:
         names = {"shown": profile_name(self.profile), "ranking": profile_name(contest.profile)}
         return [
             self.is_preview and notice(say("boards.organiser-preview"), tone="bad"),
+            self.board == "A" and self._limit(),
             self.profile != contest.profile
             and notice(say("boards.other-profile", **names), tone="warn"),
         ]
@@ -66,12 +75,21 @@ class BoardChoice:
         back = controls.setter("button.jb-button", say("boards.see-a"), board="A")
         return empty(say("boards.sealed"), say("boards.sealed-why"), rule, back, mark="封")
 
+    def hidden_state(self, title: Message, *body: Content) -> Element:
+        enter = controls.link(say("boards.enter"), "submit", style="jb-button jb-primary")
+        return empty(title, self.hidden, *body, self.contest.phase == "open" and enter, mark="封")
+
     def empty_state(self) -> Element:
         if self.contest.phase == "open":
             enter = controls.link(say("boards.enter"), "submit", style="jb-button jb-primary")
             return empty(say("boards.empty"), say("boards.be-first"), enter)
         why = "boards.not-open" if self.contest.phase == "upcoming" else "boards.none-in-time"
         return empty(say("boards.empty"), say(why))
+
+    def _limit(self) -> Element | None:
+        if self.hidden and self.precision.is_full:
+            return notice(say("feedback.organisers-view"), " ", self.hidden, tone="warn")
+        return notice(self.hidden) if self.hidden else None
 
     def _board_label(self, board: BoardName) -> Words:
         name = board_name(self.contest, board)

@@ -6,7 +6,8 @@ from functools import cached_property
 
 from evaluators.items import Profile
 from evaluators.messages import say
-from leaderboard.service.boards.boards import BoardFilter, BoardPage, BoardRow
+from leaderboard.rules.feedback import Precision
+from leaderboard.service.boards.boards import PLAIN_SORTS, BoardFilter, BoardPage, BoardRow
 from leaderboard.service.contests.contests import ContestView
 from leaderboard.service.contests.task_views import FigureView, GroupView, TaskView
 from leaderboard.ui import controls
@@ -21,16 +22,16 @@ _MEDALS = 3
 def sort_keys(contest: ContestView) -> list[str]:
     metrics = [f"{task.name}.{metric}" for task in contest.tasks for metric in task.metrics]
     groups = [group.name for group in contest.groups]
-    return ["rank", "team", "submitted_at", *groups, *(t.name for t in contest.tasks), *metrics]
+    return [*PLAIN_SORTS, *groups, *(t.name for t in contest.tasks), *metrics]
 
 
-def podium(rows: Sequence[BoardRow]) -> Element | None:
+def podium(rows: Sequence[BoardRow], decimals: int) -> Element | None:
     places = [
         h(
             f"li.jb-place-{row.rank}",
             _rank(row),
             h("div", h("strong", row.team, title=row.team), h("small", _about(row))),
-            h("b", score(row.score)),
+            h("b", score(row.score, decimals)),
         )
         for row in rows
     ]
@@ -58,9 +59,16 @@ class BoardTable:
             self._across(head, say("boards.baselines")),
             [self._row(row) for row in page.baselines],
         )
-        table = h("table.jb-table.jb-board", h("thead", h("tr", head)), h("tbody", rows), baselines)
+        parts = h("thead", h("tr", head)), h("tbody", rows), baselines
+        table = h(
+            "table.jb-table.jb-board", *parts, class_=page.feedback != "full" and "jb-rounded"
+        )
         # All readers share this drawing, so static/boards.js marks the reader's own row.
         return h("div.jb-scroll", table, data_key="board", data_you=say("boards.you"), tabindex=0)
+
+    @cached_property
+    def _precision(self) -> Precision:
+        return Precision(self.page.feedback, self.contest.feedback_step)
 
     @cached_property
     def _other_profiles(self) -> list[Profile]:
@@ -79,11 +87,19 @@ class BoardTable:
             several and h("small", profile_name(self.page.profile)),
         ]
         total.append(self.contest.direction < 0 and h("small", say("boards.lowest-wins")))
-        spread: Content = [say("boards.interval"), h("small", say("boards.range"))]
+        rounded = say("feedback.rounded-total", step=f"{self._precision.step:g}")
+        total.append(not self._precision.is_full and h("small", rounded))
         return [
             self._sorter("rank", -1, say("boards.rank"), style="jb-rank"),
             self._sorter("team", -1, say("boards.team"), style="jb-team"),
             h("th.jb-number.jb-total", total, scope="col"),
+            *(self._figure_heads() if self._precision.is_full else ()),
+            self._sorter("submitted_at", -1, say("boards.submitted"), style="jb-number"),
+        ]
+
+    def _figure_heads(self) -> list[Element]:
+        spread: Content = [say("boards.interval"), h("small", say("boards.range"))]
+        return [
             *([h("th.jb-spread", spread, scope="col")] if self.contest.has_intervals else []),
             *(
                 h("th.jb-number", say("boards.total"), h("small", profile_name(p)), scope="col")
@@ -91,7 +107,6 @@ class BoardTable:
             ),
             *map(self._group_head, self.contest.groups),
             *(cell for task in self.contest.tasks for cell in self._task_heads(task)),
-            self._sorter("submitted_at", -1, say("boards.submitted"), style="jb-number"),
         ]
 
     def _group_head(self, group: GroupView) -> Element:
@@ -142,11 +157,19 @@ class BoardTable:
 
     def _row(self, row: BoardRow) -> Element:
         day, _, time = when(row.submitted_at, self.contest.timezone).partition(" ")
+        total = score(row.score, self._precision.decimals)
         return h(
             "tr",
             h("td.jb-rank", _rank(row)),
             self._team(row),
-            h("td.jb-number.jb-total", score(row.score), unmarked_badge(row.unmarked)),
+            h("td.jb-number.jb-total", total, unmarked_badge(row.unmarked)),
+            self._precision.is_full and self._figures(row),
+            h("td.jb-number.jb-soft", h("small", day), h("small", time)),
+            data_team=row.team,
+        )
+
+    def _figures(self, row: BoardRow) -> Content:
+        return [
             self.contest.has_intervals and h("td.jb-spread", self._spread(row)),
             [h("td.jb-number.jb-soft", score(row.totals[p])) for p in self._other_profiles],
             [
@@ -154,15 +177,16 @@ class BoardTable:
                 for g in self.contest.groups
             ],
             [self._task_cells(row, task) for task in self.contest.tasks],
-            h("td.jb-number.jb-soft", h("small", day), h("small", time)),
-            data_team=row.team,
-        )
+        ]
 
     def _team(self, row: BoardRow) -> Element:
         kind = row.kind == "simulated" and kind_badge(row.kind)
         about = affiliation(row.model, row.institution, province=row.province)
-        team = h("bdi", row.team, title=say("boards.compare-team"))
-        name = h("div", comparison_link(team, self.page, row), kind)
+        team = h("bdi", row.team)
+        if self._precision.is_full:
+            titled = h("bdi", row.team, title=say("boards.compare-team"))
+            team = comparison_link(titled, self.page, row)
+        name = h("div", team, kind)
         return h("th.jb-team", name, about and h("small", about, title=about), scope="row")
 
     def _spread(self, row: BoardRow) -> Content:

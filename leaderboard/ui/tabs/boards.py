@@ -7,7 +7,13 @@ from collections.abc import Callable
 
 from evaluators.messages import Message, say
 from leaderboard.rules.provinces import in_english, province_named
-from leaderboard.service.boards.boards import BoardFilter, BoardPage, BoardQuery, board_page
+from leaderboard.service.boards.boards import (
+    PLAIN_SORTS,
+    BoardFilter,
+    BoardPage,
+    BoardQuery,
+    board_page,
+)
 from leaderboard.service.boards.exports import export_board
 from leaderboard.service.contests.contests import ContestView
 from leaderboard.service.teams.provinces import province_name
@@ -35,10 +41,19 @@ def build(tab: Tab) -> None:
         if choice.is_sealed:
             return [controls.toolbar(choice.switches()), choice.sealed_state()]
         top = board_page(*visit.asking, choice.board, BoardQuery(profile=choice.profile, limit=3))
+        if choice.precision.feedback == "none":
+            entered = h("b", say("feedback.entered", count=top.teams)) if top.teams else None
+            hidden = choice.hidden_state(say("feedback.no-scores"), entered)
+            return [controls.toolbar(choice.switches()), hidden]
         bar = controls.toolbar(choice.switches(), _summary(choice, top))
         if not top.rows and not top.baselines:
             return [bar, choice.cautions(), choice.empty_state()]
-        return [bar, choice.cautions(), podium(top.rows), _listing(visit, choice)]
+        return [
+            bar,
+            choice.cautions(),
+            podium(top.rows, choice.precision.decimals),
+            _listing(visit, choice),
+        ]
 
     @tab.action("export")
     def download(visit: Visit) -> None:
@@ -49,12 +64,13 @@ def build(tab: Tab) -> None:
 
 def _filter(visit: Visit, choice: BoardChoice) -> BoardFilter:
     order = visit.params.get("order")
+    sorts = sort_keys(choice.contest) if choice.precision.is_full else PLAIN_SORTS
     return BoardFilter(
         profile=choice.profile,
         search=visit.params.get("q", ""),
         province=visit.params.get("province"),
         institution=visit.params.get("institution"),
-        sort=visit.choice("sort", sort_keys(choice.contest), "rank"),
+        sort=visit.choice("sort", sorts, "rank"),
         order="asc" if order == "asc" else "desc" if order == "desc" else None,
     )
 
@@ -78,6 +94,8 @@ def _listing(visit: Visit, choice: BoardChoice) -> Element:
 def _summary(choice: BoardChoice, top: BoardPage) -> Element:
     rule = f"{choice.contest.selection}-{top.board.lower()}"
     words: Content = [say("boards.teams", count=top.teams), " · ", say(f"boards.shows-{rule}")]
+    if top.feedback != "full":
+        return h("span.jb-muted.jb-end.jb-summary", h("span", words))
     ask = say("boards.is-it-real" if choice.contest.has_intervals else "boards.compare-leaders")
     lead = top.teams > 1 and comparison_link(ask, top, top.rows[0])
     return h("span.jb-muted.jb-end.jb-summary", h("span", words), lead)
@@ -118,6 +136,9 @@ def _about_intervals(contest: ContestView, page: BoardPage) -> Message:
 
 
 def _footnotes(choice: BoardChoice, page: BoardPage) -> Element:
+    demo = choice.contest.demo and muted(say("ui.demo-hint"))
+    if page.feedback != "full":
+        return h("footer.jb-footnotes", muted(say("feedback.ties")), demo, data_key="footnotes")
     profiles = [
         h("p.jb-muted", h("b", profile_name(name)), " · ", say(f"rules.profile-{name}"))
         for name in choice.contest.profiles
@@ -128,7 +149,7 @@ def _footnotes(choice: BoardChoice, page: BoardPage) -> Element:
         "footer.jb-footnotes",
         unmarked and muted(say("terms.unmarked-hint")),
         muted(_about_intervals(choice.contest, page)),
-        choice.contest.demo and muted(say("ui.demo-hint")),
+        demo,
         len(profiles) > 1 and fold(say("boards.about-profiles"), profiles, key="profiles"),
         page.signature
         and fold(

@@ -55,13 +55,17 @@ def _contents(visit: Visit) -> tuple[Content, Drawn]:
     bar = controls.toolbar(choice.switches())
     if choice.is_sealed:
         return [bar, choice.sealed_state()], {}
+    if choice.precision.feedback == "none":
+        return [bar, choice.hidden_state(say("feedback.no-scores"))], {}
     page = whole_board(*visit.asking, choice.board, BoardFilter(profile=choice.profile))
     if not (rows := page.rows + page.baselines):
         return [bar, choice.cautions(), choice.empty_state()], {}
     look, chosen = Look.of(visit), _chosen(visit, rows)
     references = charts.references(*visit.asking, choice.profile).rows
-    drawn = _by_task(choice, page.rows[:_MOST_ROWS] + page.baselines, chosen, references, look)
-    drawn |= _over_time(visit, chosen, look) | _movement(visit, choice, look)
+    drawn = _over_time(visit, chosen, look, choice.precision.decimals)
+    drawn |= _movement(visit, choice, look)
+    if page.feedback == "full":
+        drawn |= _by_task(choice, page.rows[:_MOST_ROWS] + page.baselines, chosen, references, look)
     notes = [
         muted(say("charts.reference", name=r.name), r.note and [" — ", r.note]) for r in references
     ]
@@ -124,7 +128,7 @@ def _by_task(
     return drawn
 
 
-def _over_time(visit: Visit, chosen: Sequence[BoardRow], look: Look) -> Drawn:
+def _over_time(visit: Visit, chosen: Sequence[BoardRow], look: Look, decimals: int) -> Drawn:
     names, zone = [row.team for row in chosen], visit.contest.timezone
     timeline = charts.timeline(*visit.asking, names)
     if not timeline.best:
@@ -135,7 +139,7 @@ def _over_time(visit: Visit, chosen: Sequence[BoardRow], look: Look) -> Drawn:
     if len(visit.contest.profiles) > 1:
         hint = say("charts.time-hint-in", profile=profile_name(timeline.profile), zone=offset)
     title = heading(say("charts.time"), hint)
-    return {"time": (title, best_over_time(timeline, names, references, zone, look))}
+    return {"time": (title, best_over_time(timeline, names, references, zone, look, decimals))}
 
 
 def _movement(visit: Visit, choice: BoardChoice, look: Look) -> Drawn:

@@ -53,6 +53,8 @@ def _chosen(visit: Visit) -> tuple[Content, Compared | None]:
     bar = [controls.toolbar(choice.switches()), choice.cautions()]
     if choice.is_sealed:
         return [bar, choice.sealed_state()], None
+    if not choice.precision.is_full:
+        return choice.hidden_state(say("feedback.no-comparing")), None
     named = [visit.params.get(side, "") for side in "ab"]
     rows = candidates(*visit.asking, choice.board, choice.profile, named).rows
     if len(rows) < 2:

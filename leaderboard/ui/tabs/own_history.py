@@ -1,6 +1,7 @@
 """A team's submissions, with their progress and scores."""
 
 from evaluators.messages import Message, say
+from leaderboard.rules.feedback import Precision
 from leaderboard.service.contests.contests import ContestView
 from leaderboard.service.contests.task_views import TaskView
 from leaderboard.service.submissions.claims import ClaimsView, claimed_and_computed
@@ -99,34 +100,44 @@ def _claims_table(contest: ContestView, view: ClaimsView) -> Content:
 
 
 def _standing(contest: ContestView, history: History, affairs: Content) -> Element:
-    left: Content = say("entry.unlimited")
-    if history.tries_left is not None:
-        left = f"{history.tries_left} / {contest.daily_limit}"
     figures: list[tuple[Content, Content]] = [(say("entry.sent"), len(history.submissions))]
     if contest.phase == "open":
-        figures.append((say("entry.tries-left"), h("span", left, id="tries-left")))
-        if history.resets_at:
-            figures.append(
-                (say("entry.resets"), when_and_where(history.resets_at, contest.timezone))
-            )
+        figures += _tries(contest, history)
+    hidden = history.submissions[0].hidden if history.submissions else None
     rules = [say(f"rules.counts-{contest.selection}-{board.lower()}") for board in contest.boards]
     return card(
         h("bdi", history.team),
         history.status != "active" and notice(say(f"service.team-{history.status}"), tone="warn"),
         stats(*figures),
+        hidden and notice(hidden),
         affairs,
         hint=[[rule, " "] for rule in rules],
     )
 
 
+def _tries(contest: ContestView, history: History) -> list[tuple[Content, Content]]:
+    today, total = history.tries_left, history.total_tries_left
+    figures: list[tuple[Content, Content]] = []
+    if contest.daily_limit or total is None:
+        left = say("entry.unlimited") if today is None else f"{today} / {contest.daily_limit}"
+        figures.append((say("entry.tries-left"), h("span", left, id="tries-left")))
+    if total is not None:
+        figures.append((say("quota.total-left"), f"{total} / {contest.total_limit}"))
+    if history.resets_at:
+        figures.append((say("entry.resets"), when_and_where(history.resets_at, contest.timezone)))
+    return figures
+
+
 def _headline(contest: ContestView, submission: SubmissionView) -> Element:
-    state = submission.state
+    state, precision = submission.state, Precision(submission.feedback, contest.feedback_step)
+    has_quota = contest.daily_limit or contest.total_limit
     badges = [
         state != "scored" and badge(say(f"entry.state-{state}"), _STATE_TONES[state]),
+        state == "scored" and submission.score is None and badge(say("feedback.scored"), "good"),
         submission.voided and badge(say("entry.voided"), "bad"),
-        not submission.charged and contest.daily_limit and badge(say("entry.refunded")),
+        not submission.charged and has_quota and badge(say("entry.refunded")),
         unmarked_badge(is_unmarked(submission)),
-        [badge(_counts(contest, board), "gold") for board in submission.counts_on],
+        [badge(_counts(contest, board, precision), "gold") for board in submission.counts_on],
     ]
     about = " · ".join(filter(None, (submission.file_name, submission.model, submission.note)))
     totals = [
@@ -134,11 +145,13 @@ def _headline(contest: ContestView, submission: SubmissionView) -> Element:
         for board, profiles in submission.boards.items()
         if (total := profiles[contest.profile].total) is not None
     ]
+    if not precision.is_full:
+        totals = [(say("feedback.rounded-name", board=name), total) for name, total in totals]
     time = h("strong", when(submission.received_at, contest.timezone))
     return h(
         "header",
         h("div", h("div.jb-toolbar", time, badges), muted(about)),
-        stats(*((name, score(total)) for name, total in totals)),
+        stats(*((name, score(total, precision.decimals)) for name, total in totals)),
     )
 
 
@@ -147,10 +160,11 @@ def is_unmarked(submission: SubmissionView) -> bool:
     return any(task.unmarked for one in scores for task in one.tasks.values())
 
 
-def _counts(contest: ContestView, board: str) -> Message:
+def _counts(contest: ContestView, board: str, precision: Precision) -> Message:
+    is_known = board in contest.open_boards and precision.is_full
+    undecided = contest.selection == "best" and not is_known
     if len(contest.boards) == 1:
-        return say("entry.counts")
-    undecided = board not in contest.open_boards and contest.selection == "best"
+        return say("feedback.may-count" if undecided else "entry.counts")
     return say("entry.may-count" if undecided else "entry.counts-on", board=board)
 
 
@@ -166,6 +180,8 @@ def _task(contest: ContestView, submission: SubmissionView, task: TaskView) -> E
         return h("li.jb-working", h("small", task.title), _progress(progress))
     elif submission.state == "failed":
         value = h("span.jb-muted", "–")
+    elif submission.hidden:
+        value = h("span.jb-muted", say("feedback.task-answered"))
     return h("li", h("small", task.title, " ", unranked_badge(task.ranks)), value)
 
 
@@ -189,11 +205,13 @@ def _trouble(submission: SubmissionView) -> Element | None:
 
 def _details(contest: ContestView, submission: SubmissionView) -> Element:
     count = len(submission.findings)
-    has_claims = contest.upload_spreadsheets and contest.answers == "public"
+    has_claims = (
+        contest.upload_spreadsheets and contest.answers == "public" and not submission.hidden
+    )
     return fold(
         say("entry.details-and-findings", count=count) if count else say("entry.details"),
         findings(submission.findings),
-        _metrics(contest, submission),
+        not submission.hidden and _metrics(contest, submission),
         receipt_facts(contest, submission),
         controls.toolbar(
             controls.button(say("entry.own-file"), "submit.download_upload", id=submission.id),

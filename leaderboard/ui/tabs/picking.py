@@ -8,6 +8,7 @@ from evaluators.messages import say
 from leaderboard.service.explorer.item_filters import ItemQuery
 from leaderboard.service.explorer.items import ItemPage, item_page
 from leaderboard.service.explorer.visibility import Candidate
+from leaderboard.service.feedback import live_feedback
 from leaderboard.ui import controls
 from leaderboard.ui.formats import score, when
 from leaderboard.ui.markup import Content, Element, Words, h
@@ -33,8 +34,9 @@ def picker(
 ) -> Element:
     """`also` holds other parameters to set with it."""
     groups: dict[str, list[tuple[str, Words]]] = {group: [] for group in _GROUPS}
+    zone, decimals = visit.contest.timezone, min(2, live_feedback(*visit.asking)[0].decimals)
     for row in rows:
-        groups[_group(row)].append((row.submission, _label(row, visit.contest.timezone)))
+        groups[_group(row)].append((row.submission, _label(row, zone, decimals)))
     listed: list[Content] = [controls.options([(NOBODY, nobody)], chosen)] if nobody else []
     listed += [
         h("optgroup", controls.options(choices, chosen), label=say(f"comparing.group-{group}"))
@@ -60,8 +62,10 @@ def _group(row: Candidate) -> str:
     return "rest" if not row.on_board else "ranked" if row.rank else "baselines"
 
 
-def _label(row: Candidate, timezone: str) -> str:
-    parts = [f"{row.rank}. {row.team}" if row.rank else row.team, score(row.score, 2)]
+def _label(row: Candidate, timezone: str, decimals: int) -> str:
+    parts = [f"{row.rank}. {row.team}" if row.rank else row.team]
+    if row.score is not None:
+        parts.append(score(row.score, decimals))
     if row.own or not row.on_board:
         parts += [when(row.submitted_at, timezone)[5:], f"#{row.submission[:6]}"]
     return " · ".join(parts)

@@ -33,26 +33,37 @@ def rules(contest: ContestView, book: Rulebook) -> Content:
 
 
 def _taking_part(contest: ContestView) -> Element:
-    zone, limit, models = contest.timezone, contest.daily_limit, contest.allowed_models
+    zone, models = contest.timezone, contest.allowed_models
     deadline = contest.deadline and when_and_where(contest.deadline, zone, seconds=True)
     listed: list[Fact] = [
         (
             say("rules.deadline"),
             say("rules.by", time=deadline) if deadline else say("rules.no-end"),
         ),
-        (
-            say("rules.quota"),
-            say("rules.daily", limit=limit, zone=zone) if limit else say("rules.no-quota"),
-        ),
+        (say("rules.quota"), _quota(contest)),
         (
             say("rules.models"),
             say("rules.models-only", models=models) if models else say("rules.any-model"),
         ),
-        (say("rules.answers"), say(f"rules.answers-{contest.answers}")),
     ]
+    answers = say(f"rules.answers-{contest.answers}")
+    if contest.feedback != "full":
+        rule = say(f"feedback.rule-{contest.feedback}", step=f"{contest.feedback_step:g}")
+        listed.append((say("feedback.rule"), rule))
+        answers = say("feedback.answers-hidden") if contest.answers == "hidden" else answers
+    listed.append((say("rules.answers"), answers))
     if contest.opens:
         listed.insert(0, (say("rules.opens"), when_and_where(contest.opens, zone)))
     return card(say("rules.taking-part"), facts(*listed))
+
+
+def _quota(contest: ContestView) -> Message:
+    daily, total, zone = contest.daily_limit, contest.total_limit, contest.timezone
+    if daily and total:
+        return say("quota.rule-both", daily=daily, limit=total, zone=zone)
+    if total:
+        return say("quota.rule-total", limit=total)
+    return say("rules.daily", limit=daily, zone=zone) if daily else say("rules.no-quota")
 
 
 def _ranking(contest: ContestView, book: Rulebook) -> Element:

@@ -26,16 +26,17 @@ def best_over_time(
     references: Sequence[Reference],
     timezone: str,
     look: Look,
+    decimals: int = 4,
 ) -> Figure:
     """`teams` gives each its colour by its place."""
     end = timeline.last_upload_at
     overall = {"color": look.palette.soft, "width": 7}
-    lines = [_steps(timeline.best, end, timezone, say("charts.best"), overall, look)]
+    lines = [_steps(timeline.best, end, timezone, say("charts.best"), overall, look, decimals)]
     lines[0].update(opacity=0.35)
     for number, team in enumerate(teams):
         if records := timeline.teams.get(team):
             line = {"color": look.colour(number), "width": 2}
-            lines.append(_steps(records, end, timezone, team, line, look))
+            lines.append(_steps(records, end, timezone, team, line, look, decimals))
     for reference in references:
         if reference.total is not None and timeline.best:
             name = look.text(say("charts.reference", name=reference.name))
@@ -90,6 +91,7 @@ def _steps(
     name: Words,
     line: dict[str, Any],
     look: Look,
+    decimals: int,
 ) -> Any:
     """The last record is carried on to the last upload."""
     held = [last.model_copy(update={"at": end}) for last in records[-1:] if end and end > last.at]
@@ -98,7 +100,7 @@ def _steps(
         x=[when(point.at, timezone, seconds=True) for point in points],
         y=[point.score for point in points],
         hovertext=[
-            f"{look.text(p.team)}<br>{when(p.at, timezone)}: <b>{score(p.score)}</b>"
+            f"{look.text(p.team)}<br>{when(p.at, timezone)}: <b>{score(p.score, decimals)}</b>"
             for p in points
         ],
         name=look.text(name, LONGEST_NAME),

@@ -1,0 +1,36 @@
+"""How much a score says."""
+
+from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Decimal
+
+from evaluators.contest.spec import Feedback
+from leaderboard.rules.ranks import DECIMALS, for_ties
+
+
+@dataclass(frozen=True)
+class Precision:
+    """Short of `full`, all there is of a submission is its total on A in the ranking profile."""
+
+    feedback: Feedback = "full"
+    step: float = 1
+
+    @property
+    def is_full(self) -> bool:
+        return self.feedback == "full"
+
+    @property
+    def decimals(self) -> int:
+        """To write a total with."""
+        exponent = int(Decimal(str(self.step)).normalize().as_tuple().exponent)
+        return DECIMALS if self.is_full else min(DECIMALS, max(0, -exponent))
+
+    def shown(self, total: float) -> float | None:
+        if self.feedback != "rounded":
+            return total if self.is_full else None
+        # In decimals, so that 0.15 is half way to 0.2, and three steps of 0.1 are 0.3.
+        step = Decimal(str(self.step))
+        steps = (Decimal(str(for_ties(total))) / step).to_integral_value(ROUND_HALF_UP)
+        return float(steps * step) + 0.0
+
+
+FULL = Precision()
