@@ -1,13 +1,15 @@
 """A team's details as a form and as a list, for the team itself and for the organiser."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import get_args
 
 from evaluators.contest.season_spec import TeamField
-from evaluators.messages import say
+from evaluators.messages import Message, say
 from leaderboard.rules.names import LONGEST_NAME
+from leaderboard.service.contests.contests import RegistrationView
 from leaderboard.service.fields import field_name
+from leaderboard.service.teams.entry_rules import size_rule
 from leaderboard.service.teams.provinces import PROVINCE_NAMES, province_name
 from leaderboard.service.teams.teams import TeamForm, TeamView
 from leaderboard.ui import controls, forms
@@ -21,21 +23,33 @@ _BETWEEN_NAMES = re.compile(r"[,，、;；\n]")
 
 
 def team_fields(
-    required: Collection[TeamField] = (), team: TeamView | None = None, folded: bool = False
+    rules: RegistrationView | None = None, team: TeamView | None = None, folded: bool = False
 ) -> Content:
-    """`folded` tucks away the contact details that the contest does not require."""
+    """`folded` tucks away the contact details that the rules do not ask for."""
+    required = rules.required if rules else ()
+    asked = {*required, *(field for _, _, fields in entry_rules(rules) for field in fields)}
 
     def drawn(names: Collection[TeamField]) -> Element | None:
         fields = [_field(name, team, name in required) for name in names]
         return h("div.jb-pair", fields) if fields else None
 
-    tucked = [name for name in _CONTACT if folded and name not in required]
+    tucked = [name for name in _CONTACT if folded and name not in asked]
     named = {"value": team.name if team else None, "maxlength": LONGEST_NAME}
     return [
         controls.field("name", field_name("name"), None, required=True, **named),
         drawn([name for name in (*_PUBLIC, *_CONTACT) if name not in tucked]),
         tucked and fold(say("membership.optional"), drawn(tucked), key="optional"),
     ]
+
+
+def entry_rules(
+    rules: RegistrationView | None,
+) -> Iterator[tuple[Message, Message, tuple[TeamField, ...]]]:
+    """Each rule on a team's size and contact: its title, its words, and the fields it is about."""
+    if rules and (size := size_rule(rules.min_size, rules.max_size)):
+        yield say("entry-rules.size"), size, ("captain", "members")
+    if rules and rules.unique_contact:
+        yield say("desk.contact"), say("entry-rules.own-contact"), ("email", "phone")
 
 
 def team_sent(args: Mapping[str, str]) -> TeamForm:

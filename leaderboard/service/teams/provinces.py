@@ -1,7 +1,7 @@
 """Provinces as a reader sees them."""
 
 from evaluators.fields import Text
-from evaluators.messages import Language
+from evaluators.messages import Language, Named
 from leaderboard.rules.provinces import PROVINCES
 
 # By the spelling that is stored.
@@ -11,6 +11,11 @@ PROVINCE_NAMES = {zh: Text(en=en, zh=zh) for zh, en in PROVINCES.items()}
 def province_name(province: str) -> Text:
     """A place outside the list reads the same in both languages."""
     return PROVINCE_NAMES.get(province) or Text(en=province, zh=province)
+
+
+def province_in_message(province: str) -> Named:
+    name = province_name(province)
+    return Named(province, name.en, name.zh)
 
 
 def province_cell(province: str | None, language: Language) -> str | None:

@@ -16,6 +16,7 @@ from leaderboard.service.site import Site
 from leaderboard.service.spreadsheets import XLSX_TYPE, Cell, as_xlsx
 from leaderboard.service.submissions.history import History, history_of
 from leaderboard.service.teams.provinces import province_cell
+from leaderboard.service.teams.removal import undo_removal
 from leaderboard.service.teams.teams import (
     Registered,
     TeamForm,
@@ -125,9 +126,10 @@ def set_status(
     step = "approve" if status == "active" else "disqualify"
     with organising(site, viewer, contest_id, step, reason) as action:
         team = team_named(action.session, action.live, name)
+        action.details = {"team": team.name, "before": team.status}
+        undo_removal(action.session, [team])
         if team.status == "unqualified":
             raise Conflict(say("organising.did-not-advance", team=team.name))
-        action.details = {"team": team.name, "before": team.status}
         if team.status != status:
             team.status, team.status_changed_at = status, site.clock()
         team.status_reason = action.reason if status == "disqualified" else None

@@ -25,6 +25,7 @@ from leaderboard.service.errors import Conflict, Forbidden, Invalid, NotFound, T
 from leaderboard.service.fields import email_address, named_field, reason_given, short_text
 from leaderboard.service.site import Site
 from leaderboard.service.teams.addresses import address_hash
+from leaderboard.service.teams.entry_rules import require_entry_rules
 from leaderboard.service.views import Said, View
 from leaderboard.store.contests import LiveContest
 from leaderboard.store.tables import SiteValue, TeamKind, TeamRow, TeamStatus, Verdict
@@ -97,6 +98,8 @@ def register(
         team = TeamRow(contest_id=live.id, created_at=site.clock(), kind=kind)
         team.address_hash = address_hash(live, viewer)
         fill(session, live, team, form, complete=not viewer.is_organiser)
+        if not viewer.is_organiser:
+            require_entry_rules(session, live, team)
         waits = live.spec.registration.approval and not viewer.is_organiser
         team.token_hash, team.status = token_hash(token), "pending" if waits else "active"
         team.agreement = _agreement_digest(live.spec) if form.accepts_agreement else None

@@ -9,7 +9,7 @@ from leaderboard.ui.formats import when_and_where
 from leaderboard.ui.markup import Content, Element, h
 from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
-from leaderboard.ui.team_form import team_fields, team_sent
+from leaderboard.ui.team_form import entry_rules, team_fields, team_sent
 from leaderboard.ui.widgets import card, heading, muted, notice
 
 
@@ -75,7 +75,8 @@ def _form(contest: ContestView) -> Element:
     return controls.form(
         "submit.register_team",
         say("entry.register-button"),
-        team_fields(window.required, folded=True),
+        team_fields(window, folded=True),
+        [muted(words) for _, words, _ in entry_rules(window)],
         muted(say("membership.privacy")),
         window.agreement and [terms(contest), forms.tick("agrees", say("membership.agrees"))],
     )

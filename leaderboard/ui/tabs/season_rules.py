@@ -5,6 +5,7 @@ from leaderboard.service.contests.contests import ContestView
 from leaderboard.service.fields import field_name
 from leaderboard.ui.formats import when_and_where
 from leaderboard.ui.markup import Content, Element, h
+from leaderboard.ui.team_form import entry_rules
 from leaderboard.ui.widgets import card, facts
 
 
@@ -38,6 +39,7 @@ def _registration(contest: ContestView) -> Element:
             (say("setup.registration-opens"), opens or say("prizes.any-time")),
             (say("setup.registration-closes"), closes or say("prizes.until-the-close")),
             (say("setup.registration-required"), say("common.verbatim", text=needed)),
+            *((title, words) for title, words, _ in entry_rules(window)),
             (say("prizes.approval"), say(approval)),
         ]
     if window.agreement:
