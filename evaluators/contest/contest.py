@@ -10,10 +10,11 @@ import numpy as np
 
 from evaluators.contest.mapped_records import FieldMapping
 from evaluators.contest.plain_records import plain_record
+from evaluators.contest.probing import idle_limits
 from evaluators.contest.spec import ContestSpec
 from evaluators.contest.task_spec import TaskSpec
 from evaluators.contest.upload_warnings import upload_warnings
-from evaluators.contest.warnings import idle_settings
+from evaluators.contest.warnings import excess_shares, idle_settings
 from evaluators.errors import ContestError
 from evaluators.fields import Text
 from evaluators.findings import Finding, finding
@@ -191,6 +192,7 @@ class Contest:
     def warnings(self) -> list[Finding]:
         """For the organiser: settings that do nothing, and fields that entrants do not get."""
         found = [*idle_settings(self.spec, self.has_two_boards), *self.key_warnings]
+        found += [*idle_limits(self.spec), *excess_shares(self.spec, "warning")]
         found += upload_warnings(self.spec, {name: t.items for name, t in self.tasks.items()})
         has_decoys = any(item.decoy for _, item in self.items())
         if has_decoys and self.spec.answers == "public" and not self.has_two_boards:

@@ -22,17 +22,28 @@ _OTHER_NAMES = {
     "question": ("题目", "问题", "题干"),
     "answer": ANSWER_NAMES,
     "type": ("题型",),
+    **{
+        letter: tuple(form.format(letter) for form in ("选项{}", "选项 {}", "{}选项", "option {}"))
+        for letter in OPTION_FIELDS
+    },
 }
+_ANY_OTHER_NAME = frozenset(n for usual, names in _OTHER_NAMES.items() for n in names if n != usual)
 
 
 def with_usual_names(fields: Fields, but: Collection[str] = ()) -> Fields:
     """A key made in a spreadsheet often has Chinese headings."""
+    if _ANY_OTHER_NAME.isdisjoint(fields):
+        return fields
     for usual, others in _OTHER_NAMES.items():
         if usual in fields or usual in but:
             continue
         if other := next((name for name in others if name in fields and name not in but), None):
             fields = {usual if name == other else name: value for name, value in fields.items()}
     return fields
+
+
+def with_option_letters(fields: Fields) -> Fields:
+    return with_usual_names(fields, but=_OTHER_NAMES.keys() - set(OPTION_FIELDS))
 
 
 def plain_item(fields: Fields, row: int, task: TaskSpec) -> Item:

@@ -17,7 +17,7 @@ class Registration(Section):
     # No two teams may give the same e-mail address or phone number.
     unique_contact: bool = False
     # People in a team, its captain included.
-    min_size: PositiveInt | None = None
+    min_size: int | None = Field(default=None, ge=1, le=31)
     max_size: PositiveInt | None = None
     # Terms that a team accepts before it may download the questions.
     agreement: Text | None = None
@@ -32,6 +32,10 @@ class Awards(Section):
     # Prize levels up to this one go on to the next round.
     advance: int = Field(default=0, ge=0, le=3)
     defence_weight: float = Field(default=0.3, ge=0, le=1)
+
+    @property
+    def share_in_all(self) -> float:
+        return round(sum(self.shares), 9)
 
 
 class Reproduction(Section):

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from evaluators.contest.spec import ContestSpec
 from evaluators.contest.task_spec import TaskOptions
-from evaluators.findings import Finding, finding
+from evaluators.findings import Finding, Level, finding
 from evaluators.messages import Message, say
 from evaluators.metrics.registry import METRICS
 
@@ -19,6 +19,15 @@ def idle_settings(spec: ContestSpec, has_two_boards: bool) -> list[Finding]:
         finding("warning", "settings.no-effect", "contest.yaml", field=field, why=why)
         for field, why in idle
     ]
+
+
+def excess_shares(spec: ContestSpec, level: Level) -> list[Finding]:
+    """An error for new settings. Those that a folder or a site has already must still open."""
+    if (share := spec.awards.share_in_all) <= 1:
+        return []
+    problem = say("settings.shares-exceed", percent=f"{100 * share:g}")
+    field = "awards.shares"
+    return [finding(level, "settings.bad-setting", "contest.yaml", field=field, problem=problem)]
 
 
 def _of_contest(spec: ContestSpec, has_two_boards: bool) -> Iterator[tuple[str, Message]]:

@@ -67,6 +67,9 @@ timezone:
 ends-before-start:
   en: it must be later than {start}.
   zh: 必须晚于 {start}。
+shares-exceed:
+  en: the prize levels add up to {percent}% of the teams, and can take at most 100%. Give each level its own share, without the levels above it.
+  zh: 各等级奖项的比例合计为 {percent}%，不能超过 100%。请填写每个等级各自的比例，不要累计更高的等级。
 shares-and-counts:
   en: give either shares or counts, not both.
   zh: shares 和 counts 只能填写其一。

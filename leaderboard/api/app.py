@@ -1,6 +1,8 @@
 """The routes that stand beside the pages."""
 
-from functools import partial
+from collections.abc import Callable
+from functools import cache, partial
+from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from starlette.middleware.gzip import GZipMiddleware
@@ -12,6 +14,7 @@ from leaderboard.api import (
     contests,
     editing,
     explorer,
+    hosting,
     marks,
     moderation,
     samples,
@@ -19,7 +22,7 @@ from leaderboard.api import (
     teams,
 )
 from leaderboard.api.bodies import BodyLimit
-from leaderboard.api.common import PRIVATE
+from leaderboard.api.common import CONSENT_PARAMETERS, PRIVATE
 from leaderboard.api.errors import Refusal, handle_errors, refusal
 from leaderboard.api.sharing import SharedBoards
 from leaderboard.service.errors import Busy
@@ -34,7 +37,7 @@ PREFIX = "/api/v1"
 _FILES = ("application/octet-stream", "application/zip", XLSX_TYPE)
 _RESOURCES = (
     *(contests, teams, submissions, samples, boards, explorer, awards),
-    *(moderation, editing, marks),
+    *(moderation, editing, marks, hosting),
 )
 
 
@@ -48,6 +51,7 @@ def build_api(site: Site) -> FastAPI:
     handle_errors(api)
     for resource in _RESOURCES:
         api.include_router(resource.router, responses={"4XX": {"model": Refusal}})
+    api.openapi = cache(partial(_with_consent, api.openapi))  # type: ignore[method-assign]
     return api
 
 
@@ -66,3 +70,10 @@ def routes(site: Site, *, prepared: bool = False) -> list[BaseRoute]:
         # This makes FastAPI compile every route, which each first request would otherwise await.
         api.openapi()
     return [Route("/healthz", healthz), Mount(PREFIX, api)]
+
+
+def _with_consent(described: Callable[[], dict[str, Any]]) -> dict[str, Any]:
+    schema = described()
+    for post in (methods["post"] for methods in schema["paths"].values() if "post" in methods):
+        post["parameters"] = [*post.get("parameters", ()), *CONSENT_PARAMETERS]
+    return schema

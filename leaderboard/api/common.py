@@ -1,16 +1,20 @@
 """What every route needs: the site, the viewer, and replies in the caller's language."""
 
+import json
 from collections.abc import AsyncIterator, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Annotated, Any, Concatenate, ParamSpec, TypeVar
 from urllib.parse import quote, unquote
 
 from fastapi import Body, Depends, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from pydantic import TypeAdapter, ValidationError
 
-from evaluators.messages import Language, language_of
-from leaderboard.service.access import Viewer
+from evaluators.messages import Language, language_of, say
+from leaderboard.service.access import Viewer, require_organiser
+from leaderboard.service.consequences.consent import Consent
+from leaderboard.service.errors import Invalid
 from leaderboard.service.site import Site
 from leaderboard.service.traffic.admission import Work
 from leaderboard.service.traffic.callers import caller_of, identify, in_turn, work_for
@@ -27,6 +31,21 @@ Reason = Annotated[str, Body(embed=True, description="Why, for the audit log")]
 P = ParamSpec("P")
 T = TypeVar("T")
 
+# Of every POST. They are read from the request, so that no route can overlook them.
+CONSENT_PARAMETERS = [
+    {
+        "name": name,
+        "in": "query",
+        "schema": {"type": kind},
+        "description": f"Organiser only. {text}",
+    }
+    for name, kind, text in (
+        ("dry_run", "boolean", "Reply with the `consequences`, and do nothing."),
+        ("confirm", "string", "A dry run's `code`: 409 if the consequences have changed since."),
+    )
+]
+
+_FLAG = TypeAdapter(bool)
 _bearer = HTTPBearer(auto_error=False, description="A team's token, or the organiser's")
 
 
@@ -52,11 +71,24 @@ class ApiCall:
         return await in_turn(self.site, self.viewer, work, call)
 
     def reply(self, view: View, status: int = 200) -> Response:
-        return Response(view.as_json(self.language), status, PRIVATE, "application/json")
+        body, consent = view.as_json(self.language), self.viewer.consent
+        if consent and consent.accepted and not consent.accepted.is_empty:
+            moved = json.loads(consent.accepted.as_json(self.language))
+            body = json.dumps(json.loads(body) | {"consequences": moved}, ensure_ascii=False)
+        return Response(body, status, PRIVATE, "application/json")
 
 
 def language_asked(request: Request) -> Language:
     return language_of(request.query_params.get("lang") or request.headers.get("accept-language"))
+
+
+def consent_asked(request: Request) -> Consent:
+    written = request.query_params.get("dry_run", "false")
+    try:
+        # A bare `?dry_run` must not be taken for a no.
+        return Consent(_FLAG.validate_python(written or True), request.query_params.get("confirm"))
+    except ValidationError:
+        raise Invalid(say("api.bad-request", problems=["dry_run"])) from None
 
 
 def download(file: StoredFile) -> Response:
@@ -73,7 +105,13 @@ async def _call(
     token = bearer.credentials if bearer else None
     address = request.client.host if request.client else None
     actor = unquote(request.headers.get("x-jinbang-actor", ""))
-    return ApiCall(site, await identify(site, token, address, actor), language_asked(request))
+    viewer = await identify(site, token, address, actor)
+    if request.method == "POST":
+        consent = consent_asked(request)
+        if consent.asks:
+            require_organiser(viewer)
+        viewer = replace(viewer, consent=consent)
+    return ApiCall(site, viewer, language_asked(request))
 
 
 # For a route that takes in a file, and so must hold no place in a line until the file is there.

@@ -9,8 +9,10 @@ from starlette.exceptions import HTTPException
 
 from evaluators.errors import FileError, JinbangError, ModelUnavailable
 from evaluators.messages import say
-from leaderboard.api.common import PRIVATE, language_asked
+from leaderboard.api.common import PRIVATE, consent_asked, language_asked
 from leaderboard.service import errors
+from leaderboard.service.consequences.consent import Unconfirmed
+from leaderboard.service.consequences.views import Consequences
 from leaderboard.service.durability import NotSaved
 from leaderboard.service.views import Found, View
 
@@ -35,12 +37,17 @@ class Refusal(View):
     findings: list[Found] = []  # noqa: RUF012
 
 
+class NotDone(Refusal):
+    consequences: Consequences
+
+
 class BodyTooLarge(JinbangError):
     pass
 
 
 def handle_errors(api: FastAPI) -> None:
     api.exception_handler(JinbangError)(refusal)
+    api.exception_handler(Unconfirmed)(_not_done)
     api.exception_handler(RequestValidationError)(_bad_request)
     api.exception_handler(HTTPException)(_http_error)
 
@@ -67,6 +74,13 @@ def refusal(request: Request, error: JinbangError, now: datetime | None = None) 
     detail = error.render(language, ids=True).encode("utf-8", "replace").decode()
     body = Refusal(detail=detail, findings=findings).as_json(language)
     return Response(body, status, headers, "application/json")
+
+
+def _not_done(request: Request, error: Unconfirmed) -> Response:
+    language, is_dry_run = language_asked(request), consent_asked(request).dry_run
+    detail = (say("consequences.hint") if is_dry_run else error.text).render(language)
+    body = NotDone(detail=detail, consequences=error.consequences).as_json(language)
+    return Response(body, 200 if is_dry_run else 409, PRIVATE, "application/json")
 
 
 def _http_error(request: Request, error: HTTPException) -> Response:

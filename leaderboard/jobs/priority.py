@@ -31,7 +31,7 @@ def priority_of(store: Store, session: Session, result: ResultRow) -> int:
     if submission.reproduction:
         return FIRST
     is_late = deadline and submission.received_at > deadline
-    if submission.voided or team.status == "disqualified" or is_late:
+    if submission.voided or team.status in ("disqualified", "removed") or is_late:
         return LAST
 
     def whose_result(condition: ColumnElement[bool]) -> ColumnElement[bool]:

@@ -55,11 +55,16 @@ def carry_on(session: Session, contest: ContestRow, now: datetime) -> None:
         _queue_more(session, contest)
 
 
+def is_ready(session: Session, contest: ContestRow) -> bool:
+    """Whether the boards could switch now. It queues more if there is room."""
+    return _queue_more(session, contest) and session.scalar(_outstanding(contest).limit(1)) is None
+
+
 def switch_if_ready(session: Session, contest: ContestRow, now: datetime) -> None:
     version, basis = contest.proposed_version_id, contest.proposed_basis_id
     if not (contest.proposal_approved and version and basis):
         return
-    if _queue_more(session, contest) and session.scalar(_outstanding(contest).limit(1)) is None:
+    if is_ready(session, contest):
         if basis != contest.basis_id:
             _retry_failures(session, basis)
         details = {"before": contest.version_id, "version": version}

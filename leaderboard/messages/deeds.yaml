@@ -160,3 +160,18 @@ did-approve-all:
 did-import-marks:
   en: 'Imported marks: {added} added, {replaced} replaced'
   zh: 导入了分数：新增 {added} 个，替换 {replaced} 个
+did-move-awards:
+  en: The awards changed as a result
+  zh: 奖项随之变动
+did-hide:
+  en: Hid the contest
+  zh: 隐藏了比赛
+did-unhide:
+  en: Showed the contest again
+  zh: 恢复显示了比赛
+did-remove-teams:
+  en: "Removed as never real: {teams}"
+  zh: 以虚假队伍为由移除了：{teams}
+did-restore-teams:
+  en: "Undid the removal of: {teams}"
+  zh: 撤销了对以下队伍的移除：{teams}

@@ -134,8 +134,8 @@ chore-applying:
   en: The boards will switch by themselves once everyone is rescored.
   zh: 全部重新评分完成后，榜单会自动切换。
 chore-no-quota:
-  en: Answers are hidden but there is no daily limit, so repeated scores can reveal them.
-  zh: 答案保密但未限制每日提交次数，反复提交可能试出答案。
+  en: Answers are hidden but there is no limit on uploads, so repeated scores can reveal them.
+  zh: 答案保密但未限制提交次数，反复提交可能试出答案。
 chore-no-deadline:
   en: There is no deadline, so teams see no countdown.
   zh: 尚未设置截止时间，队伍看不到倒计时。
@@ -260,8 +260,8 @@ scorer-change:
   en: '{name}: version {before} → {after}'
   zh: '{name}：版本 {before} → {after}'
 proposal-hint:
-  en: Applying it switches every board at once. The old results are kept.
-  zh: 应用后所有榜单同时切换，旧成绩仍会保留。
+  en: Preview it to see what moves, and then apply it. That switches every board at once. The old results are kept.
+  zh: 先预览其影响，再应用。应用后所有榜单同时切换，旧成绩仍会保留。
 more-items:
   en: And {count:,} more items.
   zh: 另有 {count:,} 道题。
@@ -379,3 +379,27 @@ reason-for-log:
 section-marks:
   en: Marks
   zh: 评审打分
+section-site:
+  en: Backup and contests
+  zh: 备份与比赛
+section-leads:
+  en: Made-up teams
+  zh: 虚假队伍
+status-removed:
+  en: Removed
+  zh: 已移除
+maybe-renamed:
+  en: It may have been renamed. The audit log has its old and new names.
+  zh: 该队可能已改名，操作日志中记有新旧队名。
+unsaved:
+  en: Unsaved
+  zh: 未保存
+discard-draft:
+  en: Discard changes
+  zh: 放弃修改
+undone:
+  en: That undoes the proposed change, so nothing waits to be applied.
+  zh: 待应用的修改已被还原，现在没有需要应用的内容。
+next-emptied:
+  en: The boards are empty, because the deadline is before every upload. Move it back before you publish.
+  zh: 截止时间早于所有提交，榜单因此是空的。请先改回截止时间再放榜。

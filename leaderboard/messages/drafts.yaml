@@ -85,6 +85,9 @@ decoy-stays:
 replace-hint:
   en: Under the names that contest.yaml gives them. Send all of a task's files together. scorer.py is replaced here too.
   zh: 文件名须与 contest.yaml 一致，同一任务的文件请一起发送。scorer.py 也在这里替换。
+tasks-kept:
+  en: "These tasks had no file, and stay as they were: {tasks}."
+  zh: 以下任务没有对应的文件，保持不变：{tasks}。
 replaced:
   en: The files were taken
   zh: 文件已接收

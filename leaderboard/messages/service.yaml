@@ -139,3 +139,6 @@ model-not-downloaded:
 model-unusable:
   en: The server cannot use its scoring model just now, and the organiser can see why. Your upload is kept, and will be scored once it can.
   zh: 服务器暂时无法使用评分模型，主办方可以查看原因。你的提交已保存，恢复后会自动评分。
+team-removed:
+  en: The organiser has removed this team as not being a real one. If that is a mistake, please contact the organiser.
+  zh: 主办方认定本队不是真实队伍，已将其移除。如有误判，请联系主办方。

@@ -403,3 +403,51 @@ upload-columns-hint:
 upload-spreadsheets:
   en: Ask for metrics.xlsx and metrics_Avg.xlsx too
   zh: 同时要求提交 metrics.xlsx 和 metrics_Avg.xlsx
+total-limit:
+  en: Submissions in all
+  zh: 总提交次数
+total-limit-hint:
+  en: 'For each team, over the whole contest. Blank: no limit.'
+  zh: 按队伍计，整个比赛期间累计，留空表示不限。
+group-feedback:
+  en: Live scores
+  zh: 实时成绩
+group-feedback-hint:
+  en: Exact scores of many uploads give hidden answers away. Once the contest closes, board A is shown in full.
+  zh: 大量提交的精确成绩会泄露保密的答案。比赛结束后，A 榜将完整显示。
+feedback:
+  en: A score says
+  zh: 成绩显示方式
+feedback-full:
+  en: Everything
+  zh: 全部显示
+feedback-rounded:
+  en: A rounded total
+  zh: 只显示取整后的总分
+feedback-none:
+  en: Nothing until the close
+  zh: 结束前不显示
+feedback-step:
+  en: Round to a multiple of
+  zh: 取整步长
+feedback-step-hint:
+  en: Only for a rounded total.
+  zh: 仅在显示取整总分时生效。
+registration-min-size:
+  en: Fewest people in a team
+  zh: 队伍最少人数
+registration-min-size-hint:
+  en: With the captain.
+  zh: 含队长。
+registration-max-size:
+  en: Most people in a team
+  zh: 队伍最多人数
+registration-unique-contact:
+  en: One team for each e-mail address and phone number
+  zh: 每个邮箱和手机号只能注册一支队伍
+reproduction-tolerance:
+  en: Tolerance of a reproduction
+  zh: 复现容差
+reproduction-tolerance-hint:
+  en: In points of the total, on the items that the rerun covers.
+  zh: 以总分计，只比较复现覆盖的题目。

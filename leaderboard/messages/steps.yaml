@@ -134,8 +134,8 @@ refund-ask:
   en: Refund this try?
   zh: 退还这次提交的次数？
 refund-hint:
-  en: The team gets one more try on the day of this upload. The submission still counts.
-  zh: 该队在这次提交的当天可多提交一次，这份提交仍然有效。
+  en: The team gets one more try, in all and on the day of this upload. The submission still counts.
+  zh: 该队的总次数和这次提交当天的次数各退还一次，这份提交仍然有效。
 refund-done:
   en: The try is refunded.
   zh: 已退还提交次数。
@@ -227,8 +227,8 @@ replace-key:
   en: Replace key files
   zh: 替换答案文件
 replace-key-hint:
-  en: Each file replaces the one of its name. Items keep their board, and new ones are dealt at random.
-  zh: 按文件名替换对应的答案文件。原有题目所属的榜单不变，新题随机分配。
+  en: Each file replaces the one of its name, or the task that it is named after, and the other tasks stay. Items keep their board, and new ones are dealt at random.
+  zh: 按文件名替换对应的答案文件或任务，其他任务保持不变。原有题目所属的榜单不变，新题随机分配。
 preview-change:
   en: Preview the ranks
   zh: 预览名次变化
@@ -248,11 +248,11 @@ apply-change-ask:
   en: Apply this change?
   zh: 应用这项修改？
 apply-change-hint:
-  en: The boards switch all at once, as soon as everyone is rescored. Teams are not told, so announce it too.
-  zh: 全部重新评分完成后，所有榜单同时切换。系统不会通知队伍，建议同时发布公告。
+  en: The boards switch all at once. Teams are not told, so announce it too.
+  zh: 所有榜单将同时切换。系统不会通知队伍，建议同时发布公告。
 apply-change-done:
-  en: The change is applied once everyone is rescored.
-  zh: 已确认应用，重新评分完成即生效。
+  en: The change is in force.
+  zh: 修改已生效。
 discard-change:
   en: Discard
   zh: 放弃修改
@@ -316,3 +316,33 @@ import-marks-hint:
 import-marks-done:
   en: The marks are imported
   zh: 分数已导入
+hide:
+  en: Hide
+  zh: 隐藏
+hide-ask:
+  en: Hide the contest {id}?
+  zh: 隐藏比赛 {id}？
+hide-hint:
+  en: A hidden contest is on no list, and its pages are not found by anyone. Nothing is deleted, and you can show it again.
+  zh: 隐藏的比赛不会出现在任何列表中，任何人都无法打开。数据不会删除，之后可以恢复显示。
+hide-done:
+  en: The contest is hidden.
+  zh: 比赛已隐藏。
+unhide:
+  en: Show again
+  zh: 恢复显示
+unhide-ask:
+  en: Show the contest {id} again?
+  zh: 恢复显示比赛 {id}？
+unhide-hint:
+  en: It comes back as it was, with its teams and uploads.
+  zh: 比赛将连同队伍和提交一起恢复原状。
+unhide-done:
+  en: The contest is shown again.
+  zh: 比赛已恢复显示。
+remove-teams-done:
+  en: The teams are removed, and count towards no pool.
+  zh: 已移除这些队伍，它们不再计入任何赛区的队伍数。
+restore-teams-done:
+  en: The teams are as they were before their removal.
+  zh: 这些队伍已恢复到移除前的状态。

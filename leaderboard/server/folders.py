@@ -7,6 +7,7 @@ from pathlib import Path
 
 from evaluators.contest.contest import Contest
 from evaluators.contest.folder import load_contest
+from evaluators.contest.probing import is_open_to_probing
 from evaluators.contest.settings import SETTINGS_FILE, spec_from
 from evaluators.errors import JinbangError
 from evaluators.formats.yaml_file import read_yaml
@@ -35,11 +36,13 @@ def load_contests(folders: Sequence[Path]) -> list[Contest]:
 
 
 def import_and_tell(site: Site, contest: Contest, tell: Tell) -> None:
-    import_folder(site, _THE_FOLDER, contest)
+    if import_folder(site, _THE_FOLDER, contest) == "hidden":
+        tell(say("consequences.folder-hidden", contest=contest.id))
+        return
     proposal = proposal_status(site, _THE_FOLDER, contest.id).proposal
     if proposal and proposal.source == "folder":
         tell(say("serve.folder-changed", contest=contest.id))
-    if contest.spec.answers == "hidden" and contest.spec.daily_limit is None:
+    if is_open_to_probing(contest.spec):
         tell(say("serve.no-quota", contest=contest.id))
 
 

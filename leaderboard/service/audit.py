@@ -11,6 +11,9 @@ from leaderboard.service.site import Site
 from leaderboard.service.views import Paging, View
 from leaderboard.store.tables import AuditRow
 
+# Signs what follows from an action.
+AUTOMATIC = Viewer(name="jinbang")
+
 _REQUEST = "page_request"
 # A page repeats an action within minutes.
 _RECENT_ROWS = 1_000

@@ -1,4 +1,4 @@
-"""The frame of every organiser's action: checked, locked, logged, followed through and saved."""
+"""The frame of every organiser's action: checked, locked, logged, confirmed and saved."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,11 +7,12 @@ from typing import Any
 
 from sqlalchemy.orm import Session
 
-from evaluators.messages import say
+from evaluators.contest.contest import Contest
+from evaluators.messages import Message, say
 from leaderboard.jobs.rescoring import switch_if_ready
 from leaderboard.service import audit
 from leaderboard.service.access import Viewer, require_organiser, save_for
-from leaderboard.service.awards.advancing import admit_advanced
+from leaderboard.service.consequences.watch import Watch
 from leaderboard.service.errors import Invalid
 from leaderboard.service.fields import reason_given
 from leaderboard.service.site import Site
@@ -27,22 +28,29 @@ class Action:
     details: dict[str, Any] = field(default_factory=dict)
     # Cleared by an action that turns out to have nothing to do.
     happened: bool = True
+    # What the organiser should hear first, beyond what moves.
+    warnings: list[Message] = field(default_factory=list)
+    # The versions that it has added, by id.
+    made: dict[int, Contest] = field(default_factory=dict)
 
 
 @contextmanager
 def organising(
-    site: Site, viewer: Viewer, contest_id: str, name: str, reason: str
+    site: Site, viewer: Viewer, contest_id: str, name: str, reason: str, *, hidden_too: bool = False
 ) -> Iterator[Action]:
     require_organiser(viewer)
     reason = reason_given(reason)
-    with site.write_transaction(contest_id) as (session, live):
-        action = Action(session, live, reason or None)
+    # So that the lock is held only while the teams that change are loaded.
+    with site.read_transaction(contest_id, hidden_too=hidden_too) as (session, live):
+        site.standings.current(session, live)
+    with site.write_transaction(contest_id, hidden_too=hidden_too) as (session, live):
+        action, watch = Action(session, live, reason or None), Watch(site, session, live)
         yield action
         if action.happened:
             audit.record(site, session, viewer, live.id, name, reason, **action.details)
         switch_if_ready(session, live.row, site.clock())
+        watch.settle(viewer, name, action.warnings, action.made)
     site.has_work.set()
-    admit_advanced(site, contest_id)
     save_for(site, viewer)
 
 

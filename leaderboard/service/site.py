@@ -82,18 +82,28 @@ class Site:
         object.__setattr__(self, "analyses", AnalysisCache(self.store))
 
     @contextmanager
-    def read_transaction(self, contest_id: str) -> Iterator[tuple[Session, LiveContest]]:
+    def read_transaction(
+        self, contest_id: str, *, hidden_too: bool = False
+    ) -> Iterator[tuple[Session, LiveContest]]:
         with self.store.read_transaction() as session:
-            yield session, _found(read_contest(self.store, session, contest_id), contest_id)
+            yield (
+                session,
+                _found(read_contest(self.store, session, contest_id), contest_id, hidden_too),
+            )
 
     @contextmanager
-    def write_transaction(self, contest_id: str) -> Iterator[tuple[Session, LiveContest]]:
+    def write_transaction(
+        self, contest_id: str, *, hidden_too: bool = False
+    ) -> Iterator[tuple[Session, LiveContest]]:
         """One transaction that holds the contest's lock. Never nest two."""
         with self.store.write_transaction() as session:
-            yield session, _found(lock_contest(self.store, session, contest_id), contest_id)
+            yield (
+                session,
+                _found(lock_contest(self.store, session, contest_id), contest_id, hidden_too),
+            )
 
 
-def _found(live: LiveContest | None, contest_id: str) -> LiveContest:
-    if live is None:
+def _found(live: LiveContest | None, contest_id: str, hidden_too: bool) -> LiveContest:
+    if live is None or (live.row.hidden_at and not hidden_too):
         raise NotFound(say("service.no-contest", contest=str(contest_id)[:80]))
     return live

@@ -1,6 +1,7 @@
 """A backup is one zip: the database as a SQLite file, and every stored file."""
 
 import json
+import math
 import os
 import shutil
 import zipfile
@@ -30,7 +31,11 @@ _MANIFEST, _DATABASE, _BLOBS = "jinbang-backup.json", "jinbang.sqlite", "blobs/"
 _UNFINISHED = Table("unfinished_restore", MetaData(), Column("unused", Integer))
 
 
-def write_backup(database: Database, blobs: Blobs, out: Path) -> None:
+class TooLarge(Exception):
+    pass
+
+
+def write_backup(database: Database, blobs: Blobs, out: Path, most_bytes: float = math.inf) -> None:
     """Safe while the site runs: a file is stored before any row names it, and is never deleted."""
     with scratch_folder(out.parent) as folder:
         copy, partial = folder / _DATABASE, folder / "backup.zip"
@@ -41,6 +46,8 @@ def write_backup(database: Database, blobs: Blobs, out: Path) -> None:
             archive.write(copy, _DATABASE)
             for digest in blobs.digests():
                 archive.writestr(_BLOBS + digest, blobs.get(digest))
+                if partial.stat().st_size > most_bytes:
+                    raise TooLarge
         with partial.open("r+b") as written:
             os.fsync(written.fileno())
         partial.replace(out)

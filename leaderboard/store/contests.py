@@ -13,7 +13,7 @@ from evaluators.items import Board
 from leaderboard.rules.schedule import Schedule
 from leaderboard.rules.selection import BoardName
 from leaderboard.store.store import Store
-from leaderboard.store.tables import ContestRow, SubmissionRow, TeamRow, VersionRow
+from leaderboard.store.tables import ContestRow, SubmissionRow, TeamRow, VersionRow, copy_of
 
 # Built once, since every request begins with one of them.
 _READ = select(ContestRow).where(ContestRow.id == bindparam("contest"))
@@ -79,8 +79,8 @@ def as_proposed(store: Store, live: LiveContest) -> LiveContest:
     """The contest as it would stand with its proposal in force."""
     row = live.row
     version, basis = row.proposed_version_id or row.version_id, live.scored_versions[-1]
-    unsaved = ContestRow(id=row.id, version_id=version, basis_id=basis, revision=row.revision)
-    unsaved.closed_at = row.closed_at
+    unsaved = copy_of(row)
+    unsaved.version_id, unsaved.basis_id, unsaved.proposed_basis_id = version, basis, None
     return LiveContest(unsaved, store.contest(version))
 
 

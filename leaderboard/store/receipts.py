@@ -2,16 +2,15 @@
 
 import json
 from datetime import datetime
-from typing import Any, TypeVar
+from typing import Any
 
 from sqlalchemy import inspect
 
 from leaderboard.store.columns import Moment
-from leaderboard.store.tables import Base, SubmissionRow, TeamRow
+from leaderboard.store.tables import Row, SubmissionRow, TeamRow
 
 FORMAT = 2
 
-Row = TypeVar("Row", bound=Base)
 
 # Numbers that the database gives out, which mean nothing in one restored from an older snapshot.
 _LOCAL = {SubmissionRow: ("number", "team_id"), TeamRow: ("id", "revision")}

@@ -2,7 +2,7 @@
 
 import secrets
 from datetime import datetime
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, TypeVar
 
 from sqlalchemy import JSON, Double, ForeignKey, Index, LargeBinary, MetaData, UniqueConstraint
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
@@ -37,6 +37,16 @@ class Base(DeclarativeBase):
         dict[str, Any]: JSON(none_as_null=True),
         list[Any]: JSON(none_as_null=True),
     }
+
+
+Row = TypeVar("Row", bound=Base)
+
+
+def copy_of(row: Row) -> Row:
+    """It belongs to no session, so nothing done to it is saved."""
+    return type(row)(
+        **{field.key: getattr(row, field.key) for field in row.__mapper__.column_attrs}
+    )
 
 
 class SiteValue(Base):

@@ -71,6 +71,13 @@ class Reader:
         expect(self.page.locator(".jb-who")).to_be_visible()
         return self.settled()
 
+    def go_ahead(self):
+        """Agree to what an action would move, and return what was said of it."""
+        question = self.page.locator(".jb-confirm[open]")
+        said = question.text_content()
+        question.locator("[data-code]").click()
+        return said
+
     def download(self, button):
         """Click, and return the file's name and bytes."""
         with self.page.expect_download() as started:

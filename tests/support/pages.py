@@ -37,13 +37,19 @@ class Reply:
 
     @property
     def html(self):
-        dialogs = [effect["html"] for effect in self.effect("dialog")]
+        dialogs = [effect["html"] for effect in self.effects if "html" in effect]
         return "".join([*(o for o in self.outputs if isinstance(o, str)), *dialogs])
 
     @property
     def text(self):
         """What the reader sees in panels, the dialog and toasts."""
         return " ".join([Document(self.html).text, *(t["text"] for t in self.effect("toast"))])
+
+    @property
+    def code(self):
+        """Of the consequences that the organiser is asked to confirm, if any."""
+        asked = Document("".join(effect["html"] for effect in self.effect("confirm")))
+        return next((a["data-code"] for _, a in asked.elements if "data-code" in a), None)
 
     def effect(self, kind):
         return [effect for effect in self.effects if effect["effect"] == kind]
@@ -75,6 +81,11 @@ class Pages:
     def config(self):
         """All that the page is before any handler is called."""
         return self.built.blocks.get_config_file() | self.built.launch_options()
+
+    def do(self, name, **call):
+        """An action, by an organiser who agrees to whatever it moves."""
+        reply = self.call(name, **call)
+        return self.call(name, **call, confirmed=reply.code) if reply.code else reply
 
     def call(self, name, *, contest="", token=None, lang="en", args=None, address=None, **state):
         """`state` takes `params` and the rest of `ClientState`. A stream's replies are merged."""

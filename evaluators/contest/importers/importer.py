@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from evaluators.contest.plain_records import with_usual_names
 from evaluators.contest.task_spec import TaskSpec
 from evaluators.errors import Rejected
 from evaluators.formats.limits import Limits
@@ -52,6 +53,7 @@ def lines_of(path: Path) -> Iterator[tuple[int, str]]:
 
 def records_of(path: Path, *needed: str) -> list[Record]:
     records = read_records(path.read_bytes(), str(path), Limits())
+    records = [Record(dict(with_usual_names(r.fields)), r.line) for r in records]
     found = {name for record in records for name in record.fields}
     if lacking := [name for name in needed if name not in found]:
         raise Rejected.because("init.lacks-columns", str(path), columns=lacking)

@@ -107,6 +107,10 @@ def _attached(spec: ContestSpec, present: Collection[str]) -> list[str]:
     return [found[0] for names in spellings if (found := [n for n in names if n in present])]
 
 
+def is_named_as(data_file: str, file_name: str) -> bool:
+    return _stem(data_file) == _stem(file_name)
+
+
 def _stem(name: str) -> str:
     """question.json stands for questions.json."""
     return PurePath(name).stem.strip().casefold().removesuffix("s")

@@ -12,6 +12,7 @@ from evaluators.contest.importers.given_files import GivenFiles
 from evaluators.contest.importers.key_files import files_taken, left_out, stand_ins
 from evaluators.contest.importers.sources import DataFile, Gathered, gather, sample_in_order
 from evaluators.contest.key import assemble
+from evaluators.contest.probing import is_open_to_probing
 from evaluators.contest.settings import SETTINGS_FILE, with_changes
 from evaluators.contest.spec import ContestSpec
 from evaluators.contest.split import with_practice, with_split
@@ -38,7 +39,7 @@ def new_contest(
     chance = random.SystemRandom() if dealing.seed is None else random.Random(dealing.seed)
     most = {task: size + dealing.practice for task, size in dealing.sizes.items()}
     gathered = gather(spec, sources, most, chance)
-    contest = _assembled(contest_id, spec, gathered)
+    contest = assembled(contest_id, spec, gathered)
     absent = [spec.named(task) for task in spec.tasks if task not in contest.tasks]
     if absent:
         # The preset's description tells of all its tasks.
@@ -73,8 +74,7 @@ def contest_of_files(
 
 
 def no_quota(spec: ContestSpec) -> list[Finding]:
-    is_open_to_probing = spec.answers == "hidden" and spec.daily_limit is None
-    return [finding("warning", "init.no-quota")] if is_open_to_probing else []
+    return [finding("warning", "init.no-quota")] if is_open_to_probing(spec) else []
 
 
 def require_room(folder: Path, spec: ContestSpec) -> None:
@@ -84,9 +84,14 @@ def require_room(folder: Path, spec: ContestSpec) -> None:
             raise ContestError.because("init.exists", path=str(path))
 
 
-def _assembled(contest_id: str, spec: ContestSpec, gathered: Gathered) -> Contest:
+def assembled(
+    contest_id: str,
+    spec: ContestSpec,
+    gathered: Gathered,
+    attachments: Mapping[str, bytes] | None = None,
+) -> Contest:
     try:
-        return assemble(contest_id, spec, gathered.records)
+        return assemble(contest_id, spec, gathered.records, attachments=attachments)
     except ContestError as wrong:
         raise ContestError(_at_origins(wrong.findings, gathered)) from None
 

@@ -11,8 +11,9 @@ import typer
 from evaluators.errors import JinbangError
 from evaluators.messages import say
 from leaderboard.cli import terminal
-from leaderboard.cli.admin.desk import ContestId, Desk, DeskCommands, Reason, print_rows
+from leaderboard.cli.admin.desk import ContestId, Desk, DeskCommands, Reason
 from leaderboard.cli.admin.key import show_proposal
+from leaderboard.cli.admin.printing import print_rows
 from leaderboard.cli.admin.sent_files import as_files, located, tell_findings
 from leaderboard.cli.terminal import words
 

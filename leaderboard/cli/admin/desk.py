@@ -1,10 +1,12 @@
 """What every organiser's command shares: the server, the arguments and the way replies print."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import inspect
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import wraps
 from pathlib import Path
 from typing import Annotated, Any
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
 import typer
 from typer.core import TyperCommand
@@ -12,6 +14,7 @@ from typer.core import TyperCommand
 from evaluators.errors import JinbangError
 from evaluators.messages import say, terminal_language
 from leaderboard.cli import terminal
+from leaderboard.cli.admin.printing import cell, print_consequences, print_rows, tell_outcome
 from leaderboard.cli.terminal import words
 
 ContestId = Annotated[str, typer.Argument(metavar="CONTEST", help=words("admin.contest-help"))]
@@ -20,6 +23,7 @@ Reason = Annotated[str, typer.Option("--reason", help=words("admin.reason-help")
 Out = Annotated[Path, typer.Option("--out", metavar="FILE", help=words("admin.out-help"))]
 
 _PAGE = 1_000
+_CONSENT = "jinbang.consent"
 
 
 @dataclass(frozen=True)
@@ -47,7 +51,7 @@ class Desk(typer.Context):
         return whole
 
     def post(self, contest: str, path: str, **body: Any) -> Any:
-        return self._send("POST", contest, path, json=body).json()
+        return self._act(contest, path, json=body)
 
     def upload(
         self,
@@ -63,9 +67,9 @@ class Desk(typer.Context):
             terminal.require_file(file)
         parts = [(field, (file.name, file.read_bytes())) for field, file in sent]
         given = {name: str(value) for name, value in fields.items() if value is not None}
-        return self._send("POST", contest, path, files=parts, data=given).json()
+        return self._act(contest, path, files=parts, data=given)
 
-    def save(self, contest: str, path: str, out: Path, **query: Any) -> None:
+    def save(self, contest: str | None, path: str, out: Path, **query: Any) -> None:
         if out.exists():
             raise JinbangError(say("admin.exists", path=str(out)))
         out.write_bytes(self._send("GET", contest, path, params=query).content)
@@ -77,13 +81,38 @@ class Desk(typer.Context):
             terminal.print_json(reply)
             return
         for field in fields:
-            terminal.show(f"{field.rpartition('.')[2]}: {_cell(reply, field)}")
+            terminal.show(f"{field.rpartition('.')[2]}: {cell(reply, field)}")
 
     def show_rows(self, reply: Any, rows: Iterable[Mapping[str, Any]], *columns: str) -> None:
         if self.obj.as_json:
             terminal.print_json(reply)
         else:
             print_rows(rows, *columns)
+
+    def _act(self, contest: str | None, path: str, **request: Any) -> Any:
+        """A dry run ends the command."""
+        if consent := self.meta.get(_CONSENT):
+            # A server that knows no such parameter would ignore it, and act.
+            if '"dry_run"' not in self._send("GET", None, "/openapi.json").text:
+                raise JinbangError(say("consequences.no-dry-run"))
+            path += f"{'&' if '?' in path else '?'}{urlencode(consent, errors='replace')}"
+        reply = self._send("POST", contest, path, **request).json()
+        if consent and consent.get("dry_run"):
+            self._show_dry_run(reply)
+            raise typer.Exit
+        if "consequences" in reply and not self.obj.as_json:
+            tell_outcome(reply["consequences"])
+        return reply
+
+    def _show_dry_run(self, reply: Any) -> None:
+        if self.obj.as_json:
+            terminal.print_json(reply)
+            return
+        found = reply["consequences"]
+        print_consequences(found)
+        if not (found["moves"] or found["warnings"]):
+            terminal.show(say("consequences.nothing-moves"))
+        terminal.show(say("consequences.dry-run-done", code=found["code"]))
 
     def _send(self, method: str, contest: str | None, path: str, **request: Any) -> Any:
         from leaderboard.cli.board_client import BoardClient, ServerRefusal
@@ -109,25 +138,39 @@ class _DeskCommand(TyperCommand):
 
 class DeskCommands(typer.Typer):
     def command(self, name: str | None = None, **settings: Any) -> Any:
-        return super().command(name, cls=_DeskCommand, **settings)
+        register = super().command(name, cls=_DeskCommand, **settings)
+
+        def declare(function: Callable[..., None]) -> Callable[..., None]:
+            register(_with_consent(function))
+            return function
+
+        return declare
 
 
-def print_rows(rows: Iterable[Mapping[str, Any]], *columns: str) -> None:
-    """A column is a field of the API's reply; dots lead into nested ones."""
-    cells = [[_cell(row, column) for column in columns] for row in rows]
-    if cells:
-        terminal.print_table([column.rpartition(".")[2] for column in columns], cells)
-    else:
-        terminal.show(say("admin.nothing"))
+def _with_consent(command: Callable[..., None]) -> Callable[..., None]:
+    """A command that takes a reason is an action, and so gets --dry-run and --confirm."""
+    own = inspect.signature(command).parameters
+    if "reason" not in own:
+        return command
+    added = [p for p in inspect.signature(_consent).parameters.values() if p.name not in own]
+
+    @wraps(command)
+    def action(desk: Desk, **given: Any) -> None:
+        desk.meta[_CONSENT] = _consent(**{p.name: given.pop(p.name) for p in added})
+        command(desk, **given)
+
+    action.__signature__ = inspect.Signature([*own.values(), *added])  # type: ignore[attr-defined]
+    action.__annotations__ = command.__annotations__ | {p.name: p.annotation for p in added}
+    return action
 
 
-def _cell(reply: Any, field: str) -> str:
-    for step in field.split("."):
-        reply = reply.get(step) if reply else None
-    if isinstance(reply, float):
-        return f"{reply:.4f}"
-    if isinstance(reply, list):
-        return ", ".join(map(str, reply))
-    if isinstance(reply, dict):
-        return ", ".join(f"{name}={value}" for name, value in reply.items())
-    return "-" if reply is None else str(reply)
+def _consent(
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help=words("consequences.dry-run-help"))
+    ] = False,
+    confirm: Annotated[
+        str | None, typer.Option(metavar="CODE", help=words("consequences.confirm-help"))
+    ] = None,
+) -> dict[str, object]:
+    """As the API's parameters."""
+    return {"dry_run": True} if dry_run else {} if confirm is None else {"confirm": confirm}

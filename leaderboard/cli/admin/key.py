@@ -7,7 +7,8 @@ import typer
 
 from evaluators.messages import say
 from leaderboard.cli import terminal
-from leaderboard.cli.admin.desk import ContestId, Desk, DeskCommands, Out, Reason, print_rows
+from leaderboard.cli.admin.desk import ContestId, Desk, DeskCommands, Out, Reason
+from leaderboard.cli.admin.printing import print_prizes, print_rows
 from leaderboard.cli.admin.sent_files import as_files, tell_findings
 from leaderboard.cli.terminal import words
 
@@ -77,6 +78,8 @@ def show_proposal(desk: Desk, status: Any) -> None:
         for board, rows in proposed["preview"].items():
             terminal.show(say("awards.board", board=board), "bold")
             print_rows(rows, "team", "rank", "new_rank", "score", "new_score")
+        if proposed.get("moves"):
+            print_prizes(proposed["moves"])
 
 
 def _state_of(proposed: Any) -> object:

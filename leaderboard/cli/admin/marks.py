@@ -8,8 +8,9 @@ import typer
 
 from evaluators.messages import say
 from leaderboard.cli import terminal
-from leaderboard.cli.admin.desk import ContestId, Desk, DeskCommands, Reason, print_rows
+from leaderboard.cli.admin.desk import ContestId, Desk, DeskCommands, Reason
 from leaderboard.cli.admin.key import show_proposal
+from leaderboard.cli.admin.printing import print_rows
 from leaderboard.cli.admin.sent_files import located
 from leaderboard.cli.marks import MarkedToo, OnlyTask, SheetOut, form_of
 from leaderboard.cli.terminal import words

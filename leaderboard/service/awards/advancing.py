@@ -1,25 +1,20 @@
 """Admitting the teams that advance to the round that follows, with the tokens they have."""
 
+from collections.abc import Iterator
+
 from sqlalchemy import select
+from sqlalchemy.orm import Session
 
 from evaluators.findings import did_you_mean
-from evaluators.messages import say
+from evaluators.messages import Message, say
+from leaderboard.rules.awards import places
 from leaderboard.service import audit
-from leaderboard.service.access import Viewer
-from leaderboard.service.awards.placings import placed_teams
+from leaderboard.service.awards.placings import placed_in
 from leaderboard.service.contests.contests import contest_ids
 from leaderboard.service.errors import Invalid
 from leaderboard.service.site import Site
+from leaderboard.store.contests import LiveContest, read_contest
 from leaderboard.store.tables import ContestRow, TeamRow, TeamStatus
-
-_AUTOMATIC = Viewer(name="jinbang")
-
-
-def admit_advanced(site: Site, contest_id: str) -> None:
-    """Bring every round that is or follows this contest in line with the round before it."""
-    for later, earlier in _rounds(site, _versions(site)):
-        if contest_id in (earlier, later):
-            _admit(site, later, earlier)
 
 
 class RoundWatch:
@@ -29,10 +24,26 @@ class RoundWatch:
         self._seen: dict[str, int] = {}
 
     def admit_advanced(self, site: Site) -> None:
-        if (versions := _versions(site)) != self._seen:
-            for later, earlier in _rounds(site, versions):
-                _admit(site, later, earlier)
+        with site.store.read_transaction() as session:
+            versions = _versions(session)
+        if versions != self._seen:
+            for later in (key for key in versions if site.store.spec(versions[key]).follows):
+                with site.write_transaction(later, hidden_too=True) as (session, live):
+                    admit(site, session, live, earlier_round(site, session, live.spec.follows))
             self._seen = versions
+
+
+def later_rounds(site: Site, session: Session, contest_id: str) -> list[str]:
+    """All that descend from the contest, each after the round that it follows."""
+    follows = {key: site.store.spec(version).follows for key, version in _versions(session).items()}
+    found = [contest_id]
+    for earlier in found:
+        found += [key for key in follows if follows[key] == earlier and key not in found]
+    return found[1:]
+
+
+def earlier_round(site: Site, session: Session, follows: str | None) -> LiveContest | None:
+    return read_contest(site.store, session, follows) if follows else None
 
 
 def require_earlier_round(site: Site, contest_id: str, follows: str | None) -> None:
@@ -42,46 +53,52 @@ def require_earlier_round(site: Site, contest_id: str, follows: str | None) -> N
         raise Invalid(say("organising.follows-nothing", contest=follows[:80], hint=hint))
 
 
-def _versions(site: Site) -> dict[str, int]:
-    with site.store.read_transaction() as session:
-        return dict(session.execute(select(ContestRow.id, ContestRow.version_id)).all())
+def why_nobody_advances(site: Site, session: Session, follows: str | None) -> Iterator[Message]:
+    """For the organiser who is about to have a round follow that one."""
+    if earlier := earlier_round(site, session, follows):
+        awards, title = earlier.spec.awards, earlier.id
+        if not any(places(1, awards)[: awards.advance]):
+            yield say("consequences.nobody-advances", contest=title)
+        elif not _advancing(site, session, earlier):
+            yield say("consequences.nobody-advances-yet", contest=title)
 
 
-def _rounds(site: Site, versions: dict[str, int]) -> list[tuple[str, str]]:
-    """Each round that follows another, with that other."""
-    pairs = ((later, site.store.spec(key).follows) for later, key in versions.items())
-    return [(later, earlier) for later, earlier in pairs if earlier and earlier in versions]
+def admit(site: Site, session: Session, live: LiveContest, earlier: LiveContest | None) -> None:
+    """Bring a round in line with the one before it. It needs the later round's lock."""
+    if earlier is None:
+        return
+    advancing = _advancing(site, session, earlier)
+    present = list(session.scalars(select(TeamRow).where(TeamRow.contest_id == live.id)))
+    for team in present:
+        status: TeamStatus = "active" if team.advanced_from in advancing else "unqualified"
+        if team.advanced_from and team.status not in (status, "disqualified", "removed"):
+            team.status, team.status_changed_at = status, site.clock()
+            live.touch(team)
+            step = "admit" if status == "active" else "unadmit"
+            audit.record(site, session, audit.AUTOMATIC, live.id, step, team=team.name)
+    admitted, taken = {t.advanced_from for t in present}, {t.name_key for t in present}
+    for source in (session.get_one(TeamRow, key) for key in advancing if key not in admitted):
+        # A team of that name that the organiser added by hand is left as it is.
+        if source.name_key not in taken:
+            team = _copy(source)
+            team.contest_id, team.created_at = live.id, site.clock()
+            live.touch(team)
+            session.add(team)
+            audit.record(site, session, audit.AUTOMATIC, live.id, "admit", team=team.name)
 
 
-def _advancing(site: Site, contest_id: str) -> dict[int, TeamRow]:
-    """Only a team whose results were reproduced goes on."""
-    with site.read_transaction(contest_id) as (session, live):
-        placed = placed_teams(site, session, live) if live.row.published_at else []
-        passed = [p for p in placed if p.placing.advances and p.standing.team.verdict == "passed"]
-        return {p.placing.id: session.get_one(TeamRow, p.placing.id) for p in passed}
+def _versions(session: Session) -> dict[str, int]:
+    oldest_first = select(ContestRow.id, ContestRow.version_id).order_by(ContestRow.created_at)
+    return dict(session.execute(oldest_first).all())
 
 
-def _admit(site: Site, contest_id: str, earlier: str) -> None:
-    with site.write_transaction(contest_id) as (session, live):
-        # Read under the lock, or the slower of two verdicts could bring back an older list.
-        advancing = _advancing(site, earlier)
-        present = list(session.scalars(select(TeamRow).where(TeamRow.contest_id == live.id)))
-        for team in present:
-            status: TeamStatus = "active" if team.advanced_from in advancing else "unqualified"
-            if team.advanced_from and team.status not in (status, "disqualified"):
-                team.status, team.status_changed_at = status, site.clock()
-                live.touch(team)
-                step = "admit" if status == "active" else "unadmit"
-                audit.record(site, session, _AUTOMATIC, live.id, step, team=team.name)
-        admitted, taken = {t.advanced_from for t in present}, {t.name_key for t in present}
-        for source in advancing.values():
-            # A team of that name that the organiser added by hand is left as it is.
-            if source.id not in admitted and source.name_key not in taken:
-                team = _copy(source)
-                team.contest_id, team.created_at = live.id, site.clock()
-                live.touch(team)
-                session.add(team)
-                audit.record(site, session, _AUTOMATIC, live.id, "admit", team=team.name)
+def _advancing(site: Site, session: Session, live: LiveContest) -> dict[int, None]:
+    """The teams' ids, in order. Only a team whose results were reproduced goes on."""
+    if not live.row.published_at:
+        return {}
+    placed = placed_in(live, site.standings.uncommitted(session, live))
+    passed = (p for p in placed if p.placing.advances and p.standing.team.verdict == "passed")
+    return dict.fromkeys(p.placing.id for p in passed)
 
 
 def _copy(source: TeamRow) -> TeamRow:

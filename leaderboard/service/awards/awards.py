@@ -5,7 +5,9 @@ from typing import Literal
 from evaluators.contest.spec import ContestSpec
 from evaluators.messages import say
 from leaderboard.service.access import Viewer
-from leaderboard.service.awards.placings import Placed, placed_teams
+from leaderboard.service.awards.placings import EVERYONE as EVERYONE
+from leaderboard.service.awards.placings import MERGED as MERGED
+from leaderboard.service.awards.placings import Placed, defence_weight, placed_teams, pool_name
 from leaderboard.service.boards.boards import awaits_marks
 from leaderboard.service.errors import Conflict, Forbidden, Invalid
 from leaderboard.service.organising import organising
@@ -13,9 +15,6 @@ from leaderboard.service.site import Site
 from leaderboard.service.teams.teams import team_named
 from leaderboard.service.views import View
 from leaderboard.store.tables import TeamKind
-
-# The pool of every team whose province does not stand alone, and of all where there are no pools.
-MERGED, EVERYONE = "merged", "all"
 
 
 class AwardRow(View):
@@ -52,10 +51,8 @@ def awards(site: Site, viewer: Viewer, contest_id: str) -> AwardsView:
         if not (live.row.published_at or viewer.is_organiser):
             raise Forbidden(say("awards.sealed"))
         placed = placed_teams(site, session, live)
-    rules = live.spec.awards
-    weight = rules.defence_weight if live.spec.follows else 0
-    rest = MERGED if rules.by_province else EVERYONE
-    rows = [_row(live.spec, team, rest, needs_defence=weight > 0) for team in placed]
+    weight = defence_weight(live.spec)
+    rows = [_row(live.spec, team, needs_defence=weight > 0) for team in placed]
     return AwardsView(published=live.row.published_at is not None, defence_weight=weight, rows=rows)
 
 
@@ -75,12 +72,12 @@ def mark_defence(
     return awards(site, viewer, contest_id)
 
 
-def _row(spec: ContestSpec, placed: Placed, rest: str, *, needs_defence: bool) -> AwardRow:
+def _row(spec: ContestSpec, placed: Placed, *, needs_defence: bool) -> AwardRow:
     team, placing = placed.standing.team, placed.placing
     settled = team.verdict == "passed" and not (needs_defence and team.defence is None)
     return AwardRow(
         team=team.name,
-        pool=placing.pool or rest,
+        pool=pool_name(spec, placing.pool),
         rank=placing.rank,
         award=placing.award,
         provisional=placing.award is not None and not settled,

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from leaderboard.rules.selection import BoardName
 from leaderboard.service.views import Said, View
 
@@ -28,6 +30,12 @@ class AwardChange(View):
     before: Prize | None
     after: Prize | None
 
+    @property
+    def moves_prize(self) -> bool:
+        sides = (self.before, self.after)
+        was, to = (p and p.award and (p.award, p.pool, p.advances) for p in sides)
+        return was != to
+
 
 class EntryChange(View):
     team: str
@@ -49,16 +57,18 @@ class Moves(View):
 
     contest: str
     # Items that are deleted or withdrawn, and uploads that no longer count.
-    items: list[Dropped]
-    uploads: list[LostUploads]
-    ranks: dict[BoardName, list[RankChange]]
-    awards: list[AwardChange]
+    items: list[Dropped] = Field(default_factory=list)
+    uploads: list[LostUploads] = Field(default_factory=list)
+    ranks: dict[BoardName, list[RankChange]] = Field(default_factory=dict)
+    awards: list[AwardChange] = Field(default_factory=list)
+    # Teams that keep their award, or have none, but move within a pool or a final's ranking.
+    places: list[AwardChange] = Field(default_factory=list)
     # Of a round that follows another.
-    entries: list[EntryChange]
+    entries: list[EntryChange] = Field(default_factory=list)
 
     @property
     def is_empty(self) -> bool:
-        return not (self.items or self.uploads or self.ranks or self.awards or self.entries)
+        return not any(value for name, value in self if name != "contest")
 
 
 class Consequences(View):

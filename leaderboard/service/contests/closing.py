@@ -1,12 +1,15 @@
 """Ending a contest: close it, publish the final board, and later release its items."""
 
-from sqlalchemy import select
+from collections.abc import Iterator
+
+from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
-from evaluators.messages import say
+from evaluators.messages import Message, say
 from leaderboard.jobs.results import IS_REFUSED
 from leaderboard.rules.selection import undecided
-from leaderboard.service.access import Viewer
+from leaderboard.service.access import Viewer, require_organiser
+from leaderboard.service.awards.placings import defence_weight, placed_in
 from leaderboard.service.contests.contests import ContestView, describe_contest
 from leaderboard.service.errors import Conflict
 from leaderboard.service.marks.entries import unmarked_that_count
@@ -53,6 +56,7 @@ def publish(site: Site, viewer: Viewer, contest_id: str, reason: str = "") -> Co
                 raise Conflict(say("service.still-scoring", count=waiting))
             if (unmarked := unmarked_that_count(action.session, action.live)).submissions:
                 raise Conflict(unmarked.said)
+            action.warnings += _doubts(site, action.session, action.live)
             row.published_at = site.clock()
             row.closed_at = row.closed_at or row.published_at
     return describe_contest(site, viewer, contest_id)
@@ -75,6 +79,13 @@ def was_closed_by_hand(site: Site, viewer: Viewer, contest_id: str) -> bool:
         return live.row.closed_at is not None
 
 
+def late_uploads(site: Site, viewer: Viewer, contest_id: str) -> int:
+    """Those that were accepted, and that a deadline moved since has left out."""
+    require_organiser(viewer)
+    with site.read_transaction(contest_id) as (session, live):
+        return _late_uploads(session, live)
+
+
 def unscored_that_could_count(session: Session, live: LiveContest) -> int:
     """It runs under the contest's lock, so it loads only the teams that have any unscored."""
     unscored = (
@@ -87,6 +98,28 @@ def unscored_that_could_count(session: Session, live: LiveContest) -> int:
     refused = set(session.scalars(refusals))
     waiting = (undecided(r.entries, live.spec.selection) for r in records if r.team.listed)
     return sum(entry.number not in refused for entries in waiting for entry in entries)
+
+
+def _doubts(site: Site, session: Session, live: LiveContest) -> Iterator[Message]:
+    """Why the results may not be those that the organiser means to publish."""
+    teams = [p.standing.team for p in placed_in(live, site.standings.uncommitted(session, live))]
+    if not teams:
+        yield say("consequences.nobody-ranked")
+    if late := _late_uploads(session, live):
+        yield say("consequences.late-uploads", count=late)
+    if defence_weight(live.spec) and (unmarked := [t.name for t in teams if t.defence is None]):
+        yield say("consequences.no-defence-mark", count=len(unmarked), teams=unmarked)
+
+
+def _late_uploads(session: Session, live: LiveContest) -> int:
+    if live.spec.deadline is None:
+        return 0
+    ours = (
+        select(func.count())
+        .select_from(SubmissionRow)
+        .filter_by(contest_id=live.id, voided=False, reproduction=False)
+    )
+    return session.scalars(ours.where(SubmissionRow.received_at > live.spec.deadline)).one()
 
 
 def _has_undecided_edit(session: Session, live: LiveContest) -> bool:

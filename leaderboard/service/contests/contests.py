@@ -108,7 +108,9 @@ def first_contest_id(site: Site) -> str:
 
 
 def _listed(site: Site) -> Select[ContestRow]:
-    rows = select(ContestRow).order_by(ContestRow.created_at, ContestRow.id)
+    rows = (
+        select(ContestRow).filter_by(hidden_at=None).order_by(ContestRow.created_at, ContestRow.id)
+    )
     # Beside real contests the demo's are left off the list.
     return rows.where(~ContestRow.demo) if site.hides_demo else rows
 

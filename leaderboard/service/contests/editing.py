@@ -7,19 +7,22 @@ from typing import Any, Self
 
 from sqlalchemy.orm import Session
 
-from evaluators.contest.contest import Contest
+from evaluators.contest.contest import Contest, Task
 from evaluators.contest.fixing import Fix, with_fixes
 from evaluators.contest.folder import ATTACHED, contest_from, key_files
 from evaluators.contest.importers.key_files import data_file_for
+from evaluators.contest.importers.task_files import with_tasks
 from evaluators.contest.renumbering import with_ids_of
 from evaluators.contest.settings import changes_between, settings_yaml, with_changes
 from evaluators.contest.source_names import reads_file, same_sources
 from evaluators.contest.spec import ContestSpec
 from evaluators.contest.split import with_split, with_split_of
+from evaluators.contest.warnings import excess_shares
+from evaluators.errors import ContestError
 from evaluators.messages import say
 from leaderboard.jobs import rescoring
 from leaderboard.service.access import Viewer, require_organiser
-from leaderboard.service.awards.advancing import require_earlier_round
+from leaderboard.service.awards.advancing import require_earlier_round, why_nobody_advances
 from leaderboard.service.contests.proposals import (
     ProposalStatus,
     changed_attachments,
@@ -34,7 +37,7 @@ from leaderboard.service.site import Site
 from leaderboard.service.views import View
 from leaderboard.store.contests import LiveContest, answered_keys, has_uploads
 from leaderboard.store.tables import VersionRow
-from leaderboard.store.versions import basis_of, keep_basis, new_version
+from leaderboard.store.versions import basis_of, content_digest, keep_basis, new_version
 
 Edit = Callable[[Contest], Contest]
 
@@ -100,6 +103,10 @@ def change_settings(
         spec = with_changes(contest.spec, changes)
         if spec.preset != contest.spec.preset:
             raise Invalid(say("organising.preset-is-fixed"))
+        if spec.awards.shares != contest.spec.awards.shares and (
+            excess := excess_shares(spec, "error")
+        ):
+            raise ContestError(excess)
         if spec.follows != contest.spec.follows:
             require_earlier_round(site, contest.id, spec.follows)
         for task in spec.tasks.keys() & contest.spec.tasks.keys():
@@ -122,13 +129,25 @@ def fix_items(
 
 
 def replace_key_files(
-    site: Site, viewer: Viewer, contest_id: str, files: Mapping[str, bytes], reason: str = ""
+    site: Site,
+    viewer: Viewer,
+    contest_id: str,
+    files: Mapping[str, bytes],
+    reason: str = "",
+    *,
+    tasks: Mapping[str, Task] | None = None,
 ) -> ProposalStatus:
-    """Items that the files give no split keep the one they have."""
+    """Items that the files give no split keep the one they have.
+
+    `tasks` were read from files of their own, and leave the rest of their data file as it is.
+    """
 
     def edit(contest: Contest) -> Contest:
         spec = contest.spec
         named = {stored: data for name, data in files.items() for stored in _stored_as(spec, name)}
+        if tasks:
+            merged = key_files(with_tasks(contest, tasks))
+            named |= {stored: merged[stored] for stored in map(spec.file_of, tasks)}
         rebuilt = _rebuilt(contest, spec, named, answered_keys(site.store, contest_id))
         for name, task in rebuilt.tasks.items():
             # Nothing says how many files a pattern stands for, so a lost item may be a lost file.
@@ -223,20 +242,28 @@ def _edit(
     logged = at_once or proposed
     if not (logged and logged.changes_anything):
         raise Invalid(say("organising.no-change"))
+    is_undone = proposed is not None and _is_in_force(site, proposed, at_once, seen)
     with organising(site, viewer, contest_id, name, reason) as action:
         session, row = action.session, action.live.row
         if seen != _State.of(session, action.live):
             raise Conflict(say("organising.changed-meanwhile"))
         session.add_all(edited.version for edited in (at_once, proposed) if edited)
         session.flush()
+        action.made = {e.version.id: e.contest for e in (at_once, proposed) if e}
+        if "follows" in logged.details["settings"]:
+            action.warnings += why_nobody_advances(site, session, logged.contest.spec.follows)
         if at_once:
             row.version_id, row.basis_id = at_once.version.id, basis_of(session, at_once.version)
-        if proposed:
+        if is_undone:
+            rescoring.propose(session, row, None)
+        elif proposed:
             # A deadline moved in the middle of a rescoring does not call the rescoring off.
             approved = row.proposal_approved and at_once is not None
             rescore = at_once is None or row.proposed_basis_id is not None
             rescoring.propose(session, row, proposed.version, rescore=rescore)
             row.proposal_approved = approved
+            if at_once is None and viewer.consent and viewer.consent.dry_run:
+                action.warnings.append(say("consequences.joins-proposal"))
         action.details = {**logged.details, **(details or {}), "in_force": at_once is not None}
     return proposal_status(site, viewer, contest_id)
 
@@ -253,6 +280,15 @@ def _planned(
     if proposed and state.has_uploads:
         require_same_tasks(site.store.contest(state.version_id), proposed.contest)
     return None, proposed
+
+
+def _is_in_force(site: Site, proposed: _Edited, at_once: _Edited | None, state: _State) -> bool:
+    """Whether the edit leaves nothing to propose, as when it undoes the only fix."""
+    with site.store.read_transaction() as session:
+        version = at_once.version if at_once else session.get_one(VersionRow, state.version_id)
+    contest = at_once.contest if at_once else site.store.contest(state.version_id)
+    is_same = content_digest(proposed.contest) == content_digest(contest)
+    return is_same and proposed.version.scorer == version.scorer
 
 
 def _needs_preview(state: _State, edited: _Edited) -> bool:

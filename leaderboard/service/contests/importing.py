@@ -16,17 +16,18 @@ from leaderboard.jobs import rescoring
 from leaderboard.jobs.scorer_upgrade import propose_upgrade
 from leaderboard.service import audit
 from leaderboard.service.access import Viewer, require_organiser, save_for
-from leaderboard.service.awards.advancing import admit_advanced
+from leaderboard.service.awards.advancing import why_nobody_advances
+from leaderboard.service.consequences.watch import Watch
 from leaderboard.service.contests.contests import contest_ids
 from leaderboard.service.contests.scorers import require_scorers_allowed
 from leaderboard.service.errors import Conflict
 from leaderboard.service.organising import organising
 from leaderboard.service.site import Site
-from leaderboard.store.contests import answered_keys, has_uploads
+from leaderboard.store.contests import LiveContest, answered_keys, has_uploads
 from leaderboard.store.tables import ContestRow, VersionRow, VersionSource
 from leaderboard.store.versions import basis_of, content_digest, keep_basis, new_version
 
-Imported = Literal["created", "unchanged", "updated", "proposed"]
+Imported = Literal["created", "unchanged", "updated", "proposed", "hidden"]
 
 
 def import_folder(site: Site, viewer: Viewer, contest: Contest, *, demo: bool = False) -> Imported:
@@ -49,6 +50,8 @@ def import_folder(site: Site, viewer: Viewer, contest: Contest, *, demo: bool = 
         return "created"
     if row.demo != demo:
         raise Conflict(say("service.demo-clash", contest=contest.id))
+    if row.hidden_at:
+        return "hidden"
     if row.folder_digest == digest:
         return "unchanged"
     return _take_change(site, viewer, contest, digest) or import_folder(
@@ -70,19 +73,22 @@ def create_contest(
     if folder_digest is None:
         require_scorers_allowed(site, contest)
     source: VersionSource = "folder" if folder_digest else "organiser"
-    now = site.clock()
-    version = new_version(site.store.blobs, _dealt(contest), source, now)
+    now, contest = site.clock(), _dealt(contest)
+    version = new_version(site.store.blobs, contest, source, now)
     try:
         with site.store.write_transaction() as session:
             session.add(version)
             session.flush()
             row = ContestRow(id=contest.id, created_at=now, demo=demo, folder_digest=folder_digest)
-            row.version_id = row.basis_id = version.id
+            row.version_id, row.basis_id, row.revision = version.id, version.id, 0
+            # Before the row is added, since its version cannot be read until it is committed.
+            watch = Watch(site, session, LiveContest(row, contest))
             session.add(row)
             audit.record(site, session, viewer, contest.id, "create", reason, source=source)
+            warnings = list(why_nobody_advances(site, session, contest.spec.follows))
+            watch.settle(viewer, "create", warnings, {version.id: contest})
     except IntegrityError:
         raise Conflict(say("service.contest-exists", contest=contest.id)) from None
-    admit_advanced(site, contest.id)
     save_for(site, viewer)
 
 
@@ -133,6 +139,7 @@ def _take_change(site: Site, viewer: Viewer, loaded: Contest, digest: str) -> Im
         rescoring.propose(session, row, None if in_force else version)
         if in_force:
             row.version_id, row.basis_id = version.id, basis_of(session, version)
+        action.made = {version.id: merged}
         action.details = {"version": version.id, "in_force": in_force}
     return "updated" if in_force else "proposed"
 

@@ -1,10 +1,12 @@
 """Replacing key files with those of the sent files that the contest names."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import PurePosixPath
 
 from evaluators.contest.importers.given_files import GivenFiles, unpacked
 from evaluators.contest.importers.key_files import files_taken
+from evaluators.contest.importers.task_files import read_tasks, task_files
 from evaluators.contest.settings import SETTINGS_FILE
 from evaluators.errors import ContestError
 from evaluators.findings import Finding, finding
@@ -36,13 +38,19 @@ def replace_key(
 ) -> KeyReplaced:
     require_organiser(viewer)
     with site.read_transaction(contest_id) as (_, live):
-        spec = (as_proposed(site.store, live) if live.row.proposed_version_id else live).spec
+        contest = as_proposed(site.store, live).contest
     given = given_files(sent)
     notes: list[Finding] = []
     if given.contest_yaml is not None:
         notes.append(finding("warning", "drafts.settings-stay", SETTINGS_FILE))
-    files = {PurePosixPath(n).name: data for n, data in files_taken(spec, given, notes).items()}
-    if not files:
+    parts = task_files(contest.spec, given)
+    tasks = read_tasks(contest, parts) if parts else {}
+    if kept := [contest.spec.named(name) for name in contest.tasks if parts and name not in tasks]:
+        notes.append(finding("note", "drafts.tasks-kept", tasks=kept))
+    rest = replace(given, files={n: data for n, data in given.files.items() if n not in parts})
+    taken = files_taken(contest.spec, rest, notes)
+    if not (taken or tasks):
         raise ContestError([finding("error", "drafts.nothing-taken"), *notes])
-    status = editing.replace_key_files(site, viewer, contest_id, files, reason)
+    files = {PurePosixPath(name).name: data for name, data in taken.items()}
+    status = editing.replace_key_files(site, viewer, contest_id, files, reason, tasks=tasks)
     return KeyReplaced.of(status, findings=notes)

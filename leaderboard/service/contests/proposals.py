@@ -14,12 +14,13 @@ from evaluators.scoring.fingerprint import scorer_changes
 from leaderboard.jobs import rescoring
 from leaderboard.rules.selection import BoardName
 from leaderboard.service.access import Viewer, require_organiser
+from leaderboard.service.consequences.moves import Snapshot, moves_between, rank_changes
+from leaderboard.service.consequences.views import Moves, RankChange
 from leaderboard.service.errors import Conflict
 from leaderboard.service.organising import Action, organising
 from leaderboard.service.site import Site
 from leaderboard.service.views import View
 from leaderboard.store.contests import LiveContest, as_proposed, has_uploads
-from leaderboard.store.standings import Standings
 from leaderboard.store.tables import VersionRow, VersionSource
 
 _MOST_ITEMS_LISTED = 200
@@ -33,19 +34,13 @@ class ItemChange(View):
     after: str | None
 
 
-class RankChange(View):
-    team: str
-    rank: int | None
-    new_rank: int | None
-    score: float | None
-    new_score: float | None
-
-
 class Proposal(View):
     # Apply names it, so that nobody applies a proposal other than the one they looked at.
     version: int
     source: VersionSource
     settings: dict[str, Any]
+    # The same settings as they are in force.
+    before: dict[str, Any]
     # The versions before and after, by kind or metric, or "scorer" for what all share.
     scorer: dict[str, tuple[int, int]]
     # Attachments that differ, such as the organiser's scorer or imported marks.
@@ -58,6 +53,8 @@ class Proposal(View):
     # The boards switch by themselves when the last submission is rescored.
     approved: bool
     preview: dict[BoardName, list[RankChange]]
+    # Once it is ready. A dry run of applying it adds the rounds that follow.
+    moves: Moves | None
 
 
 class ProposalStatus(View):
@@ -96,6 +93,12 @@ def apply(
             raise Conflict(moved)
         rescoring.start(action.session, action.live.row)
         action.live.row.proposal_approved = True
+        if (
+            viewer.consent
+            and viewer.consent.asks
+            and not rescoring.is_ready(action.session, action.live.row)
+        ):
+            raise Conflict(say("consequences.preview-first"))
     return proposal_status(site, viewer, contest_id)
 
 
@@ -154,10 +157,12 @@ def _proposal(site: Site, session: Session, live: LiveContest) -> Proposal:
     # Of the contest in force, since a proposal that adds a metric does not change its code.
     basis = session.get_one(VersionRow, live.row.basis_id)
     scorer = scorer_changes(basis.scorer, site.store.outline(live.row.version_id).scorer)
+    preview, moves = _preview(site, session, live, proposed) if started and not left else ({}, None)
     return Proposal(
         version=version.id,
         source=version.source,
         settings=changes_between(live.spec, proposed.spec),
+        before=changes_between(proposed.spec, live.spec),
         scorer={name: pair for name, pair in scorer.items() if pair[0] < pair[1]},
         files=changed_attachments(live.contest, proposed.contest),
         items_changed=len(items),
@@ -165,30 +170,17 @@ def _proposal(site: Site, session: Session, live: LiveContest) -> Proposal:
         state="rescoring" if left else "ready" if started else "waiting",
         submissions_left=left,
         approved=live.row.proposal_approved,
-        preview=_preview(site, session, live, proposed) if started and not left else {},
+        preview=preview,
+        moves=moves,
     )
 
 
 def _preview(
     site: Site, session: Session, live: LiveContest, proposed: LiveContest
-) -> dict[BoardName, list[RankChange]]:
-    now, then = site.standings.current(session, live), site.standings.proposed(session, proposed)
-    preview = {}
-    for board in proposed.boards:
-        old, new = _places(now, live, board), _places(then, proposed, board)
-        preview[board] = [
-            RankChange(team=team, rank=was[0], score=was[1], new_rank=to[0], new_score=to[1])
-            for team in {**new, **old}
-            for was, to in [(old.get(team, (None, None)), new.get(team, (None, None)))]
-        ]
-    return preview
-
-
-def _places(
-    standings: Standings, live: LiveContest, board: BoardName
-) -> dict[str, tuple[int | None, float | None]]:
-    profile = live.spec.profile
-    return {s.team.name: (r, s.scores[profile].total) for r, s in standings.ranking(board, profile)}
+) -> tuple[dict[BoardName, list[RankChange]], Moves | None]:
+    now = Snapshot(live, site.standings.current(session, live))
+    then = Snapshot(proposed, site.standings.proposed(session, proposed))
+    return {b: rank_changes(now, then, b) for b in proposed.boards}, moves_between(now, then)
 
 
 def _item_change(task: str, key: str, old: Item | None, new: Item | None) -> ItemChange | None:

@@ -10,19 +10,22 @@ from evaluators.contest.importers.entrant_view import entrant_view
 from evaluators.contest.importers.guessing.guess import guess_contest
 from evaluators.contest.importers.new_contest import contest_of_files
 from evaluators.contest.settings import SETTINGS_FILE, preset_names, settings_yaml, spec_from
+from evaluators.contest.warnings import excess_shares
+from evaluators.errors import ContestError
 from evaluators.findings import Finding
 from evaluators.formats.text import decode
 from evaluators.formats.yaml_file import read_yaml
 from evaluators.messages import Language, say
 from evaluators.uploads.writing import upload_example
 from leaderboard.service.access import Viewer, require_organiser
-from leaderboard.service.awards.advancing import require_earlier_round
+from leaderboard.service.awards.advancing import require_earlier_round, why_nobody_advances
 from leaderboard.service.contests.contests import (
     ContestView,
     contest_ids,
     contest_view,
     describe_contest,
 )
+from leaderboard.service.contests.hiding import hidden_contests
 from leaderboard.service.contests.importing import create_contest
 from leaderboard.service.contests.key_files import given_files
 from leaderboard.service.contests.rulebook import Rulebook, rulebook_of
@@ -137,17 +140,24 @@ def _drafted(site: Site, viewer: Viewer, draft: Draft) -> tuple[Contest, list[Fi
     require_organiser(viewer)
     if not _CONTEST_ID.fullmatch(draft.id):
         raise Invalid(say("organising.bad-id", id=draft.id[:80]))
+    if any(hidden.id == draft.id for hidden in hidden_contests(site, viewer).contests):
+        raise Conflict(say("hosting.id-is-hidden", contest=draft.id))
     if draft.id in contest_ids(site):
         raise Conflict(say("service.contest-exists", contest=draft.id))
     given = given_files(draft.files)
     written = read_yaml(given.contest_yaml or b"", SETTINGS_FILE)
     spec = spec_from(written, draft.settings)
     require_earlier_round(site, draft.id, spec.follows)
+    if excess := excess_shares(spec, "error"):
+        raise ContestError(excess)
     if not given.files or draft.practice < 0:
         raise Invalid(say("organising.no-key-files"))
     contest, findings = contest_of_files(draft.id, spec, given, draft.practice)
     require_scorers_allowed(site, contest)
     contest.require_key()
+    with site.store.read_transaction() as session:
+        doubts = why_nobody_advances(site, session, spec.follows)
+        findings += (Finding("warning", "nobody-advances", doubt) for doubt in doubts)
     return contest, findings
 
 

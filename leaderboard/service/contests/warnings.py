@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from evaluators.contest.probing import is_open_to_probing
 from evaluators.findings import Finding
 from leaderboard.service.access import Viewer, require_organiser
 from leaderboard.service.site import Site
@@ -12,3 +13,8 @@ def contest_warnings(site: Site, viewer: Viewer, contest_id: str) -> Sequence[Fi
     require_organiser(viewer)
     with site.read_transaction(contest_id) as (_, live):
         return live.contest.warnings
+
+
+def lacks_quota(site: Site, viewer: Viewer, contest_id: str) -> bool:
+    with site.read_transaction(contest_id) as (_, live):
+        return is_open_to_probing(live.spec)

@@ -24,7 +24,7 @@ from leaderboard.service.teams.teams import team_named
 def refund(
     site: Site, viewer: Viewer, contest_id: str, submission_id: str, reason: str = ""
 ) -> SubmissionView:
-    """Give the try back for the day of the upload, which still counts."""
+    """Give the try back to the total and to the day of the upload, which still counts."""
     with organising(site, viewer, contest_id, "refund", reason) as action:
         submission, _, team = own_submission(action.session, action.live, viewer, submission_id)
         submission.charged = False
@@ -40,7 +40,8 @@ def set_voided(
         require_reason(viewer, reason)
     with organising(site, viewer, contest_id, "void" if voided else "unvoid", reason) as action:
         submission, _, team = own_submission(action.session, action.live, viewer, submission_id)
-        submission.voided = voided
+        if submission.voided != voided:
+            submission.voided, submission.voided_at = voided, site.clock() if voided else None
         submission.void_reason = action.reason if voided else None
         action.live.touch(team)
         action.details = {"team": team.name, "submission": submission.id}

@@ -9,12 +9,14 @@ from typing import Any
 
 from evaluators.messages import say, topic_texts
 from leaderboard.service.audit import AuditEntry, audit_log
+from leaderboard.service.consequences.views import AwardChange
 from leaderboard.service.contests.proposals import ItemChange
 from leaderboard.service.fields import field_name
 from leaderboard.service.views import Paging
-from leaderboard.ui.formats import when
+from leaderboard.ui.consequences import award_changes
+from leaderboard.ui.formats import score, when
 from leaderboard.ui.markup import Content, Element, h
-from leaderboard.ui.organiser.changes import item_changes, setting_changes, shortened
+from leaderboard.ui.organiser.changes import change_line, item_changes, setting_changes, shortened
 from leaderboard.ui.paging import paged
 from leaderboard.ui.shell.visit import Visit
 from leaderboard.ui.widgets import badge, card, fold
@@ -35,6 +37,7 @@ def _entry(visit: Visit, entry: AuditEntry, zone: str) -> Element:
     details = entry.details
     who = say(f"deeds.actor-{entry.actor}") if entry.actor in _UNNAMED else entry.actor
     items = [ItemChange(**change) for change in details.get("items", [])]
+    awards = [AwardChange(**change) for change in details.get("awards", [])]
     what = h(
         "div",
         h(
@@ -42,7 +45,10 @@ def _entry(visit: Visit, entry: AuditEntry, zone: str) -> Element:
             _deed(visit, entry, zone),
             details.get("in_force") is False and [" ", badge(say("deeds.proposed"), "warn")],
         ),
-        setting_changes(details.get("settings", {}), visit.contest),
+        setting_changes(details["settings"], details["before"], visit.contest)
+        if "settings" in details
+        else h("ul.jb-changes", _old_values(entry)),
+        awards and fold(say("consequences.awards", count=len(awards)), award_changes(awards)),
         "files" in details and h("small", say("deeds.files", files=details["files"])),
         items and fold(say("deeds.items", count=len(items)), item_changes(items, visit.contest)),
         entry.reason and h("blockquote", entry.reason),
@@ -51,12 +57,28 @@ def _entry(visit: Visit, entry: AuditEntry, zone: str) -> Element:
     return h("li", signed, what, data_key=f"{entry.at.isoformat()} {entry.action}")
 
 
+def _old_values(entry: AuditEntry) -> list[Element]:
+    details = entry.details
+    before: Any = details.get("before")
+    match entry.action:
+        case "edit-team":
+            # Entries of the first release have no `after`.
+            after = details.get("after", dict.fromkeys(before, "…"))
+            return [change_line(field_name(f), before[f] or "–", after[f] or "–") for f in before]
+        case "mark-defence" if before is not None:
+            return [change_line(say("awards.defence"), score(before), score(details["mark"]))]
+        case "review" if before:
+            was, to = (say(f"desk.verdict-{v or 'open'}") for v in (before, details["verdict"]))
+            return [change_line(say("desk.verdict"), was, to)]
+    return []
+
+
 def _deed(visit: Visit, entry: AuditEntry, zone: str) -> Content:
     details, name = entry.details, entry.action
     match name:
         case "review":
             name += f"-{details['verdict'] or 'open'}"
-        case "approve" if details["before"] == "disqualified":
+        case "approve" if details["before"] in ("disqualified", "removed"):
             name = "reinstate"
         case "add-team" if details["kind"] == "baseline":
             name = "add-baseline"

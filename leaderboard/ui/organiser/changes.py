@@ -26,16 +26,23 @@ def shortened(text: str, longest: int = _LONGEST) -> str:
     return text if len(text) <= longest else f"{text[:longest]}…"
 
 
-def setting_changes(changes: Mapping[str, Any], contest: ContestView) -> Element | None:
+def setting_changes(
+    changes: Mapping[str, Any], before: Mapping[str, Any], contest: ContestView
+) -> Element | None:
+    old, zone = dict(_leaves(before)), contest.timezone
     lines = [
-        h(
-            "li",
-            h("span.jb-muted", _name(path, contest), " → "),
-            _value(path, value, contest.timezone),
+        change_line(
+            _name(path, contest), _value(path, old.get(path), zone), _value(path, new, zone)
         )
-        for path, value in _leaves(changes)
+        for path, new in _leaves(changes)
+        # A list of sections, such as the groups, is given whole.
+        if new != old.get(path)
     ]
     return h("ul.jb-changes", lines) if lines else None
+
+
+def change_line(name: Content, before: Content, after: Content) -> Element:
+    return h("li", h("span.jb-muted", name, " · "), before, " → ", h("b", after))
 
 
 def item_changes(changes: Sequence[ItemChange], contest: ContestView) -> Element | None:

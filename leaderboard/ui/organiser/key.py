@@ -92,7 +92,7 @@ def _fix(
 def _edit(visit: Visit, edit: Callable[[str], Status]) -> Status:
     before = editing.current_settings(*visit.asking).version
     status = edit(visit.args.get("reason", ""))
-    tell_outcome(visit, in_force=status.version_in_force != before)
+    tell_outcome(visit, status, before)
     return status
 
 

@@ -6,12 +6,12 @@ from typing import get_args
 
 from evaluators.messages import Message, say
 from leaderboard.rules.schedule import Phase
-from leaderboard.service.awards.awards import awards
+from leaderboard.service.awards.awards import AwardsView, awards
 from leaderboard.service.awards.reviews import shortlist
 from leaderboard.service.contests import closing
 from leaderboard.service.contests.contests import ContestView, listed_specs
 from leaderboard.service.contests.proposals import proposal_status
-from leaderboard.service.contests.warnings import contest_warnings
+from leaderboard.service.contests.warnings import contest_warnings, lacks_quota
 from leaderboard.service.health import Health
 from leaderboard.service.marks.marks import unmarked_submissions
 from leaderboard.service.submissions.queue import Queue, scoring_queue
@@ -58,10 +58,14 @@ def build(tab: Tab) -> None:
 def draw(visit: Visit) -> Content:
     teams = roster(*visit.asking, RosterQuery(limit=1))
     jobs = scoring_queue(*visit.asking, Paging(limit=1_000))
-    chores = [*_running(visit, teams, jobs), *_finishing(visit)]
+    placed, late = awards(*visit.asking), closing.late_uploads(*visit.asking)
+    chores = (
+        [Chore(say("consequences.late-uploads", count=late), "bad", "settings")] if late else []
+    )
+    chores += [*_running(visit, teams, jobs), *_finishing(visit, placed)]
     figures = stats(
         (say("desk.registered"), f"{teams.total:,}"),
-        (say("desk.ranked"), f"{len(awards(*visit.asking).rows):,}"),
+        (say("desk.ranked"), f"{len(placed.rows):,}"),
         (say("desk.status-pending"), f"{teams.pending:,}"),
         (say("desk.unscored"), f"{jobs.total:,}"),
     )
@@ -70,7 +74,7 @@ def draw(visit: Visit) -> Content:
     warnings = contest_warnings(*visit.asking)
     return [
         is_failing and notice(say("storage.bucket-failing"), tone="bad"),
-        _phase(visit),
+        _phase(visit, is_emptied=late > 0 and not placed.rows),
         # Under that notice, it must not say that all is well.
         (bool(chores) or not is_failing) and card(say("desk.to-do"), listed),
         card(None, figures, saved and muted(saved)),
@@ -85,7 +89,7 @@ def _last_saved(health: Health) -> Message | None:
     return say("storage.last-saved", ago=ago)
 
 
-def _phase(visit: Visit) -> Element:
+def _phase(visit: Visit, *, is_emptied: bool) -> Element:
     contest = visit.contest
     reached = _PHASES.index(contest.phase)
     track = [
@@ -97,23 +101,25 @@ def _phase(visit: Visit) -> Element:
         )
         for at, phase in enumerate(_PHASES)
     ]
-    advice = h("p.jb-lead", say(f"desk.next-{contest.phase}"))
-    return card(None, h("ol.jb-track", track), advice, controls.toolbar(_moves(visit)))
+    stage = "emptied" if is_emptied and contest.phase == "closed" else contest.phase
+    advice = h("p.jb-lead", say(f"desk.next-{stage}"))
+    return card(None, h("ol.jb-track", track), advice, controls.toolbar(_moves(visit, stage)))
 
 
-def _moves(visit: Visit) -> Content:
+def _moves(visit: Visit, stage: str) -> Content:
     contest = visit.contest
     dates = controls.link(say("desk.move-dates"), "organiser", "jb-button", section="settings")
     results = controls.link(say("desk.see-awards"), "awards", "jb-button")
     timed_out = contest.phase == "closed" and not closing.was_closed_by_hand(*visit.asking)
-    moves: dict[Phase, Content] = {
+    moves: dict[str, Content] = {
         "upcoming": dates,
         "open": [steps.button("close"), dates],
         "closed": [steps.button("publish", True), dates if timed_out else steps.button("reopen")],
+        "emptied": dates,
         "published": [results, steps.button("release")],
         "released": results,
     }
-    return moves[contest.phase]
+    return moves[stage]
 
 
 def _running(visit: Visit, teams: Roster, jobs: Queue) -> Iterator[Chore]:
@@ -130,14 +136,16 @@ def _running(visit: Visit, teams: Roster, jobs: Queue) -> Iterator[Chore]:
     if (unmarked := unmarked_submissions(*visit.asking)).submissions:
         yield Chore(unmarked.said, "warn", "marks")
     if contest.phase in ("upcoming", "open"):
-        if contest.answers == "hidden" and contest.daily_limit is None:
+        if lacks_quota(*visit.asking):
             yield Chore(say("desk.chore-no-quota"), "warn", "settings")
         if contest.deadline is None:
             yield Chore(say("desk.chore-no-deadline"), "plain", "settings")
 
 
-def _finishing(visit: Visit) -> Iterator[Chore]:
-    contest = visit.contest
+def _finishing(visit: Visit, placed: AwardsView) -> Iterator[Chore]:
+    contest, unmarked = visit.contest, sum(row.defence is None for row in placed.rows)
+    if placed.defence_weight and unmarked and contest.phase not in ("upcoming", "open"):
+        yield Chore(say("desk.chore-defence", count=unmarked), "warn", "reproduction")
     if contest.phase not in ("published", "released"):
         return
     listed = [row.handover for row in shortlist(*visit.asking).rows if row.handover.shortlisted]
@@ -146,9 +154,6 @@ def _finishing(visit: Visit) -> Iterator[Chore]:
         handed = sum(team.handed_in_at is not None for team in listed)
         text = say("desk.chore-shortlist", total=len(listed), handed=handed, passed=passed)
         yield Chore(text, "good" if passed == len(listed) else "warn", "reproduction")
-    placed = awards(*visit.asking)
-    if placed.defence_weight and (unmarked := sum(row.defence is None for row in placed.rows)):
-        yield Chore(say("desk.chore-defence", count=unmarked), "warn", "reproduction")
     if contest.awards.advance and not _has_final(visit, contest):
         yield Chore(say("desk.chore-final"), "plain", "new")
 

@@ -6,12 +6,14 @@ Parameters: section, and each section's own.
 from collections.abc import Callable
 
 from evaluators.messages import say
+from leaderboard.service.errors import NotFound
 from leaderboard.service.marks.marks import takes_marks
 from leaderboard.ui import controls
 from leaderboard.ui.markup import Content, Element, h
 from leaderboard.ui.organiser import (
     announcements,
     audit,
+    hosting,
     key,
     marks,
     new_contest,
@@ -38,6 +40,7 @@ SECTIONS: dict[str, Callable[[Visit], Content]] = {
     "queue": queue.draw,
     "reproduction": reproduction.draw,
     "audit": audit.draw,
+    "site": hosting.draw,
     "new": new_contest.draw,
 }
 
@@ -52,25 +55,36 @@ def build(tab: Tab) -> None:
         section = visit.choice("section", offered, offered[0])
         # Keyed, so that nothing typed for one contest or team is left in another's form.
         place = f"{visit.contest_id}/{section}/{visit.params.get('team', '')}"
-        body = h("div.jb-section", SECTIONS[section](visit), data_key=place)
+        body = h("div.jb-section", _section(visit, section), data_key=place, data_retain=True)
         return h("div.jb-desk", _menu(visit, offered, section), body)
 
     for module in (steps, overview, new_contest, settings, teams, team_file, announcements):
         module.build(tab)
-    for module in (key, marks, proposal, queue, reproduction):
+    for module in (key, marks, proposal, queue, reproduction, hosting):
         module.build(tab)
 
 
 def _offered(visit: Visit) -> list[str]:
-    if not visit.contest_id:
-        return ["new"]
-    return [name for name in SECTIONS if name != "marks" or takes_marks(*visit.asking)]
+    try:
+        has_marks = takes_marks(*visit.asking)
+    except NotFound:
+        return ["site", "new"] if visit.contest_id else ["new", "site"]
+    return [name for name in SECTIONS if name != "marks" or has_marks]
+
+
+def _section(visit: Visit, name: str) -> Content:
+    """A link to what is gone, such as a team under its old name, leaves the menu in place."""
+    try:
+        return SECTIONS[name](visit)
+    except NotFound as gone:
+        back = controls.link(say(f"desk.section-{name}"), "organiser", "jb-button", section=name)
+        return empty(gone.text, "team" in visit.params and say("desk.maybe-renamed"), back)
 
 
 def _menu(visit: Visit, offered: list[str], shown: str) -> Element:
     links = [
         controls.link(
-            say(f"desk.section-{name}"),
+            [say(f"desk.section-{name}"), name == "settings" and settings.unsaved_badge(visit)],
             "organiser",
             style="jb-current" if name == shown else "",
             section=name,

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from evaluators.messages import say
+from leaderboard.service.consequences.views import RankChange
 from leaderboard.service.contests import proposals
 from leaderboard.service.contests.contests import ContestView
-from leaderboard.service.contests.proposals import Proposal, RankChange
+from leaderboard.service.contests.proposals import Proposal, ProposalStatus
 from leaderboard.ui import controls, forms
+from leaderboard.ui.consequences import prize_moves, rank_table
 from leaderboard.ui.formats import score
 from leaderboard.ui.markup import Content, Element, h
 from leaderboard.ui.organiser import steps
@@ -14,9 +16,7 @@ from leaderboard.ui.organiser.changes import item_changes, setting_changes
 from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
 from leaderboard.ui.terms import board_name
-from leaderboard.ui.widgets import badge, card, heading, muted, notice, numeric, table
-
-_MOST_TEAMS = 100
+from leaderboard.ui.widgets import card, heading, muted, notice
 
 
 def build(tab: Tab) -> None:
@@ -34,10 +34,13 @@ def build(tab: Tab) -> None:
         proposals.discard(*visit.asking, reason)
 
 
-def tell_outcome(visit: Visit, *, in_force: bool) -> None:
-    """After an edit, which is either in force or has joined the proposal."""
+def tell_outcome(visit: Visit, status: ProposalStatus, version_before: int) -> None:
+    """After an edit, which is in force, has joined the proposal, or has undone all of that."""
+    in_force = status.version_in_force != version_before
     visit.dialog(None)
-    visit.toast(say("desk.in-force" if in_force else "desk.proposed"))
+    visit.toast(
+        say("desk.in-force" if in_force else "desk.proposed" if status.proposal else "desk.undone")
+    )
     if not in_force and visit.params.get("section") != "key":
         visit.go("organiser", section="key")
     visit.refresh()
@@ -54,18 +57,20 @@ def proposal_card(contest: ContestView, proposal: Proposal) -> Element:
             for name, (before, after) in proposal.scorer.items()
         ],
         bool(proposal.scorer) and notice(say("desk.chore-scorer"), tone="warn"),
-        setting_changes(proposal.settings, contest),
+        setting_changes(proposal.settings, proposal.before, contest),
         bool(proposal.files) and h("p", say("deeds.files", files=proposal.files)),
         h("div.jb-capped", item_changes(proposal.items, contest)) if proposal.items else None,
         unlisted > 0 and muted(say("desk.more-items", count=unlisted)),
         _progress(proposal),
+        proposal.moves and prize_moves(proposal.moves),
         h("div.jb-columns", [_moves(contest, b, rows) for b, rows in proposal.preview.items()]),
         contest.phase in ("published", "released")
         and notice(say("desk.change-after-publishing"), tone="bad"),
         controls.toolbar(
             proposal.state == "waiting" and steps.button("preview-change", True),
-            not proposal.approved
-            and steps.button("apply-change", proposal.state == "ready", version=proposal.version),
+            proposal.state == "ready"
+            and not proposal.approved
+            and steps.button("apply-change", True, version=proposal.version),
             steps.button("discard-change"),
         ),
         hint=say("desk.proposal-hint"),
@@ -90,24 +95,9 @@ def _moves(contest: ContestView, board: str, rows: Sequence[RankChange]) -> Elem
     moved = sum(row.rank != row.new_rank for row in rows)
     changed = [r for r in rows if (r.rank, score(r.score)) != (r.new_rank, score(r.new_score))]
     changed.sort(key=lambda row: row.rank == row.new_rank)
-    figures = numeric(say("desk.before"), say("desk.after"))
-    columns = [say("export.team"), say("export.rank"), *figures]
-    cells = [
-        (h("bdi", row.team), _rank(row), score(row.score), h("b", score(row.new_score)))
-        for row in changed[:_MOST_TEAMS]
-    ]
     summary = say("desk.moves", scores=len(changed), ranks=moved, total=len(rows))
     return h(
         "div.jb-stack",
         heading(board_name(contest, board), summary),
-        h("div.jb-capped", table(columns, cells)) if cells else None,
-        len(changed) > _MOST_TEAMS and muted(say("desk.first-rows", count=_MOST_TEAMS)),
+        rank_table(changed),
     )
-
-
-def _rank(row: RankChange) -> Content:
-    if row.rank == row.new_rank:
-        return row.rank
-    places = row.rank - row.new_rank if row.rank and row.new_rank else 0
-    arrow = badge(f"↑{places}", "good") if places > 0 else badge(f"↓{-places}", "bad")
-    return h("span.jb-nowrap", f"{row.rank or '–'} → {row.new_rank or '–'} ", places != 0 and arrow)

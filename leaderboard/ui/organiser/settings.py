@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 from itertools import chain
-from typing import Any
+from typing import Any, get_args
 
+from evaluators.contest.spec import Feedback
 from evaluators.errors import ContestError
 from evaluators.messages import say
 from leaderboard.service.contests import editing, questions
@@ -59,7 +60,7 @@ def build(tab: Tab) -> None:
             status = editing.change_settings(*visit.asking, changes, visit.args.get("reason", ""))
         except ContestError as wrong:
             raise ContestError(as_in_the_form(wrong.findings, fields)) from None
-        tell_outcome(visit, in_force=status.version_in_force != current.version)
+        tell_outcome(visit, status, current.version)
 
     @tab.action("export")
     def download_key(visit: Visit) -> None:
@@ -72,7 +73,9 @@ def draw(visit: Visit) -> Content:
     groups = _groups(visit, settings).items()
     cards = [group_card(name, fields, settings) for name, fields in groups if fields]
     shown = {"version": str(current.version)}
-    form = steps.long_form("organiser.save_settings", say("setup.save"), cards, shown)
+    form = steps.long_form(
+        "organiser.save_settings", say("setup.save"), cards, shown, data_draft=visit.contest_id
+    )
     folder = card(
         say("setup.folder"),
         h("div", controls.button(say("setup.download-key"), "organiser.download_key")),
@@ -80,6 +83,12 @@ def draw(visit: Visit) -> Content:
         hint=say("setup.folder-hint"),
     )
     return [form, folder]
+
+
+def unsaved_badge(visit: Visit) -> Element:
+    """The page's script shows it while the form holds changes."""
+    sign = "span.jb-badge.jb-warn.jb-unsaved"
+    return h(sign, say("desk.unsaved"), hidden=True, data_if_draft=visit.contest_id)
 
 
 def group_card(name: str, fields: list[Setting], settings: Mapping[str, Any]) -> Element:
@@ -95,7 +104,14 @@ def _groups(visit: Visit, settings: Mapping[str, Any]) -> dict[str, list[Setting
         scoring.append(Choice("profile", contest.profiles))
     scoring.append(Choice("total", TOTALS))
     return {
-        "schedule": [Date("opens"), Date("deadline"), TextLine("timezone"), DAILY_LIMIT],
+        "schedule": [
+            Date("opens"),
+            Date("deadline"),
+            TextLine("timezone"),
+            DAILY_LIMIT,
+            Number("total_limit", required=False),
+        ],
+        "feedback": [Choice("feedback", get_args(Feedback)), Number("feedback_step", 0, False)],
         "about": [Bilingual("title"), Bilingual("description", rows=3)],
         "scoring": [*scoring, Names("allowed_models")],
         "weights": weight_fields(contest),
@@ -104,6 +120,9 @@ def _groups(visit: Visit, settings: Mapping[str, Any]) -> dict[str, list[Setting
             Date("registration.opens"),
             Date("registration.closes"),
             Ticks("registration.required", {field: field_name(field) for field in FIELDS}),
+            Number("registration.min_size", required=False),
+            Number("registration.max_size", required=False),
+            Flag("registration.unique_contact"),
             Flag("registration.approval"),
             Bilingual("registration.agreement", rows=4),
         ],
@@ -112,6 +131,7 @@ def _groups(visit: Visit, settings: Mapping[str, Any]) -> dict[str, list[Setting
             Flag("awards.by_province"),
             Number("awards.min_pool"),
             Choice("awards.advance", range(4)),
+            Number("reproduction.tolerance", 0, False),
             *([Number("awards.defence_weight", 0, False, True)] if contest.follows else []),
         ],
     }

@@ -95,7 +95,16 @@ def long_form(
     """Its reason and its button stay in sight while it scrolls."""
     label = say("desk.reason-for-log")
     why = h("input.jb-input", name="reason", placeholder=label, aria_label=label)
-    bar = h("div.jb-save-bar", why, h("button.jb-button.jb-primary", submit, type="submit"))
+    discard = "data_draft" in attributes and h(
+        "button.jb-button.jb-discard",
+        say("desk.discard-draft"),
+        type="reset",
+        hidden=True,
+        data_if_draft=attributes["data_draft"],
+    )
+    bar = h(
+        "div.jb-save-bar", why, discard, h("button.jb-button.jb-primary", submit, type="submit")
+    )
     sending = controls.sending(action, **args)
     return h("form.jb-form.jb-long-form", cards, bar, **sending, **attributes)
 

@@ -90,6 +90,7 @@ def status_buttons(team: TeamView) -> Content:
         "pending": ["approve", "turn-down"],
         "active": ["disqualify"],
         "disqualified": ["reinstate"],
+        "removed": ["reinstate"],
     }
     return [steps.button(n, n == "approve", team=team.name) for n in names.get(team.status, [])]
 
@@ -118,12 +119,15 @@ def _submissions(contest: ContestView, past: history.History, page: int) -> Elem
     rows = [_row(contest, one) for one in shown]
     boards = numeric(*(board_name(contest, board) for board in contest.boards))
     columns = [say("entry.time"), say("export.status"), *boards, ""]
-    left = past.tries_left
+    left, total = past.tries_left, past.total_tries_left
     body = card(
         say("desk.submissions"),
         table(columns, rows) if rows else muted(say("entry.none")),
         pager,
-        hint=left is not None and say("submit.tries-left", count=left),
+        hint=[
+            left is not None and left != total and [say("submit.tries-left", count=left), " "],
+            total is not None and say("quota.left-in-all", count=total),
+        ],
     )
     busy = any(one.state in ("queued", "scoring") and not one.reason for one in past.submissions)
     return h("div", body, data_every=1 if busy else None)
@@ -139,7 +143,7 @@ def _row(contest: ContestView, one: SubmissionView) -> list[Content]:
         one.state != "scored" and state_badge(one.state),
         one.voided and badge(say("entry.voided"), "bad"),
         unmarked_badge(is_unmarked(one)),
-        contest.daily_limit and not one.charged and badge(say("entry.refunded")),
+        _has_quota(contest) and not one.charged and badge(say("entry.refunded")),
         [badge(say("entry.counts-on", board=board), "gold") for board in one.counts_on],
     ]
     time = h("span.jb-nowrap", when(one.received_at, contest.timezone, seconds=True))
@@ -149,6 +153,10 @@ def _row(contest: ContestView, one: SubmissionView) -> list[Content]:
         *map(score, totals),
         _buttons(contest, one),
     ]
+
+
+def _has_quota(contest: ContestView) -> bool:
+    return bool(contest.daily_limit or contest.total_limit)
 
 
 def state_badge(state: str) -> Element:
@@ -161,7 +169,7 @@ def _buttons(contest: ContestView, one: SubmissionView) -> Element:
         controls.button(say("entry.download"), "organiser.download_upload", id=one.id),
         has_claims and controls.button(say("entry.claims"), "organiser.show_claims", id=one.id),
         one.can_retry and steps.button("retry", id=one.id),
-        contest.daily_limit and one.charged and steps.button("refund", id=one.id),
+        _has_quota(contest) and one.charged and steps.button("refund", id=one.id),
         steps.button("unvoid" if one.voided else "void", id=one.id),
     )
 

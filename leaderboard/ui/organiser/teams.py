@@ -19,7 +19,7 @@ from leaderboard.ui.terms import affiliation, kind_badge
 from leaderboard.ui.widgets import empty, heading, notice, table
 
 _PAGE_SIZE = 50
-_STATUSES = ("", "pending", "active", "disqualified")
+_STATUSES = ("", "pending", "active", "disqualified", "removed")
 
 
 def build(tab: Tab) -> None:

@@ -16,10 +16,12 @@ from typing import Any, Literal
 from evaluators.errors import JinbangError
 from evaluators.messages import Message, say
 from leaderboard.service import audit
+from leaderboard.service.consequences.consent import Unconfirmed
 from leaderboard.service.durability import NotSaved
 from leaderboard.service.errors import DatabaseFailed
 from leaderboard.service.traffic.admission import Work
 from leaderboard.service.views import StoredFile
+from leaderboard.ui import consequences
 from leaderboard.ui.markup import render
 from leaderboard.ui.shell.components import Component, is_panel
 from leaderboard.ui.shell.visit import Visit
@@ -98,6 +100,9 @@ class Handler:
         except NotSaved as failure:
             # It is in force, so its form must not invite a repeat.
             return self._done(visit, warning=failure.text)
+        except Unconfirmed as unconfirmed:
+            visit.confirm(consequences.question(visit, unconfirmed.consequences))
+            return self._reply(visit, None, ok=False)
         except Exception as error:
             return self.refusal(visit, error)
 

@@ -11,6 +11,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from evaluators.messages import Language, language_of, say
 from leaderboard.service.access import Viewer, viewer_of
+from leaderboard.service.consequences.consent import Consent
 from leaderboard.service.contests.contests import ContestView, describe_contest, first_contest_id
 from leaderboard.service.contests.revisions import contest_revision
 from leaderboard.service.errors import NotFound
@@ -52,6 +53,8 @@ class ClientState(BaseModel):
     # A secret that names one action, and how often the page has sent that action before.
     request_key: str = ""
     attempt: int = 0
+    # The code of the consequences that the organiser was shown for it, and agreed to.
+    confirmed: str = ""
     # Sent on opening the page, for an action that an earlier visit never heard the end of.
     resumed: bool = False
     # The form's files are left out, in the hope that the server has their outcome, or holds them.
@@ -92,6 +95,9 @@ class Visit:
     @cached_property
     def viewer(self) -> Viewer:
         viewer = viewer_of(self.site, self.token, self.address, self.state.actor)
+        if viewer.is_organiser:
+            # From a page, nothing moves that the organiser has not been shown.
+            viewer = replace(viewer, consent=Consent(code=self.state.confirmed))
         key = self.state.request_key.encode()
         return replace(viewer, request=hashlib.sha256(key).hexdigest()[:32]) if key else viewer
 
@@ -148,6 +154,10 @@ class Visit:
     def dialog(self, content: Content) -> None:
         """Open a dialog, or close it with None."""
         self._ask("dialog", html=render(content, self.language), close=self.text(say("ui.close")))
+
+    def confirm(self, content: Content) -> None:
+        """Ask over any dialog. A button with `data_code` sends the same call again with that."""
+        self._ask("confirm", html=render(content, self.language))
 
     def download(self, file: StoredFile) -> None:
         """The bytes are the whole reply, so no file and no address exists for others to fetch."""

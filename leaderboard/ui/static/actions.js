@@ -62,6 +62,7 @@
     const { name, source } = call;
     const controller = new AbortController();
     Object.assign(call, {
+      slot,
       controller,
       signal: controller.signal,
       isRunning: true,
@@ -121,6 +122,21 @@
     jinbang.tell(call, jinbang.word(panels.size ? "cut" : "not-done"), "bad");
     return true;
   }
+
+  // The server has done nothing yet. Agreeing sends the same call, with its files, as a new one.
+  function confirmFirst({ html }, { slot, name, signature, source, files, advice, state }) {
+    const box = jinbang.layer("dialog", "jb-confirm");
+    box.replaceChildren(Object.assign(document.createElement("div"), { className: "jb-drawn" }));
+    jinbang.draw(box.firstChild, html);
+    box.querySelector("[data-code]").onclick = ({ target }) => {
+      box.close();
+      const agreed = { confirmed: target.dataset.code, request_key: jinbang.calls.newKey(), attempt: 0 };
+      run(slot, { name, signature, source, files, advice, state: { ...state, ...agreed } });
+    };
+    box.onclose = () => box.open || box.replaceChildren();
+    if (!box.open) box.showModal();
+  }
+  jinbang.effects = { ...jinbang.effects, confirm: confirmFirst };
 
   jinbang.resume = () => {
     for (const { name, place: state } of jinbang.unanswered.all()) {

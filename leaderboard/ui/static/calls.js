@@ -90,11 +90,12 @@
   // The request that took the call's file ahead, if any. Submit joins one, but starts none.
   async function sentAhead({ name, files, state, holds, onSent }) {
     if (!holds) return null;
-    const file = files.length === 1 && isLarge(files) && files[0][1];
+    const first = files.slice(0, 1);
+    const file = isLarge(first) && first[0][1];
     if (transfer?.file !== file) abandonTransfer();
     if (!transfer && (!file || jinbang.handlers[name].writes)) return null;
     const own = Object.assign((transfer ??= { file, controller: new AbortController() }), { onSent });
-    own.done ??= post("hold", state, { files, signal: own.controller.signal, onSent: (share) => own.onSent(share) });
+    own.done ??= post("hold", state, { files: first, signal: own.controller.signal, onSent: (share) => own.onSent(share) });
     const request = await own.done;
     if (transfer === own && !isHeld(request)) transfer = null;
     return request;
@@ -114,7 +115,7 @@
     // The server may have the outcome already, and then needs no file.
     if (id || (call.inDoubt && (isLarge(files) || !isSendable))) {
       const held = id ? { field: files[0][0], name: files[0][1].name, id } : null;
-      const request = await post(name, { ...state, withheld: true, held }, { signal });
+      const request = await post(name, { ...state, withheld: true, held }, { files: id ? files.slice(1) : [], signal, onSent });
       if (request.status !== 409) return outcomeOf(request);
     }
     return isSendable ? outcomeOf(await post(name, state, { files, signal, onSent })) : changed;

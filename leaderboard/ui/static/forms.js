@@ -9,6 +9,13 @@
     return { fields, files, problem: tooLarge?.dataset.tooLarge };
   };
 
+  function differs(field) {
+    if (field.type === "checkbox") return field.checked !== field.defaultChecked;
+    if (field.nodeName === "SELECT") return field.value !== (field.querySelector("[selected]") ?? field.options[0])?.value;
+    return field.value !== field.defaultValue;
+  }
+  jinbang.isEdited = (within) => [...within.querySelectorAll("form :is(input, select, textarea)[name]")].some(differs);
+
   function nameFiles(within) {
     for (const zone of within.querySelectorAll(".jb-drop")) {
       const names = [...zone.querySelector("input").files].map((file) => file.name);

@@ -4,6 +4,9 @@
   const alike = (old, next) => old.nodeName === next.nodeName && keyOf(old) === keyOf(next);
   const chosen = (select) => select.querySelector("option[selected]")?.value;
 
+  // By key: parts marked `data-retain` that were taken away with something typed in them.
+  const retained = (jinbang.retained = new Map());
+
   // What the page's own script has said there stays, at the end.
   function morphChildren(parent, source) {
     const local = [...parent.children].filter((child) => child.hasAttribute("data-local"));
@@ -12,6 +15,10 @@
     for (const next of [...source.childNodes]) {
       let match = old;
       if (keyOf(next)) while (match && !alike(match, next)) match = match.nextSibling;
+      if (!match && retained.has(keyOf(next))) {
+        match = old = parent.insertBefore(retained.get(keyOf(next)), old);
+        retained.delete(keyOf(next));
+      }
       if (!match || !alike(match, next)) {
         parent.insertBefore(next, old);
         if (old && !keyOf(old) && !keyOf(next)) old = drop(old);
@@ -28,6 +35,7 @@
 
   function drop(node) {
     const following = node.nextSibling;
+    if (node.dataset?.retain !== undefined && jinbang.isEdited(node)) retained.set(keyOf(node), node);
     node.remove();
     return following;
   }

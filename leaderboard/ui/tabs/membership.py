@@ -64,10 +64,10 @@ def own_affairs(visit: Visit) -> Content:
 
 def reproduction_card(visit: Visit) -> Element | None:
     contest = visit.contest
-    if contest.phase not in ("published", "released"):
-        return None
     handed = handover.own_handover(*visit.asking)
-    if not (handed.shortlisted or handed.verdict):
+    # A failure takes the team off the live board at once, so it cannot wait for the results.
+    is_published = contest.phase in ("published", "released")
+    if not (handed.shortlisted or handed.verdict == "failed" or (handed.verdict and is_published)):
         return None
     shown = handed_in(contest, handed, "submit.download_report") if handed.handed_in_at else None
     if handed.verdict:

@@ -1,5 +1,6 @@
 import json
 import threading
+import zipfile
 
 import pytest
 import uvicorn
@@ -10,6 +11,7 @@ from leaderboard.cli.main import app
 from tests.support.idioms import FOLDER
 from tests.support.marked_contest import OWLS, filled, stories, story_upload
 from tests.support.own_keys import SCORER, as_lines, couplet_upload, couplets, with_scorer
+from tests.support.season import Season
 from tests.support.server import eventually, free_port
 from tests.support.site import ORGANISER_TOKEN, quiz, quiz_upload
 
@@ -125,3 +127,23 @@ def test_a_folder_is_sent_with_its_scorer_and_without_its_training_set(stage, ad
     assert "left out (1): train.json" in admin("create cup cup")
     (tmp_path / "cup/data/test.jsonl").write_bytes(as_lines(couplets()[:4]))
     assert "left out (1): train.json" in admin("replace-key cup cup")
+
+
+def test_a_dry_run_shows_what_moves_and_its_code_confirms_it(admin, stage, tmp_path):
+    season = Season(stage).publish()
+    season.hold_final()
+    failing = ("review round", "Hunan 0", "failed")
+    shown = " ".join(admin(*failing, "--dry-run").split())
+    assert "Hunan 1 湖南 2 -> 1 2 -> 1 True" in shown and "Hunan 0 ejected" in shown
+    assert "Hunan 0" in season.awards()
+    assert "Nothing was done" in admin(*failing, "--confirm", "other", code=2)
+    code = json.loads(admin("--json review round", *failing[1:], "--dry-run"))["consequences"][
+        "code"
+    ]
+    assert f"--confirm {code}" in shown
+    assert "Awards that change: 4" in " ".join(admin(*failing, "--confirm", code).split())
+    assert "drop nothing" in admin("announce round Hello --dry-run")
+    assert "final" in admin("hide final") and "final" in admin("hidden")
+    assert "final" not in admin("unhide final")
+    admin("save-backup --out site.zip")
+    assert zipfile.is_zipfile(tmp_path / "site.zip")

@@ -17,7 +17,7 @@ def desk(stage, pages):
         spec = spec_from({"tasks": {"t": task | {"key": key}}, "upload": {"format": "jsonl"}})
         numbered = ({"id": n, "src": f"text {n}"} | r for n, r in enumerate(records))
         stage.open(contest_from("c", spec, {"key.jsonl": as_lines(numbered)}))
-        return lambda name, **state: pages.call(
+        return lambda name, **state: pages.do(
             f"organiser.{name}", contest="c", token=ORGANISER_TOKEN, **state
         )
 

@@ -31,7 +31,7 @@ def desk(pages):
         state = {"contest": contest, "token": ORGANISER_TOKEN, "lang": lang, "actor": "Ms Li"}
         if name in SECTIONS:
             return pages.call("organiser.show", params={"section": name, **values}, **state)
-        return pages.call(f"organiser.{name}", args=values, **state)
+        return pages.do(f"organiser.{name}", args=values, **state)
 
     return call
 
@@ -70,7 +70,7 @@ def test_an_empty_site_offers_a_new_contest_and_previews_before_it_creates(stage
     sent["keys"] = Files({"questions.json": json.dumps(records).encode()})
     preview = desk("create_contest", "", **sent).text
     assert "Single choice 8 8 4" in preview and "7 a team" in preview
-    assert "no contest “cup”" in desk("overview", "cup").text
+    assert "Download a backup" in desk("overview", "cup").text
     assert desk("create_contest", "", **sent, create="yes").effect("go")[0]["contest"] == "cup"
     assert settings(stage, "cup")["daily_limit"] == 7
     assert "already exists" in desk("create_contest", "cup", **sent).text
@@ -112,8 +112,12 @@ def test_every_kind_of_setting_is_saved(stage, desk, save):
     typed |= {"registration.required.email": "on", "registration.agreement.en": "No sharing."}
     typed |= {"levels": "counts", "level-1": "1", "level-2": "4", "level-3": ""}
     typed |= {"awards.by_province": "", "awards.min_pool": "9", "awards.advance": "0"}
-    assert "in force" in save(typed).text
+    typed |= {"registration.unique_contact": "on", "registration.max_size": "4"}
+    typed |= {"total_limit": "30", "feedback": "rounded", "feedback_step": "2.5"}
+    assert "in force" in save(typed | {"reproduction.tolerance": "0.5"}).text
     now = settings(stage)
+    assert (now["total_limit"], now["feedback"], now["feedback_step"]) == (30, "rounded", 2.5)
+    assert now["reproduction"] == {"tolerance": 0.5}
     assert (now["deadline"], now["answers"]) == ("2027-05-20T18:00:00+08:00", "public")
     assert (now["allowed_models"], now["tasks"]["single"]["points"]) == (["GLM", "Qwen"], 1.5)
     assert now["registration"] == {
@@ -121,6 +125,9 @@ def test_every_kind_of_setting_is_saved(stage, desk, save):
         "closes": None,
         "required": ["email"],
         "approval": True,
+        "unique_contact": True,
+        "min_size": None,
+        "max_size": 4,
         "agreement": {"en": "No sharing.", "zh": "No sharing."},
     }
     prizes = {"counts": [1, 4], "shares": [], "by_province": False, "min_pool": 9, "advance": 0}
@@ -128,7 +135,11 @@ def test_every_kind_of_setting_is_saved(stage, desk, save):
     assert save({"levels": "shares", "level-1": "7", "level-2": "29"}).ok
     assert settings(stage)["awards"]["shares"] == [0.07, 0.29]
     log = desk("audit").text
-    assert "Deadline → 2027-05-20 18:00:00 (UTC+8)" in log and "level → 7%, 29%" in log
+    assert (
+        "Deadline · none → 2027-05-20 18:00:00 (UTC+8)" in log and "· 10%, 20%, 30% → none" in log
+    )
+    assert "level · none → 7%, 29%" in log
+    assert "150%" in save({"level-1": "60", "level-2": "60", "level-3": "30"}).text
 
 
 def test_a_stale_settings_form_undoes_nothing(stage, desk):
@@ -144,7 +155,7 @@ def test_a_setting_that_moves_scores_waits_in_the_key_section(stage, desk, save)
     field(stage, Owls=(5, 5))
     reply = save({"tasks.single.points": "2"})
     assert "as a proposal" in reply.text and reply.effect("go")[0]["params"] == {"section": "key"}
-    assert "Points an item: Single choice → 2" in desk("key").text
+    assert "Points an item: Single choice · 1 → 2" in desk("key").text
     assert desk("discard_change").ok and "Proposed change" not in desk("key").text
 
 
@@ -255,7 +266,7 @@ def test_a_failure_promotes_the_next_team_and_a_final_takes_marks(stage, desk, p
     stage.score()
     assert save({"awards.defence_weight": "40"}, "final").ok
     assert desk("mark_defence", "final", team="Ants", mark="90").ok
-    assert "Ants 50.0000 90.0 66.0000" in desk("reproduction", "final").text
+    assert "Ants 50.0000 90.0000 66.0000" in desk("reproduction", "final").text
 
 
 def test_a_defence_mark_moves_no_team_in_the_list_of_marks(stage, desk):
@@ -299,6 +310,53 @@ def test_users_text_stays_text_in_every_section_and_language(stage, desk, pages)
             assert MARKUP in replies[-1].text
     assert [reply.text for reply in replies if not reply.ok] == []
     assert "img" not in Document("".join(reply.html for reply in replies)).tags
+
+
+def test_a_page_does_nothing_that_it_has_not_shown(stage, desk, pages):
+    stage.open(quiz(awards={"counts": [1]}))
+    field(stage, Owls=(9, 9), Ants=(8, 8))
+    call = {"contest": "quiz", "token": ORGANISER_TOKEN, "args": {"team": "Owls", "reason": "no"}}
+    asked = pages.call("organiser.disqualify", **call)
+    assert "Owls First prize advances" in asked.text and "Not ranked" in asked.text
+    assert "Owls" in desk("reproduction").text and not asked.ok
+    assert "has changed since" in pages.call("organiser.disqualify", **call, confirmed="old").text
+    assert pages.call("organiser.disqualify", **call, confirmed=asked.code).ok
+    assert "The awards changed as a result Awards that change: 2" in desk("audit").text
+
+
+def test_a_deadline_before_every_upload_is_pointed_out_in_place_of_publishing(stage, desk, save):
+    stage.open(quiz())
+    field(stage, Owls=(9, 9))
+    save({"deadline": "2026-03-20T18:00"})
+    shown = desk("overview").text
+    assert "moved to before them: 1" in shown and "Publish the results" not in shown
+
+
+def test_a_team_that_fails_before_the_results_is_told_why(stage, desk, pages):
+    stage.open(quiz())
+    field(stage, Owls=(9, 9), Ants=(8, 8))
+    desk("review", team="Owls", verdict="failed", reason="another model")
+    desk("review", team="Ants", verdict="passed")
+    owls, ants = (pages.call("submit.show", token=token).text for token in stage.tokens.values())
+    assert "out of the ranking. Reason: another model" in owls and "reproduced" not in ants
+
+
+@pytest.mark.parametrize("section", ["teams", "reproduction"])
+def test_a_link_to_a_renamed_team_keeps_the_menu_and_the_log_has_both_names(stage, desk, section):
+    stage.team(stage.open(quiz()), "Owls")
+    desk("edit_team", team="Owls", name="Larks")
+    shown = desk(section, team="Owls").text
+    assert "Overview" in shown and "may have been renamed" in shown
+    assert "Owls → Larks" in desk("audit").text
+
+
+def test_a_contest_is_hidden_and_shown_again(stage, desk):
+    stage.open(quiz())
+    stage.open(quiz("slip"))
+    assert desk("hide", "slip", id="slip").effect("go")[0]["contest"] == "quiz"
+    assert "slip Hidden Show again" in desk("site").text
+    assert desk("unhide", id="slip").ok and "slip Shown" in desk("site").text
+    assert zipfile.is_zipfile(io.BytesIO(*desk("download_backup").downloads.values()))
 
 
 def test_every_question_leads_to_a_handler(stage, desk, pages):

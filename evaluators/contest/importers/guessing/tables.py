@@ -11,6 +11,7 @@ from typing import Any
 
 from evaluators.contest.importers.guessing import names
 from evaluators.contest.key_sources import read_key_file
+from evaluators.contest.plain_records import with_option_letters
 from evaluators.formats.field_names import KNOWN, field_name
 from evaluators.formats.signatures import ZIP_STARTS
 from evaluators.formats.text import decode
@@ -71,7 +72,8 @@ def _table(name: str, data: bytes, head: str, form: str, columns: Sequence[str] 
         for r in read_key_file(data, name, tuple(columns))
     ]
     source: dict[str, Any] = {"files": name} | ({"columns": list(columns)} if columns else {})
-    return Table([name], rows, spellings(rows, head), source, form)
+    spelt = dict(with_option_letters(spellings(rows, head)))
+    return Table([name], [dict(with_option_letters(row)) for row in rows], spelt, source, form)
 
 
 def spellings(rows: Sequence[dict[str, Any]], head: str = "") -> dict[str, str]:

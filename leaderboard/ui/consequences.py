@@ -1,0 +1,156 @@
+"""What an action would drop or move, and the question whether to go ahead."""
+
+from collections.abc import Sequence
+
+from evaluators.fields import Text
+from evaluators.messages import say
+from leaderboard.service.awards.placings import EVERYONE
+from leaderboard.service.awards.results import award_title, pool_title
+from leaderboard.service.consequences.views import (
+    AwardChange,
+    Consequences,
+    Moves,
+    Prize,
+    RankChange,
+)
+from leaderboard.service.contests.contests import ContestView, list_contests
+from leaderboard.ui.formats import score
+from leaderboard.ui.markup import Content, Element, Words, h
+from leaderboard.ui.shell.visit import Visit
+from leaderboard.ui.terms import board_name, task_name
+from leaderboard.ui.widgets import Column, badge, fold, heading, muted, notice, numeric, table
+
+# Of ranks. Awards, entries to a final and losses are always listed whole.
+_MOST_RANKS = 200
+
+
+def question(visit: Visit, consequences: Consequences) -> Content:
+    contests = {one.id: one for one in list_contests(visit.site, visit.viewer).contests}
+    back = h("button.jb-button", say("consequences.go-back"), data_close=True, autofocus=True)
+    ahead = h(
+        "button.jb-button.jb-primary", say("consequences.go-ahead"), data_code=consequences.code
+    )
+    return [
+        heading(say("consequences.title"), say("consequences.hint")),
+        bool(visit.state.confirmed) and notice(say("consequences.changed"), tone="bad"),
+        [notice(warning, tone="warn") for warning in consequences.warnings],
+        [
+            _in_contest(
+                moves, contests.get(moves.contest), is_named=moves.contest != visit.contest_id
+            )
+            for moves in consequences.moves
+        ],
+        h("div.jb-answers", back, ahead),
+    ]
+
+
+def prize_moves(moves: Moves) -> Content:
+    """All that a board's ranks do not tell."""
+    places = [award_changes(moves.places[:_MOST_RANKS]), _cut_note(moves.places)]
+    return [
+        _part("awards", len(moves.awards), award_changes(moves.awards)),
+        bool(moves.places) and fold(say("consequences.places", count=len(moves.places)), places),
+    ]
+
+
+def award_changes(changes: Sequence[AwardChange]) -> Element:
+    columns = [say("export.team"), say("desk.before"), say("desk.after")]
+    # Whoever loses by it comes first.
+    in_order = sorted(changes, key=lambda change: not _is_loss(change))
+    rows = [(h("bdi", c.team), _prize(c.before), _prize(c.after, _is_loss(c))) for c in in_order]
+    return _listing(columns, rows)
+
+
+def rank_table(rows: Sequence[RankChange]) -> Content:
+    columns = [
+        say("export.team"),
+        say("export.rank"),
+        *numeric(say("desk.before"), say("desk.after")),
+    ]
+    cells = [
+        (h("bdi", row.team), _rank(row), score(row.score), h("b", score(row.new_score)))
+        for row in rows[:_MOST_RANKS]
+    ]
+    return [bool(cells) and _listing(columns, cells), _cut_note(rows)]
+
+
+def _in_contest(moves: Moves, contest: ContestView | None, *, is_named: bool) -> Element:
+    """`contest` is None for one that the action makes."""
+    title: str | Text = contest.title if contest else moves.contest
+    entries = [(h("bdi", e.team), _entry(e.change)) for e in moves.entries]
+    items = [
+        (
+            task_name(contest, lost.task) if contest else lost.task,
+            len(lost.ids),
+            ", ".join(lost.ids),
+        )
+        for lost in moves.items
+    ]
+    uploads = [(h("bdi", lost.team), lost.count) for lost in moves.uploads]
+    ranks = [
+        fold(
+            [_board(contest, board), " · ", say("consequences.ranks", count=len(rows))],
+            # A team that leaves or joins the board is why the others move.
+            rank_table(sorted(rows, key=lambda row: bool(row.rank and row.new_rank))),
+        )
+        for board, rows in moves.ranks.items()
+    ]
+    item_columns = [say("rules.task"), *numeric(say("consequences.count")), say("desk.item")]
+    upload_columns = [say("export.team"), *numeric(say("desk.submissions"))]
+    return h(
+        "section.jb-stack",
+        is_named and h("h3.jb-round", title, " ", h("code", moves.contest)),
+        _part("items", sum(len(lost.ids) for lost in moves.items), _listing(item_columns, items)),
+        _part("uploads", sum(n for _, n in uploads), _listing(upload_columns, uploads)),
+        _part("entries", len(entries), _listing([say("export.team"), say("desk.change")], entries)),
+        prize_moves(moves),
+        ranks,
+    )
+
+
+def _part(name: str, count: int, listing: Element) -> Element | None:
+    title = h("h3", say(f"consequences.{name}", count=count))
+    return h("div.jb-stack", title, listing) if count else None
+
+
+def _listing(columns: Sequence[Column], rows: Sequence[Sequence[Content]]) -> Element:
+    return h("div.jb-capped", table(columns, rows))
+
+
+def _cut_note(rows: Sequence[object]) -> Content:
+    return len(rows) > _MOST_RANKS and muted(say("desk.first-rows", count=_MOST_RANKS))
+
+
+def _board(contest: ContestView | None, board: str) -> Words:
+    return board_name(contest, board) if contest else say("terms.board", board=board)
+
+
+def _entry(change: str) -> Element:
+    return badge(say(f"consequences.{change}"), "good" if change == "admitted" else "bad")
+
+
+def _is_loss(change: AwardChange) -> bool:
+    was, to = change.before, change.after
+    if not (was and was.award):
+        return False
+    return not (to and to.award) or to.award > was.award or was.advances > to.advances
+
+
+def _prize(prize: Prize | None, is_loss: bool = False) -> Content:
+    if prize is None:
+        return badge(say("consequences.unranked"), "bad" if is_loss else "plain")
+    words = award_title(prize.award) if prize.award else say("desk.no-award")
+    marks = [
+        badge(words, "bad" if is_loss else "gold" if prize.award else "plain"),
+        prize.advances and badge(say("awards.advances"), "good"),
+    ]
+    pool: Content = prize.pool != EVERYONE and [pool_title(prize.pool), " · "]
+    return [h("div.jb-marks", marks), h("small", pool, say("consequences.rank", rank=prize.rank))]
+
+
+def _rank(row: RankChange) -> Content:
+    if row.rank == row.new_rank:
+        return row.rank
+    places = row.rank - row.new_rank if row.rank and row.new_rank else 0
+    arrow = badge(f"↑{places}", "good") if places > 0 else badge(f"↓{-places}", "bad")
+    return h("span.jb-nowrap", f"{row.rank or '–'} → {row.new_rank or '–'} ", places != 0 and arrow)
