@@ -18,6 +18,7 @@ from leaderboard.rules.quota import day_of
 from leaderboard.rules.selection import BoardEntry, BoardName, contenders, counted, finalists
 from leaderboard.service import audit
 from leaderboard.service.access import Viewer, open_boards, require_team
+from leaderboard.service.consequences.watch import require_consent
 from leaderboard.service.errors import Conflict, NotFound
 from leaderboard.service.feedback import standings_for, what_is_hidden
 from leaderboard.service.fields import reason_given
@@ -55,6 +56,8 @@ class SubmissionView(View):
     file_name: str
     sha256: str
     model: str | None
+    # The model that the run's record names; None where no record is kept.
+    recorded_model: str | None
     note: str | None
     findings: list[Found]
     answered_tasks: list[str]
@@ -140,11 +143,14 @@ def retry(
         )
         if not (held_up := [job for job in session.scalars(jobs) if _can_retry(viewer, job)]):
             raise Conflict(say("service.nothing-to-retry"))
+        revives = any(j.state == "failed" and j.version_id == live.row.basis_id for j in held_up)
         for job in held_up:
             results.retry(job)
         if viewer.is_organiser:
             why = reason_given(reason)
             audit.record(site, session, viewer, live.id, "retry", why, submission=submission.id)
+            warnings = [say("consequences.unscored", count=1)] if revives else []
+            require_consent(viewer, "retry", warnings)
     site.has_work.set()
     return describe_submission(site, viewer, contest_id, submission_id)
 

@@ -123,10 +123,12 @@ def accept(
     also: Callable[[Session, str], None] | None = None,
     *,
     backdated: bool = False,
+    check: Callable[[SubmissionRow], None] = lambda submission: None,
 ) -> Receipt:
     """For the service alone: a caller that names a team by id has decided that it may.
 
-    `also` runs in the same transaction, with the new submission's id.
+    `check` may refuse it once it is read, and `also` runs in the same transaction, with the new
+    submission's id.
     """
     with site.read_transaction(contest_id) as (session, live):
         if isinstance(sender, Viewer):
@@ -141,6 +143,7 @@ def accept(
     team_id, submission = team.id, stored_submission(site, live, team, sent, received_at, before)
     submission.address_hash = address_hash(live, sender) if isinstance(sender, Viewer) else None
     submission.findings += [note.dump() for note in notes]
+    check(submission)
     ahead = site.durability.write_ahead(submission, team)
     # Asked again under the contest's lock, which is what holds the quota when uploads race.
     with _storing(), ahead, site.write_transaction(contest_id) as (session, live):

@@ -215,6 +215,10 @@ def _details(contest: ContestView, submission: SubmissionView) -> Element:
         receipt_facts(contest, submission),
         controls.toolbar(
             controls.button(say("entry.own-file"), "submit.download_upload", id=submission.id),
+            submission.recorded_model
+            and controls.button(
+                say("records.download"), "submit.download_record", id=submission.id
+            ),
             has_claims
             and submission.state == "scored"
             and controls.button(say("entry.claims"), "submit.show_claims", id=submission.id),
