@@ -2,12 +2,15 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from evaluators.solving.files import JOURNAL_SUFFIX, RECORD_SUFFIX
 from evaluators.solving.run import AnsweredItem, RunResults
+
+_IN_HUB_CACHE = re.compile(r"models--([^/\\]+?)--([^/\\]+)[/\\]snapshots")
 
 
 def journal_path(upload: Path) -> Path:
@@ -53,20 +56,11 @@ def counts(done: Sequence[AnsweredItem]) -> dict[str, int]:
     }
 
 
-def recorded_model(upload: Path, content: bytes) -> str | None:
-    """The model named by the record beside an upload, if that record is of these very bytes."""
-    try:
-        record = json.loads(record_path(upload).read_bytes())
-        if record["upload"]["sha256"] == hashlib.sha256(content).hexdigest():
-            return public_name(record["model"])
-    except (OSError, ValueError, KeyError, TypeError):
-        pass
-    return None
-
-
 def public_name(model: Mapping[str, Any]) -> str:
     """Of a folder only the last part, since the board shows this name to everyone."""
     name = str(model["model"])
+    if cached := _IN_HUB_CACHE.search(name):
+        return "/".join(cached.groups())
     is_folder = str(model["revision"]).startswith("files:") or PureWindowsPath(name).anchor
     return (PureWindowsPath(name).name or name) if is_folder else name
 
@@ -77,5 +71,5 @@ def json_bytes(value: object) -> bytes:
 
 
 def _item(one: AnsweredItem) -> dict[str, Any]:
-    said = one.entry.model_dump(exclude={"kind", "task", "id", "question", "start"})
+    said = one.entry.model_dump(exclude={"kind", "task", "id", "start"})
     return {"id": one.item.written_id, **said, "answer": one.answer, "command": one.entry.start}

@@ -44,16 +44,24 @@ class RunResults:
 
 
 def begin_run(
-    journal: Journal, plans: Sequence[TaskPlan], spec: ModelSpec, backend: Backend
-) -> None:
-    """Raises JinbangError if the journal holds replies given under other settings."""
+    journal: Journal,
+    plans: Sequence[TaskPlan],
+    spec: ModelSpec,
+    backend: Backend,
+    about: Mapping[str, Any] | None = None,
+) -> Start:
+    """Raises JinbangError if the journal holds replies given under other settings.
+
+    `about` is recorded with the command.
+    """
     described = backend.describe()
     start = Start(
         model=_identity(spec, described),
         tasks={plan.task.name: plan.recorded() for plan in plans},
-        environment=_environment(spec, described),
+        environment={**_environment(spec, described), **(about or {})},
     )
     journal.begin(start, restart=any(plan.settings.restart for plan in plans))
+    return start
 
 
 def unanswered(journal: Journal, plan: TaskPlan) -> list[Item]:

@@ -22,7 +22,10 @@ def chosen_items(task: Task, limit: float | None = None) -> list[Item]:
 
     `limit` is a number of items or, below 1, a share of them.
     """
-    items = [item for item in task.framework_order if item.is_asked]
+    return limited([item for item in task.framework_order if item.is_asked], limit)
+
+
+def limited(items: list[Item], limit: float | None) -> list[Item]:
     if limit is None:
         return items
     return items[: int(limit) if limit >= 1 else math.ceil(round(limit * len(items), 6))]

@@ -85,7 +85,7 @@ def record_verdict(
 
 @router.get("/reproductions", response_model=reviews.ReviewDetail)
 def review_detail(call: Calling, contest: str, team: str) -> Response:
-    """The score difference and the agreement. Organiser only."""
+    """The score difference and the agreement, on the items covered. Organiser only."""
     return call.reply(reviews.review_detail(call.site, call.viewer, contest, team))
 
 
@@ -93,10 +93,13 @@ def review_detail(call: Calling, contest: str, team: str) -> Response:
     "/reproductions",
     status_code=202,
     response_model=reviews.ReviewDetail,
-    openapi_extra=multipart_schema("team", "reason"),
+    openapi_extra=multipart_schema("team", "reason", other_file="record"),
 )
 async def upload_reproduction(call: Sending, contest: str, request: Request) -> Response:
-    """The answers that the team's model gave the organiser. Organiser only."""
+    """The answers that the team's model gave the organiser, to all items or some.
+
+    The rerun's `record` says exactly which items it was asked. Organiser only.
+    """
     async with organisers_form(call, request) as form:
         sent = await run_in_threadpool(sent_in, form)
         team, reason = text_in(form, "team") or "", text_in(form, "reason") or ""

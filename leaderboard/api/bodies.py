@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import deque
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from datetime import datetime, timedelta
 from typing import Any
@@ -16,6 +16,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from evaluators.errors import JinbangError
 from evaluators.formats.limits import MEGABYTE, Limits
 from evaluators.messages import say
+from evaluators.solving.record_reading import MOST_RECORD_BYTES
 from leaderboard.api.common import ApiCall
 from leaderboard.api.errors import BodyTooLarge
 from leaderboard.api.throttle import Throttle
@@ -23,6 +24,7 @@ from leaderboard.api.transfers import Transfer, Transfers
 from leaderboard.service.access import known_viewer, require_organiser
 from leaderboard.service.errors import Busy, Invalid, StorageFailed
 from leaderboard.service.site import Site
+from leaderboard.service.submissions.records import record_among
 from leaderboard.service.submissions.submitting import Sent
 from leaderboard.service.traffic.callers import caller_of
 from leaderboard.service.traffic.lines import Caller
@@ -54,6 +56,8 @@ class Body:
         self.declared = int(declared) if declared.isdecimal() else 0
         # Beyond a small body.
         self.allowed = 0
+        # Beyond that, for a run's record.
+        self.spare = 0
         self._site, self._receive, self._state = site, receive, scope.get("state", {})
         self._transfer = Transfer(self.caller, self._drop)
         self._size, self._pause = 0, 0.0
@@ -88,7 +92,7 @@ class Body:
 
     async def receive(self) -> Message:
         message = self._unread.popleft() if self._unread else await self._next()
-        if self._size > self.allowed + SMALL_BODY:
+        if self._size > self.allowed + self.spare + SMALL_BODY:
             raise too_large(self.allowed or SMALL_BODY)
         if self._refusal:
             raise self._refusal
@@ -161,17 +165,24 @@ class BodyLimit:
 
 @asynccontextmanager
 async def multipart(
-    request: Request, caller: Caller, most_bytes: int, files: int = 1
+    request: Request, caller: Caller, most_bytes: int, files: int = 1, *, record: bool = False
 ) -> AsyncIterator[FormData]:
+    """With `record`, a run's record may come too, and takes none of the files' room."""
     body = Body.of(request)
-    if body.declared > most_bytes + SMALL_BODY:
+    body.spare = MOST_RECORD_BYTES if record and most_bytes and caller.is_known else 0
+    if body.declared > most_bytes + body.spare + SMALL_BODY:
         raise too_large(most_bytes or SMALL_BODY)
     body.allowed, body.caller = most_bytes, caller
     try:
-        form = await request.form(max_files=files, max_fields=20)
+        form = await request.form(max_files=files + record, max_fields=20)
     except OSError:
         raise StorageFailed(say("service.not-stored")) from None
     try:
+        others = [file for field in form if field != "record" for file in sent_files(form, field)]
+        if len(others) > files:
+            raise Invalid(say("records.too-many-files", most=files))
+        if sum(file.size for file in others) > most_bytes + SMALL_BODY:
+            raise too_large(most_bytes or SMALL_BODY)
         yield form
     finally:
         await form.close()
@@ -205,7 +216,14 @@ async def files_in(form: FormData, field: str = "file") -> dict[str, bytes]:
 def sent_in(form: FormData, request: Request | None = None) -> Sent:
     """With the request, its Idempotency-Key too. It reads the whole file, so call it in turn."""
     file, key = file_in(form), request.headers.get("idempotency-key") if request else None
-    return Sent(file.name, file.read(), text_in(form, "model"), text_in(form, "note"), key)
+    model, note, pasted = (text_in(form, field) for field in ("model", "note", "record"))
+    record = pasted.encode(errors="replace") if pasted else record_among(sent_files(form, "record"))
+    return Sent(file.name, file.read(), model, note, key, record=record)
+
+
+def slowest(file: SentFile | None, records: Sequence[SentFile]) -> SentFile | None:
+    """The one that decides in which line a call waits."""
+    return next((record for record in records if record.size > SMALL_BODY), file)
 
 
 def text_in(form: FormData, field: str) -> str | None:

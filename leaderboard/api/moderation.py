@@ -38,7 +38,9 @@ def unvoid(call: Calling, contest: str, submission: str, reason: Reason = "") ->
     "/teams/submissions",
     status_code=202,
     response_model=Receipt,
-    openapi_extra=multipart_schema("team", "arrived", "model", "note", "reason"),
+    openapi_extra=multipart_schema(
+        "team", "arrived", "model", "note", "reason", other_file="record"
+    ),
 )
 async def enter_upload(call: Sending, contest: str, request: Request) -> Response:
     """An upload that came another way, such as by e-mail, with its real time of arrival."""

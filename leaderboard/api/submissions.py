@@ -4,9 +4,18 @@ from functools import partial
 
 from fastapi import APIRouter, Request, Response
 
-from leaderboard.api.bodies import SMALL_BODY, Body, file_in, multipart, multipart_schema, sent_in
+from leaderboard.api.bodies import (
+    SMALL_BODY,
+    Body,
+    file_in,
+    multipart,
+    multipart_schema,
+    sent_files,
+    sent_in,
+    slowest,
+)
 from leaderboard.api.common import CONTEST, Calling, Exploring, Exporting, Reason, Sending, download
-from leaderboard.service.submissions import checking, claims, history, submitting
+from leaderboard.service.submissions import checking, claims, history, record_files, submitting
 from leaderboard.service.traffic.callers import check_in_turn, in_turn, upload_in_turn
 
 router = APIRouter(prefix=CONTEST, tags=["submissions"])
@@ -33,19 +42,21 @@ async def check(call: Sending, contest: str, request: Request) -> Response:
     "/submissions",
     status_code=202,
     response_model=submitting.Receipt,
-    openapi_extra=multipart_schema("model", "note"),
+    openapi_extra=multipart_schema("model", "note", other_file="record"),
 )
 async def submit(call: Sending, contest: str, request: Request) -> Response:
     """403 when closed, 413 too large, 422 with findings, 429 over quota; none uses a try.
 
     A request repeated with the same `Idempotency-Key` header gets the first receipt again.
+    `record` is what `jinbang run` wrote beside the file. The findings say whether it was kept.
     """
     site, viewer = call.site, call.viewer
     # A team's small file is here already, and its reader holds it to the contest's limit.
     is_here = call.caller.is_known and 0 < Body.of(request).declared <= SMALL_BODY
     limit = 0 if is_here else await call.run("lookup", submitting.entrant_limit, contest)
-    async with multipart(request, call.caller, limit) as form:
-        file, arrived = file_in(form), Body.of(request).arrived
+    async with multipart(request, call.caller, limit, record=True) as form:
+        file = slowest(file_in(form), sent_files(form, "record"))
+        arrived = Body.of(request).arrived
 
         def accept() -> submitting.Receipt:
             return submitting.submit(site, viewer, contest, sent_in(form, request), arrived)
@@ -68,6 +79,12 @@ def describe_submission(call: Calling, contest: str, submission: str) -> Respons
 def uploaded_file(call: Exporting, contest: str, submission: str) -> Response:
     """The upload, byte for byte."""
     return download(history.uploaded_file(call.site, call.viewer, contest, submission))
+
+
+@router.get("/submissions/{submission}/record", response_class=Response)
+def record_file(call: Exporting, contest: str, submission: str) -> Response:
+    """The record of the run that made the upload. 404 if none is kept."""
+    return download(record_files.record_file(call.site, call.viewer, contest, submission))
 
 
 @router.get("/submissions/{submission}/claims", response_model=claims.ClaimsView)

@@ -1,9 +1,10 @@
 """`jinbang run`: what it does, and what it says meanwhile."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 import typer
 
@@ -14,7 +15,7 @@ from evaluators.messages import Message, say
 from evaluators.models.factory import open_backend
 from evaluators.models.model_spec import ModelSpec
 from evaluators.solving.files import write_whole
-from evaluators.solving.journal import Journal, open_journal
+from evaluators.solving.journal import Journal, Start, open_journal
 from evaluators.solving.packing import PackedUpload, pack_answers
 from evaluators.solving.plan import TaskPlan, plan_run
 from evaluators.solving.record import (
@@ -55,7 +56,7 @@ def run_contest(
     if not outputs.force and _is_someone_elses(outputs.upload):
         raise JinbangError(say("pack.exists", path=str(outputs.upload)))
     with open_journal(journal_path(outputs.upload)) as journal:
-        _answer(journal, plans, model.spec)
+        answer_all(journal, plans, model.spec)
         _finish(run_so_far(contest, journal), outputs)
 
 
@@ -77,9 +78,8 @@ def _is_someone_elses(upload: Path) -> bool:
 def _finish(run: RunResults, outputs: Outputs) -> None:
     contest = run.contest
     _print_counts(run)
-    if outputs.write_out:
-        _write_out(run, outputs.write_out)
-    packed = _write_upload(run, outputs)
+    write_out(run, outputs.write_out)
+    packed = write_upload(run, outputs)
     if packed.report:
         terminal.show()
         print_report(contest, packed.report, "all")
@@ -95,10 +95,16 @@ def print_notes(notices: Iterable[Message]) -> None:
     terminal.print_findings((Finding("note", "note", text) for text in notices), stderr=True)
 
 
-def _answer(journal: Journal, plans: Sequence[TaskPlan], spec: ModelSpec) -> None:
+def answer_all(
+    journal: Journal,
+    plans: Sequence[TaskPlan],
+    spec: ModelSpec,
+    about: Mapping[str, Any] | None = None,
+    on_begun: Callable[[Start], None] = lambda _: None,
+) -> None:
     terminal.tell(say("run.opening", model=spec.model))
     with closing(open_backend(spec)) as backend:
-        begin_run(journal, plans, spec, backend)
+        on_begun(begin_run(journal, plans, spec, backend, about))
         if (tally := _tally(journal, plans))["done"]:
             terminal.tell(say("run.resuming", **tally))
         if tally["done"] == tally["total"]:
@@ -141,7 +147,9 @@ def _print_counts(run: RunResults) -> None:
     terminal.print_table(headers, rows, numeric=range(1, len(headers)))
 
 
-def _write_out(run: RunResults, folder: Path) -> None:
+def write_out(run: RunResults, folder: Path | None) -> None:
+    if folder is None:
+        return
     for name, done in run.tasks.items():
         task = run.contest.tasks[name]
         path = folder / write_out_name(task)
@@ -149,7 +157,7 @@ def _write_out(run: RunResults, folder: Path) -> None:
         terminal.show(say("run.written", path=str(path)))
 
 
-def _write_upload(run: RunResults, outputs: Outputs) -> PackedUpload:
+def write_upload(run: RunResults, outputs: Outputs) -> PackedUpload:
     """The answers are written before they are scored, which can take long and be interrupted."""
     try:
         packed = _packed(run, outputs, scored=False)

@@ -13,6 +13,7 @@ from evaluators.errors import JinbangError
 from evaluators.findings import Finding
 from evaluators.messages import Message, say, terminal_language
 from leaderboard.cli import terminal
+from leaderboard.cli.records import NoRecordOption, RecordOption, choose_record
 from leaderboard.cli.score import FileArgument, JsonOption
 from leaderboard.cli.terminal import words
 
@@ -36,6 +37,8 @@ def submit(
     ] = "",
     model: Annotated[str | None, typer.Option(help=words("submit.model-help"))] = None,
     note: Annotated[str | None, typer.Option(help=words("submit.note-help"))] = None,
+    record: RecordOption = None,
+    no_record: NoRecordOption = False,
     wait: Annotated[
         float, typer.Option(min=0, metavar="SECONDS", help=words("submit.wait-help"))
     ] = 1800,
@@ -44,7 +47,6 @@ def submit(
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
-    from evaluators.solving.record import recorded_model
     from leaderboard.cli.board_client import BoardClient, FileToSend
 
     if not token.strip():
@@ -52,9 +54,9 @@ def submit(
     key = idempotency_key or secrets.token_hex(16)
     if not (key.isascii() and key.replace("-", "").isalnum()):
         raise JinbangError(say("submit.bad-key"))
-    terminal.require_file(file)
-    content = file.read_bytes()
-    entry = FileToSend(file.name, content, model or recorded_model(file, content), note)
+    chosen = choose_record(file, record, no_record)
+    recorded = chosen.path.read_bytes() if chosen.path else None
+    entry = FileToSend(file.name, file.read_bytes(), model or chosen.model, note, recorded)
     language = terminal_language()
     client = BoardClient(server, _contest_id(contest), token.strip(), language, terminal.tell)
     with closing(client), _failures_shown(key, as_json):

@@ -130,3 +130,12 @@ so-far:
 force:
   en: "Replace a file at --out that no run wrote."
   zh: "--out 处已有其他来源的文件时将其覆盖。"
+replay:
+  en: "Repeat the run that this FILE.run.json records, with its settings, and compare the answers."
+  zh: "按 FILE.run.json 中记录的设置重放一次运行，并比较答案。"
+sample:
+  en: "Replay this many random items a task; below 1, that share of them. By default, all."
+  zh: "每个任务随机重放的题数；小于 1 时表示比例。默认重放全部。"
+sample-seed:
+  en: "Draws the sample. By default a random one, which is printed."
+  zh: "抽样所用的随机种子。默认随机生成并显示。"

@@ -105,7 +105,7 @@ class BucketSync(Durability):
         stored = set(self.blobs.digests())
         for submission, team in sorted(self._receipts(later), key=lambda r: r[0].received_at):
             # Without its files it was never acknowledged, as the call that stored them failed.
-            if {submission.file_digest, submission.answers_digest} <= stored:
+            if _files_of(submission) <= stored:
                 replay(site, submission, team)
 
     def catch_up(self) -> None:
@@ -166,11 +166,10 @@ class BucketSync(Durability):
 
     def _send_receipt(self, submission: SubmissionRow, team: TeamRow) -> None:
         receipt = {f"{_RECEIPTS}/{submission.id}.json": write_receipt(submission, team)}
-        digests = (submission.file_digest, submission.answers_digest)
         try:
             # Together, so that a second try is never entered beside a first that was refused.
             with self._refusals.sending() as refused:
-                self.blobs.send(digests, refused | receipt)
+                self.blobs.send(_files_of(submission), refused | receipt)
         except OSError:
             self._refusals.unsent.add(submission.id)
             self._has_failed = True
@@ -229,6 +228,11 @@ def fetch_site_files(bucket: Bucket, data_dir: Path) -> list[Path]:
         p for p in files.values() if p.relative_to(data_dir).match("contests/*/contest.yaml")
     )
     return [path.parent for path in settings]
+
+
+def _files_of(submission: SubmissionRow) -> set[str]:
+    digests = (submission.file_digest, submission.answers_digest, submission.record_digest)
+    return set(filter(None, digests))
 
 
 @contextmanager

@@ -27,6 +27,7 @@ from leaderboard.api.bodies import (
     BodyLimit,
     multipart,
     sent_files,
+    slowest,
     too_large,
 )
 from leaderboard.api.common import PRIVATE
@@ -124,8 +125,9 @@ class CallChannel:
 
         async with AsyncExitStack() as opened:
             if visit.state.withheld:
-                visit.files = self._held(visit.state, viewer, opened)
+                visit.files = {**visit.files, **self._held(visit.state, viewer, opened)}
             file, site = next(iter(visit.files.get("file", ())), None), self._site
+            file = slowest(file, visit.files.get("record", ()))
             if handler.line == "upload":
                 arrived = visit.arrived or site.clock()
                 return await upload_in_turn(site, viewer, visit.state.contest, arrived, file, act)
@@ -176,9 +178,9 @@ class CallChannel:
         limit = partial(_most_bytes, visit, is_check)
         is_small = 0 < body.declared <= SMALL_BODY
         most = 0 if is_small else await in_turn(self._site, viewer, "lookup", limit)
-        async with multipart(
-            request, caller, most, MOST_FILES if viewer.is_organiser else 1
-        ) as form:
+        files = MOST_FILES if viewer.is_organiser else 1
+        takes_record = bool(handler and handler.line in ("check", "upload"))
+        async with multipart(request, caller, most, files, record=takes_record) as form:
             if "place" not in form:
                 raise Invalid(say("api.bad-request", problems="place"))
             whose = {"contest": named.contest, "tokens": named.tokens, "actor": named.actor}

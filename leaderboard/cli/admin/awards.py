@@ -7,10 +7,14 @@ import typer
 
 from evaluators.errors import JinbangError
 from evaluators.messages import say
+from leaderboard.cli import terminal
 from leaderboard.cli.admin.desk import ContestId, Desk, DeskCommands, Out, Reason, TeamName
+from leaderboard.cli.records import NoRecordOption, RecordOption, choose_record
 from leaderboard.cli.terminal import words
 
 app = DeskCommands()
+
+_RERUN = ("state", "covered", "items", "entered_score", "difference")
 
 
 @app.command(help=words("admin.shortlist"))
@@ -29,15 +33,23 @@ def reproduce(
     contest: ContestId,
     team: TeamName,
     file: Annotated[Path | None, typer.Argument()] = None,
+    record: RecordOption = None,
+    no_record: NoRecordOption = False,
     reason: Reason = "",
 ) -> None:
     if file:
-        reply = desk.upload(contest, "/reproductions", [file], team=team, reason=reason)
+        parts = choose_record(file, record, no_record).as_part
+        reply = desk.upload(contest, "/reproductions", [file], parts, team=team, reason=reason)
+    elif record or no_record:
+        raise JinbangError(say("records.needs-file"))
     else:
         reply = desk.get(contest, "/reproductions", team=team)
-    handed = ("review.handover.code_url", "review.handover.model_url", "review.model")
-    scored = ("review.score", "review.reproduction.state", "review.reproduction.difference")
-    desk.show(reply, *handed, *scored, "agreement")
+    entry = ("handover.code_url", "handover.model_url", "submission", "model", "recorded_model")
+    fields = [*entry, "model_match", "score", *(f"reproduction.{name}" for name in _RERUN)]
+    judged = ("review.reproduction.tolerance", "review.reproduction.within_tolerance")
+    desk.show(reply, *(f"review.{name}" for name in fields), "agreement", *judged)
+    if not desk.obj.as_json:
+        _tell_doubts(reply["review"])
 
 
 @app.command(help=words("admin.review"))
@@ -76,8 +88,20 @@ def save_results(desk: Desk, contest: ContestId, out: Out) -> None:
 
 
 def _show_shortlist(desk: Desk, reply: Any) -> None:
-    columns = ("handover.team", "pool", "award", "score", "handover.handed_in_at")
-    desk.show_rows(reply, reply["rows"], *columns, "reproduction.difference", "handover.verdict")
+    columns = ("handover.team", "pool", "award", "score", "model_match", "handover.handed_in_at")
+    rerun = (f"reproduction.{name}" for name in ("covered", "difference", "within_tolerance"))
+    desk.show_rows(reply, reply["rows"], *columns, *rerun, "handover.verdict")
+
+
+def _tell_doubts(review: Any) -> None:
+    rerun = review.get("reproduction") or {}
+    for found in [*review.get("record_findings", ()), *rerun.get("findings", ())]:
+        if found["code"] != "record-agrees":
+            terminal.tell(found["message"])
+    if rerun.get("covered") == 0:
+        terminal.tell(say("records.none-covered", items=rerun["items"]))
+    if tasks := rerun.get("unscored_tasks"):
+        terminal.tell(say("records.unscored", tasks=tasks))
 
 
 def _show_awards(desk: Desk, reply: Any) -> None:

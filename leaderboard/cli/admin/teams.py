@@ -8,6 +8,8 @@ import typer
 
 from leaderboard.cli import terminal
 from leaderboard.cli.admin.desk import ContestId, Desk, DeskCommands, Out, Reason, TeamName
+from leaderboard.cli.admin.sent_files import tell_findings
+from leaderboard.cli.records import NoRecordOption, RecordOption, choose_record
 from leaderboard.cli.terminal import words
 
 app = DeskCommands()
@@ -100,10 +102,14 @@ def enter(
     arrived: Annotated[str | None, typer.Option(help=words("admin.arrived-help"))] = None,
     model: str | None = None,
     note: str | None = None,
+    record: RecordOption = None,
+    no_record: NoRecordOption = False,
     reason: Reason = "",
 ) -> None:
-    fields: dict[str, Any] = {"arrived": arrived, "model": model, "note": note}
-    reply = desk.upload(contest, "/teams/submissions", [file], team=team, reason=reason, **fields)
+    parts = choose_record(file, record, no_record).as_part
+    fields: dict[str, Any] = {"team": team, "arrived": arrived, "model": model, "note": note}
+    reply = desk.upload(contest, "/teams/submissions", [file], parts, reason=reason, **fields)
+    tell_findings(desk, reply)
     desk.show(reply, "id", "received_at", "state")
 
 
@@ -119,6 +125,11 @@ def moderate(desk: Desk, contest: ContestId, submission: SubmissionId, reason: R
 @app.command(help=words("admin.save-upload"))
 def save_upload(desk: Desk, contest: ContestId, submission: SubmissionId, out: Out) -> None:
     desk.save(contest, f"/submissions/{quote(submission, safe='')}/file", out)
+
+
+@app.command(help=words("records.save-help"))
+def save_record(desk: Desk, contest: ContestId, submission: SubmissionId, out: Out) -> None:
+    desk.save(contest, f"/submissions/{quote(submission, safe='')}/record", out)
 
 
 @app.command(help=words("admin.queue"))

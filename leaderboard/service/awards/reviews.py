@@ -1,28 +1,25 @@
 """Reproducing the shortlisted teams' results, and the verdicts."""
 
-from collections.abc import Mapping
-from functools import partial
+from dataclasses import replace
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from evaluators.contest.contest import Contest, Task
-from evaluators.items import Answer, Board, Item
 from evaluators.messages import Message, say
-from evaluators.scoring.report import ProfileScore
+from evaluators.models.names import NameMatch, compare_names
+from evaluators.scoring.spot_check import SpotScores
 from leaderboard.service.access import Viewer, require_organiser
 from leaderboard.service.awards.handover import Handover, handover_view, review_of
 from leaderboard.service.awards.placings import placed_teams
-from leaderboard.service.boards.boards import awaits_marks
+from leaderboard.service.awards.reruns import agreeing, compared, read_rerun
 from leaderboard.service.errors import Conflict
 from leaderboard.service.organising import organising
 from leaderboard.service.site import Site
-from leaderboard.service.submissions.checking import tasks_last_answered
 from leaderboard.service.submissions.history import submissions_where
+from leaderboard.service.submissions.records import record_findings
 from leaderboard.service.submissions.submitting import Sent, add_submission, stored_submission
 from leaderboard.service.teams.teams import team_named
-from leaderboard.service.views import Said, View
-from leaderboard.store.answers import StoredAnswers
+from leaderboard.service.views import Found, Said, View
 from leaderboard.store.contests import LiveContest
 from leaderboard.store.standings import Standing
 from leaderboard.store.tables import ReviewRow, State, SubmissionRow, TeamRow, Verdict
@@ -32,11 +29,22 @@ class Reproduction(View):
     submission: str
     state: State
     reason: Said | None
-    # On the final board; None until it is scored.
+    # How many of the final board's items it answers, and how many there are.
+    covered: int
+    items: int
+    # Its score and the team's, on the covered items alone; None until it is scored.
     score: float | None
+    entered_score: float | None
     difference: float | None
-    # Its score still waits for marks.
+    tolerance: float
+    # None while there is no difference, or marks are awaited.
+    within_tolerance: bool | None
+    # A score still waits for marks.
     unmarked: bool
+    # Covered tasks that are in neither score, as their scorer cannot score a part of a board.
+    unscored_tasks: list[str]
+    # What its own record names, and empty answers that were taken for items not asked.
+    findings: list[Found]
 
 
 class Review(View):
@@ -47,6 +55,11 @@ class Review(View):
     submission: str | None
     score: float | None
     model: str | None
+    # What the record of its run names. Both are None where no record is kept.
+    recorded_model: str | None
+    model_match: NameMatch | None
+    # What the team was told of its record.
+    record_findings: list[Found]
     reproduction: Reproduction | None
 
 
@@ -57,9 +70,10 @@ class Shortlist(View):
 
 class ReviewDetail(View):
     review: Review
-    # The share of the final board's items on which both files say the same, overall and by task.
+    # The share of the covered items on which both files say the same, overall and by task.
     agreement: float | None
     agreement_by_task: dict[str, float]
+    covered_by_task: dict[str, int]
 
 
 def shortlist(site: Site, viewer: Viewer, contest_id: str) -> Shortlist:
@@ -73,18 +87,21 @@ def review_detail(site: Site, viewer: Viewer, contest_id: str, name: str) -> Rev
     with site.read_transaction(contest_id) as (session, live):
         team = team_named(session, live, name)
         review = _reviews(site, session, live, also=team)[team.id]
-        ids = (review.submission, review.reproduction and review.reproduction.submission)
-        digest = select(SubmissionRow.answers_digest)
-        digests = [session.scalar(digest.where(SubmissionRow.id == key)) for key in ids]
-    if not (digests[0] and digests[1]):
-        return ReviewDetail(review=review, agreement=None, agreement_by_task={})
-    entered, reproduced = site.store.answers(digests[0]), site.store.answers(digests[1])
-    counts = _agreeing(live.contest, live.items_of(live.final_board), entered, reproduced)
-    same, items = (sum(column) for column in zip((0, 0), *counts.values(), strict=True))
+        entry = _standing(site, session, live, team)
+        if not (entry and review.reproduction):
+            return ReviewDetail(
+                review=review, agreement=None, agreement_by_task={}, covered_by_task={}
+            )
+        [rerun] = submissions_where(
+            session, live, SubmissionRow.id == review.reproduction.submission
+        )
+    same = agreeing(site, live, entry, rerun.submission)
+    covered = compared(site, live, entry, rerun).covered
     return ReviewDetail(
         review=review,
-        agreement=same / items if items else None,
-        agreement_by_task={task: same / items for task, (same, items) in counts.items()},
+        agreement=sum(same.values()) / sum(covered.values()) if covered else None,
+        agreement_by_task={task: same[task] / items for task, items in covered.items()},
+        covered_by_task=covered,
     )
 
 
@@ -95,10 +112,11 @@ def upload_reproduction(
     require_organiser(viewer)
     with site.read_transaction(contest_id) as (session, live):
         team = team_named(session, live, name)
-        if _standing(site, session, live, team) is None:
+        if (entry := _standing(site, session, live, team)) is None:
             raise Conflict(say("awards.no-entry", team=team.name))
-        before = tasks_last_answered(session, live, team)
-    submission = stored_submission(site, live, team, sent, site.clock(), before, reproduction=True)
+    # With the team's model, so that a rerun of another is flagged.
+    sent = replace(sent, model=entry.model, parsed=read_rerun(site, live, sent))
+    submission = stored_submission(site, live, team, sent, site.clock(), [], reproduction=True)
     with organising(site, viewer, contest_id, "reproduce", reason) as action:
         add_submission(action.session, action.live, submission)
         review_of(action.session, team).reproduction_number = submission.number
@@ -138,6 +156,7 @@ def _reviews(
         (team, review), placing = teams[key], awarded.get(key)
         standing = _standing(site, session, live, team)
         score = standing.scores[live.spec.profile].total if standing else None
+        counted = session.get(SubmissionRow, standing.entry.number) if standing else None
         views[key] = Review(
             handover=handover_view(team, review, placing is not None),
             pool=placing.pool if placing else None,
@@ -145,7 +164,10 @@ def _reviews(
             submission=standing.submission_id if standing else None,
             score=score,
             model=standing.model if standing else None,
-            reproduction=_reproduction(session, live, review, score),
+            recorded_model=counted.recorded_model if counted else None,
+            model_match=_model_match(counted) if counted else None,
+            record_findings=record_findings(counted) if counted else [],
+            reproduction=_reproduction(site, session, live, review, standing),
         )
     return views
 
@@ -155,37 +177,42 @@ def _standing(site: Site, session: Session, live: LiveContest, team: TeamRow) ->
     return record.standings.get(live.final_board) if record else None
 
 
+def _model_match(submission: SubmissionRow) -> NameMatch | None:
+    if submission.recorded_model is None:
+        return None
+    return compare_names(submission.model or "", submission.recorded_model)
+
+
 def _reproduction(
-    session: Session, live: LiveContest, review: ReviewRow | None, entered: float | None
+    site: Site,
+    session: Session,
+    live: LiveContest,
+    review: ReviewRow | None,
+    entry: Standing | None,
 ) -> Reproduction | None:
     if review is None or review.reproduction_number is None:
         return None
-    numbered = SubmissionRow.number == review.reproduction_number
-    [(submission, result, _)] = submissions_where(session, live, numbered)
-    score = result.totals[live.final_board][live.spec.profile] if result.totals else None
-    scores = result.scores.get(live.final_board, {}).get(live.spec.profile)
+    [rerun] = submissions_where(session, live, SubmissionRow.number == review.reproduction_number)
+    comparison = compared(site, live, entry, rerun)
+    scores = comparison.scores or SpotScores(None, None, False, [])
+    tolerance, board = live.spec.reproduction.tolerance, live.items_of(live.final_board)
+    difference = within = None
+    if scores.entered is not None and scores.reproduced is not None:
+        difference = scores.reproduced - scores.entered
+        # As it is shown.
+        within = None if scores.unmarked else round(abs(difference), 4) <= tolerance
     return Reproduction(
-        submission=submission.id,
-        state=result.state,
-        reason=Message.load(result.reason) if result.reason else None,
-        score=score,
-        difference=None if score is None or entered is None else score - entered,
-        unmarked=bool(scores) and awaits_marks(live.spec, ProfileScore.load(scores).tasks),
+        submission=rerun.submission.id,
+        state=rerun.result.state,
+        reason=Message.load(rerun.result.reason) if rerun.result.reason else None,
+        covered=sum(comparison.covered.values()),
+        items=sum(int(task.mask(board).sum()) for task in live.contest.tasks.values()),
+        score=scores.reproduced,
+        entered_score=scores.entered,
+        difference=difference,
+        tolerance=tolerance,
+        within_tolerance=within,
+        unmarked=scores.unmarked,
+        unscored_tasks=scores.unscored,
+        findings=record_findings(rerun.submission),
     )
-
-
-def _agreeing(
-    contest: Contest, board: Board, entered: StoredAnswers, reproduced: StoredAnswers
-) -> dict[str, tuple[int, int]]:
-    """For each task that either file answers: the items that agree, and all items."""
-
-    def read(task: Task, answers: Mapping[str, Answer], item: Item) -> str | None:
-        return task.read(item, task.answer(answers, item), contest.spec.profile)
-
-    counts = {}
-    for name, task in contest.tasks.items():
-        items = [item for item in task.items if item.counts_on(board)]
-        if items and name in {*entered.tasks, *reproduced.tasks}:
-            first, second = (partial(read, task, file.of(name)) for file in (entered, reproduced))
-            counts[name] = sum(first(item) == second(item) for item in items), len(items)
-    return counts

@@ -7,6 +7,7 @@ from evaluators.uploads.upload import Upload
 from leaderboard.service.access import Viewer, require_team
 from leaderboard.service.site import Site
 from leaderboard.service.submissions.checking import answer_characters
+from leaderboard.service.submissions.record_files import add_record
 from leaderboard.service.submissions.submitting import Receipt, Sent, parsed, receipt_again, submit
 from leaderboard.service.views import View
 from leaderboard.store.arrivals import latest_submission
@@ -16,7 +17,7 @@ from leaderboard.store.tables import SubmissionRow
 
 class Submitted(View):
     receipt: Receipt
-    # It is the receipt of the team's latest submission, and nothing was stored or charged.
+    # It is the receipt of the team's latest submission, and no try was used.
     is_repeat: bool
 
 
@@ -32,11 +33,18 @@ def submit_if_new(
     is_resent = latest and sent.request_key and latest.request_key == sent.request_key
     if latest and earlier and earlier.state != "failed" and not is_resent:
         if latest.file_digest == digest_of(sent.content):
-            return Submitted(receipt=earlier, is_repeat=True)
+            return _repeat(site, viewer, contest_id, earlier, sent)
         sent = replace(sent, parsed=parsed(site, live, sent))
         if isinstance(sent.parsed, Upload) and _holds_the_same(site, latest, sent.parsed):
-            return Submitted(receipt=earlier, is_repeat=True)
+            return _repeat(site, viewer, contest_id, earlier, sent)
     return Submitted(receipt=submit(site, viewer, contest_id, sent, received_at), is_repeat=False)
+
+
+def _repeat(site: Site, viewer: Viewer, contest_id: str, earlier: Receipt, sent: Sent) -> Submitted:
+    if sent.record is not None:
+        findings = add_record(site, viewer, contest_id, earlier.id, sent.record)
+        earlier = earlier.model_copy(update={"findings": findings})
+    return Submitted(receipt=earlier, is_repeat=True)
 
 
 def _holds_the_same(site: Site, submission: SubmissionRow, upload: Upload) -> bool:

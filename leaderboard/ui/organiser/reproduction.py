@@ -5,10 +5,10 @@ Parameters: page; team opens one team's review.
 
 from typing import Literal
 
-from evaluators.messages import say
+from evaluators.messages import Named, say
 from leaderboard.service.awards import awards, handover, reviews
 from leaderboard.service.awards.results import award_title, pool_title
-from leaderboard.service.awards.reviews import Review, ReviewDetail
+from leaderboard.service.awards.reviews import Reproduction, Review, ReviewDetail
 from leaderboard.service.contests.contests import ContestView
 from leaderboard.service.errors import Invalid
 from leaderboard.service.submissions.submitting import Sent
@@ -21,8 +21,20 @@ from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
 from leaderboard.ui.tabs.membership import handed_in
 from leaderboard.ui.tabs.season_rules import defence_rule
+from leaderboard.ui.tabs.upload_form import record_download, record_field, record_sent
 from leaderboard.ui.terms import unmarked_badge
-from leaderboard.ui.widgets import badge, card, empty, muted, notice, numeric, stats, table
+from leaderboard.ui.widgets import (
+    Tone,
+    badge,
+    card,
+    empty,
+    findings,
+    muted,
+    notice,
+    numeric,
+    stats,
+    table,
+)
 
 _PAGE_SIZE = 50
 _VERDICTS: dict[str, Literal["passed", "failed"] | None] = {
@@ -30,12 +42,13 @@ _VERDICTS: dict[str, Literal["passed", "failed"] | None] = {
     "failed": "failed",
     "open": None,
 }
+_MATCH_TONES: dict[str, Tone] = {"agrees": "good", "contradicts": "bad", "unclear": "plain"}
 
 
 def build(tab: Tab) -> None:
     @steps.step(tab)
     def reproduce(visit: Visit, reason: str) -> None:
-        sent = Sent(*forms.file_sent(visit, "file"))
+        sent = Sent(*forms.file_sent(visit, "file"), record=record_sent(visit))
         reviews.upload_reproduction(*visit.asking, visit.args.get("team", ""), sent, reason)
 
     @steps.step(tab)
@@ -63,6 +76,8 @@ def build(tab: Tab) -> None:
     def download_report(visit: Visit) -> None:
         visit.download(handover.report_file(*visit.asking, visit.args.get("team")))
 
+    record_download(tab)
+
 
 def draw(visit: Visit) -> Content:
     contest = visit.contest
@@ -80,15 +95,17 @@ def _shortlist(contest: ContestView, every: list[Review], page: int) -> Element:
     if not every:
         return empty(say("desk.no-shortlist"), say("desk.no-shortlist-hint"), mark="验")
     shown, pager = page_of(every, page, _PAGE_SIZE)
-    columns = [say("export.team"), say("awards.award"), say("desk.handed-in")]
-    figures = numeric(say("awards.board-score"), say("desk.difference"))
+    columns = [say("export.team"), say("awards.award"), say("records.model"), say("desk.handed-in")]
+    figures = numeric(say("awards.board-score"), say("desk.difference"), say("records.covered"))
     rows = [
         (
             h("div.jb-name", team_file.link(row.handover.team, "reproduction")),
             h("span.jb-nowrap", _award(contest, row)),
+            _model(row),
             _parts(row.handover),
             score(row.score),
-            _difference(row),
+            h("span.jb-nowrap", _difference(row), " ", _tolerance(row.reproduction)),
+            h("span.jb-nowrap", _covered(row.reproduction)),
             _verdict(row.handover),
         )
         for row in shown
@@ -127,10 +144,15 @@ def _one_team(contest: ContestView, detail: ReviewDetail) -> Content:
     own_upload = review.submission and controls.button(
         say("desk.counted-upload"), "organiser.download_upload", id=review.submission
     )
+    record = review.recorded_model and controls.button(
+        say("records.download"), "organiser.download_record", id=review.submission
+    )
     about = card(
         [h("bdi", handed.team), " ", _verdict(handed)],
         handed_in(contest, handed, "organiser.download_report"),
-        controls.toolbar(own_upload),
+        findings(review.record_findings) or muted(say("records.no-record-hint")),
+        controls.toolbar(own_upload, record),
+        record and muted(say("records.replay-hint")),
         hint=[_award(contest, review), review.model and [" · ", review.model]],
     )
     named = [(name, say(f"desk.verdict-{name}")) for name in _VERDICTS]
@@ -150,26 +172,61 @@ def _one_team(contest: ContestView, detail: ReviewDetail) -> Content:
 def _comparison(contest: ContestView, detail: ReviewDetail) -> Element:
     review, rerun = detail.review, detail.review.reproduction
     file = forms.file("file", say("desk.answer-file"), limits=contest.limits, required=True)
+    record = record_field(say("records.rerun-hint"))
     figures = stats(
-        (say("desk.entered"), score(review.score)),
+        (say("desk.entered"), score(rerun.entered_score if rerun else review.score)),
         (say("desk.reproduced"), score(rerun.score if rerun else None)),
         (say("desk.difference"), _difference(review)),
         (say("desk.agreement"), "–" if detail.agreement is None else f"{detail.agreement:.1%}"),
+        (say("records.covered"), _covered(rerun)),
     )
     titles = {task.name: task.title for task in contest.tasks}
-    by_task = [(titles[task], f"{share:.1%}") for task, share in detail.agreement_by_task.items()]
-    columns = [say("rules.task"), *numeric(say("desk.agreement"))]
+    by_task = [
+        (titles[task], f"{detail.covered_by_task[task]:,}", f"{share:.1%}")
+        for task, share in detail.agreement_by_task.items()
+    ]
+    columns = [say("rules.task"), *numeric(say("records.covered"), say("desk.agreement"))]
+    unscored = [Named(n, titles[n].en, titles[n].zh) for n in rerun.unscored_tasks] if rerun else []
     body = card(
-        say("desk.section-reproduction"),
+        [say("desk.section-reproduction"), " ", _tolerance(rerun)],
         figures,
+        rerun and [_scope(rerun), findings(rerun.findings)],
         rerun and rerun.reason and notice(rerun.reason, tone="bad"),
+        bool(unscored) and notice(say("records.unscored", tasks=unscored), tone="warn"),
         h("div.jb-stack", table(columns, by_task), muted(say("desk.agreement-hint")))
         if by_task
         else None,
-        steps.form("reproduce", file, team=review.handover.team),
+        steps.form("reproduce", file, record, team=review.handover.team),
         hint=say("steps.reproduce-hint"),
     )
     return h("div", body, data_every=1 if rerun and rerun.state in ("queued", "scoring") else None)
+
+
+def _scope(rerun: Reproduction) -> Element:
+    if not rerun.covered:
+        return notice(say("records.none-covered", items=rerun.items), tone="warn")
+    counts = {"covered": f"{rerun.covered:,}", "items": f"{rerun.items:,}"}
+    return muted(say("records.on-covered", **counts, tolerance=f"{rerun.tolerance:g}"))
+
+
+def _covered(rerun: Reproduction | None) -> str:
+    return f"{rerun.covered:,} / {rerun.items:,}" if rerun else "–"
+
+
+def _tolerance(rerun: Reproduction | None) -> Element | None:
+    if rerun is None or rerun.within_tolerance is None:
+        return None
+    if not rerun.within_tolerance:
+        return badge(say("records.beyond"), "bad")
+    return badge(say("records.within"), "warn" if rerun.unscored_tasks else "good")
+
+
+def _model(review: Review) -> Content:
+    if match := review.model_match:
+        mark = badge(say(f"records.match-{match}"), _MATCH_TONES[match], review.recorded_model)
+    else:
+        mark = badge(say("records.no-record"))
+    return [review.model and h("div.jb-name", h("bdi", review.model)), mark]
 
 
 def _award(contest: ContestView, review: Review) -> Content:

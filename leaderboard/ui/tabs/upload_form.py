@@ -4,12 +4,14 @@ import hashlib
 from dataclasses import replace
 from typing import Any
 
-from evaluators.messages import say
+from evaluators.formats.limits import MEGABYTE, Limits
+from evaluators.messages import Message, say
+from evaluators.solving.record_reading import MOST_RECORD_BYTES
 from leaderboard.service.contests.contests import ContestView
 from leaderboard.service.contests.rulebook import Rulebook
 from leaderboard.service.errors import DropsTasks
 from leaderboard.service.fields import LONGEST_LINE
-from leaderboard.service.submissions import checking, repeats, submitting
+from leaderboard.service.submissions import checking, record_files, records, repeats, submitting
 from leaderboard.ui import controls, forms
 from leaderboard.ui.markup import Content, Element, h
 from leaderboard.ui.shell.components import Component
@@ -25,23 +27,47 @@ _FORM = "submit-form"
 def build(tab: Tab, outcome: Component) -> None:
     @tab.action("check", outputs=[outcome], problems=outcome)
     def check_file(visit: Visit) -> Content:
-        checked = checking.check(*visit.asking, *forms.file_sent(visit, "file"))
+        name, content = forms.file_sent(visit, "file")
+        checked = checking.check(*visit.asking, name, content)
+        if (record := record_sent(visit)) is not None:
+            found = records.check_record(record, content, visit.args.get("model"))
+            checked = checked.model_copy(update={"findings": [*checked.findings, found]})
         obstacles = submitting.obstacles(*visit.asking, visit.args.get("model"))
         return receipts.checked(visit.contest, checked, obstacles)
 
     @tab.action("upload", outputs=[outcome], problems=outcome)
     def submit_file(visit: Visit) -> Content:
         name, content = forms.file_sent(visit, "file")
-        sent = submitting.Sent(name, content, visit.args.get("model"), visit.args.get("note"))
+        model, note = visit.args.get("model"), visit.args.get("note")
+        sent = submitting.Sent(name, content, model, note, record=record_sent(visit))
         try:
             submitted = repeats.submit_if_new(*visit.asking, as_asked(visit, sent), visit.arrived)
         except DropsTasks as warning:
             sending = {"form": _FORM, "name": "drops", "value": consent_for(sent)}
             anyway = h("button.jb-button", say("membership.submit-anyway"), **sending)
             return receipts.drops_tasks(warning.text, anyway)
-        visit.clear("file", "note")
+        visit.clear("file", "record", "note")
         show_newest(visit)
         return receipts.received(visit.contest, submitted)
+
+    record_download(tab)
+
+
+def record_download(tab: Tab) -> None:
+    """For a team's own tab, and for the organiser's."""
+
+    @tab.action("export")
+    def download_record(visit: Visit) -> None:
+        visit.download(record_files.record_file(*visit.asking, visit.args.get("id", "")))
+
+
+def record_field(hint: Message) -> Element:
+    limits = Limits(upload_mb=MOST_RECORD_BYTES / MEGABYTE)
+    return forms.file("record", say("records.field"), hint, limits, accept=".json")
+
+
+def record_sent(visit: Visit) -> bytes | None:
+    return records.record_among(visit.files.get("record", ()))
 
 
 def as_asked(visit: Visit, sent: submitting.Sent) -> submitting.Sent:
@@ -103,6 +129,7 @@ def _form(contest: ContestView, is_team: bool) -> Element:
         model,
         h("datalist", [h("option", value=m) for m in contest.allowed_models], id="submit-models"),
         controls.field("note", say("entry.note"), placeholder=say("entry.note-hint")),
+        fold(say("records.attach"), record_field(say("records.field-hint")), key="record"),
         h("div.jb-upload-buttons", buttons),
         receipts.waiting(),
         id=_FORM,

@@ -20,6 +20,7 @@ from leaderboard.store.bucket import FolderBucket, HubBucket
 from tests.support.hub import BUCKET_ID, local_hub
 from tests.support.operated import ORGANISERS, QUIZ, operated
 from tests.support.pages import Pages
+from tests.support.records import record_of
 from tests.support.server import eventually
 from tests.support.site import ORGANISER_TOKEN, quiz, quiz_upload
 
@@ -431,3 +432,11 @@ class TestThroughTheHubsClient:
                 site.close()
                 assert "uploads are safe: the bucket did not answer in time" in caplog.text
                 eventually(lambda: "The snapshot was not saved" in caplog.text)
+
+
+def test_a_runs_record_is_as_safe_as_its_upload(site, after_a_crash):
+    record = record_of(quiz_upload(3))
+    owls = viewer_of(site.site, site.tokens["Owls"])
+    receipt = site.submit("quiz", owls, quiz_upload(3), record=record)
+    path = f"{QUIZ}/submissions/{receipt.id}/record"
+    assert after_a_crash().http.get(path, headers=site.bearer("Owls")).content == record

@@ -10,6 +10,7 @@ import pytest
 
 from evaluators.solving.record import public_name
 from leaderboard.cli import board_client, submit
+from tests.support.records import record_of
 from tests.support.site import quiz, quiz_upload
 
 
@@ -102,6 +103,35 @@ def test_odd_replies_and_wrong_calls_are_explained(link, jinbang):
         (["--token", "令牌"], "Copy it again"),
     ]:
         assert said in jinbang(*link.command, *options, code=2).stderr
+
+
+def test_the_record_beside_the_file_goes_with_it_and_never_costs_it(link, stage, jinbang):
+    contest = "/api/v1/contests/quiz"
+    changes = {"changes": {"daily_limit": None}}
+    stage.http.post(f"{contest}/settings", json=changes, headers=stage.bearer()).raise_for_status()
+
+    def sent(*options):
+        result = jinbang(*link.command, "--json", *options)
+        submission = json.loads(result.stdout)
+        path = f"{contest}/submissions/{submission['id']}/record"
+        kept = stage.http.get(path, headers=stage.bearer("青云队"))
+        return submission["model"], kept.content if kept.is_success else None, result.stderr
+
+    beside, record = Path("青云队_result.run.json"), record_of(quiz_upload(7))
+    beside.write_bytes(record)
+    assert sent()[:2] == ("THUDM/chatglm2-6b", record)
+    assert sent("--no-record")[:2] == ("THUDM/chatglm2-6b", None)
+    assert "but the run's record names" in jinbang(*link.command, "--model", "Qwen3-8B").stdout
+    link.faults = [(413, b"<html>")]
+    assert "sent without it" in sent()[2]
+
+    Path("named.json").write_bytes(record)
+    for content, said in ((record_of(b"older"), "another file"), (record[:-9], "cut short")):
+        beside.write_bytes(content)
+        model, kept, told = sent()
+        assert (model, kept) == (None, None) and said in told
+    assert sent("--record", "named.json")[1] == record
+    assert "not both" in jinbang(*link.command, "--record", beside, "--no-record", code=2).stderr
 
 
 @pytest.mark.parametrize(
