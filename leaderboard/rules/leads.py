@@ -88,20 +88,27 @@ def find_leads(
     hollow = frozenset(team for team, own in shapes.items() if is_hollow(own))
     signs = [*_ties(traces), *(Sign("run", teams) for teams in runs)]
     telling = [sign.teams for sign in signs if sign.kind in ("run", "rush")]
-    likely = connected([*telling, *_unusually_hollow(signs, frozenset(shapes), hollow)])
-    leads = [_likely(frozenset(teams), [Sign("hollow", hollow), *signs]) for teams in likely]
+    unusual = list(_unusually_hollow(signs, frozenset(shapes), hollow))
+    # Where they are a minority, they may as well be a class that lost heart.
+    likely = connected([*telling, *(own for own, size in unusual if 2 * len(own) > size)])
+    lesser = connected(rest for own, _ in unusual if len(rest := own.difference(*likely)) > 1)
+    leads = [
+        Lead(frozenset(teams), is_likely, _signs_of(teams, [Sign("hollow", hollow), *signs]))
+        for groups, is_likely in ((likely, True), (lesser, False))
+        for teams in groups
+    ]
     alike: defaultdict[frozenset[int], list[Sign]] = defaultdict(list)
-    for sign in [Sign("hollow", hollow.difference(*likely)), *signs]:
+    for sign in [Sign("hollow", hollow.difference(*likely, *lesser)), *signs]:
         if sign.teams and sign.kind != "province" and not any(sign.teams <= t for t in likely):
             alike[sign.teams].append(sign)
     return leads + [Lead(teams, False, _chief(own)) for teams, own in alike.items()]
 
 
-def _likely(teams: frozenset[int], signs: Iterable[Sign]) -> Lead:
+def _signs_of(teams: set[int], signs: Iterable[Sign]) -> list[Sign]:
+    """A tie is named if it holds half of the teams."""
     own = (Sign(sign.kind, sign.teams & teams, sign.value) for sign in signs)
-    telling = ("hollow", "run", "rush")
-    fewest = {kind: 1 if kind in telling else len(teams) / 2 for kind in get_args(SignKind)}
-    return Lead(teams, True, _chief(s for s in own if len(s.teams) >= fewest[s.kind]))
+    fewest = dict.fromkeys(("hollow", "run", "rush"), 1)
+    return _chief(sign for sign in own if len(sign.teams) >= fewest.get(sign.kind, len(teams) / 2))
 
 
 def _chief(signs: Iterable[Sign]) -> list[Sign]:
@@ -114,8 +121,8 @@ def _chief(signs: Iterable[Sign]) -> list[Sign]:
 
 def _unusually_hollow(
     signs: Sequence[Sign], uploaders: frozenset[int], hollow: frozenset[int]
-) -> Iterator[frozenset[int]]:
-    """The hollow teams of each group that has too many of them, for the rest of the field."""
+) -> Iterator[tuple[frozenset[int], int]]:
+    """Of each group with too many for the rest of the field: its hollow teams, and its size."""
     groups = {sign.teams & uploaders for sign in signs}
     tested = [group for group in groups if len(group) >= _FEWEST_HOLLOW]
     for group in tested:
@@ -123,7 +130,7 @@ def _unusually_hollow(
             elsewhere = (len(hollow) - len(own) + 1) / (len(uploaders) - len(group) + 2)
             share = max(_HONEST_HOLLOW_SHARE, elsewhere)
             if _chance_of_at_least(len(own), len(group), share) * len(tested) < _FALSE_ALARMS:
-                yield own
+                yield own, len(group)
 
 
 def _chance_of_at_least(hits: int, tries: int, share: float) -> float:

@@ -22,7 +22,9 @@ _HOLLOW_SHARE = 0.2
 _FEWEST_ITEMS = 10
 _MOST_NEAR = 20
 _FEWEST_PROBES, _FEWEST_PROBERS = 15, 3
-_NEW_SHARE = 0.75
+_MANY_FILES = 3
+# Of a run's files, the fewest that are probes; of a probe's changes, the fewest that are new.
+_PROBES_SHARE, _NEW_SHARE = 0.1, 0.75
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,21 +90,27 @@ def runs(files: Sequence[tuple[int, Sketch]]) -> Iterator[list[int]]:
     """Of each run, the places of its probes. `files` holds each one's team, in order of arrival.
 
     Honest teams that run one model also send nearly the same files, but those waver on the same
-    few items. A probe changes answers that no earlier file of its run has changed so.
+    few items. A probe changes answers that no earlier file of its run has changed so. A team
+    that mends a few answers by hand does that too, but not in most of its files.
     """
     first: dict[bytes, int] = {}
     for place, (_, sketch) in enumerate(files):
         if sketch.answered >= FEWEST_ANSWERS_OF_A_RUN:
             first.setdefault(sketch.cells, place)
-    places = list(first.values())
+    places, sent = list(first.values()), Counter(team for team, _ in files)
     cells = np.frombuffer(b"".join(first), np.uint8).reshape(-1, _CELLS)
     near = np.array([files[place][1].near for place in places])
     for rows in map(sorted, connected(_near_pairs(cells, near))):
         if len(rows) >= _FEWEST_PROBES:
+            own = Counter(files[places[row]][0] for row in rows)
             probes = [places[rows[n]] for n in _asking_anew(cells[rows])]
-            teams = {files[place][0] for place in probes}
-            if len(probes) >= _FEWEST_PROBES and len(teams) >= _FEWEST_PROBERS:
-                yield probes
+            asked = Counter(files[place][0] for place in probes)
+            sure = {team: count for team, count in asked.items() if 2 * count > sent[team]}
+            fewest = max(_FEWEST_PROBES, _PROBES_SHARE * len(rows))
+            if sum(sure.values()) >= fewest and len(sure) >= _FEWEST_PROBERS:
+                # Late in a run few changes are new, so many files of it tell as much.
+                teams = {team for team in asked if team in sure or own[team] >= _MANY_FILES}
+                yield [place for place in probes if files[place][0] in teams]
 
 
 def _near_pairs(cells: NDArray[np.uint8], near: NDArray[np.int64]) -> Iterator[list[int]]:
