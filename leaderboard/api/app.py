@@ -15,6 +15,7 @@ from leaderboard.api import (
     editing,
     explorer,
     hosting,
+    leads,
     marks,
     moderation,
     samples,
@@ -37,7 +38,7 @@ PREFIX = "/api/v1"
 _FILES = ("application/octet-stream", "application/zip", XLSX_TYPE)
 _RESOURCES = (
     *(contests, teams, submissions, samples, boards, explorer, awards),
-    *(moderation, editing, marks, hosting),
+    *(moderation, editing, marks, leads, hosting),
 )
 
 

@@ -16,9 +16,6 @@ go-ahead:
 go-back:
   en: Go back
   zh: 返回
-in-contest:
-  en: In {contest}
-  zh: 比赛 {contest}
 outcome:
   en: "In {contest}. {moved}"
   zh: "比赛 {contest}。{moved}"

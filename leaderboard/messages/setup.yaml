@@ -413,8 +413,8 @@ group-feedback:
   en: Live scores
   zh: 实时成绩
 group-feedback-hint:
-  en: Exact scores of many uploads give hidden answers away. Once the contest closes, board A is shown in full.
-  zh: 大量提交的精确成绩会泄露保密的答案。比赛结束后，A 榜将完整显示。
+  en: Exact scores of many uploads give hidden answers away. Once the contest closes, the live board is shown in full.
+  zh: 大量提交的精确成绩会泄露保密的答案。比赛结束后，实时榜将完整显示。
 feedback:
   en: A score says
   zh: 成绩显示方式

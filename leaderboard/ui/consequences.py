@@ -34,13 +34,15 @@ def question(visit: Visit, consequences: Consequences) -> Content:
         heading(say("consequences.title"), say("consequences.hint")),
         bool(visit.state.confirmed) and notice(say("consequences.changed"), tone="bad"),
         [notice(warning, tone="warn") for warning in consequences.warnings],
+        # So that what happens in a later round is seen without scrolling.
+        len(consequences.moves) > 1 and notice([h("p", line) for line in consequences.summary]),
         [
             _in_contest(
                 moves, contests.get(moves.contest), is_named=moves.contest != visit.contest_id
             )
             for moves in consequences.moves
         ],
-        h("div.jb-answers", back, ahead),
+        h("div.jb-confirm-bar", back, ahead),
     ]
 
 
@@ -48,7 +50,7 @@ def prize_moves(moves: Moves) -> Content:
     """All that a board's ranks do not tell."""
     places = [award_changes(moves.places[:_MOST_RANKS]), _cut_note(moves.places)]
     return [
-        _part("awards", len(moves.awards), award_changes(moves.awards)),
+        _part(moves, "awards", award_changes(moves.awards)),
         bool(moves.places) and fold(say("consequences.places", count=len(moves.places)), places),
     ]
 
@@ -100,15 +102,16 @@ def _in_contest(moves: Moves, contest: ContestView | None, *, is_named: bool) ->
     return h(
         "section.jb-stack",
         is_named and h("h3.jb-round", title, " ", h("code", moves.contest)),
-        _part("items", sum(len(lost.ids) for lost in moves.items), _listing(item_columns, items)),
-        _part("uploads", sum(n for _, n in uploads), _listing(upload_columns, uploads)),
-        _part("entries", len(entries), _listing([say("export.team"), say("desk.change")], entries)),
+        _part(moves, "entries", _listing([say("export.team"), say("desk.change")], entries)),
         prize_moves(moves),
+        _part(moves, "items", _listing(item_columns, items)),
+        _part(moves, "uploads", _listing(upload_columns, uploads)),
         ranks,
     )
 
 
-def _part(name: str, count: int, listing: Element) -> Element | None:
+def _part(moves: Moves, name: str, listing: Element) -> Element | None:
+    count = moves.counts.get(name)
     title = h("h3", say(f"consequences.{name}", count=count))
     return h("div.jb-stack", title, listing) if count else None
 

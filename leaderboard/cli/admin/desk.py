@@ -14,7 +14,7 @@ from typer.core import TyperCommand
 from evaluators.errors import JinbangError
 from evaluators.messages import say, terminal_language
 from leaderboard.cli import terminal
-from leaderboard.cli.admin.printing import cell, print_consequences, print_rows, tell_outcome
+from leaderboard.cli.admin.printing import cell, print_consequences, print_rows
 from leaderboard.cli.terminal import words
 
 ContestId = Annotated[str, typer.Argument(metavar="CONTEST", help=words("admin.contest-help"))]
@@ -100,8 +100,10 @@ class Desk(typer.Context):
         if consent and consent.get("dry_run"):
             self._show_dry_run(reply)
             raise typer.Exit
-        if "consequences" in reply and not self.obj.as_json:
-            tell_outcome(reply["consequences"])
+        # Apart from the reply, whose form scripts rely on.
+        if (found := reply.get("consequences")) and not self.obj.as_json:
+            for line in (*found["warnings"], *found["summary"]):
+                terminal.tell(line)
         return reply
 
     def _show_dry_run(self, reply: Any) -> None:

@@ -33,8 +33,8 @@ def cell(reply: Any, field: str) -> str:
 def print_consequences(consequences: Mapping[str, Any]) -> None:
     for warning in consequences["warnings"]:
         terminal.show(warning, "yellow")
-    for moves in consequences["moves"]:
-        terminal.show(say("consequences.in-contest", contest=moves["contest"]), "bold")
+    for summary, moves in zip(consequences["summary"], consequences["moves"], strict=True):
+        terminal.show(summary, "bold")
         print_prizes(moves)
         _section("entries", moves["entries"], "team", "change")
         _section("items", moves["items"], "task", "ids")
@@ -53,27 +53,9 @@ def print_prizes(moves: Mapping[str, Any]) -> None:
         _section(name, rows, "team", *_PRIZE)
 
 
-def tell_outcome(consequences: Mapping[str, Any]) -> None:
-    """Briefly and apart from the reply, whose form scripts rely on."""
-    for warning in consequences["warnings"]:
-        terminal.tell(warning)
-    for moves in consequences["moves"]:
-        counts = {
-            "awards": len(moves["awards"]),
-            "entries": len(moves["entries"]),
-            "items": sum(len(dropped["ids"]) for dropped in moves["items"]),
-            "uploads": sum(lost["count"] for lost in moves["uploads"]),
-            "ranks": sum(map(len, moves["ranks"].values())),
-            "places": len(moves["places"]),
-        }
-        said = [say(f"consequences.{name}", count=n) for name, n in counts.items() if n]
-        terminal.tell(say("consequences.outcome", contest=moves["contest"], moved=said))
-
-
 def _section(name: str, rows: list[Any], *columns: str) -> None:
     if rows:
-        count = sum(row.get("count") or len(row.get("ids", "1")) for row in rows)
-        terminal.show(say(f"consequences.{name}", count=count), "bold")
+        terminal.show(f"{name}:")
         print_rows(rows, *columns)
 
 

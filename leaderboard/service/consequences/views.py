@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from evaluators.messages import Message, say
 from leaderboard.rules.selection import BoardName
 from leaderboard.service.views import Said, View
 
@@ -67,14 +68,30 @@ class Moves(View):
     entries: list[EntryChange] = Field(default_factory=list)
 
     @property
-    def is_empty(self) -> bool:
-        return not any(value for name, value in self if name != "contest")
+    def counts(self) -> dict[str, int]:
+        """Of each kind of change that there is, the gravest first."""
+        counts = {
+            "entries": len(self.entries),
+            "awards": len(self.awards),
+            "items": sum(len(dropped.ids) for dropped in self.items),
+            "uploads": sum(lost.count for lost in self.uploads),
+            "ranks": len({row.team for rows in self.ranks.values() for row in rows}),
+            "places": len(self.places),
+        }
+        return {name: count for name, count in counts.items() if count}
+
+    @property
+    def summary(self) -> Message:
+        moved = [say(f"consequences.{name}", count=count) for name, count in self.counts.items()]
+        return say("consequences.outcome", contest=self.contest, moved=moved)
 
 
 class Consequences(View):
     # Sent back as `confirm`, it has the action done only if these are still its consequences.
     code: str
     warnings: list[Said]
+    # A line for each of `moves`.
+    summary: list[Said]
     # The action's own contest, and then the rounds that follow it.
     moves: list[Moves]
 

@@ -43,7 +43,7 @@ class Watch:
             admit(site, session, live, rounds.get(follows) or earlier_round(site, session, follows))
             after = Snapshot.of(site, session, live)
             said += warnings_between(site, was, after)
-            if not (moves := moves_between(was, after)).is_empty:
+            if (moves := moves_between(was, after)).counts:
                 moved.append(moves)
                 is_open = was.live.schedule.phase(site.clock()) == "open"
                 settled.append(_steady_part(moves) if is_open else moves.model_dump())
@@ -67,7 +67,9 @@ def require_consent(
     if viewer.consent:
         stated = json.dumps([action, [said.dump() for said in warnings], agreed], sort_keys=True)
         code = hashlib.sha256(stated.encode()).hexdigest()[:12]
-        viewer.consent.require(Consequences(code=code, warnings=list(warnings), moves=list(moves)))
+        summary = [one.summary for one in moves]
+        found = Consequences(code=code, warnings=list(warnings), summary=summary, moves=list(moves))
+        viewer.consent.require(found)
 
 
 def _steady_part(moves: Moves) -> object:

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from datetime import datetime, time
+from functools import partial
 
 from evaluators.contest.dates import moment
 from evaluators.messages import say
@@ -17,6 +18,7 @@ from leaderboard.service.submissions.history import (
     describe_submission,
     own_submission,
 )
+from leaderboard.service.submissions.rehearsal import rehearse
 from leaderboard.service.submissions.submitting import Receipt, Sent, accept
 from leaderboard.service.teams.teams import team_named
 
@@ -82,6 +84,7 @@ def enter_upload(
             site, session, viewer, live.id, "enter-upload", reason, submission=submission, **details
         ),
         backdated=bool(arrived),
+        check=partial(rehearse, site, viewer),
     )
     # For its audit entry. The upload is safe by its receipt, so it is not to be reported unsaved.
     with suppress(NotSaved):

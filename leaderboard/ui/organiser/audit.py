@@ -47,7 +47,7 @@ def _entry(visit: Visit, entry: AuditEntry, zone: str) -> Element:
         ),
         setting_changes(details["settings"], details["before"], visit.contest)
         if "settings" in details
-        else h("ul.jb-changes", _old_values(entry)),
+        else (lines := _old_values(entry)) and h("ul.jb-changes", lines),
         awards and fold(say("consequences.awards", count=len(awards)), award_changes(awards)),
         "files" in details and h("small", say("deeds.files", files=details["files"])),
         items and fold(say("deeds.items", count=len(items)), item_changes(items, visit.contest)),

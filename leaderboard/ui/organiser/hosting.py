@@ -3,7 +3,7 @@
 from evaluators.messages import say
 from leaderboard.service import backups
 from leaderboard.service.contests import hiding
-from leaderboard.service.contests.contests import contest_titles, first_contest_id
+from leaderboard.service.contests.contests import first_contest_id, list_contests
 from leaderboard.ui import controls
 from leaderboard.ui.markup import Content, h
 from leaderboard.ui.organiser import steps
@@ -37,7 +37,8 @@ def draw(visit: Visit) -> Content:
         muted(say("hosting.backup-commands", megabytes=backups.MOST_MEGABYTES)),
         hint=say("hosting.backup-hint"),
     )
-    listed = [(key, title, "hide") for key, title in contest_titles(visit.site).items()]
+    shown = list_contests(visit.site, visit.viewer).contests
+    listed = [(one.id, one.title, "hide") for one in shown if not one.demo]
     hidden = hiding.hidden_contests(visit.site, visit.viewer).contests
     rows = [
         (

@@ -15,6 +15,7 @@ from leaderboard.ui.organiser import (
     audit,
     hosting,
     key,
+    leads,
     marks,
     new_contest,
     overview,
@@ -34,6 +35,7 @@ SECTIONS: dict[str, Callable[[Visit], Content]] = {
     "overview": overview.draw,
     "settings": settings.draw,
     "teams": teams.draw,
+    "leads": leads.draw,
     "announcements": announcements.draw,
     "key": key.draw,
     "marks": marks.draw,
@@ -60,7 +62,7 @@ def build(tab: Tab) -> None:
 
     for module in (steps, overview, new_contest, settings, teams, team_file, announcements):
         module.build(tab)
-    for module in (key, marks, proposal, queue, reproduction, hosting):
+    for module in (key, marks, proposal, queue, reproduction, leads, hosting):
         module.build(tab)
 
 

@@ -25,14 +25,16 @@ class Desk:
         self.dialog = reader.page.locator(".jb-dialog")
 
     def section(self, name):
-        self.tab.locator("aside").get_by_role("link", name=name).click()
-        expect(self.tab.locator("aside .jb-current")).to_have_text(name)
+        self.tab.locator("aside").get_by_role("link", name=name, exact=True).click()
+        expect(self.tab.locator("aside .jb-current")).to_contain_text(name)
         return self.reader.settled()
 
-    def confirm(self, name, reason="", within=None):
+    def confirm(self, name, reason="", within=None, moves=None):
         press(within or self.tab, name)
         self.dialog.get_by_label("Reason").fill(reason)
         press(self.dialog, name)
+        if moves:
+            assert moves in self.reader.go_ahead()
         expect(self.dialog).to_be_hidden()
 
     def told(self, words):
@@ -97,8 +99,12 @@ def set_up(desk):
 
     desk.section("Settings").get_by_label("Deadline").fill("2099-05-20T18:00")
     tab.get_by_label("Reason").fill("agreed with the school")
+    expect(desk.section("Queue").locator(".jb-unsaved")).to_be_visible()
+    tab.locator("aside").get_by_role("link", name="Settings").click()
+    expect(tab.get_by_label("Deadline")).to_have_value("2099-05-20T18:00")
     press(tab, "Save the settings")
     desk.told("in force")
+    expect(tab.locator(".jb-unsaved")).to_be_hidden()
     clock = desk.reader.page.get_by_role("timer")
     expect(clock).to_have_text(re.compile(r"\d+ d \d\d:\d\d:\d\d"))
     expect(clock).not_to_have_text(clock.inner_text())
@@ -129,6 +135,10 @@ def admit(desk, server):
     tab.get_by_role("link", name="Ants").click()
     tab.locator("[name=file]").set_input_files(as_file("ants.jsonl", idiom_upload(["tone"])))
     press(tab, "Enter an upload")
+    press(desk.reader.page.locator(".jb-confirm"), "Go back")
+    expect(tab).to_contain_text("ants.jsonl")
+    press(tab, "Enter an upload")
+    assert "66.6667" in desk.reader.go_ahead()
     expect(tab.locator("tbody tr")).to_contain_text("66.6667")
 
 
@@ -151,7 +161,9 @@ def submit(entrant):
 def fix_the_key(desk):
     tab = desk.section("Teams")
     tab.get_by_role("link", name="Owls").click()
-    desk.confirm("Void", "sent by mistake", within=tab.locator("tbody tr").first)
+    desk.confirm(
+        "Void", "sent by mistake", within=tab.locator("tbody tr").first, moves="no longer count: 1"
+    )
     desk.section("Answer key").get_by_role("searchbox").fill("fill-01")
     expect(tab.locator("tbody tr")).to_have_count(1)
     press(tab, "Correct")

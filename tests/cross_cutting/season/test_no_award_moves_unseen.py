@@ -50,13 +50,19 @@ def some_action(chance, season):
     return contest, path, {"json": {"team": team, "reason": "drawn at random"} | body}
 
 
+def prize_in(contest, row):
+    if not (row and row["award"]):
+        return None
+    is_board_rank = contest == ROUND and row["pool"] == "all"
+    return row["pool"], row["award"], row["advances"], is_board_rank or row["rank"]
+
+
 def state_of(season):
     """By contest, subject and team."""
     state = {(FINAL, "entry", team): True for team in season.admitted()}
     for contest in (ROUND, FINAL):
         for row in season.get("/awards", contest)["rows"]:
-            prize = {field: row[field] for field in ("pool", "rank", "award", "advances")}
-            state[contest, "award", row["team"]] = prize if row["award"] else None
+            state[contest, "award", row["team"]] = prize_in(contest, row)
         for board in "AB":
             rows = season.get(f"/boards/{board}", contest)["rows"]
             state |= {(contest, board, row["team"]): row["rank"] for row in rows}
@@ -69,8 +75,7 @@ def as_named(state, consequences):
     for moves in consequences["moves"]:
         contest = moves["contest"]
         for change in moves["awards"] + moves["places"]:
-            after = change["after"]
-            state[contest, "award", change["team"]] = after and after["award"] and after
+            state[contest, "award", change["team"]] = prize_in(contest, change["after"])
         for board, rows in moves["ranks"].items():
             state |= {(contest, board, row["team"]): row["new_rank"] for row in rows}
         for entry in moves["entries"]:

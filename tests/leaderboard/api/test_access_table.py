@@ -13,6 +13,7 @@ from evaluators.messages import say
 from leaderboard.service.access import token_hash
 from leaderboard.service.site import Sample
 from leaderboard.store.tables import Base, ReviewRow, TeamRow
+from tests.support.records import record_of
 from tests.support.site import ORGANISER_TOKEN, Stage, quiz, quiz_upload
 from tests.support.surface import Surface
 
@@ -46,6 +47,7 @@ TABLE = {
         GET ~/submissions/{submission} | GET ~/submissions/{submission}/file
         POST ~/submissions/{submission}/retry | GET ~/items against=
         submit.retry | submit.download_upload | organiser.download_upload
+        GET ~/submissions/{submission}/record | submit.download_record | organiser.download_record
     """,
     (ORGANISER,): """
         GET ~/boards/{board} board=B | GET ~/boards/{board}/export.{form} board=B | GET ~/moves
@@ -81,6 +83,10 @@ TABLE = {
         organiser.discard_change | organiser.reproduce | organiser.review | organiser.ask_mark
         organiser.mark_defence
         organiser.close | organiser.reopen | organiser.publish | organiser.release
+        GET ~/leads | GET ~/leads/teams | POST ~/teams/remove | POST ~/teams/restore
+        organiser.show section=leads | organiser.remove_teams | organiser.restore_teams
+        GET /backup | organiser.download_backup | organiser.show section=site | GET /hidden-contests
+        organiser.hide | organiser.unhide | POST ~/hide | POST ~/unhide
     """,
 }
 
@@ -108,7 +114,7 @@ class Scene:
         stage.open(quiz(daily_limit=None))
         owls = stage.team("quiz", "Owls", captain=PRIVATE, email=f"{PRIVATE}@example.org")
         content = upload.replace(b"}", f', "by": "{PRIVATE}"}}'.encode())
-        own = stage.submit("quiz", owls, content, note=PRIVATE).id
+        own = stage.submit("quiz", owls, content, note=PRIVATE, record=record_of(content)).id
         other = stage.submit("quiz", stage.team("quiz", "Ants"), quiz_upload(4, 3)).id
         stage.score()
         report = stage.site.store.blobs.put(PRIVATE.encode())

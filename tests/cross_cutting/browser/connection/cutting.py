@@ -18,6 +18,8 @@ def fill_in(scene, form):
     if form.prepare:
         form.prepare(scene)
     within = scene.go(**form.link)
+    if form.in_own_row:
+        within = within.locator("tr", has_text=scene.cup.id)
     if form.opener:
         button(within, form.opener).click()
         within = scene.dialog
@@ -29,12 +31,18 @@ def fill_in(scene, form):
             field.select_option(value)
         else:
             field.fill(value)
+    if form.ticks:
+        within.get_by_role("checkbox", name=form.ticks).check()
     if form.then:
         press(within, form.then)
         within = scene.dialog
     expect(button(within, form.button)).to_be_visible()
     expect(scene.page.locator("body")).not_to_have_attribute("data-calls", "submit.check_file")
-    return button(within, form.button)
+    if not form.asks:
+        return button(within, form.button)
+    button(within, form.button).click()
+    expect(ahead := scene.page.locator(".jb-confirm [data-code]")).to_be_visible()
+    return ahead
 
 
 def cut_both_ways(scene, form):

@@ -32,11 +32,17 @@ class Form:
     # Pressed before the fields are filled, and after.
     opener: str | None = None
     then: str | None = None
+    # The opener stands in a list of contests.
+    in_own_row: bool = False
+    # The label of a box.
+    ticks: str | None = None
     # What the action changes on the server, if anything.
     trace: Callable[[Cup], object] | None = Cup.deeds
     prepare: Callable[[Scene], object] | None = None
     # It ends with its findings in a dialog. Any other dialog that is left holds a token.
     reports: bool = False
+    # It moves something, so what is cut is the call that confirms it.
+    asks: bool = False
 
 
 def entrants(action, button, said, trace, fields=None, **more):
@@ -88,6 +94,7 @@ def owls_entered(scene):
 
 def proposed(scene):
     scene.cup.post("key/fixes", fixes=[{"id": "fill-01", "answer": "成算"}])
+    scored(scene)
 
 
 def in_a_final(scene):
@@ -203,7 +210,7 @@ ORGANISERS = [
     ),
     organisers("announce", "Announce", "is up", "announcements", {"en": "Hello", "zh": "你好"}),
     dialog("retract", "Retract", "is retracted", "announcements"),
-    dialog("withdraw", "Withdraw", "in force", "key"),
+    dialog("withdraw", "Withdraw", "in force", "key", asks=True),
     dialog("restore", "Restore", "in force", "key"),
     organisers(
         "replace_key",
@@ -225,6 +232,22 @@ ORGANISERS = [
         {"captain": "Ada"},
         opener="Edit",
     ),
+    organisers(
+        "remove_teams",
+        "Remove the ticked teams",
+        "are removed",
+        {"section": "leads", "among": "all"},
+        ticks="Dogs",
+    ),
+    organisers(
+        "restore_teams",
+        "Restore the ticked teams",
+        "as they were",
+        {"section": "leads", "among": "removed"},
+        ticks="Dogs",
+    ),
+    dialog("hide", "Hide", "is hidden", "site", in_own_row=True, trace=Cup.contests, asks=True),
+    dialog("unhide", "Show again", "is shown again", "site", in_own_row=True, trace=Cup.contests),
 ]
 
 ORGANISERS_LATER = [
@@ -237,7 +260,7 @@ ORGANISERS_LATER = [
         prepare=owls_entered,
     ),
     dialog("refund", "Refund the try", "is refunded", OWLS, prepare=scored),
-    dialog("void", "Void", "is voided", OWLS),
+    dialog("void", "Void", "is voided", OWLS, asks=True),
     dialog("unvoid", "Restore", "is restored", OWLS),
     dialog(
         "correct",
@@ -249,7 +272,7 @@ ORGANISERS_LATER = [
     dialog("discard_change", "Discard", "is discarded", "key"),
     dialog("close", "Close the contest", "is closed", "overview"),
     dialog("reopen", "Reopen", "is undone", "overview"),
-    dialog("apply_change", "Apply the change", "is applied", "key", prepare=proposed),
+    dialog("apply_change", "Apply the change", "is in force", "key", prepare=proposed),
     dialog(
         "publish",
         "Publish the results",
@@ -298,7 +321,7 @@ AFTER_TROUBLE = [
         lambda cup: [job["reason"] for job in cup.get("queue")["rows"] if job["reason"]],
         prepare=owls_waiting,
     ),
-    dialog("retry", "Retry", "queued again", OWLS, prepare=owls_failed),
+    dialog("retry", "Retry", "queued again", OWLS, prepare=owls_failed, asks=True),
     Form(
         "insights.propose_fix",
         "Propose this fix",
