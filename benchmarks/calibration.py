@@ -18,7 +18,7 @@ from evaluators.scoring.shares import task_shares
 from evaluators.scoring.totals import board_scores
 from evaluators.statistics.bootstrap import Bootstrap, Submission
 from evaluators.statistics.comparison import compare
-from evaluators.statistics.standing import uncertainty
+from evaluators.statistics.standing import uncertainty, uncertainty_of
 
 Picks = dict[str, NDArray[np.int64]]
 
@@ -84,6 +84,21 @@ class Calibration:
     def _picks(self, copies: int = 1) -> Picks:
         among = copies * self.pool_size
         return {name: self.pool.chance.integers(among, size=n) for name, n in self.sizes.items()}
+
+
+def perfect_range(sizes: Mapping[str, int], teams: int = 300) -> tuple[int, float]:
+    """The worst rank of a perfect score, and where the interval of the team at that rank ends.
+
+    The others know from 99% down to 30% of the answers, and do poorly on the rest.
+    """
+    field = Field(simulated_contest("power-qa", sizes), np.random.default_rng(0))
+    key = {n: {i.id: i.reference for i in task.items} for n, task in field.contest.tasks.items()}
+    others = (field.blend(field.answers(-1), key, s) for s in np.linspace(0.99, 0.3, teams - 1))
+    resampled = Bootstrap(field.contest, "all", "official").totals(
+        map(field.measures, [key, *others])
+    )
+    found = uncertainty_of(sorted(resampled, key=lambda total: -total.value))
+    return found[0].worst_rank, found[found[0].worst_rank - 1].high
 
 
 def _sampled(system: Submission, picks: Picks) -> Submission:

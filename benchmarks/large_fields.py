@@ -3,7 +3,8 @@
 python -m benchmarks.large_fields [--preset zhengming] [--teams 1000 3000 10000] [--peer-up-to 3000]
 
 Every team's answers are its own. Half of the teams build on one of three models, and one in 200
-copies another. Each job starts from stored bytes, in a new child.
+copies another. For Insights, each team has also sent two earlier files, which differ from its last
+in up to a fifth of the answers. Each job starts from stored bytes, in a new child.
 """
 
 import argparse
@@ -13,11 +14,13 @@ import tracemalloc
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import astuple, replace
+from itertools import count, islice
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 import psutil
+from sqlalchemy import insert
 from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
 from benchmarks.live_site import children_named
@@ -35,10 +38,12 @@ from leaderboard.store.answers import pack_answers
 from leaderboard.store.blobs import FolderBlobs, digest_of
 from leaderboard.store.standings import Standing, TeamFacts
 from leaderboard.store.store import Store
+from leaderboard.store.tables import ResultRow, SubmissionRow, TeamRow
 
 Found = TypeVar("Found")
 
 _PRESETS = {"power-qa": POWER_QA, "zhengming": ZHENGMING}
+_EARLIER_SHARES = (0.8, 0.9)
 _NIGHT_TEAMS, _NIGHT_SECONDS, _CHANGES_A_SECOND = 1_000, 20, 8
 
 
@@ -52,11 +57,13 @@ def main() -> None:
     threadpool_limits(1)
     with tempfile.TemporaryDirectory() as folder, closing(Store.open(Path(folder))) as store:
         contest = _Contest(store, options.preset)
-        field = list(contest.teams(max(options.teams)))
-        for teams in options.teams:
+        field, coming = list[Standing](), contest.teams()
+        for teams in sorted(options.teams):
+            field += islice(coming, teams - len(field))
+            contest.record()
             print(f"{teams:,} teams; load average {psutil.getloadavg()[0]:.1f}", flush=True)
-            contest.intervals(field[:teams], with_peer=teams <= options.peer_up_to)
-            contest.insights(field[:teams], with_peer=teams <= options.peer_up_to)
+            contest.intervals(field, with_peer=teams <= options.peer_up_to)
+            contest.insights(field, with_peer=teams <= options.peer_up_to)
         contest.night(field[:_NIGHT_TEAMS])
 
 
@@ -68,24 +75,52 @@ class _Contest:
             self._contest, self._basis_id = live.contest, live.row.basis_id
         self._store, self._profile = store, self._contest.spec.profile
         self._subject = Subject(preset, "all", self._profile)
+        self._unrecorded: list[Standing] = []
+        self._scored = 0
 
-    def teams(self, count: int) -> Iterator[Standing]:
+    def teams(self) -> Iterator[Standing]:
         field = Field(self._contest, np.random.default_rng(0))
         models = [field.answers(0) for _ in range(3)]
         earlier, now = models[0], Site(self._store).clock()
-        for number in range(count):
+        for number in count():
             answers = field.answers(field.chance.normal(0.3, 0.7))
             if number % 200 == 199:
                 answers = field.blend(answers, earlier, 0.9)
             elif number % 2:
                 answers = field.blend(answers, models[number % 3], field.chance.uniform(0.3, 0.8))
-            earlier, name = answers, f"{number:016x}"
-            team = TeamFacts(number, name, "simulated", None, None, None, None, None, True)
-            measures = {t: self._put(m.to_bytes()) for t, m in field.measures(answers).items()}
-            packed = self._put(pack_answers(answers, {}))
-            yield Standing(
-                team, selection.BoardEntry(number, now, None), name, None, {}, measures, packed
+            earlier, weaker = answers, field.answers(-1)
+            team = TeamFacts(number, str(number), "simulated", None, None, None, None, None, True)
+            for sent in [*(field.blend(weaker, answers, s) for s in _EARLIER_SHARES), answers]:
+                self._scored += 1
+                measures = {t: self._put(m.to_bytes()) for t, m in field.measures(sent).items()}
+                entry, name = selection.BoardEntry(self._scored, now, None), f"{self._scored:016x}"
+                packed = self._put(pack_answers(sent, {}))
+                self._unrecorded.append(Standing(team, entry, name, None, {}, measures, packed))
+            yield self._unrecorded[-1]
+
+    def record(self) -> None:
+        """The rows from which Insights learns of every submission, written in bulk."""
+        teams: dict[int, dict[str, Any]] = {}
+        submissions, results = [], []
+        for one in self._unrecorded:
+            team, number, when = one.team.id, one.entry.number, one.entry.received_at
+            names = dict.fromkeys(("name", "name_key", "token_hash"), one.team.name)
+            teams[team] = {"id": team, "contest_id": self._contest.id, "created_at": when, **names}
+            submissions.append(
+                {"number": number, "id": one.submission_id, "contest_id": self._contest.id}
+                | {"team_id": team, "received_at": when, "answers_digest": one.answers_digest}
+                | {"file_name": "", "file_digest": "", "file_size": 0, "answer_characters": 0}
+                | {"answered_tasks": [], "findings": []}
             )
+            results.append(
+                {"submission_number": number, "version_id": self._basis_id, "lane": "quick"}
+                | {"state": "scored", "measures": one.measures}
+            )
+        with self._store.write_transaction() as session:
+            session.execute(insert(TeamRow), list(teams.values()))
+            session.execute(insert(SubmissionRow), submissions)
+            session.execute(insert(ResultRow), results)
+        self._unrecorded = []
 
     def intervals(self, field: Sequence[Standing], *, with_peer: bool) -> None:
         site = Site(self._store)
@@ -101,14 +136,22 @@ class _Contest:
 
     def insights(self, field: Sequence[Standing], *, with_peer: bool) -> None:
         site, field = Site(self._store), field[: most_teams(self._contest)]
-        with site.analyses.in_child(), _measured(f"Insights of {len(field):,} teams"):
-            found = _wait(lambda: site.analyses.current(self._contest.id, self._basis_id, field))
-        assert found.results and found.results.pairs is not None, "the job failed"
-        print(f"    {len(found.results.pairs)} pairs found, {len(field) // 200} planted")
+        asked = self._contest.id, self._basis_id, field, self._scored
+        name = f"Insights of {len(field):,} teams and {self._scored:,} submissions"
+        with site.analyses.in_child(), _measured(name):
+            found = _wait(lambda: site.analyses.current(*asked))
+        assert found.results, "the job failed"
+        copies, rings = found.results.copies or (), found.results.rings or ()
+        print(
+            f"    {len(field) // 200} pairs planted; {len(found.results.pairs)} found by the test,"
+            f" {len(copies)} listed outright; rings of {[len(ring.rows) for ring in rings]}"
+        )
         if with_peer:
             responses = tabulate(self._contest, map(self._entry, field), "all", self._profile)
             plain = _as_peer("shared errors alone", lambda: plain_shared_errors(responses))
-            assert [astuple(p)[:4] for p in plain] == [astuple(p)[:4] for p in found.results.pairs]
+            assert [astuple(p)[:4] for p in plain] == [
+                astuple(p)[:4] for p in found.results.pairs[:100]
+            ]
 
     def night(self, field: list[Standing]) -> None:
         print(f"{len(field):,} teams, {_CHANGES_A_SECOND} new scores a second, read after each")

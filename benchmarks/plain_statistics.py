@@ -9,6 +9,7 @@ from statistics import NormalDist
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy import stats
 
 from evaluators.metrics.metric import Numbers, ratio
 from evaluators.statistics.bootstrap import Resampled
@@ -19,18 +20,27 @@ from evaluators.statistics.shared_errors import SharedErrors
 def plain_rank_ranges(totals: Sequence[Resampled]) -> list[tuple[int, int]]:
     values = np.array([total.value for total in totals])
     errors = np.array([total.draws for total in totals]) - values[:, None]
-    squares = np.einsum("tr,tr->t", errors, errors)
-    compact = errors.astype(np.float32)
-    gaps = np.empty_like(compact)
+    varying = errors[errors.any(axis=1)]
+    kurtosis = np.median((varying**4).mean(1) / (varying**2).mean(1) ** 2) if len(varying) else 3
+    freedom = 4 + 6 / max(kurtosis - 3, 1e-3)
+    student = stats.t(freedom, scale=math.sqrt(1 - 2 / freedom))
     ranges = []
-    for team, products in enumerate(errors @ errors.T):
-        spread = np.sqrt(np.maximum(squares + squares[team] - 2 * products, 0) / errors.shape[1])
-        np.abs(np.subtract(compact, compact[team], out=gaps), out=gaps)
-        gaps *= ((spread > 1e-5) / np.maximum(spread, 1e-5)).astype("f4")[:, None]
-        margin = np.maximum(np.quantile(gaps.max(axis=0), 0.95) * spread, 1e-4)
+    for team, own in enumerate(errors):
+        spread = np.maximum(np.sqrt(((errors - own) ** 2).mean(axis=1)), 1e-7)
         leads = values - values[team]
-        ranges.append((1 + int((leads > margin).sum()), len(totals) - int((leads < -margin).sum())))
+        leads = np.delete(leads * (np.abs(leads) > 1e-4) / spread, team)
+        ahead, behind = _surely_real(student.sf(leads)), _surely_real(student.cdf(leads))
+        ranges.append((1 + ahead, len(totals) - behind))
     return ranges
+
+
+def _surely_real(p: Numbers) -> int:
+    """All but the largest set of them that Simes's test does not reject."""
+    ordered = np.sort(p)
+    for size in range(len(p), 0, -1):
+        if (ordered[-size:] > 0.025 * np.arange(1, size + 1) / size).all():
+            return len(p) - size
+    return len(p)
 
 
 def plain_shared_errors(responses: Responses) -> list[SharedErrors]:
@@ -38,7 +48,11 @@ def plain_shared_errors(responses: Responses) -> list[SharedErrors]:
     sums = np.zeros((4, size, size))
     for table in responses.tasks:
         if len(table.teams) > 2:
-            sums[:, table.teams[:, None], table.teams] += _of_task(table.errors)
+            sums[:, table.teams[:, None], table.teams] += _of_task(table.errors, table.fillers)
+        elif len(table.teams) == 2:
+            one, other = table.errors
+            same = np.count_nonzero((one == other) & (one != 0))
+            sums[:3, *table.teams] += np.count_nonzero((one != 0) & (other != 0)), same, same
     firsts, seconds = np.triu_indices(size, 1)
     both, same, expected, evidence = sums[:, firsts, seconds]
     log_p = math.log(max(len(firsts), 1)) - evidence
@@ -49,7 +63,7 @@ def plain_shared_errors(responses: Responses) -> list[SharedErrors]:
     ]
 
 
-def _of_task(errors: NDArray[np.uint32]) -> Numbers:
+def _of_task(errors: NDArray[np.uint32], fillers: NDArray[np.uint32]) -> Numbers:
     teams = len(errors)
     wrong = (errors != 0).astype(np.float32)
     both = (wrong @ wrong.T).astype(np.float64)
@@ -59,6 +73,7 @@ def _of_task(errors: NDArray[np.uint32]) -> Numbers:
         matches[team] = False
         same[team], echoes[team] = matches.sum(axis=1), matches.sum(axis=0)
     popularity = (echoes / np.maximum(wrong.sum(axis=0) - 1, 1)).astype(np.float32)
+    popularity[(errors != 0) & (errors == fillers)] = 1
     from_one_side = (popularity @ wrong.T).astype(np.float64)
     expected = np.maximum(from_one_side, from_one_side.T)
 

@@ -1,4 +1,4 @@
-"""The statistics' speed and error rates: `python -m benchmarks.resampling speed|errors|leads`."""
+"""Speed and error rates: `python -m benchmarks.resampling speed|ranks|errors|leads`."""
 
 import argparse
 import time
@@ -8,7 +8,7 @@ from itertools import cycle, islice
 
 import numpy as np
 
-from benchmarks.calibration import Calibration
+from benchmarks.calibration import Calibration, perfect_range
 from benchmarks.simulated_teams import POWER_QA, ZHENGMING, Answers, Field, simulated_contest
 from evaluators.contest.contest import Contest
 from evaluators.scoring.totals import score_of
@@ -71,11 +71,29 @@ def _resampling_loop(contest: Contest, *pair: Submission) -> None:
                 score_of(task, values, profile)
 
 
+def ranks() -> None:
+    small = {"single": 24, "multi": 12, "free": 6}
+    cases: list[tuple[str, Mapping[str, int], list[float]]] = [
+        ("20 near ties, 160 items", POWER_QA_BOARD, [0.5] * 20),
+        ("20 spread out, 160 items", POWER_QA_BOARD, list(np.linspace(-1, 2, 20))),
+        ("30 near ties above 30 weak, 160 items", POWER_QA_BOARD, [1.0, -0.5] * 30),
+        ("60 near ties, 42 items", small, [0.5] * 60),
+        ("60 near ties, 10 free answers", {"free": 10}, [0.5] * 60),
+        ("60 near ties at 93%, 60 choices", {"single": 60}, [3.0] * 60),
+    ]
+    for name, sizes, skills in cases:
+        held = Calibration("power-qa", sizes, "official", 2000).rank_coverage(300, skills)
+        print(f"{name}: the least covered team {held:.1%} of 300 trials", flush=True)
+    for sizes in (small, POWER_QA_BOARD, POWER_QA):
+        worst, high = perfect_range(sizes)
+        print(
+            f"a perfect score among 300 teams, {sum(sizes.values())} items: rank 1-{worst};"
+            f" the interval at that rank ends at {high:.0f}"
+        )
+
+
 def errors() -> None:
     board = Calibration("power-qa", POWER_QA_BOARD, "official")
-    for name, skills in {"near ties": [0.5] * 20, "spread": list(np.linspace(-1, 2, 20))}.items():
-        held = board.rank_coverage(500, skills)
-        print(f"rank ranges of 20 teams, {name}: the least covered team {held:.1%}")
     tenth = {task: size // 10 for task, size in ZHENGMING.items()}
     cases = [
         ("Power QA, all items", Calibration("power-qa", POWER_QA, "official"), 2000),
@@ -147,7 +165,7 @@ def _peak(name: str, work: Callable[[], object]) -> None:
 
 
 if __name__ == "__main__":
-    parts = {"speed": speed, "errors": errors, "leads": leads}
+    parts = {"speed": speed, "ranks": ranks, "errors": errors, "leads": leads}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=parts)
     parts[parser.parse_args().part]()

@@ -1,23 +1,30 @@
 """Many teams' answers as team-by-item tables, from which the organiser's analyses are drawn."""
 
-import zlib
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from evaluators.contest.contest import Contest, Task
-from evaluators.explaining.confusion import label_columns
-from evaluators.explaining.outcomes import outcome_masks
+from evaluators.extraction.exact import own_words
 from evaluators.items import Answer, Board, Item, Profile, as_text
 from evaluators.scoring.measures import Measures
+from evaluators.statistics.answer_codes import (
+    Coder,
+    Codes,
+    checksum,
+    error_mask,
+    filler_of,
+    has_one_right_answer,
+)
 from evaluators.statistics.bootstrap import Submission
 
 # One team's answers, by task and item id, and their measures.
 Entry = tuple[Mapping[str, Mapping[str, Answer]], Submission]
 
-_LONGEST_SPELLING = 200
+LONGEST_SPELLING = 200
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,8 +37,12 @@ class TaskResponses:
     teams: NDArray[np.intp]
     scores: NDArray[np.float32]
     # A checksum of each answer that was read and is not wholly right; otherwise 0.
-    errors: NDArray[np.uint32]
-    # The answer behind each checksum, where the task has one right answer an item.
+    errors: Codes
+    # One column: the answer that the team guesses all over the task, or 0.
+    fillers: Codes
+    # Where the task has one right answer an item: a checksum of each error as a key would hold it,
+    # and the text behind each checksum. One that was cut short is longer than `LONGEST_SPELLING`.
+    written: Codes
     spellings: Mapping[int, str]
 
 
@@ -77,68 +88,64 @@ class Tabulator:
         return Responses(len(names), [table for table in tables if table])
 
 
-def has_one_right_answer(task: Task) -> bool:
-    return any(metric.exact for metric in task.metrics)
-
-
-@dataclass
 class _Table:
-    task: Task
-    board: Board
-    profile: Profile
-    # Each entry's scores and errors.
-    rows: dict[Hashable, tuple[NDArray[np.float32], NDArray[np.uint32]]] = field(
-        default_factory=dict
-    )
-    spellings: dict[int, str] = field(default_factory=dict)
+    def __init__(self, task: Task, board: Board, profile: Profile) -> None:
+        self.task, self._board, self._profile = task, board, profile
+        self._coder = Coder(task, profile)
+        # Each entry's scores, errors, filler and written errors.
+        self._rows: dict[Hashable, tuple[NDArray[Any], ...]] = {}
+        self._spellings: dict[int, str] = {}
 
     def add(self, name: Hashable, answers: Mapping[str, Answer], measures: Measures) -> None:
-        task, counted = self.task, self.task.mask(self.board)
+        task, counted = self.task, self.task.mask(self._board)
         if not any(as_text(answers.get(task.items[i].id)).strip() for i in np.flatnonzero(counted)):
             return
-        outcomes = outcome_masks(task, answers, measures, self.profile)
-        erring = np.flatnonzero((outcomes["wrong"] | outcomes["partial"]) & counted)
-        errors = np.zeros(len(task.items), dtype=np.uint32)
-        errors[erring] = self._checksums(erring, answers, measures)
-        scores = measures.item_scores(task, self.profile)[counted].astype(np.float32)
-        self.rows[name] = scores, errors[counted]
+        erring = error_mask(task, answers, measures, self._profile) & counted
+        codes = self._coder.codes(answers, counted)[counted]
+        errors = codes * erring[counted]
+        filler = np.array([filler_of(codes, erring[counted])], dtype=np.uint32)
+        scores = measures.item_scores(task, self._profile)[counted].astype(np.float32)
+        written = np.zeros(len(errors) if has_one_right_answer(task) else 0, dtype=np.uint32)
+        if len(written):
+            items = (task.items[place] for place in np.flatnonzero(erring).tolist())
+            written[erring[counted]] = [self._spelt(i, task.answer(answers, i)) for i in items]
+        self._rows[name] = scores, errors, filler, written
 
     def finished(self, names: Sequence[Hashable]) -> TaskResponses | None:
         """None if none of them attempted the task."""
-        places = {name: place for place, name in enumerate(names) if name in self.rows}
+        places = {name: place for place, name in enumerate(names) if name in self._rows}
         if not places:
-            self.rows, self.spellings = {}, {}
+            self._rows, self._spellings = {}, {}
             return None
-        scores = np.stack([self.rows[name][0] for name in places])
-        errors = np.stack([self.rows[name][1] for name in places])
-        if len(places) < len(self.rows) and self.spellings:
-            given = np.unique(errors).tolist()
-            self.spellings = {key: self.spellings[key] for key in given if key}
+        parts = zip(*(self._rows[name] for name in places), strict=True)
+        tables = scores, errors, fillers, written = list(map(np.stack, parts))
+        if len(places) < len(self._rows):
+            given = np.unique(written).tolist()
+            self._spellings = {key: self._spellings[key] for key in given if key}
         # Views of the tables, so that nothing is held twice.
-        self.rows = dict(zip(places, zip(scores, errors, strict=True), strict=True))
-        items = [item for item in self.task.items if item.counts_on(self.board)]
+        self._rows = dict(zip(places, zip(*tables, strict=True), strict=True))
+        items = [item for item in self.task.items if item.counts_on(self._board)]
         teams = np.array(list(places.values()))
-        return TaskResponses(self.task, items, teams, scores, errors, self.spellings)
+        return TaskResponses(
+            self.task, items, teams, scores, errors, fillers, written, self._spellings
+        )
 
-    def _checksums(
-        self, places: NDArray[np.intp], answers: Mapping[str, Answer], measures: Measures
-    ) -> NDArray[np.uint32]:
-        task = self.task
-        if columns := label_columns(task, measures, self.profile):
-            of_label = np.array([self._spelt(label) for label in task.labels], dtype=np.uint32)
-            return np.asarray(of_label[columns[1][places].argmax(axis=1)])
-        items = [task.items[place] for place in places.tolist()]
-        if has_one_right_answer(task):
-            read = (task.read(item, task.answer(answers, item), self.profile) for item in items)
-            return np.array([self._spelt(text or "") for text in read], dtype=np.uint32)
-        written = ("".join(as_text(answers[item.id]).split()) for item in items)
-        return np.array([_checksum(text) for text in written], dtype=np.uint32)
-
-    def _spelt(self, text: str) -> int:
-        checksum = _checksum(text)
-        self.spellings.setdefault(checksum, text[:_LONGEST_SPELLING])
-        return checksum
+    def _spelt(self, item: Item, answer: Answer) -> int:
+        text = _for_the_key(self.task, item, answer, self._profile)
+        code = checksum(text)
+        if code not in self._spellings:
+            is_long = len(text) > LONGEST_SPELLING
+            self._spellings[code] = f"{text[:LONGEST_SPELLING]}…" if is_long else text
+        return code
 
 
-def _checksum(text: str) -> int:
-    return zlib.crc32(text.encode("utf-8", "surrogatepass")) or 1
+def _for_the_key(task: Task, item: Item, answer: Answer, profile: Profile) -> str:
+    """The answer without a model's words around it, and with nothing normalised away."""
+    kind = task.kind
+    if kind.takes_json and not kind.offers and not isinstance(answer, str):
+        return as_text(answer)
+    read = kind.read(item, answer, profile) or ""
+    if kind.offers or read.isalnum() or read != answer.strip():
+        return read
+    bare = own_words(read, short=True)
+    return bare if task.read(item, bare, profile) == task.read(item, answer, profile) else read

@@ -8,7 +8,7 @@ often if either is one of many look-alikes, as teams that start from the same mo
 import math
 from collections import deque
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import NormalDist
 
 import numpy as np
@@ -59,9 +59,9 @@ def shared_errors(responses: Responses, limit: int = 100) -> list[SharedErrors]:
     return deque(search_for_shared_errors(responses, limit), maxlen=1).pop()
 
 
-def can_share_errors(responses: Responses) -> bool:
-    """Whether there is anything to check: chance is judged by the teams outside the pair."""
-    return any(len(table.teams) >= _FEWEST_TEAMS for table in responses.tasks)
+def is_tested(table: TaskResponses) -> bool:
+    """Chance is judged by the teams outside the pair."""
+    return len(table.teams) >= _FEWEST_TEAMS
 
 
 def search_for_shared_errors(
@@ -70,7 +70,7 @@ def search_for_shared_errors(
     """The pairs found so far, after each block of teams, so that a caller can stop in between."""
     yield []
     size = responses.team_count
-    tasks = [_Errors(t, size) for t in responses.tasks if len(t.teams) >= _FEWEST_TEAMS]
+    tasks = [_Errors(t, size) for t in responses.tasks if is_tested(t)]
     if not tasks:
         return
     # A likelihood ratio exceeds x at most once in x tries, and every pair is a try.
@@ -81,10 +81,22 @@ def search_for_shared_errors(
         leads = _leads(tasks, range(start, min(start + step, size)), log_tries)
         best = np.hstack([best, leads])
         best = best[:, np.lexsort(best[2::-1])[:limit]]
-        yield [
+        pairs = (
             SharedErrors(int(first), int(second), int(both), int(same), expected, math.exp(log_p))
             for log_p, first, second, both, same, expected in best.T.tolist()
-        ]
+        )
+        yield [_with_untested(pair, responses) for pair in pairs]
+
+
+def _with_untested(pair: SharedErrors, responses: Responses) -> SharedErrors:
+    """A task that only these two answered is counted too, but all put down to chance."""
+    for table in responses.tasks:
+        if len(table.teams) == 2 and table.teams.tolist() == [pair.first, pair.second]:
+            same = len(_identical_in(table, pair.first, pair.second))
+            both = pair.both_wrong + int(table.errors.all(axis=0).sum())
+            identical, expected = pair.identical + same, pair.expected + same
+            pair = replace(pair, both_wrong=both, identical=identical, expected=expected)
+    return pair
 
 
 def identical_errors(responses: Responses, first: int, second: int) -> dict[str, list[str]]:
@@ -117,7 +129,9 @@ class _Errors:
             checksums, which, counts = np.unique(answers, return_inverse=True, return_counts=True)
             echoes = (counts - 1) * (checksums != 0)
             others = max(np.count_nonzero(answers) - 1, 1)
-            self._popularity[table.teams, place] = echoes[which] / others
+            # Two guessers are bound to agree.
+            is_guess = (answers != 0) & (answers == table.fillers[:, 0])
+            self._popularity[table.teams, place] = np.where(is_guess, 1, echoes[which] / others)
             codes[place, table.teams] = (np.cumsum(echoes > 0) * (echoes > 0))[which]
         self._codes = codes.astype(np.min_scalar_type(codes.max()))
         self._nearest = min(max(_LOOK_ALIKES, int(teams * _LOOK_ALIKE_SHARE)), max(teams // 2, 2))

@@ -53,5 +53,5 @@ def item_page(call: Exploring, contest: str, query: Annotated[ItemQuery, Query()
 def organisers_insights(
     call: Calling, contest: str, query: Annotated[insights.InsightQuery, Query()]
 ) -> Response:
-    """Difficulty, doubtful keys and shared errors. Organiser only; ask again while `working`."""
+    """Copies, rings, doubtful keys and difficulty. Organiser only; ask again while `working`."""
     return call.reply(insights.insights(call.site, call.viewer, contest, query))

@@ -7,20 +7,25 @@ from typing import Any
 from evaluators.contest.contest import Contest
 from evaluators.items import Board, Profile
 from evaluators.scoring.measures import Measures
+from evaluators.statistics.answer_table import AnswerRows
+from evaluators.statistics.blocks import search_for_blocks
 from evaluators.statistics.bootstrap import Bootstrap, Resampled
+from evaluators.statistics.copies import Likeness, search_for_copies
 from evaluators.statistics.difficulty import ItemDifficulty, item_difficulty
-from evaluators.statistics.doubtful_keys import DoubtfulKey, can_doubt_keys, doubtful_keys
+from evaluators.statistics.doubtful_keys import DoubtfulKey, doubtful_keys, is_covered, near_misses
 from evaluators.statistics.rank_ranges import rank_ranges
 from evaluators.statistics.responses import Tabulator
+from evaluators.statistics.rings import can_hold_a_ring, search_for_rings
 from evaluators.statistics.shared_errors import (
     SharedErrors,
-    can_share_errors,
+    is_tested,
     search_for_shared_errors,
 )
 from leaderboard.jobs.steps import Kept, Work
 from leaderboard.store.answers import StoredAnswers
 
 _ASKED_AT_ONCE = 256
+MOST_PAIRS = 1_000
 
 
 @dataclass(frozen=True)
@@ -43,9 +48,15 @@ class RankRanges:
 @dataclass(frozen=True)
 class Results:
     difficulty: Sequence[ItemDifficulty]
-    # None for a check that the field gave nothing to run on.
-    doubts: Sequence[DoubtfulKey] | None
-    pairs: Sequence[SharedErrors] | None
+    doubts: Sequence[DoubtfulKey]
+    near_misses: Sequence[DoubtfulKey]
+    pairs: Sequence[SharedErrors]
+    # The tasks that gave those checks something to run on.
+    doubted_in: Sequence[str]
+    paired_in: Sequence[str]
+    # Among all submissions. Each is None if they gave the check nothing to run on.
+    copies: Sequence[Likeness] | None
+    rings: Sequence[Likeness] | None
 
 
 def work_out_intervals(
@@ -82,32 +93,47 @@ def work_out_intervals(
     yield RankRanges(ranges)
 
 
-def work_out_insights(contest: Contest, kept: Kept, *, basis_id: int, field: Sequence[str]) -> Work:
-    """Says its `Results`."""
-    kept_basis, tabulator = kept.get(contest.id) or (None, None)
-    if tabulator is None or kept_basis != basis_id:
+def work_out_insights(
+    contest: Contest, kept: Kept, *, basis_id: int, field: Sequence[str], teams: Mapping[str, int]
+) -> Work:
+    """Says its `Results`. `teams` is by submission, the earliest first, and includes the field."""
+    kept_basis, tabulator, rows = kept.get(contest.id) or (None, None, None)
+    if tabulator is None or rows is None or kept_basis != basis_id:
         tabulator = Tabulator(contest, "all", contest.spec.profile)
+        rows = AnswerRows(contest, "all", contest.spec.profile)
     items = sum(len(task.items) for task in contest.tasks.values())
-    kept.put(contest.id, (basis_id, tabulator), len(field) * items * 8)
+    kept.put(contest.id, (basis_id, tabulator, rows), (12 * len(field) + 5 * len(teams)) * items)
+    untabulated = {key for key in field if key not in tabulator}
 
     def tabulate(stored: Mapping[str, tuple[bytes, Mapping[str, bytes]]]) -> Iterator[None]:
         for key, (packed, measures) in stored.items():
             answers = StoredAnswers(packed)
-            tabulator.add(key, ({task: answers.of(task) for task in measures}, _measures(measures)))
+            entry = {task: answers.of(task) for task in measures}, _measures(measures)
+            if key in untabulated:
+                tabulator.add(key, entry)
+            if key not in rows:
+                rows.add(key, entry)
             yield None
 
-    yield from _taking_in((key for key in field if key not in tabulator), tabulate)
+    yield from _taking_in((key for key in teams if key in untabulated or key not in rows), tabulate)
+    table = rows.table(list(teams), list(teams.values()))
+    copies = (yield from search_for_copies(table)) if len(table.latest) > 1 else None
+    rings = None
+    if copies and can_hold_a_ring(table) and any(task.by_item for task in contest.tasks.values()):
+        rings = yield from search_for_rings(table, copies)
+        rings += yield from search_for_blocks(table, copies.found + rings)
     responses = tabulator.responses(field)
     yield None
     difficulty = item_difficulty(responses)
     yield None
-    doubts = doubtful_keys(responses) if can_doubt_keys(responses) else None
-    pairs = None
-    if can_share_errors(responses):
-        for so_far in search_for_shared_errors(responses):
-            pairs = so_far
-            yield None
-    yield Results(difficulty, doubts, pairs)
+    doubts, near = doubtful_keys(responses), near_misses(responses)
+    for so_far in search_for_shared_errors(responses, MOST_PAIRS):
+        pairs = so_far
+        yield None
+    doubted_in = [of.task.name for of in responses.tasks if is_covered(of)]
+    paired_in = [of.task.name for of in responses.tasks if is_tested(of)]
+    found = copies.found if copies else None
+    yield Results(difficulty, doubts, near, pairs, doubted_in, paired_in, found, rings)
 
 
 def _taking_in(lacking: Iterable[str], take: Callable[[Any], Iterator[None]]) -> Work:

@@ -103,6 +103,12 @@ beside-better:
 beside-worse:
   en: Worse than {team}
   zh: 比 {team} 答得差
+counted:
+  en: Only items that count
+  zh: 仅计分题
+beside-different:
+  en: Another answer than {team}
+  zh: 与 {team} 答案不同
 beside-same-error:
   en: The same error as {team}
   zh: 与 {team} 错得相同

@@ -1,30 +1,34 @@
-"""For the organiser: how hard the items are, doubtful keys, and teams that err alike."""
+"""For the organiser: copies, teams that err alike, doubtful keys, and how hard the items are."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 import numpy as np
 from pydantic import Field
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session
 
 from evaluators.contest.contest import Contest
-from evaluators.items import Item, Profile, Split
+from evaluators.items import Item, Split
 from evaluators.messages import say
 from evaluators.statistics.difficulty import ItemDifficulty
 from evaluators.statistics.doubtful_keys import DoubtfulKey
+from evaluators.statistics.responses import LONGEST_SPELLING
 from evaluators.statistics.shared_errors import SharedErrors
 from leaderboard.jobs.analyses import most_teams
-from leaderboard.jobs.statistics_work import Results
 from leaderboard.service.access import Viewer, require_organiser
+from leaderboard.service.explorer.checks import Check, CheckName, checks, unmarked_teams
+from leaderboard.service.explorer.copies import AlikeGroup, alike_groups
 from leaderboard.service.explorer.items import tasks_named
 from leaderboard.service.site import Site
 from leaderboard.service.views import Paging, Said, View
 from leaderboard.store.contests import as_proposed
-from leaderboard.store.standings import Standing
+from leaderboard.store.standings import Standing, result_of
+from leaderboard.store.tables import UNFINISHED, ResultRow, SubmissionRow
 
 Order = Literal["hardest", "easiest", "misleading"]
 
 _BINS = 10
-_MOST_DOUBTS = 100
 _LONGEST_QUESTION = 400
 _ORDERS: dict[Order, Callable[[ItemDifficulty], float]] = {
     "hardest": lambda row: -row.difficulty,
@@ -34,10 +38,11 @@ _ORDERS: dict[Order, Callable[[ItemDifficulty], float]] = {
 
 
 class InsightQuery(Paging):
-    """All of these apply to the difficulty rows alone."""
+    """All but `listed` apply to the difficulty rows alone."""
 
     task: str | None = None
     order: Order = Field(default="hardest", description="misleading: weak teams do better")
+    listed: int = Field(default=100, ge=1, le=50_000, description="How many of each check's finds")
 
 
 class AboutItem(View):
@@ -57,9 +62,14 @@ class Difficulty(AboutItem):
 class Doubt(AboutItem):
     key: str
     rival: str
+    # The rival as a fix's answer. None where it is too long for that, or has several lines.
+    fix: str | None
     strong_teams: int
     for_rival: int
     for_key: int
+    teams: int
+    all_for_rival: int
+    all_for_key: int
     reason: Said
     # Whether the waiting proposal already corrects or withdraws the item.
     proposed: bool
@@ -92,6 +102,13 @@ class Findings(View):
     # False where too few teams or no fitting task left nothing to check: the list says nothing.
     doubts_checked: bool
     pairs_checked: bool
+    near_misses: list[Doubt]
+    # How many submissions were searched for copies and rings.
+    submissions: int
+    copies: list[AlikeGroup]
+    rings: list[AlikeGroup]
+    # An empty list clears nobody unless its check's state is `ran`.
+    checks: dict[CheckName, Check]
 
 
 class Insights(View):
@@ -102,52 +119,59 @@ class Insights(View):
 
 
 def insights(site: Site, viewer: Viewer, contest_id: str, query: InsightQuery) -> Insights:
-    """From each ranked team's submission on the final board, over the items of both boards."""
+    """Over the items of both boards. Copies and rings are sought among all scored submissions, and
+    the rest among those that count on the final board."""
     require_organiser(viewer)
     with site.read_transaction(contest_id) as (session, live):
         tasks = {task.name for task in tasks_named(live, query.task)}
-        ranking = site.standings.current(session, live).ranking(live.final_board, live.spec.profile)
-    field = [standing for _, standing in ranking[: most_teams(live.contest)]]
-    known = site.analyses.current(live.id, live.row.basis_id, field)
-    if known is None:
-        return Insights(state="working", findings=None)
-    if known.results is None:
-        return Insights(state="failed", findings=None, problem=say("insights.failed"))
-    proposed, left_out = as_proposed(site.store, live).contest, len(ranking) - len(field)
-    findings = _findings(live.contest, proposed, known.field, left_out, known.results, tasks, query)
-    return Insights(state="ready" if known.is_of(field) else "working", findings=findings)
-
-
-def _findings(
-    contest: Contest,
-    proposed: Contest,
-    field: Sequence[Standing],
-    left_out: int,
-    results: Results,
-    tasks: Collection[str],
-    query: InsightQuery,
-) -> Findings:
+        standings = site.standings.current(session, live)
+        ranking = standings.ranking(live.final_board, live.spec.profile)
+        field = [standing for _, standing in ranking[: most_teams(live.contest)]]
+        scored, waiting = _scored_and_waiting(session, live.row.basis_id)
+        known = site.analyses.current(live.id, live.row.basis_id, field, scored)
+        if known is None:
+            return Insights(state="working", findings=None)
+        if (results := known.results) is None:
+            return Insights(state="failed", findings=None, problem=say("insights.failed"))
+        (copies, copied), (rings, ringed) = (
+            alike_groups(session, live, standings, known, found or (), query.listed)
+            for found in (results.copies, results.rings)
+        )
+    contest, proposed = live.contest, as_proposed(site.store, live).contest
     rows = sorted((r for r in results.difficulty if r.task in tasks), key=_ORDERS[query.order])
-    doubts = results.doubts or []
     tenths = [min(int(round(row.difficulty, 6) * _BINS), _BINS - 1) for row in rows]
-    return Findings(
-        teams=len(field),
+    left_out = len(ranking) - len(field)
+    findings = Findings(
+        teams=len(known.field),
         teams_left_out=left_out,
-        teams_unmarked=sum(_is_unmarked(s, contest.spec.profile) for s in field),
+        teams_unmarked=unmarked_teams(contest, known.field),
         histogram=[tenths.count(tenth) for tenth in range(_BINS)],
         total=len(rows),
         offset=query.offset,
         difficulty=[_difficulty(contest, row) for row in rows[query.offset :][: query.limit]],
-        doubted=len(doubts),
-        doubts=[_doubt(contest, proposed, doubt) for doubt in doubts[:_MOST_DOUBTS]],
-        pairs=[_pair(field, pair) for pair in results.pairs or ()],
-        doubts_checked=results.doubts is not None,
-        pairs_checked=results.pairs is not None,
+        doubted=len(results.doubts),
+        doubts=[_doubt(contest, proposed, doubt) for doubt in results.doubts[: query.listed]],
+        near_misses=[_doubt(contest, proposed, d) for d in results.near_misses[: query.listed]],
+        pairs=[_pair(known.field, pair) for pair in results.pairs[: query.listed]],
+        doubts_checked=bool(results.doubted_in),
+        pairs_checked=bool(results.paired_in),
+        submissions=len(known.teams),
+        copies=copies,
+        rings=rings,
+        checks=checks(contest, known, left_out, waiting, copied, ringed),
     )
+    return Insights(state="ready" if known.is_of(field, scored) else "working", findings=findings)
 
 
-def _is_unmarked(standing: Standing, profile: Profile) -> bool:
-    return any(task.unmarked for task in standing.scores[profile].tasks.values())
+def _scored_and_waiting(session: Session, basis_id: int) -> tuple[int, int]:
+    query = (
+        select(ResultRow.state, func.count())
+        .join(SubmissionRow, result_of(basis_id))
+        .where(~SubmissionRow.reproduction)
+        .group_by(ResultRow.state)
+    )
+    counts = dict(session.execute(query).all())
+    return counts.get("scored", 0), sum(counts.get(state, 0) for state in UNFINISHED)
 
 
 def _item(contest: Contest, task_name: str, item_id: str) -> Item | None:
@@ -170,9 +194,11 @@ def _difficulty(contest: Contest, row: ItemDifficulty) -> Difficulty:
 
 def _doubt(contest: Contest, proposed: Contest, doubt: DoubtfulKey) -> Doubt:
     coming = _item(proposed, doubt.task, doubt.item)
+    is_whole = len(doubt.rival) <= LONGEST_SPELLING and len(doubt.rival.splitlines()) == 1
     return Doubt.of(
         doubt,
         **dict(_about(contest, doubt.task, doubt.item)),
+        fix=doubt.rival if is_whole else None,
         reason=doubt.reason(),
         proposed=coming is None or coming.withdrawn or coming.answer_text != doubt.key,
     )

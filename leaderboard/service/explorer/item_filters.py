@@ -9,9 +9,10 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from evaluators.contest.contest import Task
 from evaluators.explaining.confusion import cell_mask
-from evaluators.explaining.outcomes import Outcome, disagreement_mask, outcome_masks
+from evaluators.explaining.outcomes import Outcome, disagreement_mask
 from evaluators.items import Item, Profile, Split, as_text
 from evaluators.metrics.metric import Mask, Numbers
+from evaluators.statistics.answer_codes import Coder, error_mask
 from evaluators.statistics.comparison import item_scores_of
 from leaderboard.service.explorer.item_views import TaskAnswers, unmarked_mask
 from leaderboard.service.fields import folded
@@ -19,7 +20,7 @@ from leaderboard.store.contests import LiveContest
 
 MOST_ITEMS = 100
 
-Versus = Literal["better", "worse", "same-error"]
+Versus = Literal["better", "worse", "same-error", "different"]
 
 # Kept for as long as the task itself is.
 _texts: WeakKeyDictionary[Task, list[str]] = WeakKeyDictionary()
@@ -34,6 +35,7 @@ class ItemQuery(BaseModel):
     task: str | None = None
     item: str | None = Field(default=None, description="One item's id")
     split: Split | None = None
+    counted: bool = Field(default=False, description="Only the items that count on a board")
     search: str = Field(default="", description="In the id, question, reference or shown outputs")
     outcome: Outcome | None = None
     disagree: bool = Field(default=False, description="Only where the profiles disagree")
@@ -64,14 +66,20 @@ def matching(
     found = among.copy()
     if query.item:
         found &= np.arange(len(found)) == task.positions.get(query.item, -1)
-    if query.disagree or query.versus:
+    if query.counted:
+        found &= task.mask("all")
+    if query.disagree or query.versus in ("better", "worse"):
         found &= with_scores(task, sides, profile)
     if query.disagree:
         found &= disagreement_mask(task, sides[0].measures, live.spec.profiles)
     if query.gold is not None:
         found &= cell_mask(task, sides[0].measures, profile, query.gold, query.read)
     if query.versus == "same-error":
-        found = _same_errors(task, found, sides, profile)
+        for side in sides:
+            found &= error_mask(task, side.answers, side.measures, profile)
+        found &= ~_differing(task, found, sides, profile)
+    elif query.versus == "different":
+        found = _differing(task, found, sides, profile)
     elif query.versus:
         found &= lead(task, sides, query.versus, profile) > 0
     if sought := folded(query.search.strip()):
@@ -93,16 +101,10 @@ def lead(task: Task, sides: Sequence[TaskAnswers], versus: Versus, profile: Prof
     return second - first if versus == "worse" else first - second
 
 
-def _same_errors(task: Task, among: Mask, sides: Sequence[TaskAnswers], profile: Profile) -> Mask:
-    for side in sides:
-        outcomes = outcome_masks(task, side.answers, side.measures, profile)
-        among = among & (outcomes["wrong"] | outcomes["partial"])
-    same = np.zeros_like(among)
-    for place in np.flatnonzero(among):
-        item = task.items[place]
-        read = {task.read(item, task.answer(side.answers, item), profile) for side in sides}
-        same[place] = len(read) == 1
-    return same
+def _differing(task: Task, among: Mask, sides: Sequence[TaskAnswers], profile: Profile) -> Mask:
+    """By the measure of Insights, so that a list is as long as its count there."""
+    first, second = (Coder(task, profile).codes(side.answers, among) for side in sides)
+    return np.asarray(first != second)
 
 
 def _holding(task: Task, among: Mask, sides: Sequence[TaskAnswers], sought: str) -> Mask:

@@ -1,4 +1,4 @@
-"""For the organiser: doubtful keys, teams that err alike, and how hard the items are.
+"""For the organiser: copies, teams that err alike, doubtful keys, and how hard the items are.
 
 Parameters: task, order, page.
 """
@@ -10,9 +10,9 @@ from evaluators.contest.fixing import Fix
 from evaluators.messages import say
 from leaderboard.service.contests.contests import ContestView
 from leaderboard.service.contests.editing import fix_items
+from leaderboard.service.explorer.checks import CheckName
 from leaderboard.service.explorer.insights import (
     AboutItem,
-    AlikePair,
     Doubt,
     Findings,
     InsightQuery,
@@ -26,6 +26,7 @@ from leaderboard.ui.markup import Content, Element, h
 from leaderboard.ui.shell.header import sign_in_form
 from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
+from leaderboard.ui.tabs.alike_cards import group_card, meter, pair_card
 from leaderboard.ui.tabs.item_cards import split_name
 from leaderboard.ui.terms import task_choices, task_name, titles_of
 from leaderboard.ui.widgets import badge, card, empty, fold, muted, notice, numeric, stats, table
@@ -39,10 +40,6 @@ def build(tab: Tab) -> None:
     def show(visit: Visit) -> Content:
         if not visit.viewer.is_organiser:
             return empty(say("insights.organiser-only"), sign_in_form(), mark="封")
-        whole = titles_of(task for task in visit.contest.tasks if not task.by_item)
-        left_out = say("insights.whole", tasks=whole)
-        if len(whole) == len(visit.contest.tasks):
-            return empty(say("insights.nothing-by-item"), left_out, mark="算")
         query = InsightQuery(
             task=visit.choice("task", [task.name for task in visit.contest.tasks], "") or None,
             order=visit.choice("order", get_args(Order), "hardest"),
@@ -57,9 +54,10 @@ def build(tab: Tab) -> None:
             found = insights(*visit.asking, query)
         if found.problem:
             return notice(found.problem, tone="bad")
+        nothing_by_item = not any(task.by_item for task in visit.contest.tasks)
         working = found.state == "working" and _working(found.findings is not None)
         findings = found.findings and _findings(visit.contest, found.findings, query)
-        return [notice(left_out) if whole else None, working, findings]
+        return [nothing_by_item and notice(say("insights.nothing-by-item")), working, findings]
 
     @tab.action()
     def propose_fix(visit: Visit) -> None:
@@ -79,41 +77,53 @@ def _working(has_earlier: bool) -> Element:
 
 
 def _findings(contest: ContestView, found: Findings, query: InsightQuery) -> Content:
-    if not found.teams:
+    if not found.submissions:
         return empty(say("insights.no-teams"), say("insights.no-teams-why"))
-    summary = stats(
-        (say("insights.teams"), f"{found.teams:,}"),
-        (say("insights.doubts"), f"{found.doubted:,}" if found.doubts_checked else "–"),
-        (say("insights.pairs"), f"{len(found.pairs):,}" if found.pairs_checked else "–"),
+    counts = [
+        (say(f"insights.{name}"), "–" if check.state == "not-run" else f"{check.found:,}")
+        for name, check in found.checks.items()
+        if name != "near_misses"
+    ]
+    scope = say("insights.private", submissions=found.submissions, teams=found.teams)
+    copies, rings = (
+        [group_card(group, contest.timezone) for group in groups]
+        for groups in (found.copies, found.rings)
     )
-    doubts = _first_few(
-        [_doubt(contest, doubt) for doubt in found.doubts], "doubts", found.doubts_checked
+    doubts, near_misses = (
+        [_doubt(contest, doubt) for doubt in doubts] for doubts in (found.doubts, found.near_misses)
     )
-    pairs = _first_few([_pair(pair) for pair in found.pairs], "pairs", found.pairs_checked)
-    partly = say("insights.partly", teams=f"{found.teams:,}", others=f"{found.teams_left_out:,}")
+    pairs = [pair_card(pair) for pair in found.pairs]
     return h(
         "div.jb-insights",
-        found.teams_left_out > 0 and notice(partly, tone="gold"),
-        found.teams_unmarked > 0
-        and notice(say("insights.unmarked", count=found.teams_unmarked), tone="warn"),
-        card(None, summary, muted(say("insights.private"))),
+        card(None, stats(*counts), muted(scope)),
         h(
             "div.jb-columns",
-            card(say("insights.doubts"), doubts, hint=say("insights.doubts-hint")),
-            card(say("insights.pairs"), pairs, hint=say("insights.pairs-hint")),
+            _check(found, "copies", copies),
+            h("div.jb-insights", _check(found, "rings", rings), _check(found, "pairs", pairs)),
         ),
-        _difficulty(contest, found, query),
+        h(
+            "div.jb-columns",
+            _check(found, "doubts", doubts),
+            found.doubts_checked and _check(found, "near_misses", near_misses),
+        ),
+        any(task.by_item for task in contest.tasks) and _difficulty(contest, found, query),
         data_key="findings",
     )
 
 
-def _first_few(rows: Sequence[Element], kind: str, is_checked: bool) -> Content:
-    if not is_checked:
-        return notice(say(f"insights.unchecked-{kind}"))
-    if not rows:
-        return notice(say(f"insights.no-{kind}"), tone="good")
+def _check(found: Findings, name: CheckName, rows: Sequence[Element]) -> Element:
+    check = found.checks[name]
     first, rest = rows[:_SHOWN_AT_FIRST], rows[_SHOWN_AT_FIRST:]
-    return [first, rest and fold(say("insights.more", count=len(rest)), rest, key=kind)]
+    unlisted = check.found - len(rows)
+    return card(
+        say(f"insights.{name}"),
+        check.summary and notice(check.summary, tone="good" if check.clear else "plain"),
+        [muted(limit) for limit in check.limits],
+        first,
+        rest and fold(say("insights.more", count=len(rest)), rest, key=name),
+        unlisted > 0 and notice(say("insights.unlisted", count=unlisted), tone="gold"),
+        hint=say(f"insights.{name}-hint"),
+    )
 
 
 def _item_link(contest: ContestView, item: AboutItem) -> Content:
@@ -123,7 +133,7 @@ def _item_link(contest: ContestView, item: AboutItem) -> Content:
 
 
 def _doubt(contest: ContestView, doubt: Doubt) -> Element:
-    answer = controls.field("answer", say("insights.new-answer"), value=doubt.rival, required=True)
+    answer = controls.field("answer", say("insights.new-answer"), value=doubt.fix, required=True)
     action, about = "insights.propose_fix", {"task": doubt.task, "id": doubt.id}
     withdraw = {**about, "withdraw": "1"}
     remedies = h(
@@ -131,12 +141,14 @@ def _doubt(contest: ContestView, doubt: Doubt) -> Element:
         controls.form(action, say("insights.propose"), answer, **about),
         controls.button(say("insights.withdraw"), action, False, None, **withdraw),
     )
+    votes = {"rival": doubt.all_for_rival, "key": doubt.all_for_key}
+    among_all = say("insights.among-all", teams=doubt.teams, **votes)
     review = controls.link(say("insights.review"), "organiser", section="key")
     return h(
         "section.jb-lead-item",
         h("p", _item_link(contest, doubt)),
         h("p.jb-question.jb-long", with_formulas(doubt.question)),
-        muted(doubt.reason),
+        muted(doubt.reason, " ", doubt.teams > doubt.strong_teams and among_all),
         notice(say("insights.in-proposal"), " ", review, tone="gold")
         if doubt.proposed
         else remedies,
@@ -144,39 +156,16 @@ def _doubt(contest: ContestView, doubt: Doubt) -> Element:
     )
 
 
-def _pair(pair: AlikePair) -> Element:
-    first, second = pair.submissions
-    evidence = controls.link(
-        say("insights.see-errors"), "items", submission=first, against=second, versus="same-error"
-    )
-    bars = [
-        h("div", h("span", say(name)), _meter(count / pair.both_wrong), h("b", f"{count:,.0f}"))
-        for name, count in (
-            ("insights.identical", pair.identical),
-            ("insights.chance", pair.expected),
-        )
-    ]
-    return h(
-        "section.jb-lead-item",
-        h("h3", h("bdi", pair.teams[0]), " ↔ ", h("bdi", pair.teams[1])),
-        h("div.jb-meters", bars),
-        muted(pair.reason),
-        h("p", evidence),
-    )
-
-
-def _meter(share: float) -> Element:
-    return h("span.jb-meter", style=f"--share:{share:.0%}")
-
-
 def _difficulty(contest: ContestView, found: Findings, query: InsightQuery) -> Element:
     tasks = task_choices(task for task in contest.tasks if task.by_item)
+    whole = titles_of(task for task in contest.tasks if not task.by_item)
+    partly = say("insights.partly", teams=found.teams, others=found.teams_left_out)
     orders = [(order, say(f"insights.order-{order}")) for order in get_args(Order)]
     columns = [say("insights.item"), *numeric(say("insights.lost"), say("insights.discrimination"))]
     rows: list[list[Content]] = [
         [
             [_item_link(contest, row), h("p.jb-brief", with_formulas(row.question))],
-            [_meter(row.difficulty), h("span.jb-share", f"{row.difficulty:.0%}")],
+            [meter(row.difficulty), h("span.jb-share", f"{row.difficulty:.0%}")],
             score(row.discrimination, 2),
         ]
         for row in found.difficulty
@@ -187,9 +176,12 @@ def _difficulty(contest: ContestView, found: Findings, query: InsightQuery) -> E
             controls.select("task", tasks, query.task, say("items.task")),
             controls.switch("order", orders, query.order, say("insights.difficulty")),
         ),
+        found.teams_left_out > 0 and muted(partly),
+        found.teams_unmarked > 0 and muted(say("insights.unmarked", count=found.teams_unmarked)),
         _histogram(found.histogram),
         table(columns, rows),
         controls.pager(query.offset // _PAGE_SIZE + 1, found.total, _PAGE_SIZE),
+        bool(whole) and muted(say("insights.whole", tasks=whole)),
         hint=say("insights.difficulty-hint"),
     )
 

@@ -1,7 +1,7 @@
 """The open items, and what a submission made of each.
 
-Parameters: submission, against, versus, profile, task, split, outcome, disagree, q, item, gold,
-read, page.
+Parameters: submission, against, versus, profile, task, split, counted, outcome, disagree, q, item,
+gold, read, page.
 """
 
 from typing import Any, get_args
@@ -54,6 +54,7 @@ def _filters(visit: Visit, opened: OpenItems) -> Filters:
         "profile": visit.choice("profile", contest.profiles, contest.profile),
         "task": visit.choice("task", list(opened.tasks), "") or None,
         "split": visit.choice("split", list[str](opened.splits), "") or None,
+        "counted": bool(params.get("counted")),
         "search": params.get("q", ""),
         "item": params.get("item"),
     }
@@ -73,7 +74,9 @@ def _filters(visit: Visit, opened: OpenItems) -> Filters:
 
 def _browser(visit: Visit, opened: OpenItems, filters: Filters) -> Content:
     page, pager = listed_items(visit, **filters)
-    cleared = dict.fromkeys(("q", "outcome", "disagree", "item", "versus", "split", *_NO_CELL))
+    cleared = dict.fromkeys(
+        ("q", "outcome", "disagree", "item", "versus", "split", "counted", *_NO_CELL)
+    )
     reset = controls.setter("button.jb-button", say("items.clear"), **cleared)
     tasks = (task for task in visit.contest.tasks if filters["task"] in (None, task.name))
     whole = titles_of(task for task in tasks if task.name in opened.tasks and not task.by_item)
@@ -119,6 +122,8 @@ def _narrowing(visit: Visit, page: ItemPage, filters: Filters) -> Element:
         chips.append(_toggle(say("items.disagree"), "disagree", "1", on))
     if filters["item"]:
         chips.append(_removable(f"#{filters['item']}", item=None))
+    if filters["counted"]:
+        chips.append(_toggle(say("items.counted"), "counted", "1", "1"))
     if filters.get("gold"):
         cell = [filters["gold"], " → ", filters["read"] or say("items.outcome-unread")]
         chips.append(_removable(cell, **_NO_CELL))

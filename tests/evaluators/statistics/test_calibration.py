@@ -3,7 +3,7 @@
 import pytest
 from threadpoolctl import threadpool_limits
 
-from benchmarks.calibration import Calibration
+from benchmarks.calibration import Calibration, perfect_range
 from benchmarks.simulated_teams import POWER_QA, ZHENGMING
 
 SMALL_ZHENGMING = dict.fromkeys(ZHENGMING, 50)
@@ -32,3 +32,8 @@ def test_intervals_cover_and_equal_systems_are_rarely_told_apart(case):
 def test_rank_ranges_hold_among_near_ties():
     simulation = Calibration("power-qa", {"single": 100, "free": 10}, "official", pool_size=1000)
     assert simulation.rank_coverage(100, [0.5] * 8) >= 0.92
+
+
+def test_a_perfect_score_is_not_ranked_with_teams_far_below_it():
+    worst, high = perfect_range({"single": 100, "multi": 50, "free": 10})
+    assert worst <= 40 and high >= 95

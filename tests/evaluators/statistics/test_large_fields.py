@@ -12,7 +12,7 @@ from evaluators.statistics.responses import Tabulator, tabulate
 
 
 @pytest.mark.parametrize(("teams", "resamples"), [(2, 1), (16, 20), (17, 1000), (300, 400)])
-def test_skipping_comparisons_changes_no_rank_range(teams, resamples):
+def test_rank_ranges_are_those_of_the_definition(teams, resamples):
     chance = np.random.default_rng(teams)
     # Three families of look-alikes, with heavy tails, twins and a team that never varies.
     own = chance.standard_t(4, (teams, resamples)) * chance.uniform(0.01, 1, (teams, 1))
@@ -52,6 +52,6 @@ def test_a_changed_field_is_tabulated_as_if_afresh(power_qa):
     assert 0 not in tabulator
     assert doubtful_keys(kept) == doubtful_keys(afresh)
     for ours, theirs in zip(kept.tasks, afresh.tasks, strict=True):
-        for part in ("teams", "scores", "errors"):
+        for part in ("teams", "scores", "errors", "fillers", "written"):
             assert np.array_equal(getattr(ours, part), getattr(theirs, part))
         assert ours.spellings.items() <= theirs.spellings.items()

@@ -3,10 +3,19 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from benchmarks.cheating import Planter
+from benchmarks.simulated_teams import Field
+from evaluators.contest.fixing import Fix, with_fixes
+from evaluators.kinds.registry import KINDS
+from evaluators.metrics.registry import METRICS
+from evaluators.statistics.answer_codes import has_one_right_answer
 from evaluators.statistics.difficulty import item_difficulty
-from evaluators.statistics.doubtful_keys import doubtful_keys
+from evaluators.statistics.doubtful_keys import doubtful_keys, near_misses
 from evaluators.statistics.responses import tabulate
 from evaluators.statistics.shared_errors import identical_errors, shared_errors
+from examples.cast import demo_contests, teams_of
+from tests.support.every_kind import NEED_FILES, POOLS, task_of
+from tests.support.tiny_contests import one_task
 
 
 def tabulated(field, teams):
@@ -66,6 +75,65 @@ def test_a_planted_wrong_key_is_doubted(request, preset, task, wrong_key):
     assert item.answer in doubt.reason().render("zh")
 
 
+def test_near_misses_show_wrong_keys_that_a_small_field_does_not_agree_on():
+    contest = demo_contests()[1]
+    teams = [team.uploads[-1] for team in teams_of(contest) if team.kind != "baseline"]
+    broken, planted = Planter(contest, np.random.default_rng(0)).with_wrong_keys(10)
+    responses = tabulated(broken, teams)
+    doubted, near = ({(d.task, d.item) for d in f(responses)} for f in (doubtful_keys, near_misses))
+    assert len(doubted) < 7 and not doubted & near
+    assert len(planted & (doubted | near)) >= 9 and len((doubted | near) - planted) <= 1
+
+
+def proposed(task, records, written, profile="corrected"):
+    """The first item's rival, and the scores in each profile once it is the key."""
+    field = Field(
+        one_task(task, records, profiles=sorted({"corrected", "official"}, key=profile.__ne__)),
+        None,
+    )
+    teams = [{"T": {"0": answer}} for answer in written]
+    (doubt,) = doubtful_keys(tabulated(field, teams))
+    fixed = Field(with_fixes(field.contest, [Fix(id=0, answer=doubt.rival)]), None)
+    measures = [fixed.measures(answers)["T"] for answers in teams]
+    of = fixed.contest.tasks["T"]
+    return doubt.rival, {
+        p: [m.item_scores(of, p)[0] for m in measures] for p in ("official", "corrected")
+    }
+
+
+@pytest.mark.parametrize(
+    ("written", "rival", "official"),
+    [
+        (
+            ["倾城之恋", "《倾城之恋》", "《倾城之恋》 ", "《倾城之恋》"],
+            "《倾城之恋》",
+            [0, 1, 1, 1],
+        ),
+        (["答案：《倾城之恋》"] * 3 + ["《倾城之恋》"], "《倾城之恋》", [0, 0, 0, 1]),
+        (["Pride and Prejudice"] * 4, "Pride and Prejudice", [1] * 4),
+        (["２２０ｋＶ，交流。"] * 4, "２２０ｋＶ，交流。", [1] * 4),
+    ],
+)
+def test_the_rival_is_spelt_as_most_teams_wrote_it(written, rival, official):
+    found = proposed(task_of("text", "em"), [{"answer": "《金锁记》"}], written)
+    assert found == (rival, {"official": official, "corrected": [1] * 4})
+
+
+@pytest.mark.parametrize("profile", ["official", "corrected"])
+@pytest.mark.parametrize("kind", POOLS)
+def test_in_every_kind_the_rival_as_the_key_makes_its_teams_right(kind, profile):
+    records, (_, written) = [record for record, _ in POOLS[kind]], POOLS[kind][1]
+    fitting = (
+        n for n, m in METRICS.items() if n not in NEED_FILES and issubclass(KINDS[kind], m.kinds)
+    )
+    tasks = (task_of(kind, metric) for metric in fitting if not METRICS[metric].needs_model)
+    exact = [task for task in tasks if has_one_right_answer(one_task(task, records).tasks["T"])]
+    assert exact or kind == "entities"
+    for task in exact:
+        _, scores = proposed(task, records, [written] * 4, profile)
+        assert scores == {"official": [1] * 4, "corrected": [1] * 4}, task
+
+
 def test_a_trap_that_only_the_strongest_escape_is_not_doubted(power_qa):
     teams = [power_qa.answers(skill) for skill in [-1] * 60 + [2] * 20]
     for place, answers in enumerate(teams):
@@ -99,6 +167,21 @@ def test_teams_built_on_one_model_are_not_leads_but_a_copy_among_them_is(power_q
     models = honest(power_qa, 3)
     teams = [power_qa.blend(own, models[n % 3], 0.6) for n, own in enumerate(honest(power_qa, 60))]
     assert pairs(tabulated(power_qa, [*teams, teams[0]])) == {(0, 60)}
+
+
+def test_a_task_that_only_the_pair_answers_is_counted_but_is_no_evidence(power_qa):
+    teams = honest(power_qa, 12)
+    others = [{"single": answers["single"]} for answers in teams[1:]]
+    whole = tabulated(power_qa, [teams[0], teams[0], *others])
+    (pair,) = shared_errors(whole)
+    assert pair.identical == sum(map(len, identical_errors(whole, 0, 1).values()))
+    (plain,) = shared_errors(tabulated(power_qa, [{"single": teams[0]["single"]}] * 2 + others))
+    assert pair.p == plain.p and pair.identical > plain.identical
+
+
+def test_guessers_are_not_leads():
+    field = Planter.of()
+    assert pairs(tabulated(field, field.honest(30) + field.guessers(12))) == set()
 
 
 def test_sharing_right_empty_or_unread_answers_is_no_evidence(power_qa):

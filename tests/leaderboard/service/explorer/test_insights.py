@@ -95,15 +95,24 @@ def test_a_check_that_could_not_run_does_not_look_passed(site):
     def shown():
         found = ready(site, "few")
         text = site.pages.call("insights.show", contest="few", token=ORGANISER_TOKEN).text
-        return found.doubts_checked, found.pairs_checked, text.count("Not checked")
+        unrun = [name for name, check in found.checks.items() if check.state == "not-run"]
+        assert not any(found.checks[name].clear for name in unrun)
+        assert text.count("Not checked") == len({*unrun} - {"near_misses"})
+        assert (found.doubts_checked, found.pairs_checked) == (
+            "doubts" not in unrun,
+            "pairs" not in unrun,
+        )
+        return unrun
 
     uploads = suspicious_uploads(4)
-    enter(site, site.open(quiz("few", QUESTIONS)), uploads[:2])
-    assert shown() == (False, False, 2)
+    enter(site, site.open(quiz("few", QUESTIONS)), uploads[:1])
+    assert shown() == ["copies", "rings", "pairs", "doubts", "near_misses"]
+    enter(site, "few", uploads[1:2], 1)
+    assert shown() == ["rings", "pairs", "doubts", "near_misses"]
     enter(site, "few", uploads[2:3], 2)
-    assert shown() == (False, True, 1)
+    assert shown() == ["rings", "doubts", "near_misses"]
     enter(site, "few", uploads[3:], 3)
-    assert shown() == (True, True, 0)
+    assert shown() == []
 
 
 def test_a_field_too_large_to_analyse_whole_says_so(site, suspicious, monkeypatch):
@@ -113,6 +122,7 @@ def test_a_field_too_large_to_analyse_whole_says_so(site, suspicious, monkeypatc
     assert (found.teams, found.teams_left_out) == (4, 2)
     page = site.pages.call("insights.show", contest=suspicious, token=ORGANISER_TOKEN)
     assert "the other 2 were not checked" in page.text
+    assert [check.state for check in found.checks.values()] == ["ran"] * 2 + ["partly"] * 3
 
 
 def test_a_failure_is_reported_and_then_tried_again(site, monkeypatch):
