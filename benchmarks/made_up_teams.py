@@ -1,6 +1,6 @@
 """How many planted teams are found, how many honest ones are suspected, and how long it takes.
 
-python -m benchmarks.made_up_teams honest|planted|speed [--preset zhengming] [--fields 20]
+python -m benchmarks.made_up_teams honest|planted|speed [--preset zhengming] [--teams 300]
 """
 
 import argparse
@@ -31,7 +31,6 @@ from leaderboard.store.store import Store
 from leaderboard.store.tables import TeamRow
 
 _ITEMS = {"power-qa": POWER_QA, "zhengming": ZHENGMING}
-_TEAMS = {"power-qa": 300, "zhengming": 100}
 _HONEST: dict[str, dict[str, float]] = {
     "usual": {},
     "a quarter leave after a trial file": {"quitters": 0.25},
@@ -45,13 +44,14 @@ def main() -> None:
     parser.add_argument("part", choices=["honest", "planted", "speed"])
     parser.add_argument("--preset", choices=list(_ITEMS), default="power-qa")
     parser.add_argument("--fields", type=int, default=20)
+    parser.add_argument("--teams", type=int, default=300, help="in each honest field")
     parser.add_argument("--only", default="", help="the rows whose names begin so")
     options = parser.parse_args()
     if options.part == "speed":
-        _speed(options.preset)
+        _speed(options.preset, options.teams)
     else:
         measure = _false_alarms if options.part == "honest" else _found
-        measure(options.preset, options.fields, options.only)
+        measure(options.preset, options.teams, options.fields, options.only)
 
 
 def all_leads(site: Site, contest_id: str) -> Leads:
@@ -64,12 +64,12 @@ def suspected(found: Leads) -> set[str]:
     return {team for lead in found.rows if lead.likely for team in lead.teams}
 
 
-def _false_alarms(preset: str, fields: int, only: str) -> None:
+def _false_alarms(preset: str, size: int, fields: int, only: str) -> None:
     for name in (name for name in _HONEST if name.startswith(only)):
         alarms, weak = [], []
         for seed in range(fields):
             with _contest(preset, seed) as (site, field):
-                teams = Entrants(field, **_HONEST[name]).honest(_TEAMS[preset])
+                teams = Entrants(field, **_HONEST[name]).honest(size)
                 if name == "behind a proxy":
                     teams = [replace(team, address="192.0.2.1") for team in teams]
                 enter(site, preset, teams)
@@ -77,17 +77,17 @@ def _false_alarms(preset: str, fields: int, only: str) -> None:
                 weak.append(sum(not lead.likely for lead in found.rows))
         print(
             f"{name}: {np.count_nonzero(alarms)} of {fields} fields and {sum(alarms)} of"
-            f" {fields * _TEAMS[preset]} teams suspected; {np.mean(weak):.0f} other leads a field",
+            f" {fields * size} teams suspected; {np.mean(weak):.0f} other leads a field",
             flush=True,
         )
 
 
-def _found(preset: str, fields: int, only: str) -> None:
+def _found(preset: str, size: int, fields: int, only: str) -> None:
     tallies = {name: Counter[str]() for name in PLANTS if name.startswith(only)}
     for seed in range(fields):
         with _contest(preset, 1_000 + seed) as (site, field):
             entrants = Entrants(field)
-            enter(site, preset, entrants.honest(_TEAMS[preset]))
+            enter(site, preset, entrants.honest(size))
             for name, tally in tallies.items():
                 enter(site, preset, teams := PLANTS[name](entrants))
                 found, planted = all_leads(site, preset), {team.name for team in teams}
@@ -103,8 +103,7 @@ def _found(preset: str, fields: int, only: str) -> None:
         )
 
 
-def _speed(preset: str) -> None:
-    size = 5_000 if preset == "power-qa" else 500
+def _speed(preset: str, size: int) -> None:
     with _site() as site:
         pool = fill(site, Size(preset, _ITEMS[preset], 1, 1, 20))
         with site.read_transaction(preset) as (_, live):

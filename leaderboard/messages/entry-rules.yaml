@@ -25,3 +25,9 @@ no-contact:
 contact-taken:
   en: Another team has given the same “{field}”, and each can register only one. If that team is yours and its token is lost, ask the organiser for a new one.
   zh: 已有队伍填写了相同的“{field}”，每个联系方式只能报名一支队伍。如果那是你的队伍而令牌已丢失，请向主办方申请新令牌。
+real:
+  en: Real teams
+  zh: 真实参赛
+real-rule:
+  en: The organiser may remove made-up teams. To find them, the site keeps a hash of the network address of each registration and upload.
+  zh: 主办方可以移除虚假队伍。为此，本站会保存每次报名和提交的网络地址的散列值。

@@ -45,7 +45,7 @@ makes:
   zh: 仅因这些队伍才单独评奖：{provinces}
 
 sign-hollow:
-  en: "{count} with uploads that are mostly nearly empty or constant"
+  en: "{count} whose uploads are mostly constant or nearly empty"
   zh: "{count} 支的提交大多近乎空白或答案单一"
 sign-run:
   en: "{count} with nearly the same files, each changing a few new answers"

@@ -4,10 +4,9 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 
 from evaluators.contest.spec import ContestSpec
-from leaderboard.rules.awards import Contender, places, pools
+from leaderboard.rules.awards import Contender, Placing, places, placings, pools
 from leaderboard.service.awards.placings import contenders_in, pool_name
-from leaderboard.service.consequences.moves import Snapshot
-from leaderboard.service.consequences.views import AwardChange
+from leaderboard.service.consequences.views import AwardChange, Prize
 from leaderboard.service.views import View
 from leaderboard.store.contests import LiveContest
 from leaderboard.store.standings import Standings
@@ -36,24 +35,29 @@ class Stakes(View):
 
 def stakes_of(live: LiveContest, standings: Standings, teams: Collection[int]) -> Stakes:
     """As the final board stands now."""
-    others = Standings(-1, {key: r for key, r in standings.teams.items() if key not in teams})
-    now, without = (_sizes(live.spec, contenders_in(live, s)) for s in (standings, others))
+    spec, field = live.spec, contenders_in(live, standings)
+    others = [team for team in field if team.id not in teams]
+    now, without = _sizes(spec, field), _sizes(spec, others)
     rows = [
         PoolStake(
-            pool=pool_name(live.spec, pool),
+            pool=pool_name(spec, pool),
             teams=now[pool],
             teams_without=without[pool],
-            prizes=_prizes(live.spec, now[pool]),
-            prizes_without=_prizes(live.spec, without[pool]),
+            prizes=_prizes(spec, now[pool]),
+            prizes_without=_prizes(spec, without[pool]),
         )
         for pool in {**now, **without}
         if now[pool] != without[pool]
     ]
-    before, after = (Snapshot(live, s).prizes() for s in (standings, others))
+    before = {placing.id: placing for placing in placings(field, spec.awards)}
     changes = (
-        AwardChange(team=others.teams[key].team.name, before=before[key], after=prize)
-        for key, prize in after.items()
-        if before[key].award != prize.award
+        AwardChange(
+            team=standings.teams[after.id].team.name,
+            before=_prize(spec, before[after.id]),
+            after=_prize(spec, after),
+        )
+        for after in placings(others, spec.awards)
+        if after.award != before[after.id].award
     )
     return Stakes(
         pools=rows,
@@ -82,6 +86,10 @@ def _sizes(spec: ContestSpec, field: list[Contender]) -> Counter[str | None]:
 
 def _prizes(spec: ContestSpec, teams: int) -> int:
     return min(teams, sum(places(teams, spec.awards)))
+
+
+def _prize(spec: ContestSpec, placing: Placing) -> Prize:
+    return Prize.of(placing, pool=pool_name(spec, placing.pool))
 
 
 def _largest_loss_first(change: AwardChange) -> int:

@@ -41,6 +41,7 @@ def _registration(contest: ContestView) -> Element:
             (say("setup.registration-required"), say("common.verbatim", text=needed)),
             *((title, words) for title, words, _ in entry_rules(window)),
             (say("prizes.approval"), say(approval)),
+            (say("entry-rules.real"), say("entry-rules.real-rule")),
         ]
     if window.agreement:
         listed.append((say("setup.registration-agreement"), h("p.jb-prose", window.agreement)))

@@ -37,6 +37,7 @@ def test_a_team_cannot_escape_the_rule_by_giving_no_contact(stage, given):
         stage.team("quiz", "Owls", **given)
 
 
+@pytest.mark.parametrize("database_url", ["sqlite", "postgresql"], indirect=True)
 def test_of_registrations_that_race_with_one_contact_one_is_taken(stage):
     stage.open(quiz(registration=UNIQUE))
 

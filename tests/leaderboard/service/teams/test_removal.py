@@ -162,6 +162,7 @@ def test_a_bad_request_removes_nobody(stage, asking, names, reason, refusal):
     assert statuses(asking) == {"Owls": ("active", None)}
 
 
+@pytest.mark.parametrize("database_url", ["sqlite", "postgresql"], indirect=True)
 def test_the_api_lists_previews_and_removes(stage, asking):
     fakes = padded(stage, 12, 7, awards={"min_pool": 8})
 
@@ -212,7 +213,7 @@ def test_the_commands_list_save_and_remove(stage, asking, admin, tmp_path):  # n
     listed = admin("lead-teams quiz --lead 14-likely-1 --out names.txt")
     assert "Stands alone only through them: 青海" in listed and "Last" in listed
     assert (tmp_path / "names.txt").read_text(encoding="utf-8").splitlines() == fakes
-    admin("remove-teams quiz --from names.txt", code=1)
+    admin("remove-teams quiz --from names.txt", code=2)
     assert "Last" in admin("remove-teams quiz --from names.txt --reason made-up --dry-run")
     assert leads(*asking, Paging()).removed == 0
     admin("remove-teams quiz --from names.txt --reason made-up", "Real 7")
