@@ -49,6 +49,9 @@ not-used:
 name-to-trust:
   en: "With --trust-remote-code, the record does not choose whose code runs. It names --{option} {name}. Read that code, and then pass --{option} yourself."
   zh: "使用 --trust-remote-code 时，不能由记录决定运行谁的代码。记录中为 --{option} {name}。请先审阅其代码，再自行指定 --{option}。"
+recorded-commit:
+  en: "The model's commit is the record's, {commit}. To use the weights that its makers publish now, pass --revision main."
+  zh: "模型的提交版本取自记录：{commit}。如需使用发布方当前的权重，请加上 --revision main。"
 ran-own-code:
   en: "The run had --trust-remote-code, which is never taken from a record. If the model needs it, read its code first."
   zh: "原运行使用了 --trust-remote-code，该选项不会从记录中沿用。如果模型需要它，请先审阅模型的代码。"

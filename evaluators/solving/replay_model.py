@@ -51,6 +51,8 @@ def model_options(
         # Anyone can make a commit in another's repository, by opening a pull request.
         if is_trusting:
             lacks.append(finding("error", "replay.name-to-trust", option="revision", name=commit))
+        else:
+            lacks.append(finding("note", "replay.recorded-commit", commit=commit))
     for option, name in files.items():
         if option in given:
             continue

@@ -169,7 +169,9 @@ async def multipart(
 ) -> AsyncIterator[FormData]:
     """With `record`, a run's record may come too, and takes none of the files' room."""
     body = Body.of(request)
-    body.spare = MOST_RECORD_BYTES if record and most_bytes and caller.is_known else 0
+    # A body that hides its length is cut off as early as can be.
+    has_room = record and most_bytes and caller.is_known and body.declared
+    body.spare = MOST_RECORD_BYTES if has_room else 0
     if body.declared > most_bytes + body.spare + SMALL_BODY:
         raise too_large(most_bytes or SMALL_BODY)
     body.allowed, body.caller = most_bytes, caller

@@ -45,8 +45,9 @@ async def check(call: Sending, contest: str, request: Request) -> Response:
     openapi_extra=multipart_schema("model", "note", other_file="record"),
 )
 async def submit(call: Sending, contest: str, request: Request) -> Response:
-    """403 when closed, 413 too large, 422 with findings, 429 over quota; none uses a try.
+    """403 when closed or out of tries, 413 too large, 422 with findings, 429 over the day's quota.
 
+    None of those uses a try.
     A request repeated with the same `Idempotency-Key` header gets the first receipt again.
     `record` is what `jinbang run` wrote beside the file. The findings say whether it was kept.
     """

@@ -83,8 +83,11 @@ def _sent_and_awaited(
 ) -> dict[str, Any]:
     receipt = client.upload(entry, key)
     terminal.tell(say("submit.accepted", file=entry.name, id=receipt["id"]))
-    if receipt.get("tries_left") is not None:
-        terminal.tell(say("submit.tries-left", count=receipt["tries_left"]))
+    today, in_all = receipt.get("tries_left"), receipt.get("total_tries_left")
+    if today is not None and today != in_all:
+        terminal.tell(say("submit.tries-left", count=today))
+    if in_all is not None:
+        terminal.tell(say("quota.left-in-all", count=in_all))
     ends, pause, state = time.monotonic() + seconds, _FIRST_PAUSE, None
     while (submission := client.submission(receipt["id"]))["state"] in _UNFINISHED:
         left = ends - time.monotonic()
@@ -128,12 +131,16 @@ def _print_result(submission: Mapping[str, Any]) -> None:
     elif state != "scored":
         reason = str(submission.get("reason") or state)
         terminal.show(say("submit.failed", id=number, reason=reason), "red")
+    elif submission.get("feedback") == "rounded":
+        terminal.show(say("feedback.submitted-rounded", id=number, score=f"{score:g}"), "green")
     elif isinstance(score, int | float):
         terminal.show(say("submit.scored", id=number, score=f"{score:.4f}"), "green")
         if _awaits_marks(submission):
             terminal.show(say("terms.unmarked-hint"), "yellow")
     else:
         terminal.show(say("submit.scored-unseen", id=number), "green")
+    if state == "scored" and (hidden := submission.get("hidden")):
+        terminal.show(say("common.verbatim", text=str(hidden)))
 
 
 def _awaits_marks(submission: Mapping[str, Any]) -> bool:

@@ -2,14 +2,20 @@ record-agrees:
   en: "The run's record names {recorded}, which fits the declared model, {declared}."
   zh: "运行记录中的模型是 {recorded}，与申报的模型 {declared} 相符。"
 record-contradicts:
-  en: "The declared model is {declared}, but the run's record names {recorded}. The organiser sees both."
-  zh: "申报的模型是 {declared}，但运行记录中的模型是 {recorded}。主办方会看到这两个名称。"
+  en: "The declared model is {declared}, but the run's record names {recorded}."
+  zh: "申报的模型是 {declared}，但运行记录中的模型是 {recorded}。"
 record-unclear:
   en: "The run's record names {recorded}. The names do not tell whether that is the declared model, {declared}."
   zh: "运行记录中的模型是 {recorded}。仅凭名称无法判断它是否就是申报的模型 {declared}。"
 record-undeclared:
   en: "The run's record names {recorded}. No model is declared."
   zh: "运行记录中的模型是 {recorded}。未申报模型。"
+record-rerun:
+  en: "The rerun was made with {recorded}."
+  zh: "复现使用的模型是 {recorded}。"
+record-rerun-contradicts:
+  en: "The rerun was made with {recorded}, which is not the model that the team declared, {declared}."
+  zh: "复现使用的模型是 {recorded}，并非队伍申报的 {declared}。"
 record-damaged:
   en: "The run's record is left out, which does not affect the upload. {why}"
   zh: "运行记录未被采用，提交本身不受影响。{why}"
@@ -64,9 +70,6 @@ save-help:
 rerun-damaged:
   en: "The rerun's record cannot be read. {why}"
   zh: "无法读取复现的运行记录。{why}"
-model:
-  en: "Model"
-  zh: "模型"
 match-agrees:
   en: "Fits the record"
   zh: "与记录相符"

@@ -24,7 +24,9 @@ _SUBMISSION = ("id", "received_at", "state", "score", "model", "counts_on", "cha
 def teams(
     desk: Desk,
     contest: ContestId,
-    status: Annotated[str | None, typer.Option(metavar="active|pending|disqualified")] = None,
+    status: Annotated[
+        str | None, typer.Option(metavar="active|pending|disqualified|removed")
+    ] = None,
     search: str | None = None,
 ) -> None:
     reply = desk.all_rows(contest, "/teams", status=status, search=search)

@@ -33,7 +33,7 @@ def check_record(record: bytes, upload: bytes, declared: str | None) -> Finding:
 
 
 def keep_record(site: Site, live: LiveContest, submission: SubmissionRow, record: bytes) -> None:
-    examined = examine(record, submission.file_digest, submission.model)
+    examined = examine(record, submission.file_digest, submission.model, submission.reproduction)
     note_record(submission, examined, site.store.blobs.put(record) if examined.model else None)
 
 
@@ -47,7 +47,9 @@ def record_findings(submission: SubmissionRow) -> list[Finding]:
     return [Finding.load(found) for found in submission.findings if _is_of_record(found["code"])]
 
 
-def examine(record: bytes, upload_digest: str, declared: str | None) -> Examined:
+def examine(
+    record: bytes, upload_digest: str, declared: str | None, is_rerun: bool = False
+) -> Examined:
     if len(record) > MOST_RECORD_BYTES:
         most = MOST_RECORD_BYTES // MEGABYTE
         return Examined(None, finding("warning", "records.record-too-large", most=most))
@@ -63,8 +65,10 @@ def examine(record: bytes, upload_digest: str, declared: str | None) -> Examined
     match = compare_names(declared, model) if declared else "undeclared"
     names: dict[str, Any] = {"recorded": model, "declared": declared}
     if match == "contradicts":
-        return Examined(model, finding("warning", "records.record-contradicts", **names))
-    return Examined(model, finding("note", f"records.record-{match}", **names))
+        key = "records.record-rerun-contradicts" if is_rerun else "records.record-contradicts"
+        return Examined(model, finding("warning", key, **names))
+    key = "records.record-rerun" if is_rerun else f"records.record-{match}"
+    return Examined(model, finding("note", key, **names))
 
 
 def _is_of_record(code: str) -> bool:

@@ -95,16 +95,15 @@ def _shortlist(contest: ContestView, every: list[Review], page: int) -> Element:
     if not every:
         return empty(say("desk.no-shortlist"), say("desk.no-shortlist-hint"), mark="验")
     shown, pager = page_of(every, page, _PAGE_SIZE)
-    columns = [say("export.team"), say("awards.award"), say("records.model"), say("desk.handed-in")]
+    columns = [say("export.team"), say("awards.award"), say("desk.handed-in")]
     figures = numeric(say("awards.board-score"), say("desk.difference"), say("records.covered"))
     rows = [
         (
-            h("div.jb-name", team_file.link(row.handover.team, "reproduction")),
+            [h("div.jb-name", team_file.link(row.handover.team, "reproduction")), _model(row)],
             h("span.jb-nowrap", _award(contest, row)),
-            _model(row),
             _parts(row.handover),
             score(row.score),
-            h("span.jb-nowrap", _difference(row), " ", _tolerance(row.reproduction)),
+            [h("div", _difference(row)), _tolerance(row.reproduction)],
             h("span.jb-nowrap", _covered(row.reproduction)),
             _verdict(row.handover),
         )
@@ -226,7 +225,7 @@ def _model(review: Review) -> Content:
         mark = badge(say(f"records.match-{match}"), _MATCH_TONES[match], review.recorded_model)
     else:
         mark = badge(say("records.no-record"))
-    return [review.model and h("div.jb-name", h("bdi", review.model)), mark]
+    return [review.model and muted(h("bdi", review.model)), mark]
 
 
 def _award(contest: ContestView, review: Review) -> Content:

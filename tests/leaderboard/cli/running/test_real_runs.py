@@ -38,6 +38,24 @@ def interrupted(command, blow):
     return run.returncode, said
 
 
+def test_a_servers_run_is_replayed(power_qa, jinbang, model_server):  # noqa: F811
+    run = ["run", power_qa, "--base-url", model_server.base_url]
+    jinbang(
+        *run,
+        "--model",
+        SMALL_MODEL,
+        "--out",
+        "out",
+        "--tasks",
+        "free",
+        "--limit",
+        2,
+        "--max-tokens",
+        4,
+    )
+    assert "1 of 1 answers agree" in jinbang(*run, "--replay", "out.run.json", "--sample", 1).stdout
+
+
 def test_a_killed_run_and_a_stalled_or_killed_server_lose_nothing(
     power_qa,
     jinbang,

@@ -11,7 +11,6 @@ import evaluators
 from evaluators.models import sources
 from leaderboard.service.awards import reviews
 from leaderboard.service.submissions.submitting import Sent
-from tests.support.model_server import SMALL_MODEL, model_server  # noqa: F401
 from tests.support.scripted_server import ScriptedServer
 from tests.support.tiny_models import save_tiny_model
 
@@ -212,11 +211,3 @@ def test_a_real_model_repeats_its_run_and_another_does_not(run, tmp_path):
     forge(lambda record: record["commands"][0]["options"].update(trust_remote_code=True))
     assert "never taken from a record" in run(*REPLAY, code=3).stderr
     assert not Path("ran").exists()
-
-
-@pytest.mark.models
-def test_a_real_servers_run_is_repeated(run, model_server):  # noqa: F811
-    server = ("--base-url", model_server.base_url)
-    options = ("--tasks", "free", "--limit", 2, "--max-tokens", 4)
-    run("--model", SMALL_MODEL, *server, "--out", "entry", *options)
-    assert "1 of 1 answers agree" in run(*REPLAY, *server, "--sample", 1).stdout

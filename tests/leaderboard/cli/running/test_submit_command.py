@@ -11,7 +11,7 @@ import pytest
 from evaluators.solving.record import public_name
 from leaderboard.cli import board_client, submit
 from tests.support.records import record_of
-from tests.support.site import quiz, quiz_upload
+from tests.support.site import ORGANISER_TOKEN, quiz, quiz_upload
 
 
 class Relay(BaseHTTPRequestHandler):
@@ -105,6 +105,19 @@ def test_odd_replies_and_wrong_calls_are_explained(link, jinbang):
         assert said in jinbang(*link.command, *options, code=2).stderr
 
 
+@pytest.mark.parametrize(
+    ("feedback", "shown"),
+    [({"feedback": "rounded", "feedback_step": 25}, "75"), ({"feedback": "none"}, "no score")],
+)
+def test_a_score_says_what_the_contest_lets_it(link, stage, jinbang, feedback, shown):
+    changes = {"changes": feedback | {"total_limit": 2}}
+    stage.http.post("/api/v1/contests/quiz/settings", json=changes, headers=stage.bearer())
+    result = jinbang(*link.command)
+    scored, hidden = result.stdout.splitlines()
+    assert shown in scored.split(maxsplit=2)[2] and "70" not in scored.split(maxsplit=2)[2] + hidden
+    assert "today" not in result.stderr and result.stderr.count(": 1.") == 1
+
+
 def test_the_record_beside_the_file_goes_with_it_and_never_costs_it(link, stage, jinbang):
     contest = "/api/v1/contests/quiz"
     changes = {"changes": {"daily_limit": None}}
@@ -132,6 +145,26 @@ def test_the_record_beside_the_file_goes_with_it_and_never_costs_it(link, stage,
         assert (model, kept) == (None, None) and said in told
     assert sent("--record", "named.json")[1] == record
     assert "not both" in jinbang(*link.command, "--record", beside, "--no-record", code=2).stderr
+
+
+def test_the_organiser_enters_saves_and_reproduces_with_records(link, stage, jinbang):
+    def admin(command, *arguments, token=ORGANISER_TOKEN):
+        site = ("--server", link.command[-1], "--token", token)
+        return jinbang("admin", *site, command, "quiz", *arguments)
+
+    Path("青云队_result.run.json").write_bytes(record := record_of(quiz_upload(7)))
+    entered = admin("enter", "青云队", "青云队_result", "--model", "Qwen3-8B")
+    assert "but the run's record names" in entered.stderr
+    submission = re.search(r"id: (\w+)", entered.stdout)[1]
+    admin("save-record", submission, "--out", "saved", token=stage.tokens["青云队"])
+    assert Path("saved").read_bytes() == record
+
+    Path("part").write_bytes(b"\n".join(quiz_upload(7).splitlines()[:4]))
+    admin("reproduce", "青云队", "part")
+    stage.score()
+    shown = admin("reproduce", "青云队").stdout
+    assert "covered: 2\nitems: 10" in shown and "within_tolerance: True" in shown
+    assert "contradicts" in admin("shortlist").stdout
 
 
 @pytest.mark.parametrize(

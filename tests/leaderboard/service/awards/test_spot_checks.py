@@ -134,7 +134,7 @@ def test_rules_that_want_every_row_do_not_widen_the_check(entered, rules):
     record["tasks"]["t"] = task | {"items": [item, item | {"id": 3}]}
     rerun, _ = reproduce(filled, record=as_json(record))
     assert (rerun.covered, rerun.difference) == (2, -50)
-    assert [found.code for found in rerun.findings] == ["record-contradicts"]
+    assert [found.code for found in rerun.findings] == ["record-rerun-contradicts"]
     if "missing" in rules:
         assert reproduce(rows({0: "yes", 3: ""}))[0].covered == 2
 
