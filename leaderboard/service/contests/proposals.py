@@ -82,9 +82,11 @@ def apply(
 ) -> ProposalStatus:
     """The boards switch all at once, as soon as everyone is rescored."""
     require_organiser(viewer)
-    # Before the lock is taken, since loading a key can be slow.
-    with site.read_transaction(contest_id) as (_, live):
+    # Before the lock is taken, since loading a key or its standings can be slow.
+    with site.read_transaction(contest_id) as (session, live):
         proposed = as_proposed(site.store, live)
+        if live.row.proposed_basis_id and not rescoring.submissions_left(session, live.row):
+            site.standings.proposed(session, proposed)
     moved = _moved_item(live.contest, proposed.contest)
     with organising(site, viewer, contest_id, "apply-change", reason) as action:
         _require_proposal(action, version)
