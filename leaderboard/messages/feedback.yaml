@@ -61,3 +61,9 @@ submitted-rounded:
 would-reveal:
   en: Everyone will see the exact scores, which are now rounded or hidden. Hiding them again does not take back what was seen.
   zh: 目前取整或隐藏的成绩将向所有人完整公开。即使之后再次隐藏，已被看到的内容也无法收回。
+receipt:
+  en: Receipt
+  zh: 回执
+receipt-and-findings:
+  en: 'Findings ({count}) and receipt'
+  zh: '检查结果（{count}）与回执'

@@ -182,7 +182,8 @@ class BoardTable:
     def _team(self, row: BoardRow) -> Element:
         kind = row.kind == "simulated" and kind_badge(row.kind)
         about = affiliation(row.model, row.institution, province=row.province)
-        team = h("bdi", row.team)
+        # Without an address it is no link, but static/boards.js still finds it.
+        team = h("a", h("bdi", row.team))
         if self._precision.is_full:
             titled = h("bdi", row.team, title=say("boards.compare-team"))
             team = comparison_link(titled, self.page, row)

@@ -208,8 +208,11 @@ def _details(contest: ContestView, submission: SubmissionView) -> Element:
     has_claims = (
         contest.upload_spreadsheets and contest.answers == "public" and not submission.hidden
     )
+    title = say("entry.details-and-findings", count=count) if count else say("entry.details")
+    if submission.hidden:
+        title = say("feedback.receipt-and-findings" if count else "feedback.receipt", count=count)
     return fold(
-        say("entry.details-and-findings", count=count) if count else say("entry.details"),
+        title,
         findings(submission.findings),
         not submission.hidden and _metrics(contest, submission),
         receipt_facts(contest, submission),

@@ -49,7 +49,8 @@ def best_over_time(
                 line={"color": look.palette.soft, "dash": "dot", "width": 2},
             )
             lines.append(level)
-    times = look.axis(type="date", showgrid=False, tickformatstops=_TIME_FORMATS, nticks=6)
+    ticks = 3 if look.narrow else 6
+    times = look.axis(type="date", showgrid=False, tickformatstops=_TIME_FORMATS, nticks=ticks)
     return look.figure(
         lines, xaxis=times, yaxis=look.axis(), legend=LEGEND_BELOW, showlegend=True, height=440
     )
