@@ -132,7 +132,7 @@ class Prober:
         earned = [kind.earned[:, keys] for kind, keys in zip(kinds, self._ways.T, strict=True)]
         paddings = self._guesses | self._paddings
         picks = [self._chance.randrange(1, len(options)) for options in earned]
-        units = sum(options[pick] for options, pick in zip(earned, picks, strict=True))
+        units = np.sum([options[pick] for options, pick in zip(earned, picks, strict=True)], axis=0)
         padding = 0
         for _ in range(2):
             odds = np.bincount(units, self._odds)
@@ -148,7 +148,7 @@ class Prober:
         upload = {item: kind.answers[pick] for item, kind, pick in given if pick}
         return paddings[padding] | upload, units + padding
 
-    def _entropy(self, odds: NDArray[np.float64], padding: int) -> float:
+    def _entropy(self, odds: NDArray[np.number], padding: int) -> float:
         """Of the score, from the odds of each number of units."""
         scores = np.bincount(self._score_of[padding : padding + len(odds)], odds)
         shares = scores[scores > 0] / scores.sum()
