@@ -3,8 +3,8 @@
 python -m benchmarks.large_fields [--preset zhengming] [--teams 1000 3000 10000] [--peer-up-to 3000]
 
 Every team's answers are its own. Half of the teams build on one of three models, and one in 200
-copies another. For Insights, each team has also sent two earlier files, which differ from its last
-in up to a fifth of the answers. Each job starts from stored bytes, in a new child.
+copies another. With `--uploads`, a team's earlier files differ from its last in up to a fifth of
+the answers. Each job starts from stored bytes, in a new child.
 """
 
 import argparse
@@ -43,7 +43,6 @@ from leaderboard.store.tables import ResultRow, SubmissionRow, TeamRow
 Found = TypeVar("Found")
 
 _PRESETS = {"power-qa": POWER_QA, "zhengming": ZHENGMING}
-_EARLIER_SHARES = (0.8, 0.9)
 _NIGHT_TEAMS, _NIGHT_SECONDS, _CHANGES_A_SECOND = 1_000, 20, 8
 
 
@@ -52,12 +51,13 @@ def main() -> None:
     parser.add_argument("--preset", choices=_PRESETS, default="power-qa")
     parser.add_argument("--teams", type=int, nargs="+", default=[1_000, 3_000, 10_000])
     parser.add_argument("--peer-up-to", type=int, default=3_000, help="its memory is quadratic")
+    parser.add_argument("--uploads", type=int, default=1, help="how many each team has sent")
     options = parser.parse_args()
     # As in the child, so that the peer's CPU seconds are comparable.
     threadpool_limits(1)
     with tempfile.TemporaryDirectory() as folder, closing(Store.open(Path(folder))) as store:
         contest = _Contest(store, options.preset)
-        field, coming = list[Standing](), contest.teams()
+        field, coming = list[Standing](), contest.teams(options.uploads)
         for teams in sorted(options.teams):
             field += islice(coming, teams - len(field))
             contest.record()
@@ -78,7 +78,7 @@ class _Contest:
         self._unrecorded: list[Standing] = []
         self._scored = 0
 
-    def teams(self) -> Iterator[Standing]:
+    def teams(self, uploads: int) -> Iterator[Standing]:
         field = Field(self._contest, np.random.default_rng(0))
         models = [field.answers(0) for _ in range(3)]
         earlier, now = models[0], Site(self._store).clock()
@@ -90,7 +90,8 @@ class _Contest:
                 answers = field.blend(answers, models[number % 3], field.chance.uniform(0.3, 0.8))
             earlier, weaker = answers, field.answers(-1)
             team = TeamFacts(number, str(number), "simulated", None, None, None, None, None, True)
-            for sent in [*(field.blend(weaker, answers, s) for s in _EARLIER_SHARES), answers]:
+            shares = np.linspace(0.8, 1, uploads)[:-1]
+            for sent in [*(field.blend(weaker, answers, share) for share in shares), answers]:
                 self._scored += 1
                 measures = {t: self._put(m.to_bytes()) for t, m in field.measures(sent).items()}
                 entry, name = selection.BoardEntry(self._scored, now, None), f"{self._scored:016x}"

@@ -25,8 +25,9 @@ def plain_rank_ranges(totals: Sequence[Resampled]) -> list[tuple[int, int]]:
     freedom = 4 + 6 / max(kurtosis - 3, 1e-3)
     student = stats.t(freedom, scale=math.sqrt(1 - 2 / freedom))
     ranges = []
-    for team, own in enumerate(errors):
-        spread = np.maximum(np.sqrt(((errors - own) ** 2).mean(axis=1)), 1e-7)
+    products = errors @ errors.T / errors.shape[1]
+    for team, own in enumerate(products):
+        spread = np.sqrt(np.maximum(products.diagonal() + own[team] - 2 * own, 1e-14))
         leads = values - values[team]
         leads = np.delete(leads * (np.abs(leads) > 1e-4) / spread, team)
         ahead, behind = _surely_real(student.sf(leads)), _surely_real(student.cdf(leads))

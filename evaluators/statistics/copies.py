@@ -137,7 +137,8 @@ class _Scan:
 
 
 def _described(table: AnswerTable, kind: Kind, rows: Sequence[int]) -> Likeness:
-    answered, same, wrong = table.agreement(rows)
+    # The first two speak for an identical group.
+    answered, same, wrong = table.agreement(rows[:2])
     caveat = _caveat(table, np.array(rows), same, wrong)
     return Likeness(kind, tuple(rows), answered, int(same.sum()), int(wrong.sum()), caveat)
 

@@ -26,6 +26,8 @@ _TEMPTING = 0.6
 # A ring that is most of the field makes none of its pairs surprising.
 _ALWAYS_TRIED = 100
 _MOST_ROUNDS = 8
+# So many outsiders tell how popular an error is about as well as all of them.
+_SAMPLED = 300
 
 # Items, and the error on each.
 _Source = tuple[Rows, Bytes]
@@ -147,11 +149,12 @@ def _expected(
     It is the highest of the outsiders' share, more for a member that errs more than they do; the
     strong outsiders', who share wrong keys; and that of the rest of a ring around this one.
     """
-    items, errors = source
-    others = table.outside(members)
+    (items, errors), size = source, _SAMPLED + 2 * len(members)
+    others = table.outside(members, _sample(table.latest, size))
     # Whoever left these items out says nothing about them.
     attempted = others[table.codes[np.ix_(others, items)].any(axis=1)]
-    groups = [attempted, table.strongest(attempted), *(table.outside(members, r) for r in around)]
+    groups = [attempted, table.strongest(attempted)]
+    groups += [table.outside(members, _sample(ring, size)) for ring in around]
     shares = [
         (table.giving(items, errors, group).mean() + _TEMPTING) / (len(group) + 1)
         for place, group in enumerate(groups)
@@ -160,6 +163,10 @@ def _expected(
     usual = table.error_rates[attempted].mean() if len(attempted) else 0
     weakness = table.error_rates[members] / usual if usual else np.ones(len(members))
     return np.asarray(np.clip(shares[0] * weakness, max(shares), 0.999))
+
+
+def _sample(rows: Rows, least: int) -> Rows:
+    return rows[:: max(len(rows) // least, 1)]
 
 
 def divergence(share: Numbers, expected: Numbers) -> Numbers:

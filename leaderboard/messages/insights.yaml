@@ -32,8 +32,8 @@ partly-compared:
   en: The contest is too large to search whole. This covers the submissions that count and the newest; {count:,} earlier ones were not checked.
   zh: 比赛规模过大，无法全部比对。此项涵盖计入榜单的提交和最新的提交，较早的 {count:,} 份未经检查。
 waiting:
-  en: 'Submissions that are not scored yet, and so not checked: {count:,}.'
-  zh: 有 {count:,} 份提交尚未评分，因此未经检查。
+  en: 'Submissions that are still to be scored or analysed, and so are not checked: {count:,}.'
+  zh: 有 {count:,} 份提交尚未评分或分析，因此未经检查。
 few-items:
   en: With only {count:,} scored items, this check can miss a good deal.
   zh: 计分题只有 {count:,} 道，此项检查可能有较多遗漏。
@@ -140,11 +140,11 @@ agreement:
   en: 'They give the same answer on {same:,} of the {answered:,} items that they answer. Wrong answers among those: {wrong:,}.'
   zh: 在作答的 {answered:,} 道题中，各队有 {same:,} 道答案相同，其中 {wrong:,} 道是错的。
 ring-errors:
-  en: They have {errors:,} wrong answers in common, of which a member gives {inside:.0%} on average.
-  zh: 这些队伍有 {errors:,} 个共同的错误答案，每支队伍平均给出其中的 {inside:.0%}。
+  en: Of the {errors:,} errors that most of them make, a member makes {inside:.0%} on average.
+  zh: 其中多数队伍都犯的错误有 {errors:,} 个，每支队伍平均犯了 {inside:.0%}。
 ring-outside:
-  en: A team outside the group gives {outside:.0%}.
-  zh: 其他队伍平均只给出 {outside:.0%}。
+  en: A team outside the group makes {outside:.0%}.
+  zh: 其他队伍平均犯了 {outside:.0%}。
 block-errors:
   en: A member gets {inside:.0%} of the remaining items wrong. Other teams miss {outside:.0%} of the shared right answers, and these teams none.
   zh: 在其余题目上，这些队伍平均答错 {inside:.0%}。共同答对的那些题，其他队伍平均答错 {outside:.0%}，而这些队伍无一答错。
@@ -155,8 +155,8 @@ outside:
   en: Another team
   zh: 其他队伍
 caveat-none:
-  en: Teams that work apart do not share so many errors. A shared file would explain it, and so would the same model run in the same way; ask the teams to reproduce their answers.
-  zh: 各自独立作答不会有这么多相同的错误。可能是共享了文件，也可能是以相同方式运行了同一个模型；可请各队复现其答案。
+  en: Teams that work apart seldom share so many errors. A shared file would explain it, and so would the same model run in the same way; ask the teams to reproduce their answers.
+  zh: 各自独立作答很少会有这么多相同的错误。可能是共享了文件，也可能是以相同方式运行了同一个模型；可请各队复现其答案。
 caveat-right:
   en: Hardly any of the shared answers is known to be wrong, so teams that each knew the answers would look the same. Only a reproduction can tell.
   zh: 相同的答案中几乎没有已知的错误，各自都答对的队伍也会如此。只有复现才能分辨。

@@ -36,7 +36,7 @@ def unmarked_teams(contest: Contest, field: Sequence[Standing]) -> int:
 def checks(
     contest: Contest, known: Analysis, teams_left_out: int, waiting: int, copies: int, rings: int
 ) -> dict[CheckName, Check]:
-    """`waiting` counts the submissions still to be scored, and `copies` and `rings` the finds."""
+    """`waiting` counts the submissions yet to be analysed, and `copies` and `rings` the finds."""
     results = known.results
     assert results
 
@@ -64,7 +64,7 @@ def checks(
     of_field = about("whole", whole) + [partly] * (teams_left_out > 0)
     of_pairs = unscored + of_field + of_errors + untried(by_item, results.paired_in)
     of_pairs += counting("most-pairs", MOST_PAIRS * (len(results.pairs) == MOST_PAIRS))
-    of_keys = of_field + untried(exact, results.doubted_in)
+    of_keys = unscored + of_field + untried(exact, results.doubted_in)
     of_keys += about("tasks-not-exact", (task for task in by_item if task not in exact))
     of_copies = of_all + of_errors + about("tasks-unscored", whole)
     of_rings = of_all + of_errors + about("whole", whole)

@@ -158,7 +158,9 @@ def insights(site: Site, viewer: Viewer, contest_id: str, query: InsightQuery) -
         submissions=len(known.teams),
         copies=copies,
         rings=rings,
-        checks=checks(contest, known, left_out, waiting, copied, ringed),
+        checks=checks(
+            contest, known, left_out, waiting + max(scored - known.scored, 0), copied, ringed
+        ),
     )
     return Insights(state="ready" if known.is_of(field, scored) else "working", findings=findings)
 

@@ -85,7 +85,7 @@ def test_a_copy_that_no_longer_counts_or_is_voided_is_still_listed(site, monkeyp
 
     monkeypatch.setattr(analyses, "_MOST_SUBMISSIONS", 6)
     site.submit("earlier", site.team("earlier", "Late"), quiz_upload(9, 40, QUESTIONS))
-    assert "not scored yet" in str(ready(site, "earlier").checks["copies"].limits[0])
+    assert "still to be scored" in str(ready(site, "earlier").checks["copies"].limits[0])
     site.score()
     check = ready(site, "earlier").checks["copies"]
     assert check.state == "partly" and "2 earlier ones were not checked" in str(check.limits[0])

@@ -88,6 +88,7 @@ def test_it_loads_once_is_kept_and_is_renewed_by_a_new_score(site, monkeypatch):
     enter(site, "kept", uploads[2:], 2)
     meanwhile = look(site, "kept")
     assert (meanwhile.state, meanwhile.findings.teams) == ("working", 2)
+    assert meanwhile.findings.checks["copies"].state == "partly"
     assert ready(site, "kept").teams == 3
 
 
