@@ -4,6 +4,7 @@ from functools import partial
 
 from fastapi import APIRouter, Request, Response
 
+from evaluators.solving.record_reading import MOST_RECORD_BYTES
 from leaderboard.api.bodies import (
     SMALL_BODY,
     Body,
@@ -86,6 +87,24 @@ def uploaded_file(call: Exporting, contest: str, submission: str) -> Response:
 def record_file(call: Exporting, contest: str, submission: str) -> Response:
     """The record of the run that made the upload. 404 if none is kept."""
     return download(record_files.record_file(call.site, call.viewer, contest, submission))
+
+
+@router.post(
+    "/submissions/{submission}/record",
+    response_model=history.SubmissionView,
+    openapi_extra=multipart_schema(),
+)
+async def add_record(call: Sending, contest: str, submission: str, request: Request) -> Response:
+    """For a team's own upload that has none yet. It uses no try, and works after the close."""
+    await call.run("lookup", submitting.entrant_limit, contest)
+    async with multipart(request, call.caller, MOST_RECORD_BYTES) as form:
+        asking, file = (call.site, call.viewer, contest, submission), file_in(form)
+
+        def add() -> history.SubmissionView:
+            findings = record_files.add_record(*asking, file.read())
+            return history.describe_submission(*asking).model_copy(update={"findings": findings})
+
+        return call.reply(await in_turn(call.site, call.viewer, "hand-in", add))
 
 
 @router.get("/submissions/{submission}/claims", response_model=claims.ClaimsView)

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, NoReturn
 from urllib.parse import quote, urlsplit
 
@@ -60,21 +60,21 @@ class BoardClient:
     def upload(self, entry: FileToSend, idempotency_key: str) -> dict[str, Any]:
         """Every try carries the same key, so the server takes and charges the file once."""
         fields = {"model": entry.model, "note": entry.note}
-        record = {"record": ("run.json", entry.record)} if entry.record else {}
-        try:
-            return self._call(
-                "POST",
-                "/submissions",
-                files={"file": (entry.name, entry.content), **record},
-                data={name: value for name, value in fields.items() if value},
-                headers={"Idempotency-Key": idempotency_key},
-            )
-        except ServerRefusal as refusal:
-            # A proxy may take less than the server does, and release 0.1.0 takes one file.
-            if not (record and (refusal.status == 413 or "Too many files" in str(refusal))):
-                raise
-        self._on_retry(say("records.record-not-taken"))
-        return self.upload(replace(entry, record=None), idempotency_key)
+        receipt = self._call(
+            "POST",
+            "/submissions",
+            files={"file": (entry.name, entry.content)},
+            data={name: value for name, value in fields.items() if value},
+            headers={"Idempotency-Key": idempotency_key},
+        )
+        if entry.record:
+            # Afterwards, so that it can neither delay the upload's time stamp nor cost the upload.
+            path = f"/submissions/{quote(str(receipt['id']), safe='')}/record"
+            try:
+                self._call("POST", path, files={"file": ("run.json", entry.record)})
+            except JinbangError as failure:
+                self._on_retry(say("records.record-not-taken", reason=failure.text))
+        return receipt
 
     def submission(self, submission_id: object) -> dict[str, Any]:
         return self._call("GET", f"/submissions/{quote(str(submission_id), safe='')}")

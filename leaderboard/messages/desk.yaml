@@ -362,8 +362,8 @@ agreement:
   en: Agreement
   zh: 答案一致率
 agreement-hint:
-  en: The share of the final board's items on which both files give the same answer.
-  zh: 在最终榜单的题目中，两份文件答案相同的比例。
+  en: The share of the covered items on which both files give the same answer.
+  zh: 在覆盖的题目中，两份文件答案相同的比例。
 audit-hint:
   en: Who did what, when and why. Entries are never changed or removed. Times are in {zone}.
   zh: 记录谁在何时做了什么以及理由，条目不可修改或删除。时区为 {zone}。

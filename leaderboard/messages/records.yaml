@@ -26,8 +26,8 @@ record-too-large:
   en: "The run's record is left out, which does not affect the upload. It is larger than {most} MB."
   zh: "运行记录未被采用，提交本身不受影响。它超过了 {most} MB。"
 record-not-taken:
-  en: "The server did not take the run's record, so the upload is sent without it."
-  zh: "服务器未接收运行记录，改为只发送提交文件。"
+  en: "The upload is accepted, but the run's record could not be added to it. {reason}"
+  zh: "提交已接收，但运行记录未能附上。{reason}"
 record-blanks:
   en: "Empty answers that are left out of the comparison, as the rules ask for a row for every item: {count}. Send the rerun's record too, and those that the model itself left empty will count."
   zh: "规则要求每题一行，因此有 {count} 个空答案未计入对比。同时上传复现的运行记录后，模型自己留空的题目将会计入。"

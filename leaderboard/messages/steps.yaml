@@ -269,8 +269,8 @@ reproduce:
   en: Score the reproduced answers
   zh: 为复现结果评分
 reproduce-hint:
-  en: Run the team's model yourself and upload its answers. They count for no board, and the team never sees them.
-  zh: 运行该队的模型并上传得到的答案。复现结果不计入榜单，队伍也看不到。
+  en: Run the team's model yourself, on all items or a sample, and upload its answers. They count for no board, and the team never sees them.
+  zh: 用全部题目或抽样运行该队的模型，并上传得到的答案。复现结果不计入榜单，队伍也看不到。
 reproduce-done:
   en: The reproduced answers are being scored.
   zh: 正在为复现结果评分。

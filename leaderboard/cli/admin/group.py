@@ -5,13 +5,13 @@ from typing import Annotated
 
 import typer
 
-from leaderboard.cli.admin import awards, contests, hosting, key, leads, marks, teams
+from leaderboard.cli.admin import awards, contests, hosting, insights, key, leads, marks, teams
 from leaderboard.cli.admin.desk import Options
 from leaderboard.cli.score import JsonOption
 from leaderboard.cli.terminal import words
 
 app = typer.Typer(name="admin", help=words("admin.help"), no_args_is_help=True)
-for commands in (contests, teams, leads, key, marks, awards, hosting):
+for commands in (contests, teams, leads, key, marks, insights, awards, hosting):
     app.add_typer(commands.app)
 
 

@@ -280,7 +280,8 @@ def _declared_model(
     if model is None:
         return None, [finding("error", "service.model-required", allowed=allowed)]
     for name in allowed:
-        if name_key(name) == name_key(model):
+        # A run's record gives the name with its owner, as in THUDM/chatglm2-6b.
+        if name_key(name) in (name_key(model), name_key(model.rpartition("/")[2])):
             return name, []
     hint = did_you_mean(model, allowed)
     problem = finding("error", "service.model-not-allowed", model=model, allowed=allowed, hint=hint)

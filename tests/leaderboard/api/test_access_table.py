@@ -43,6 +43,7 @@ TABLE = {
         GET ~/questions | submit.download_questions
         GET ~/handover/report | submit.download_report | organiser.download_report
     """,
+    (OWN,): "POST ~/submissions/{submission}/record",
     (OWN, ORGANISER): """
         GET ~/submissions/{submission} | GET ~/submissions/{submission}/file
         POST ~/submissions/{submission}/retry | GET ~/items against=

@@ -147,3 +147,13 @@ def test_a_dry_run_shows_what_moves_and_its_code_confirms_it(admin, stage, tmp_p
     assert "final" not in admin("unhide final")
     admin("save-backup --out site.zip")
     assert zipfile.is_zipfile(tmp_path / "site.zip")
+
+
+def test_insights_names_a_copy_and_what_was_not_checked(admin, stage):
+    stage.open(quiz())
+    for team in ("Owls", "Ants"):
+        stage.submit("quiz", stage.team("quiz", team), quiz_upload(6, 8))
+    stage.score()
+    said = admin("insights quiz")
+    assert "Owls" in said and "byte for byte" in said and said.count("Not checked") == 4
+    assert json.loads(admin("--json insights quiz"))["findings"]["checks"]["copies"]["found"] == 1

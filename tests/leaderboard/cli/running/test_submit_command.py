@@ -135,8 +135,9 @@ def test_the_record_beside_the_file_goes_with_it_and_never_costs_it(link, stage,
     assert sent()[:2] == ("THUDM/chatglm2-6b", record)
     assert sent("--no-record")[:2] == ("THUDM/chatglm2-6b", None)
     assert "but the run's record names" in jinbang(*link.command, "--model", "Qwen3-8B").stdout
-    link.faults = [(413, b"<html>")]
-    assert "sent without it" in sent()[2]
+    link.faults = [(202, b'{"id": "lost", "state": "queued"}'), (413, b"<html>")]
+    link.faults.append((200, b'{"id": "lost", "state": "scored"}'))
+    assert "record could not be added" in jinbang(*link.command).stderr
 
     Path("named.json").write_bytes(record)
     for content, said in ((record_of(b"older"), "another file"), (record[:-9], "cut short")):
@@ -145,6 +146,10 @@ def test_the_record_beside_the_file_goes_with_it_and_never_costs_it(link, stage,
         assert (model, kept) == (None, None) and said in told
     assert sent("--record", "named.json")[1] == record
     assert "not both" in jinbang(*link.command, "--record", beside, "--no-record", code=2).stderr
+
+    changes = {"changes": {"allowed_models": ["ChatGLM2-6B"]}}
+    stage.http.post(f"{contest}/settings", json=changes, headers=stage.bearer()).raise_for_status()
+    assert sent("--record", "named.json")[:2] == ("ChatGLM2-6B", record)
 
 
 def test_the_organiser_enters_saves_and_reproduces_with_records(link, stage, jinbang):
