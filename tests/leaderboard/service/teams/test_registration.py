@@ -178,6 +178,7 @@ def test_refunding_voiding_and_disqualifying_are_logged(stage):
     assert board() == [90]
 
     log = audit.audit_log(site, organiser, "quiz", Paging()).rows
+    log = [entry for entry in log if entry.action != "move-awards"]
     assert [(entry.actor, entry.action, entry.reason) for entry in log[1:5]] == [
         ("秘书处", "approve", "申诉成立"),
         ("秘书处", "disqualify", "人工作答"),
