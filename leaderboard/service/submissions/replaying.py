@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 def replay(site: Site, submission: SubmissionRow, team: TeamRow) -> None:
     """It passed the deadline and the quota when it arrived, and is not asked again."""
     try:
-        with site.write_transaction(submission.contest_id) as (session, live):
+        with site.write_transaction(submission.contest_id, hidden_too=True) as (session, live):
             same = SubmissionRow.id == submission.id
             owner = _owner(session, live, team)
             if submission.request_key:

@@ -109,6 +109,7 @@ def edit_team(
         # The log can never be erased, so it holds no contact details.
         was = before.model_dump(include={"name", "institution", "province"} & set(changed))
         action.details = {"team": before.name, "changed": changed, "before": was}
+        action.details["after"] = after.model_dump(include=set(was))
     return after
 
 

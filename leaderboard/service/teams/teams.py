@@ -20,6 +20,7 @@ from leaderboard.service.access import (
     save_for,
     token_hash,
 )
+from leaderboard.service.consequences.watch import require_consent
 from leaderboard.service.durability import NotSaved
 from leaderboard.service.errors import Conflict, Forbidden, Invalid, NotFound, TooOften
 from leaderboard.service.fields import email_address, named_field, reason_given, short_text
@@ -107,6 +108,7 @@ def register(
         if viewer.is_organiser:
             why = reason_given(reason)
             audit.record(site, session, viewer, live.id, "add-team", why, team=team.name, kind=kind)
+            require_consent(viewer, "add-team")
     return hand_out(site, viewer, Registered(team=team.name, token=token, status=team.status))
 
 
