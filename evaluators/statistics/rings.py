@@ -50,6 +50,7 @@ def search_for_rings(table: AnswerTable, copies: Copies) -> Generator[None, None
             if teams & taken or (members := _grown(table, pair, taken, *shares)) is None:
                 continue
             around = [np.array(ring.rows) for own, ring in listed if teams & own]
+            around = [rows for rows in around if len(rows) > len(members)]
             if (ring := _judged(table, members, around)) is None:
                 continue
             taken |= (teams := _teams(table, ring))
@@ -58,6 +59,9 @@ def search_for_rings(table: AnswerTable, copies: Copies) -> Generator[None, None
                 teams == own or (teams < own and not (closer and known.caveat == "loose"))
                 for own, known in listed
             ):
+                # A part of it may have been found first.
+                parts = [one for own, one in listed if own < teams and one.caveat == "loose"]
+                rings = [one for one in rings if one not in parts]
                 listed.append((teams, ring))
                 rings.append(ring)
     return rings
@@ -96,7 +100,8 @@ def _grown(
             return None
         if np.array_equal(before, members):
             break
-    return None if taken.intersection(table.teams[members].tolist()) else members
+    is_known = 2 * len(taken.intersection(table.teams[members].tolist())) > len(members)
+    return None if is_known else members
 
 
 def _source(table: AnswerTable, members: Rows, consensus: float = _CONSENSUS) -> _Source:
@@ -165,8 +170,8 @@ def _expected(
     return np.asarray(np.clip(shares[0] * weakness, max(shares), 0.999))
 
 
-def _sample(rows: Rows, least: int) -> Rows:
-    return rows[:: max(len(rows) // least, 1)]
+def _sample(rows: Rows, size: int) -> Rows:
+    return rows if len(rows) <= size else np.random.default_rng(0).choice(rows, size, replace=False)
 
 
 def divergence(share: Numbers, expected: Numbers) -> Numbers:
