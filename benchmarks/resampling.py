@@ -76,8 +76,6 @@ def ranks() -> None:
     cases: list[tuple[str, Mapping[str, int], list[float]]] = [
         ("20 near ties, 160 items", POWER_QA_BOARD, [0.5] * 20),
         ("20 spread out, 160 items", POWER_QA_BOARD, list(np.linspace(-1, 2, 20))),
-        ("30 near ties above 30 weak, 160 items", POWER_QA_BOARD, [1.0, -0.5] * 30),
-        ("60 near ties, 42 items", small, [0.5] * 60),
         ("60 near ties, 10 free answers", {"free": 10}, [0.5] * 60),
         ("60 near ties at 93%, 60 choices", {"single": 60}, [3.0] * 60),
     ]
