@@ -75,7 +75,7 @@ def test_the_organiser_follows_a_lead_and_proposes_a_fix(reader, demo):
     tab = reader.turn_to("insights")
     expect(tab.locator(".jb-histogram li")).to_have_count(10)
     expect(tab.locator(".jb-lead-item h3").first).to_contain_text(ODD_NAME)
-    tab.get_by_role("button", name="Propose this fix").click()
+    tab.get_by_role("button", name="Propose this fix").first.click()
     expect(tab).to_contain_text("The waiting proposal changes this item")
     tab.get_by_role("link", name="See the identical wrong answers").first.click()
     items = reader.settled()

@@ -96,8 +96,8 @@ def test_the_preview_is_loaded_once_and_becomes_the_board(stage, asking, monkeyp
     proposals.proposal_status(*asking)
     load_teams, loaded = standings.load_teams, {}
 
-    def watched(*arguments):
-        loaded.update(teams := load_teams(*arguments))
+    def watched(*arguments, **named):
+        loaded.update(teams := load_teams(*arguments, **named))
         return teams
 
     monkeypatch.setattr(standings, "load_teams", watched)

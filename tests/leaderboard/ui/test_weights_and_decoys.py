@@ -135,7 +135,7 @@ def test_the_settings_form_changes_what_was_touched_and_keeps_all_else(stage, pa
     assert editing.current_settings(*asking).settings == expected
 
     log = show("organiser", ORGANISER_TOKEN, section="audit").text
-    assert "Weight: Wording · Nearness → 0.5" in log and "Weight: Core → 2" in log
+    assert "Weight: Wording · Nearness · 0 → 0.5" in log and "Weight: Core · 4 → 2" in log
     refused = saved(**{"upload.format": "csv"})
     assert not refused.ok and refused.text.strip().startswith("Layout: ")
     assert editing.current_settings(*asking).settings == expected
