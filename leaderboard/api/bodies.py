@@ -17,7 +17,7 @@ from evaluators.errors import JinbangError
 from evaluators.formats.limits import MEGABYTE, Limits
 from evaluators.messages import say
 from evaluators.solving.record_reading import MOST_RECORD_BYTES
-from leaderboard.api.common import ApiCall
+from leaderboard.api.common import ApiCall, refuse_consent_in
 from leaderboard.api.errors import BodyTooLarge
 from leaderboard.api.throttle import Throttle
 from leaderboard.api.transfers import Transfer, Transfers
@@ -180,6 +180,7 @@ async def multipart(
     except OSError:
         raise StorageFailed(say("service.not-stored")) from None
     try:
+        refuse_consent_in(form)
         others = [file for field in form if field != "record" for file in sent_files(form, field)]
         if len(others) > files:
             raise Invalid(say("records.too-many-files", most=files))

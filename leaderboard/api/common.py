@@ -1,7 +1,8 @@
 """What every route needs: the site, the viewer, and replies in the caller's language."""
 
 import json
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Annotated, Any, Concatenate, ParamSpec, TypeVar
@@ -91,6 +92,12 @@ def consent_asked(request: Request) -> Consent:
         raise Invalid(say("api.bad-request", problems=["dry_run"])) from None
 
 
+def refuse_consent_in(body: object) -> None:
+    """There it would be ignored, and what was meant as a trial would be done."""
+    if isinstance(body, Mapping) and not {"dry_run", "confirm"}.isdisjoint(body):
+        raise Invalid(say("consequences.in-the-body"))
+
+
 def download(file: StoredFile) -> Response:
     disposition = f"attachment; filename*=UTF-8''{quote(file.name, safe='', errors='replace')}"
     return Response(
@@ -108,6 +115,9 @@ async def _call(
     viewer = await identify(site, token, address, actor)
     if request.method == "POST":
         consent = consent_asked(request)
+        if viewer.is_organiser and "json" in request.headers.get("content-type", ""):
+            with suppress(ValueError):
+                refuse_consent_in(await request.json())
         if consent.asks:
             require_organiser(viewer)
         viewer = replace(viewer, consent=consent)

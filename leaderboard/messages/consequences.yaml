@@ -53,8 +53,8 @@ rank:
   en: rank {rank}
   zh: 第 {rank} 名
 closes-at-once:
-  en: The new deadline, {deadline}, has already passed, so the contest closes at once.
-  zh: 新的截止时间 {deadline} 已经过去，比赛将立即结束。
+  en: The deadline, {deadline}, has already passed, so the contest closes at once.
+  zh: 截止时间 {deadline} 已经过去，比赛将立即结束。
 unscored:
   en: "Uploads that would count but have no score yet: {count}. Ranks and awards can move again when they are scored, and that cannot be shown now."
   zh: 有 {count} 份将计入成绩的提交尚未评分。评分之后名次和奖项可能再次变动，现在无法预览。
@@ -100,3 +100,15 @@ dry-run-done:
 no-dry-run:
   en: This server is too old to offer a dry run, so nothing was sent.
   zh: 该服务器版本过旧，不支持试运行，因此未发送任何请求。
+opens-answers:
+  en: Teams will be able to download the right answers of the live board. Hiding them again does not take them back.
+  zh: 队伍将可以下载实时榜题目的标准答案。即使之后再次保密，也无法收回。
+removes:
+  en: "Teams that would be removed as never real: {count} ({teams})."
+  zh: 将作为虚假队伍移除 {count} 支队伍：{teams}。
+overtaken:
+  en: "Not done, since you had turned to something else before it could ask: {action}."
+  zh: 以下操作需要确认，但你已转去做别的事，因此未执行：{action}。
+in-the-body:
+  en: "`dry_run` and `confirm` go in the address, as in ?dry_run=true, and not in the body. Nothing was done."
+  zh: "`dry_run` 和 `confirm` 应写在网址中（如 ?dry_run=true），不能放在请求体里。未执行任何操作。"

@@ -346,3 +346,15 @@ remove-teams-done:
 restore-teams-done:
   en: The teams are as they were before their removal.
   zh: 这些队伍已恢复到移除前的状态。
+save-settings:
+  en: Save the settings
+  zh: 保存设置
+create-contest:
+  en: Create the contest
+  zh: 创建比赛
+remove-teams:
+  en: Remove teams
+  zh: 移除队伍
+restore-teams:
+  en: Restore teams
+  zh: 恢复队伍

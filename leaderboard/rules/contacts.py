@@ -8,6 +8,9 @@ from evaluators.extraction.width import nfkc
 from leaderboard.rules.names import name_key
 
 _BETWEEN_NUMBERS = re.compile(r"[/,;、或]")
+_MOBILE = re.compile(r"(?<!\d)1[3-9]\d{9}(?!\d)", re.ASCII)
+# A space parts two Chinese names, but not the two characters of one.
+_BETWEEN_NAMES = re.compile(r"[,，、;；]|(?<=[一-鿿]{2})\s+(?=[一-鿿]{2})")
 _SHORTEST_PHONE = 7
 # Enough to tell numbers apart, and too few to reach a country's code or a trunk prefix.
 _DIGITS_COMPARED = 10
@@ -28,7 +31,7 @@ def email_key(email: str | None) -> str | None:
 
 def phone_keys(phone: str | None) -> list[str]:
     """The field may hold several numbers, or none."""
-    parts = _BETWEEN_NUMBERS.split(nfkc(phone or ""))
+    parts = _BETWEEN_NUMBERS.split(_MOBILE.sub(r"/\g<0>/", nfkc(phone or "")))
     numbers = ("".join(str(int(c)) for c in part if c.isdecimal()) for part in parts)
     return [number[-_DIGITS_COMPARED:] for number in numbers if len(number) >= _SHORTEST_PHONE]
 
@@ -40,7 +43,7 @@ def contact_keys(email: str | None, phone: str | None) -> frozenset[str]:
 
 def people(names: Iterable[str | None]) -> dict[str, str]:
     """Each person once, by a key of the name."""
-    keyed = {name_key(name): name for name in names if name}
+    keyed = {name_key(n): n for written in names for n in _BETWEEN_NAMES.split(written or "")}
     return {key: name for key, name in keyed.items() if _is_a_name(key)}
 
 

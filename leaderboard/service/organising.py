@@ -49,7 +49,7 @@ def organising(
         if action.happened:
             audit.record(site, session, viewer, live.id, name, reason, **action.details)
         switch_if_ready(session, live.row, site.clock())
-        watch.settle(viewer, name, action.warnings, action.made)
+        watch.settle(viewer, [contest_id, name, action.details], action.warnings, action.made)
     site.has_work.set()
     save_for(site, viewer)
 

@@ -260,7 +260,8 @@ def _last_voids(
     query = (
         select(TeamRow.id, func.max(SubmissionRow.voided_at))
         .join(SubmissionRow, SubmissionRow.team_id == TeamRow.id)
-        .join(ResultRow, result_of(live.row.basis_id))
+        # Against any version, since a switch of the boards does not wait for voided uploads.
+        .join(ResultRow, ResultRow.submission_number == SubmissionRow.number)
         .where(*which, SubmissionRow.voided, ResultRow.state == "scored", *_in_time(live))
         .group_by(TeamRow.id)
     )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from evaluators.fields import Text
-from evaluators.messages import say
+from evaluators.messages import say, topic_texts
 from leaderboard.service.awards.placings import EVERYONE
 from leaderboard.service.awards.results import award_title, pool_title
 from leaderboard.service.consequences.views import (
@@ -24,14 +24,24 @@ from leaderboard.ui.widgets import Column, badge, fold, heading, muted, notice, 
 _MOST_RANKS = 200
 
 
-def question(visit: Visit, consequences: Consequences) -> Content:
+def ask(visit: Visit, handler: str, consequences: Consequences) -> None:
+    step = handler.partition(".")[2].replace("_", "-")
+    name = say(f"steps.{step}" if step in topic_texts("steps") else "desk.change")
+    subject = visit.args.get("team") or visit.args.get("id")
+    action = f"{visit.text(name)} · {subject[:80]}" if subject else visit.text(name)
+    visit.confirm(
+        _question(visit, action, consequences), say("consequences.overtaken", action=action)
+    )
+
+
+def _question(visit: Visit, action: str, consequences: Consequences) -> Content:
     contests = {one.id: one for one in list_contests(visit.site, visit.viewer).contests}
     back = h("button.jb-button", say("consequences.go-back"), data_close=True, autofocus=True)
     ahead = h(
         "button.jb-button.jb-primary", say("consequences.go-ahead"), data_code=consequences.code
     )
     return [
-        heading(say("consequences.title"), say("consequences.hint")),
+        heading(say("consequences.title"), [h("b", action), h("br"), say("consequences.hint")]),
         bool(visit.state.confirmed) and notice(say("consequences.changed"), tone="bad"),
         [notice(warning, tone="warn") for warning in consequences.warnings],
         # So that what happens in a later round is seen without scrolling.

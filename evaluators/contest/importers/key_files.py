@@ -1,5 +1,6 @@
 """The organiser's own key files, matched to the data files that a contest names."""
 
+import re
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 from pathlib import Path, PurePath
@@ -111,6 +112,11 @@ def is_named_as(data_file: str, file_name: str) -> bool:
     return _stem(data_file) == _stem(file_name)
 
 
+def plain_stem(file_name: str) -> str:
+    """Without the `(1)` that a browser gives a second download."""
+    return re.sub(r"\s*[(（]\d+[)）]$", "", PurePath(file_name).stem.strip())
+
+
 def _stem(name: str) -> str:
     """question.json stands for questions.json."""
-    return PurePath(name).stem.strip().casefold().removesuffix("s")
+    return plain_stem(name).casefold().removesuffix("s")

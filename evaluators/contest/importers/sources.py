@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from evaluators.contest.importers.importer import Importer, Row
-from evaluators.contest.importers.key_files import data_file_for, match_key_files
+from evaluators.contest.importers.key_files import data_file_for, match_key_files, plain_stem
 from evaluators.contest.importers.public_sets import import_rows
 from evaluators.contest.key_sources import read_key_file
 from evaluators.contest.plain_records import with_usual_names
@@ -89,7 +89,7 @@ def _add_key(spec: ContestSpec, source: DataFile, task: str | None, gathered: Ga
         except Rejected as unreadable:
             raise ContestError(unreadable.findings) from None
         records = [Record(dict(with_usual_names(r.fields)), r.line) for r in read]
-        _give_types(spec, name, task or spec.task_called(file.stem), file, records)
+        _give_types(spec, name, task or spec.task_called(plain_stem(file.name)), file, records)
         gathered.records.setdefault(name, []).extend(records)
         gathered.origins.setdefault(name, []).append(file)
 

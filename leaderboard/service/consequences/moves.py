@@ -83,6 +83,8 @@ def warnings_between(site: Site, before: Snapshot, after: Snapshot) -> Iterator[
         yield say("consequences.closes-at-once", deadline=new.local_time(deadline))
     if precision_for(site, new, VISITOR).is_full > precision_for(site, old, VISITOR).is_full:
         yield say("feedback.would-reveal")
+    if (old.spec.answers, new.spec.answers) == ("hidden", "public") and not old.row.released_at:
+        yield say("consequences.opens-answers")
     if unscored := len(_unscored(after) - _unscored(before)):
         yield say("consequences.unscored", count=unscored)
 

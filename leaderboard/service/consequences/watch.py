@@ -27,10 +27,15 @@ class Watch:
         self._before = [Snapshot.of(site, session, one) for one in self._rounds]
 
     def settle(
-        self, viewer: Viewer, action: str, warnings: Sequence[Message], made: Mapping[int, Contest]
+        self,
+        viewer: Viewer,
+        action: object,
+        warnings: Sequence[Message],
+        made: Mapping[int, Contest],
     ) -> None:
         """Follow the action through to the later rounds. Raises Unconfirmed, or logs what moved.
 
+        `action` says what is done to whom, so that its code confirms nothing else.
         `made` holds the versions that the transaction has added, by id.
         """
         site, session = self._site, self._session
@@ -48,17 +53,18 @@ class Watch:
                 is_open = was.live.schedule.phase(site.clock()) == "open"
                 settled.append(_steady_part(moves) if is_open else moves.model_dump())
         require_consent(viewer, action, said, moved, settled)
-        for moves in moved:
-            if moves.awards:
-                awards = [change.model_dump() for change in moves.awards]
-                audit.record(
-                    site, session, audit.AUTOMATIC, moves.contest, "move-awards", awards=awards
-                )
+        log_awards(site, session, moved)
+
+
+def log_awards(site: Site, session: Session, moved: Sequence[Moves]) -> None:
+    for moves in (moves for moves in moved if moves.awards):
+        awards = [change.model_dump() for change in moves.awards]
+        audit.record(site, session, audit.AUTOMATIC, moves.contest, "move-awards", awards=awards)
 
 
 def require_consent(
     viewer: Viewer,
-    action: str,
+    action: object,
     warnings: Sequence[Message] = (),
     moves: Sequence[Moves] = (),
     agreed: object = (),

@@ -16,9 +16,9 @@ from leaderboard.jobs import rescoring
 from leaderboard.jobs.scorer_upgrade import propose_upgrade
 from leaderboard.service import audit
 from leaderboard.service.access import Viewer, require_organiser, save_for
-from leaderboard.service.awards.advancing import why_nobody_advances
 from leaderboard.service.consequences.watch import Watch
 from leaderboard.service.contests.contests import contest_ids
+from leaderboard.service.contests.doubts import doubts_about_new
 from leaderboard.service.contests.scorers import require_scorers_allowed
 from leaderboard.service.errors import Conflict
 from leaderboard.service.organising import organising
@@ -82,11 +82,11 @@ def create_contest(
             row = ContestRow(id=contest.id, created_at=now, demo=demo, folder_digest=folder_digest)
             row.version_id, row.basis_id, row.revision = version.id, version.id, 0
             # Before the row is added, since its version cannot be read until it is committed.
-            watch = Watch(site, session, LiveContest(row, contest))
+            watch = Watch(site, session, new := LiveContest(row, contest))
             session.add(row)
             audit.record(site, session, viewer, contest.id, "create", reason, source=source)
-            warnings = list(why_nobody_advances(site, session, contest.spec.follows))
-            watch.settle(viewer, "create", warnings, {version.id: contest})
+            warnings = doubts_about_new(site, session, new)
+            watch.settle(viewer, [contest.id, "create"], warnings, {version.id: contest})
     except IntegrityError:
         raise Conflict(say("service.contest-exists", contest=contest.id)) from None
     save_for(site, viewer)

@@ -18,13 +18,14 @@ from evaluators.formats.yaml_file import read_yaml
 from evaluators.messages import Language, say
 from evaluators.uploads.writing import upload_example
 from leaderboard.service.access import Viewer, require_organiser
-from leaderboard.service.awards.advancing import require_earlier_round, why_nobody_advances
+from leaderboard.service.awards.advancing import require_earlier_round
 from leaderboard.service.contests.contests import (
     ContestView,
     contest_ids,
     contest_view,
     describe_contest,
 )
+from leaderboard.service.contests.doubts import doubts_about_new
 from leaderboard.service.contests.hiding import hidden_contests
 from leaderboard.service.contests.importing import create_contest
 from leaderboard.service.contests.key_files import given_files
@@ -34,6 +35,7 @@ from leaderboard.service.contests.trial import Trial, score_trial
 from leaderboard.service.errors import Conflict, Invalid
 from leaderboard.service.site import Site
 from leaderboard.service.views import Found, View
+from leaderboard.store.contests import LiveContest
 from leaderboard.store.outline import outline_of
 from leaderboard.store.tables import ContestRow
 
@@ -156,8 +158,8 @@ def _drafted(site: Site, viewer: Viewer, draft: Draft) -> tuple[Contest, list[Fi
     require_scorers_allowed(site, contest)
     contest.require_key()
     with site.store.read_transaction() as session:
-        doubts = why_nobody_advances(site, session, spec.follows)
-        findings += (Finding("warning", "nobody-advances", doubt) for doubt in doubts)
+        doubts = doubts_about_new(site, session, LiveContest(ContestRow(id=draft.id), contest))
+        findings += (Finding("warning", doubt.key.partition(".")[2], doubt) for doubt in doubts)
     return contest, findings
 
 

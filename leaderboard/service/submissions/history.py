@@ -150,7 +150,7 @@ def retry(
             why = reason_given(reason)
             audit.record(site, session, viewer, live.id, "retry", why, submission=submission.id)
             warnings = [say("consequences.unscored", count=1)] if revives else []
-            require_consent(viewer, "retry", warnings)
+            require_consent(viewer, ["retry", submission.id], warnings)
     site.has_work.set()
     return describe_submission(site, viewer, contest_id, submission_id)
 

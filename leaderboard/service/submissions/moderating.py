@@ -4,10 +4,13 @@ from contextlib import suppress
 from datetime import datetime, time
 from functools import partial
 
+from sqlalchemy.orm import Session
+
 from evaluators.contest.dates import moment
 from evaluators.messages import say
 from leaderboard.service import audit
 from leaderboard.service.access import Viewer, require_organiser, save_for
+from leaderboard.service.consequences.watch import log_awards
 from leaderboard.service.durability import NotSaved
 from leaderboard.service.errors import Invalid
 from leaderboard.service.fields import reason_given
@@ -74,15 +77,20 @@ def enter_upload(
     if received_at > site.clock():
         raise Invalid(say("organising.in-the-future", time=live.local_time(received_at)))
     details = {"team": team.name, "received_at": received_at.isoformat()}
+
+    def log(session: Session, submission: str) -> None:
+        entry = {"submission": submission, **details}
+        audit.record(site, session, viewer, live.id, "enter-upload", reason, **entry)
+        if viewer.consent and viewer.consent.accepted:
+            log_awards(site, session, viewer.consent.accepted.moves)
+
     receipt = accept(
         site,
         contest_id,
         team.id,
         sent,
         received_at,
-        lambda session, submission: audit.record(
-            site, session, viewer, live.id, "enter-upload", reason, submission=submission, **details
-        ),
+        log,
         backdated=bool(arrived),
         check=partial(rehearse, site, viewer),
     )

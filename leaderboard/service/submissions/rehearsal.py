@@ -29,6 +29,7 @@ def rehearse(site: Site, viewer: Viewer, submission: SubmissionRow) -> None:
     try:
         with organising(site, trying, scored_in.id, "enter-upload", "") as action:
             session, live = action.session, action.live
+            action.details = {"team": submission.team_id, "file": submission.file_digest}
             add_submission(session, live, entered := copy_of(submission))
             live.touch(session.get_one(TeamRow, entered.team_id))
             if scores and live.row.basis_id == scored_in.row.basis_id:

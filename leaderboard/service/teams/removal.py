@@ -37,6 +37,11 @@ def remove_teams(
     with organising(site, viewer, contest_id, "remove-teams", reason) as action:
         named = _named(action, names)
         teams = [team for team in named if team.status != "removed"]
+        if teams:
+            first = [team.name for team in teams[:_MOST_QUOTED]] + ["…"] * (
+                len(teams) > _MOST_QUOTED
+            )
+            action.warnings.append(say("consequences.removes", count=len(teams), teams=first))
         for team in teams:
             since = team.status_changed_at and team.status_changed_at.isoformat()
             before = json.dumps([team.status, team.status_reason, since])

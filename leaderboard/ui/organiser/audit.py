@@ -22,6 +22,7 @@ from leaderboard.ui.shell.visit import Visit
 from leaderboard.ui.widgets import badge, card, fold
 
 _PAGE_SIZE = 50
+_MOST_NAMES = 10
 # Signatures that no person chose.
 _UNNAMED = ("organiser", "folder", "jinbang")
 
@@ -38,6 +39,7 @@ def _entry(visit: Visit, entry: AuditEntry, zone: str) -> Element:
     who = say(f"deeds.actor-{entry.actor}") if entry.actor in _UNNAMED else entry.actor
     items = [ItemChange(**change) for change in details.get("items", [])]
     awards = [AwardChange(**change) for change in details.get("awards", [])]
+    teams = details.get("teams", [])
     what = h(
         "div",
         h(
@@ -51,6 +53,8 @@ def _entry(visit: Visit, entry: AuditEntry, zone: str) -> Element:
         awards and fold(say("consequences.awards", count=len(awards)), award_changes(awards)),
         "files" in details and h("small", say("deeds.files", files=details["files"])),
         items and fold(say("deeds.items", count=len(items)), item_changes(items, visit.contest)),
+        len(teams) > _MOST_NAMES
+        and fold(say("leads.teams", count=len(teams)), h("p", say("common.verbatim", text=teams))),
         entry.reason and h("blockquote", entry.reason),
     )
     signed = h("div", h("time", when(entry.at, zone, seconds=True)), h("bdi", who))
@@ -95,6 +99,8 @@ def _readable(visit: Visit, details: dict[str, Any], zone: str) -> dict[str, Any
         readable["text"] = shortened(details["text"][visit.language])
     if "received_at" in details:
         readable["received_at"] = when(datetime.fromisoformat(details["received_at"]), zone, True)
+    if len(details.get("teams", ())) > _MOST_NAMES:
+        readable["teams"] = [*details["teams"][:_MOST_NAMES], "…"]
     if "changed" in details:
         readable["changed"] = [field_name(field) for field in details["changed"]] or "–"
     return readable

@@ -101,7 +101,7 @@ class Handler:
             # It is in force, so its form must not invite a repeat.
             return self._done(visit, warning=failure.text)
         except Unconfirmed as unconfirmed:
-            visit.confirm(consequences.question(visit, unconfirmed.consequences))
+            consequences.ask(visit, self.name, unconfirmed.consequences)
             return self._reply(visit, None, ok=False)
         except Exception as error:
             return self.refusal(visit, error)

@@ -155,9 +155,9 @@ class Visit:
         """Open a dialog, or close it with None."""
         self._ask("dialog", html=render(content, self.language), close=self.text(say("ui.close")))
 
-    def confirm(self, content: Content) -> None:
+    def confirm(self, content: Content, if_late: Words) -> None:
         """Ask over any dialog. A button with `data_code` sends the same call again with that."""
-        self._ask("confirm", html=render(content, self.language))
+        self._ask("confirm", html=render(content, self.language), late=self.text(if_late))
 
     def download(self, file: StoredFile) -> None:
         """The bytes are the whole reply, so no file and no address exists for others to fetch."""

@@ -67,7 +67,7 @@
       signal: controller.signal,
       isRunning: true,
       holds: source && "holds" in source.dataset,
-      entered: enteredIn(source),
+      entered: call.entered ?? enteredIn(source),
       dialog: jinbang.dialog(),
       onSent: (share) => controller.signal.aborted || jinbang.progress(source, share),
       onTrouble: (word) => ((call.isTroubled = true), report(call, word, "warn")),
@@ -124,14 +124,16 @@
   }
 
   // The server has done nothing yet. Agreeing sends the same call, with its files, as a new one.
-  function confirmFirst({ html }, { slot, name, signature, source, files, advice, state }) {
+  function confirmFirst({ html, late }, { slot, name, signature, source, files, advice, state, entered, dialog }) {
     const box = jinbang.layer("dialog", "jb-confirm");
+    // It must not take the place of another question under the reader's hand.
+    if (box.open || dialog !== jinbang.dialog()) return jinbang.tell({}, late, "warn");
     box.replaceChildren(Object.assign(document.createElement("div"), { className: "jb-drawn" }));
     jinbang.draw(box.firstChild, html);
     box.querySelector("[data-code]").onclick = ({ target }) => {
       box.close();
       const agreed = { confirmed: target.dataset.code, request_key: jinbang.calls.newKey(), attempt: 0 };
-      run(slot, { name, signature, source, files, advice, state: { ...state, ...agreed } });
+      run(slot, { name, signature, source, files, advice, entered, state: { ...state, ...agreed } });
     };
     box.onclose = () => box.open || box.replaceChildren();
     if (!box.open) box.showModal();

@@ -143,8 +143,8 @@ def test_a_dry_run_shows_what_moves_and_its_code_confirms_it(admin, stage, tmp_p
     assert f"--confirm {code}" in shown
     assert "Awards that change: 4" in " ".join(admin(*failing, "--confirm", code).split())
     assert "drop nothing" in admin("announce round Hello --dry-run")
-    assert "final" in admin("hide final") and "final" in admin("hidden")
-    assert "final" not in admin("unhide final")
+    assert "is hidden" in admin("hide final") and "final" in admin("hidden")
+    assert "shown again" in admin("unhide final")
     admin("save-backup --out site.zip")
     assert zipfile.is_zipfile(tmp_path / "site.zip")
 

@@ -2,7 +2,7 @@ import pytest
 from sqlalchemy import select
 
 from evaluators.contest.folder import key_files
-from leaderboard.store.tables import Base
+from leaderboard.store.tables import Base, ResultRow, SubmissionRow
 from tests.support.season import FINAL, ROUND, Season
 from tests.support.site import ORGANISER_TOKEN, quiz, quiz_upload
 from tests.support.surface import Surface
@@ -129,6 +129,9 @@ def test_an_emailed_upload_is_scored_to_show_what_it_moves(stage, season):
     asked = season.enter("Hunan 4", quiz_upload(10, 10), query={"dry_run": 1}, arrived=arrived)
     [moves] = asked.json()["consequences"]["moves"]
     assert prize_changes(moves)["Hunan 4"] == (None, 1) and "Hunan 4" not in season.awards()
+    code = {"confirm": asked.json()["consequences"]["code"]}
+    assert season.enter("Hunan 4", quiz_upload(10, 10), query=code, arrived=arrived).is_success
+    assert season.get("/audit")["rows"][0]["details"]["awards"] == moves["awards"]
 
 
 def test_undoing_a_fix_leaves_no_proposal(season):
@@ -169,3 +172,41 @@ def test_a_dry_run_that_is_written_oddly_is_never_a_real_one(stage, season, writ
     url = f"/api/v1/contests/{ROUND}/close?{written}"
     assert stage.http.post(url, headers=stage.bearer()).status_code == status
     assert season.get("")["phase"] == "open"
+
+
+def test_a_dry_run_in_the_body_is_refused(season):
+    assert season.request("/close", json={"dry_run": True}).status_code == 422
+    assert season.enter("Hunan 4", quiz_upload(9), dry_run="true").status_code == 422
+    assert season.get("")["phase"] == "open"
+
+
+def test_a_code_confirms_no_other_action_of_its_kind(season):
+    code = season.dry_run("/teams/status", team="Hunan 4", status="disqualified", reason="x")[
+        "code"
+    ]
+    other = {"team": "Hunan 0", "status": "disqualified", "reason": "x"}
+    assert season.request("/teams/status", query={"confirm": code}, json=other).status_code == 409
+
+
+def test_a_voided_upload_holds_its_pool_before_it_is_rescored(stage, season):
+    season.publish().post(f"/submissions/{season.uploads['Hunan 4']}/void", reason="copied")
+    season.post("/key/fixes", fixes=[{"id": 19, "withdrawn": True}])
+    with stage.site.store.read_transaction() as session:
+        voided = select(ResultRow.id).join(SubmissionRow).filter_by(voided=True)
+        held_back = session.scalars(voided).all()
+    for due in stage.due():
+        if due.slice.result_id not in held_back:
+            stage.runner.run(due.slice)
+    assert season.post("/proposal/apply")["proposal"] is None and stage.due()
+    assert "湖南" in {row["pool"] for row in season.get("/awards")["rows"]}
+
+
+def test_opening_the_answers_and_a_contest_that_is_born_closed_are_warned_of(stage, season):
+    [warning] = season.dry_run("/settings", changes={"answers": "public"})["warnings"]
+    assert "download the right answers" in warning
+    sent = {
+        "data": {"id": "new", "settings": "{preset: power-qa, deadline: 2026-03-20}"},
+        "files": {"file": ("questions.json", key_files(quiz())["questions.json"])},
+    }
+    asked = stage.http.post("/api/v1/contests?confirm=", headers=stage.bearer(), **sent)
+    assert asked.status_code == 409 and "has already passed" in asked.text

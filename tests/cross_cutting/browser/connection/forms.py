@@ -237,6 +237,7 @@ ORGANISERS = [
         "Remove the ticked teams",
         "are removed",
         {"section": "leads", "among": "all"},
+        asks=True,
         ticks="Dogs",
     ),
     organisers(

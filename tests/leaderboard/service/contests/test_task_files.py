@@ -36,7 +36,9 @@ def key(stage):
 
 def test_one_tasks_file_keeps_the_others_and_the_split(stage, send):
     before = key(stage)
-    reply = send("/contests/cup/key?confirm=", {"单选题.xlsx": sheets(single="C")["单选题.xlsx"]})
+    reply = send(
+        "/contests/cup/key?confirm=", {"单选题 (1).xlsx": sheets(single="C")["单选题.xlsx"]}
+    )
     assert "stay as they were: Multiple choice" in reply.json()["findings"][0]["message"]
     assert key(stage) == {n: ("C" if len(n) == 1 else a, split) for n, (a, split) in before.items()}
 
