@@ -17,7 +17,8 @@ _OTHER_SPELLINGS = {
     **{"通义千问": "qwen", "千问": "qwen", "百川": "baichuan", "文心一言": "ernie"},
     **{"chatglm": "glm", "chatgpt": "gpt"},
 }
-_OWNER = re.compile(r"(?<![\w.-])[a-z0-9][a-z0-9_.-]*/(?=\w)")
+# What ends in a size is a model, as in ChatGLM2-6B/LoRA.
+_OWNER = re.compile(r"(?<![\w.-])(?![a-z0-9_.-]*\db/)[a-z0-9][a-z0-9_.-]*/(?=\w)")
 # As in internlm2_5-7b and Qwen-1_8B, but not in qwen2_7b.
 _POINT = re.compile(r"(?<=\d)_(?=\d(?![\d.]*b))|(?<=-\d)_(?=\db)")
 _SIZE = re.compile(r"(?<![a-z\d.])((?:\d+x)?\d+(?:\.\d+)?) ?([bm])(?![a-z])")
@@ -48,7 +49,8 @@ def compare_names(first: str, second: str) -> NameMatch:
     for versions in ({one.families[family], other.families[family]} for family in shared):
         # ChatGLM alone may be any version, but ChatGLM-6B is the first.
         if len(versions) == 1 or ("" in versions and not have_sizes):
-            return "agrees"
+            # A name without a size, such as qwen-max, may be that of a far larger model.
+            return "agrees" if bool(one.sizes) == bool(other.sizes) else "unclear"
     return "contradicts" if one.is_known or have_sizes else "unclear"
 
 
@@ -57,5 +59,9 @@ def _parsed(written: str) -> _Name:
     for spelling, family in _OTHER_SPELLINGS.items():
         name = name.replace(spelling, family)
     known = _KNOWN.findall(name)
-    families = {f: v.removesuffix(".0") for f, v in known or _FIRST_WORD.findall(name)[:1]}
-    return _Name(re.sub(r"[^\w.]|_", "", name), families, bool(known), set(_SIZE.findall(name)))
+    named = known or _FIRST_WORD.findall(name)[:1]
+    families = {family: version.removesuffix(".0").replace(".", "") for family, version in named}
+    sizes = set(_SIZE.findall(name))
+    # Beside billions, a figure such as 1M is the length of the context.
+    sizes = {size for size in sizes if size[1] == "b"} or sizes
+    return _Name(re.sub(r"[^\w.]|_", "", name), families, bool(known), sizes)

@@ -58,7 +58,8 @@ def counts(done: Sequence[AnsweredItem]) -> dict[str, int]:
 
 def public_name(model: Mapping[str, Any]) -> str:
     """Of a folder only the last part, since the board shows this name to everyone."""
-    name = str(model["model"])
+    # A server's own name for a model is whatever its host chose.
+    name = str(model.get("served_from") or model["model"])
     if cached := _IN_HUB_CACHE.search(name):
         return "/".join(cached.groups())
     is_folder = str(model["revision"]).startswith("files:") or PureWindowsPath(name).anchor

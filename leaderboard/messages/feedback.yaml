@@ -59,8 +59,8 @@ submitted-rounded:
   en: 'Submission {id} scored about {score}.'
   zh: '提交 {id} 的得分约为 {score}。'
 would-reveal:
-  en: Everyone will see the exact scores, which are now rounded or hidden. Hiding them again does not take back what was seen.
-  zh: 目前取整或隐藏的成绩将向所有人完整公开。即使之后再次隐藏，已被看到的内容也无法收回。
+  en: Everyone will learn more of the scores, which are now rounded or hidden. Hiding them again does not take back what was seen.
+  zh: 所有人都将看到更多目前取整或隐藏的成绩信息。即使之后再次隐藏，已被看到的内容也无法收回。
 receipt:
   en: Receipt
   zh: 回执

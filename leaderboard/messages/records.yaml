@@ -31,6 +31,9 @@ record-not-taken:
 record-blanks:
   en: "Empty answers that are left out of the comparison, as the rules ask for a row for every item: {count}. Send the rerun's record too, and those that the model itself left empty will count."
   zh: "规则要求每题一行，因此有 {count} 个空答案未计入对比。同时上传复现的运行记录后，模型自己留空的题目将会计入。"
+record-blanks-compared:
+  en: "Empty answers that are compared like any other: {count}. If those items were not asked, leave their rows out, or send the rerun's record too."
+  zh: "有 {count} 个空答案照常计入了对比。如果这些题目并未抽到，请删去对应的行，或同时上传复现的运行记录。"
 has-another:
   en: "This submission has a record already, which stays. The one that you sent now is left out."
   zh: "这次提交已有运行记录，保持不变；刚才发送的记录未被采用。"

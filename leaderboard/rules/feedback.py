@@ -24,6 +24,10 @@ class Precision:
         exponent = int(Decimal(str(self.step)).normalize().as_tuple().exponent)
         return DECIMALS if self.is_full else min(DECIMALS, max(0, -exponent))
 
+    def adds_to(self, known: "Precision") -> bool:
+        """Even a larger step does, since its totals change at other places."""
+        return not known.is_full and self.feedback != "none" and self != known
+
     def shown(self, total: float) -> float | None:
         if self.feedback != "rounded":
             return total if self.is_full else None

@@ -14,7 +14,7 @@ from leaderboard.cli.terminal import words
 
 app = DeskCommands()
 
-_RERUN = ("state", "covered", "items", "entered_score", "difference")
+_RERUN = ("state", "covered", "items", "entered_score", "reproduced_score", "difference")
 
 
 @app.command(help=words("admin.shortlist"))
@@ -44,6 +44,9 @@ def reproduce(
         raise JinbangError(say("records.needs-file"))
     else:
         reply = desk.get(contest, "/reproductions", team=team)
+    if not desk.obj.as_json and (rerun := reply["review"]["reproduction"]):
+        # `score` is the entry's, on the whole board.
+        rerun["reproduced_score"] = rerun["score"]
     entry = ("handover.code_url", "handover.model_url", "submission", "model", "recorded_model")
     fields = [*entry, "model_match", "score", *(f"reproduction.{name}" for name in _RERUN)]
     judged = ("review.reproduction.tolerance", "review.reproduction.within_tolerance")

@@ -31,6 +31,9 @@ from leaderboard.store.contests import LiveContest
 from leaderboard.store.standings import Standing
 from leaderboard.store.tables import SubmissionRow
 
+# What `pack` writes for an item that has no answer.
+_EMPTY = ("", "[]", "{}")
+
 # The shortlist shows them all, and each costs the reading of two uploads' results.
 _compared = SizedCache[tuple[object, ...], "Compared"](2_000)
 
@@ -49,14 +52,24 @@ def read_rerun(site: Site, live: LiveContest, sent: Sent) -> Upload:
     upload = site.files.read_upload(_taking_any_rows(live.contest), sent.content, name)
     if sent.record is not None and examine(sent.record, digest_of(sent.content), None).model:
         return replace(upload, answers=_as_recorded(upload, sent.record))
-    answers, blanks = dict(upload.answers), 0
+    answers, left_out, compared_blanks = dict(upload.answers), 0, 0
     for task, given in upload.answers.items():
-        rules = live.spec.upload_of(task)
-        has_every_row = all(item.id in given for item in live.contest.tasks[task].asked)
+        rules, asked = live.spec.upload_of(task), live.contest.tasks[task].asked
+        filled = {key: one for key, one in given.items() if as_text(one).strip() not in _EMPTY}
+        blanks = sum(item.id in given and item.id not in filled for item in asked)
+        has_every_row = all(item.id in given for item in asked)
         if has_every_row and (rules.missing == "refuse" or rules.join == "line"):
-            answers[task] = {key: one for key, one in given.items() if as_text(one).strip()}
-            blanks += sum(i.id not in answers[task] for i in live.contest.tasks[task].asked)
-    notes = [finding("note", "records.record-blanks", count=blanks)] if blanks else []
+            answers[task], left_out = filled, left_out + blanks
+        else:
+            compared_blanks += blanks
+    notes = [
+        finding("note", key, count=count)
+        for key, count in (
+            ("records.record-blanks", left_out),
+            ("records.record-blanks-compared", compared_blanks),
+        )
+        if count
+    ]
     return replace(upload, answers=answers, findings=[*upload.findings, *notes])
 
 

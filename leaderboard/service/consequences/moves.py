@@ -81,7 +81,7 @@ def warnings_between(site: Site, before: Snapshot, after: Snapshot) -> Iterator[
     deadline = new.spec.deadline
     if deadline and deadline < now and old.schedule.phase(now) in ("upcoming", "open"):
         yield say("consequences.closes-at-once", deadline=new.local_time(deadline))
-    if precision_for(site, new, VISITOR).is_full > precision_for(site, old, VISITOR).is_full:
+    if precision_for(site, new, VISITOR).adds_to(precision_for(site, old, VISITOR)):
         yield say("feedback.would-reveal")
     if (old.spec.answers, new.spec.answers) == ("hidden", "public") and not old.row.released_at:
         yield say("consequences.opens-answers")

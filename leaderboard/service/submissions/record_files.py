@@ -7,7 +7,7 @@ from leaderboard.service.access import Viewer, save_for
 from leaderboard.service.errors import NotFound, StorageFailed
 from leaderboard.service.site import Site
 from leaderboard.service.submissions.history import own_submission
-from leaderboard.service.submissions.records import examine, note_record
+from leaderboard.service.submissions.records import examine, note_record, share_record
 from leaderboard.service.views import StoredFile
 from leaderboard.store.blobs import digest_of
 
@@ -40,6 +40,7 @@ def add_record(
             submission, _, team = own_submission(session, live, viewer, submission_id)
             if submission.record_digest is None:
                 note_record(submission, examined, digest)
+                share_record(session, submission)
                 live.touch(team)
         save_for(site, viewer)
     findings = [Finding.load(found) for found in submission.findings]

@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
 from evaluators.findings import Finding, finding
 from evaluators.formats.limits import MEGABYTE
 from evaluators.models.names import compare_names
@@ -59,9 +62,25 @@ def examine(
         return Examined(None, finding("warning", "records.record-damaged", why=damage.text))
     if head.upload.sha256 != upload_digest:
         return Examined(None, finding("warning", "records.record-of-another-file"))
-    # A server's own name for a model is whatever its host chose.
-    named = {"model": head.model.served_from or head.model.model, "revision": head.model.revision}
-    model = tidy_name(public_name(named))[:LONGEST_LINE] or "?"
+    model = tidy_name(public_name(dict(head.model)))[:LONGEST_LINE] or "?"
+    return _compared(model, declared, is_rerun)
+
+
+def share_record(session: Session, submission: SubmissionRow) -> None:
+    """With the team's other uploads of the same bytes, of which an earlier one is what counts."""
+    if submission.recorded_model:
+        for twin in same_uploads(session, submission.team_id, submission.file_digest):
+            if twin.record_digest is None:
+                examined = _compared(submission.recorded_model, twin.model, is_rerun=False)
+                note_record(twin, examined, submission.record_digest)
+
+
+def same_uploads(session: Session, team_id: int, digest: str) -> Sequence[SubmissionRow]:
+    same = select(SubmissionRow).filter_by(team_id=team_id, file_digest=digest, reproduction=False)
+    return session.scalars(same.order_by(SubmissionRow.number)).all()
+
+
+def _compared(model: str, declared: str | None, is_rerun: bool) -> Examined:
     match = compare_names(declared, model) if declared else "undeclared"
     names: dict[str, Any] = {"recorded": model, "declared": declared}
     if match == "contradicts":

@@ -8,6 +8,7 @@ from leaderboard.service.access import Viewer, require_team
 from leaderboard.service.site import Site
 from leaderboard.service.submissions.checking import answer_characters
 from leaderboard.service.submissions.record_files import add_record
+from leaderboard.service.submissions.records import same_uploads
 from leaderboard.service.submissions.submitting import Receipt, Sent, parsed, receipt_again, submit
 from leaderboard.service.views import View
 from leaderboard.store.arrivals import latest_submission
@@ -29,6 +30,9 @@ def submit_if_new(
     with site.read_transaction(contest_id) as (session, live):
         team = require_team(session, live, viewer)
         latest = latest_submission(session, team.id)
+        if sent.record is not None and not live.schedule.accepts(received_at):
+            # The upload that counts, and so needs its record, need not be the last.
+            latest = next(iter(same_uploads(session, team.id, digest_of(sent.content))), latest)
         earlier = latest and receipt_again(session, live, team, latest)
     is_resent = latest and sent.request_key and latest.request_key == sent.request_key
     if latest and earlier and earlier.state != "failed" and not is_resent:

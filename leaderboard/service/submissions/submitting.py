@@ -28,7 +28,7 @@ from leaderboard.service.submissions.checking import (
     plain_file_name,
     tasks_last_answered,
 )
-from leaderboard.service.submissions.records import keep_record
+from leaderboard.service.submissions.records import keep_record, share_record
 from leaderboard.service.teams.addresses import address_hash
 from leaderboard.service.views import Found, View
 from leaderboard.store.answers import pack_answers
@@ -152,6 +152,7 @@ def accept(
             return repeated
         tries = _admit(session, live, team, received_at)
         add_submission(session, live, submission)
+        share_record(session, submission)
         live.touch(team)
         if also:
             also(session, submission.id)

@@ -9,7 +9,6 @@ PAIRS = {
         ChatGLM2-6B | THUDM/chatglm2-6b
         ＣｈａｔＧＬＭ２　６Ｂ | chatglm2-6b-int4
         ChatGLM2-6B + LoRA（微调） | zai-org/chatglm2-6b
-        ChatGLM | chatglm3-6b
         ChatGLM4 9B | THUDM/glm-4-9b-chat
         Qwen2.5 7B w/ RAG | Qwen/Qwen2.5-7B-Instruct-AWQ
         通义千问2.5-7B | qwen2.5:7b
@@ -25,6 +24,7 @@ PAIRS = {
         ChatGPT | gpt-3.5-turbo
         DeepSeek-V3 | deepseek-chat
         Xunzi-7B | xunzi-7b-chat
+        Qwen2.5-7B | qwen25-7b-sft
         my model | My-Model
     """,
     "contradicts": """
@@ -40,6 +40,8 @@ PAIRS = {
         GPT-3.5 | gpt-4-0613
         DeepSeek-V3 | deepseek-ai/DeepSeek-R1
         Xunzi-7B | xunzi-14b
+        Qwen2.5-7B-Instruct-1M | Qwen2.5-14B-Instruct-1M
+        ChatGLM2-6B/LoRA | Qwen/Qwen2.5-72B
     """,
     "unclear": """
         ChatGLM2-6B | checkpoint-500
@@ -49,6 +51,9 @@ PAIRS = {
         our tuned model | Qwen/Qwen3-0.6B
         Phi-3 | philosophy-run
         run 1 | run 2
+        ChatGLM | chatglm3-6b
+        Qwen2.5-7B | qwen-max
+        DeepSeek-R1-Distill-Qwen-7B | deepseek-r1
     """,
 }
 

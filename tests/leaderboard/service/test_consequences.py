@@ -210,3 +210,18 @@ def test_opening_the_answers_and_a_contest_that_is_born_closed_are_warned_of(sta
     }
     asked = stage.http.post("/api/v1/contests?confirm=", headers=stage.bearer(), **sent)
     assert asked.status_code == 409 and "has already passed" in asked.text
+
+
+def test_saying_more_of_hidden_scores_is_warned_of(season):
+    def warnings(**changes):
+        return len(season.dry_run("/settings", changes=changes)["warnings"])
+
+    assert warnings(feedback="rounded") == 0
+    season.post("/settings", changes={"feedback": "rounded"})
+    assert (warnings(feedback="none"), warnings(feedback_step=0.01), warnings(daily_limit=2)) == (
+        0,
+        1,
+        0,
+    )
+    season.post("/settings", changes={"feedback": "none"})
+    assert warnings(feedback="rounded") == len(season.dry_run("/close")["warnings"]) == 1

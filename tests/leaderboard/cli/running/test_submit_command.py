@@ -183,3 +183,8 @@ def test_the_organiser_enters_saves_and_reproduces_with_records(link, stage, jin
 )
 def test_a_models_folder_is_not_shown_on_the_board(model, revision, declared):
     assert public_name({"model": model, "revision": revision}) == declared
+
+
+def test_a_served_model_is_declared_by_the_weights_behind_it():
+    served = {"model": "gpt-3.5-turbo", "revision": None, "served_from": "Qwen/Qwen2.5-7B"}
+    assert public_name(served) == "Qwen/Qwen2.5-7B"

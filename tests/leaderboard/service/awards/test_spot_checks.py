@@ -67,6 +67,7 @@ def test_an_identical_fifth_differs_by_nothing_and_the_tolerance_is_a_setting(st
     # An empty answer that nothing forced the organiser to write is the model's own.
     rerun, detail = reproduce(b"\n".join([*fifth[2:], b'{"ID": 81, "answer": ""}']))
     assert (rerun.difference, detail.agreement) == pytest.approx((-10, 0.9))
+    assert "record-blanks-compared" in [found.code for found in rerun.findings]
     assert rerun.within_tolerance is False and "Beyond tolerance" in page(stage, "quiz")
     changes = {"changes": {"reproduction": {"tolerance": 10}}}
     stage.http.post("/api/v1/contests/quiz/settings", json=changes, headers=stage.bearer())
@@ -174,3 +175,13 @@ def test_a_scorer_by_board_cannot_and_that_is_said(stage, entered):
 def test_answers_that_wait_for_marks_are_not_within_the_tolerance(entered):
     rerun, _ = entered(stories(), story_upload(OWLS))(rows({3: "别的"}))
     assert (rerun.covered, rerun.unmarked, rerun.within_tolerance) == (1, True, None)
+
+
+def test_the_empty_lists_that_fill_a_sample_are_not_compared(entered):
+    records = [{"id": n, "text": f"t{n}", "answer": ["a"]} for n in range(10)]
+    settings = {"tasks": {"t": {"kind": "set", "metrics": ["f1"]}}}
+    upload = {"upload": {"format": "jsonl", "missing": "refuse"}}
+    contest = contest_of(settings | upload, {"t.json": records})
+    reproduce = entered(contest, rows({n: ["a"] for n in range(10)}))
+    rerun, detail = reproduce(pack_answers(contest, {"t": {"0": ["a"], "3": ["a"]}}, "Owls").data)
+    assert (rerun.covered, rerun.difference, detail.agreement) == (2, 0, 1)

@@ -181,3 +181,21 @@ def test_it_can_come_beside_a_file_that_the_page_sent_ahead(stage, pages):
         )
 
     assert "record names THUDM/chatglm2-6b" in asyncio.run(submit()).text
+
+
+@pytest.mark.parametrize("is_closed", [False, True])
+def test_a_record_reaches_the_earlier_upload_of_the_same_bytes(stage, pages, is_closed):
+    def submit(upload, **more):
+        args = {"file": Files(team_result=upload), "model": "ChatGLM2-6B", **more}
+        return pages.call(
+            "submit.submit_file", contest="quiz", token=stage.tokens["Owls"], args=args
+        )
+
+    assert submit(UPLOAD).ok and submit(quiz_upload(1)).ok
+    stage.clock.advance(seconds=1)
+    if is_closed:
+        stage.http.post(f"{QUIZ}/close", headers=stage.bearer()).raise_for_status()
+    assert submit(UPLOAD, record=Files(record=record_of(UPLOAD, "gpt-4o"))).ok
+    stage.score()
+    [row] = reviews.shortlist(stage.site, stage.organiser, "quiz").rows
+    assert (row.recorded_model, row.model_match) == ("gpt-4o", "contradicts")
