@@ -36,9 +36,9 @@ class _Name:
     sizes: set[tuple[str, str]]
 
 
-def compare_names(first: str, second: str) -> NameMatch:
+def compare_names(declared: str, recorded: str) -> NameMatch:
     """They contradict each other by family, version or size. A suffix such as `-Chat` does not."""
-    one, other = _parsed(first), _parsed(second)
+    one, other = _parsed(declared), _parsed(recorded)
     if one.letters == other.letters:
         return "agrees"
     have_sizes = bool(one.sizes and other.sizes)
@@ -50,7 +50,7 @@ def compare_names(first: str, second: str) -> NameMatch:
         # ChatGLM alone may be any version, but ChatGLM-6B is the first.
         if len(versions) == 1 or ("" in versions and not have_sizes):
             # A name without a size, such as qwen-max, may be that of a far larger model.
-            return "agrees" if bool(one.sizes) == bool(other.sizes) else "unclear"
+            return "unclear" if one.sizes and not other.sizes else "agrees"
     return "contradicts" if one.is_known or have_sizes else "unclear"
 
 

@@ -51,9 +51,6 @@ PAIRS = {
         our tuned model | Qwen/Qwen3-0.6B
         Phi-3 | philosophy-run
         run 1 | run 2
-        ChatGLM | chatglm3-6b
-        Qwen2.5-7B | qwen-max
-        DeepSeek-R1-Distill-Qwen-7B | deepseek-r1
     """,
 }
 
@@ -63,3 +60,15 @@ def test_names_contradict_only_by_family_version_or_size(expected):
     pairs = [line.strip().split(" | ") for line in PAIRS[expected].strip().splitlines()]
     pairs += [pair[::-1] for pair in pairs]
     assert [(pair, got) for pair in pairs if (got := compare_names(*pair)) != expected] == []
+
+
+@pytest.mark.parametrize(
+    ("sized", "bare"),
+    [
+        ("chatglm3-6b", "ChatGLM"),
+        ("Qwen2.5-7B", "qwen-max"),
+        ("DeepSeek-R1-Distill-7B", "deepseek-r1"),
+    ],
+)
+def test_a_record_without_a_size_cannot_bear_out_a_declared_one(sized, bare):
+    assert (compare_names(sized, bare), compare_names(bare, sized)) == ("unclear", "agrees")
