@@ -7,6 +7,7 @@ import argparse
 from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import islice
 from typing import TypeVar
 
 import numpy as np
@@ -90,6 +91,13 @@ class Planter(Field):
             copy[task][item.id] = others[self.chance.integers(len(others))]
         return copy
 
+    def reworded(self, source: Answers) -> Answers:
+        return {**source, "free": {key: f"{text}。" for key, text in source["free"].items()}}
+
+    def trials(self, teams: int, items: int) -> list[Answers]:
+        """Each answers only the first few questions."""
+        return [{"single": dict(islice(a["single"].items(), items))} for a in self.honest(teams)]
+
     def ring(self, teams: int, shared: int, skill: float = 0.8) -> list[Answers]:
         source, block = self.answers(skill), self.items(shared)
         return [self.taking(own, source, block) for own in self.honest(teams)]
@@ -120,6 +128,7 @@ def _honest_fields() -> Iterator[tuple[str, Planter, Callable[[], list[Answers]]
     mixed = Planter.of(dict.fromkeys(ZHENGMING, 50), "zhengming")
     yield "8 teams", usual, lambda: usual.honest(8)
     yield "100 teams", usual, lambda: usual.honest(100)
+    yield "8 strong teams", usual, lambda: usual.honest(8, 3.5)
     yield "100 strong teams, choices alone", choices, lambda: choices.honest(100, 3.5)
     wrong_keys, _ = choices.with_wrong_keys(_WRONG_KEYS)
     yield "the same with 10 wrong keys", wrong_keys, lambda: choices.honest(100, 3.5)
@@ -128,6 +137,15 @@ def _honest_fields() -> Iterator[tuple[str, Planter, Callable[[], list[Answers]]
     yield "100 teams, seven kinds of task", mixed, lambda: mixed.honest(100)
     yield "70 teams and 30 guessers", usual, lambda: usual.honest(70) + usual.guessers(30)
     yield "100 teams on three models", usual, lambda: usual.on_models(100)
+    yield (
+        "70 teams and 30 trials of 10 items",
+        usual,
+        lambda: usual.honest(70) + usual.trials(30, 10),
+    )
+    short = Planter.of({"single": 56, "multi": 28})
+    yield "300 teams, 84 choices", short, lambda: short.honest(300, 1.5)
+    shorter = Planter.of({"AuthIDE": 50}, "zhengming")
+    yield "300 teams, 50 items of two labels", shorter, lambda: shorter.honest(300, 1)
 
 
 def honest(fields: int) -> None:
@@ -145,21 +163,25 @@ def honest(fields: int) -> None:
 
 
 def copies(fields: int) -> None:
-    planter = Planter.of(CHOICES)
-    others = planter.entries(planter.honest(100))
+    choices, usual = Planter.of(CHOICES), Planter.of()
+    others = {id(planter): planter.entries(planter.honest(100)) for planter in (choices, usual)}
+    disguises: list[tuple[str, Planter, Callable[[Answers], Answers]]] = [
+        *((f"{n} changed", choices, partial(choices.disguised, changes=n)) for n in (0, 5, 15, 30)),
+        ("free answers reworded", usual, usual.reworded),
+    ]
     print(f"Of {fields} copies among 100 teams, those listed (those that the test of pairs finds)")
     for skill in (PERFECT, 3.5, 2, 0.5):
         cells = []
-        for changes in (0, 5, 15, 30):
+        for name, planter, disguise in disguises:
             listed = tested = 0
             for _ in range(fields):
                 source = planter.answers(skill)
-                entries = [*planter.entries([source, planter.disguised(source, changes)]), *others]
+                entries = [*planter.entries([source, disguise(source)]), *others[id(planter)]]
                 listed += (0, 1) in [found.rows for found in likenesses(planter.contest, entries)]
                 pairs = shared_errors(tabulate(planter.contest, entries, "all", "official"))
                 tested += (0, 1) in [(pair.first, pair.second) for pair in pairs]
-            cells.append(f"{changes} changed {listed} ({tested})")
-        print(f"  source {_right(planter, skill):.0%} right: {', '.join(cells)}", flush=True)
+            cells.append(f"{name} {listed} ({tested})")
+        print(f"  source {_right(choices, skill):.0%} right: {', '.join(cells)}", flush=True)
 
 
 def _right(planter: Planter, skill: float) -> float:
@@ -195,6 +217,10 @@ def rings(fields: int) -> None:
         partial(planter.ring, 10, 230, PERFECT),
         planter.honest(1000),
     )
+    cases["30 share 230 right ones, among 2"] = (cases[name][0], planter.honest(2))
+    for size in (3, 6, 8, 10):
+        small = partial(planter.ring, size, 230, PERFECT)
+        cases[f"{size} share 230 right ones, among 50"] = (small, planter.honest(50))
     print(f"{fields} fields each; a source is {_right(planter, 0.8):.0%} right unless it says")
     for name, (ring, outsiders) in cases.items():
         others, named, members, strangers = planter.entries(outsiders), 0, 0, 0

@@ -10,7 +10,13 @@ from numpy.typing import NDArray
 from evaluators.contest.contest import Contest
 from evaluators.items import Board, Profile
 from evaluators.metrics.metric import Mask, Numbers
-from evaluators.statistics.answer_codes import Coder, Codes, error_mask, filler_of
+from evaluators.statistics.answer_codes import (
+    Coder,
+    Codes,
+    error_mask,
+    filler_of,
+    has_one_right_answer,
+)
 from evaluators.statistics.responses import Entry
 
 Rows = NDArray[np.intp]
@@ -30,6 +36,12 @@ class AnswerTable:
     grades: Bytes
     # Each row's team, numbered from 0.
     teams: Rows
+    # The columns of the tasks that have one right answer an item.
+    exact: Mask
+
+    def exact_part(self) -> "AnswerTable":
+        codes, grades = (part.compress(self.exact, axis=1) for part in (self.codes, self.grades))
+        return AnswerTable(codes, grades, self.teams, self.exact[self.exact])
 
     @cached_property
     def answered(self) -> NDArray[np.intp]:
@@ -104,7 +116,9 @@ class AnswerRows:
     def __init__(self, contest: Contest, board: Board, profile: Profile) -> None:
         self._profile = profile
         self._tasks = [(t, t.mask(board), Coder(t, profile)) for t in contest.tasks.values()]
-        self._items = sum(int(counted.sum()) for _, counted, _ in self._tasks)
+        self._exact = np.concatenate(
+            [np.full(counted.sum(), has_one_right_answer(t)) for t, counted, _ in self._tasks]
+        )
         self._rows: dict[Hashable, tuple[Codes, Bytes]] = {}
 
     def __contains__(self, name: Hashable) -> bool:
@@ -123,10 +137,10 @@ class AnswerRows:
 
     def table(self, names: Sequence[Hashable], teams: Sequence[int]) -> AnswerTable:
         """Of these submissions, the earliest first, and their teams. All others are forgotten."""
-        codes = np.empty((len(names), self._items), dtype=np.uint32)
+        codes = np.empty((len(names), len(self._exact)), dtype=np.uint32)
         grades = np.empty(codes.shape, dtype=np.uint8)
         for row, name in enumerate(names):
             codes[row], grades[row] = self._rows[name]
         # Views of the table, so that nothing is held twice.
         self._rows = dict(zip(names, zip(codes, grades, strict=True), strict=True))
-        return AnswerTable(codes, grades, np.unique(teams, return_inverse=True)[1])
+        return AnswerTable(codes, grades, np.unique(teams, return_inverse=True)[1], self._exact)

@@ -12,7 +12,7 @@ import numpy as np
 from evaluators.metrics.metric import Mask, Numbers
 from evaluators.statistics.answer_table import AnswerTable, Rows, matches
 from evaluators.statistics.bootstrap import ALPHA
-from evaluators.statistics.copies import FEWEST_ERRORS, Likeness
+from evaluators.statistics.copies import FEWEST_ERRORS, Caveat, Likeness
 from evaluators.statistics.rings import FEWEST_MEMBERS, divergence
 
 # A block is this share of the items or more. A member makes this share of its errors outside it.
@@ -79,11 +79,12 @@ class _Search:
         table, tries = self._table, math.log(len(self._rows))
         while True:
             others = np.setdiff1d(np.arange(len(self._rows)), members)
-            if min(len(members), len(others)) < FEWEST_MEMBERS:
+            if len(members) < FEWEST_MEMBERS:
                 return None
             is_open = self._open(members)
             made = self._made_in(is_open)
             strong = np.searchsorted(self._rows, table.strongest(self._rows[others]))
+            # Without outsiders this is a half, which is the most that the open items can be.
             usual = [(made[o].sum() + 1) / (self._errors[o].sum() + 2) for o in (others, strong)]
             expected = np.full(len(members), max(usual))
             shares = np.maximum(made[members] / self._errors[members], expected)
@@ -95,10 +96,12 @@ class _Search:
         choices = math.log(math.comb(len(is_open), int(is_open.sum())))
         if evidence.sum() < choices - math.log(ALPHA) or same.mean() < _BLOCK:
             return None
-        missed = self._made_in(same & ~wrong)[others].mean() / max((same & ~wrong).sum(), 1)
+        missed = self._made_in(same & ~wrong)[others] / max((same & ~wrong).sum(), 1)
+        outside = float(missed.mean()) if len(others) else None
         rows, counts = tuple(self._rows[members].tolist()), (int(same.sum()), int(wrong.sum()))
         own = self._made_in(~same)[members].mean() / max(answered - same.sum(), 1)
-        return Likeness("block", rows, answered, *counts, "block", None, float(own), float(missed))
+        caveat: Caveat = "no-outsiders" if len(others) < FEWEST_MEMBERS else "block"
+        return Likeness("block", rows, answered, *counts, caveat, None, float(own), outside)
 
     def _open(self, members: Rows) -> Mask:
         least = min(max(2, _MISSING * len(members)), len(members))

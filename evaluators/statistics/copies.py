@@ -8,16 +8,17 @@ import hashlib
 import math
 from collections import defaultdict
 from collections.abc import Generator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
 
 from evaluators.metrics.metric import Mask
 from evaluators.statistics.answer_table import TELLING, AnswerTable, Rows, matches
+from evaluators.statistics.bootstrap import ALPHA
 
 Kind = Literal["identical", "near", "ring", "block"]
-Caveat = Literal["right", "common", "few", "filler", "loose", "no-outsiders", "block"]
+Caveat = Literal["right", "common", "chance", "few", "filler", "loose", "no-outsiders", "block"]
 
 # Answers are nearly identical if they differ on no more than this share of the items.
 _HARDLY_ANY = 0.02
@@ -29,7 +30,11 @@ _SHARE_OF_ERRORS = 0.75
 _ERRORS_A_DIFFERENCE = 0.4
 # Of the earlier rows that may be near, the closest so many are compared item by item.
 _COMPARED = 32
-_FEW_ANSWERS, _FEW_OF_ITEMS = 10, 0.1
+# Answers are few below this share of the items, kept within these bounds.
+_FEW_OF_ITEMS, _FEW_ANSWERS, _MANY_ANSWERS = 0.1, 10, 50
+# So many other teams tell how popular an answer is.
+_SAMPLED = 300
+_TILTS = np.geomspace(1e-3, 1, 16)[:, None]
 
 
 @dataclass(frozen=True)
@@ -49,6 +54,8 @@ class Likeness:
     errors: int | None = None
     inside: float | None = None
     outside: float | None = None
+    # Whether the counts leave out the tasks that have no single right answer.
+    exact_only: bool = False
 
 
 @dataclass(frozen=True)
@@ -60,6 +67,20 @@ class Copies:
 
 def search_for_copies(table: AnswerTable) -> Generator[None, None, Copies]:
     """Yields wherever a caller may stop. A set of teams is listed once, with its best evidence."""
+    whole = yield from _search(table)
+    found = whole.found
+    # Free text is easily reworded, and would then hide that all the choices are the same.
+    if _FEW_ANSWERS <= table.exact.sum() < len(table.exact):
+        part = yield from _search(table.exact_part())
+        found = found + [replace(one, exact_only=True) for one in part.found]
+    best: dict[frozenset[int], Likeness] = {}
+    for one in found:
+        teams = frozenset(table.teams[list(one.rows)].tolist())
+        best[teams] = min(best.get(teams, one), one, key=_weakness)
+    return Copies(_without_repeats(table, list(best.values())), whole.suspects)
+
+
+def _search(table: AnswerTable) -> Generator[None, None, Copies]:
     equal: defaultdict[bytes, dict[int, int]] = defaultdict(dict)
     for row in np.flatnonzero(table.answered).tolist():
         equal[hashlib.sha256(table.codes[row]).digest()].setdefault(int(table.teams[row]), row)
@@ -70,12 +91,11 @@ def search_for_copies(table: AnswerTable) -> Generator[None, None, Copies]:
         if pair := scan.nearest_before(place):
             alike.append(("near", pair))
         yield None
-    best: dict[frozenset[int], Likeness] = {}
+    found = []
     for kind, rows in alike:
-        found, teams = _described(table, kind, rows), frozenset(table.teams[list(rows)].tolist())
-        best[teams] = min(best.get(teams, found), found, key=_weakness)
+        found.append(_described(table, kind, rows))
         yield None
-    return Copies(_without_repeats(table, list(best.values())), scan.suspects())
+    return Copies(found, scan.suspects())
 
 
 class _Scan:
@@ -144,29 +164,42 @@ def _described(table: AnswerTable, kind: Kind, rows: Sequence[int]) -> Likeness:
 
 
 def _caveat(table: AnswerTable, rows: Rows, same: Mask, wrong: Mask) -> Caveat | None:
-    items = np.flatnonzero(wrong & (table.grades[rows[0]] == TELLING))
-    if len(items) >= FEWEST_ERRORS:
-        # An error that most others make, or most strong ones, is a trap or a wrong key.
-        others, errors = table.outside(rows), table.errors[items, rows[0]]
-        is_rare = np.ones(len(items), dtype=bool)
-        for among in (others, table.strongest(others)):
-            is_rare &= 2 * table.giving(items, errors, among) <= len(among)
-        return None if is_rare.sum() >= FEWEST_ERRORS else "common"
-    if same.sum() < min(max(_FEW_ANSWERS, _FEW_OF_ITEMS * len(same)), len(same)):
+    if same.sum() < min(max(_FEW_ANSWERS, _FEW_OF_ITEMS * len(same)), _MANY_ANSWERS, len(same)):
         return "few"
-    return "filler" if wrong.sum() - len(items) >= FEWEST_ERRORS else "right"
+    items = np.flatnonzero(wrong & (table.grades[rows[0]] == TELLING))
+    if len(items) < FEWEST_ERRORS:
+        return "filler" if wrong.sum() - len(items) >= FEWEST_ERRORS else "right"
+    others, errors = table.outside(rows), table.errors[items, rows[0]]
+    peers = others, table.strongest(others)
+    # An error that most others make, or most strong ones, is a trap or a wrong key.
+    is_rare = np.all([2 * table.giving(items, errors, among) <= len(among) for among in peers], 0)
+    if is_rare.sum() < FEWEST_ERRORS:
+        return "common"
+    chance = max(_log_chance(table, rows, among) for among in peers) * (len(rows) - 1)
+    groups = math.log(math.comb(len(table.latest), len(rows)))
+    return "chance" if chance + groups > math.log(ALPHA) else None
 
 
-def _weakness(found: Likeness) -> tuple[bool, bool, int, int]:
-    is_trivial = found.caveat in ("few", "filler")
-    return is_trivial, found.caveat is not None, found.answered - found.same, -found.rows[0]
+def _log_chance(table: AnswerTable, rows: Rows, among: Rows) -> float:
+    """Chernoff's bound on a team like these coming as close to the first row as the second does."""
+    first, second = table.codes[rows[:2]]
+    both = (first != 0) & (second != 0)
+    theirs = table.codes[among[:: len(among) // _SAMPLED + 1]]
+    agreeing = (((theirs == first).sum(axis=0) + 0.5) / ((theirs != 0).sum(axis=0) + 1))[both]
+    bounds = np.log(agreeing + (1 - agreeing) * _TILTS).sum(axis=1, keepdims=True)
+    return float((bounds - (first != second)[both].sum() * np.log(_TILTS)).min())
+
+
+def _weakness(found: Likeness) -> tuple[bool, bool, bool, int, int]:
+    is_trivial, differences = found.caveat in ("few", "filler"), found.answered - found.same
+    return is_trivial, found.caveat is not None, found.exact_only, differences, -found.rows[0]
 
 
 def _without_repeats(table: AnswerTable, found: Sequence[Likeness]) -> list[Likeness]:
     """Leaves out teams that are all in a larger identical group whose evidence is as good."""
     kept: list[Likeness] = []
     groups_of: defaultdict[int, set[int]] = defaultdict(set)
-    for one in sorted(found, key=lambda one: (_weakness(one)[:3], -len(one.rows))):
+    for one in sorted(found, key=lambda one: (_weakness(one)[:-1], -len(one.rows))):
         teams = table.teams[list(one.rows)].tolist()
         if not set.intersection(*(groups_of[team] for team in teams)):
             for team in teams:

@@ -103,5 +103,6 @@ def _of_task(table: TaskResponses) -> Iterator[tuple[DoubtfulKey, bool]]:
 
 def _as_written(table: TaskResponses, place: int, gives: Mask) -> str:
     """The spelling that most of them use, so that a strict profile takes the most as right."""
-    spellings = Counter(table.written[gives, place].tolist())
-    return table.spellings[spellings.most_common(1)[0][0]]
+    uses = Counter(table.written[gives, place].tolist())
+    best = max(uses, key=lambda code: (table.spellings[code].is_verbatim, uses[code]))
+    return table.spellings[best].text

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,6 +27,12 @@ Entry = tuple[Mapping[str, Mapping[str, Answer]], Submission]
 LONGEST_SPELLING = 200
 
 
+class Spelling(NamedTuple):
+    text: str
+    # False if it was taken out of a sentence or markup, which a strict profile would not match.
+    is_verbatim: bool
+
+
 @dataclass(frozen=True, eq=False)
 class TaskResponses:
     """A row for each team that attempted the task, and a column for each item on the board."""
@@ -43,7 +49,7 @@ class TaskResponses:
     # Where the task has one right answer an item: a checksum of each error as a key would hold it,
     # and the text behind each checksum. One that was cut short is longer than `LONGEST_SPELLING`.
     written: Codes
-    spellings: Mapping[int, str]
+    spellings: Mapping[int, Spelling]
 
 
 @dataclass(frozen=True)
@@ -94,7 +100,7 @@ class _Table:
         self._coder = Coder(task, profile)
         # Each entry's scores, errors, filler and written errors.
         self._rows: dict[Hashable, tuple[NDArray[Any], ...]] = {}
-        self._spellings: dict[int, str] = {}
+        self._spellings: dict[int, Spelling] = {}
 
     def add(self, name: Hashable, answers: Mapping[str, Answer], measures: Measures) -> None:
         task, counted = self.task, self.task.mask(self._board)
@@ -131,21 +137,23 @@ class _Table:
         )
 
     def _spelt(self, item: Item, answer: Answer) -> int:
-        text = _for_the_key(self.task, item, answer, self._profile)
-        code = checksum(text)
+        text, is_verbatim = _for_the_key(self.task, item, answer, self._profile)
+        code = checksum(f"{is_verbatim:d}{text}")
         if code not in self._spellings:
-            is_long = len(text) > LONGEST_SPELLING
-            self._spellings[code] = f"{text[:LONGEST_SPELLING]}…" if is_long else text
+            shown = f"{text[:LONGEST_SPELLING]}…" if len(text) > LONGEST_SPELLING else text
+            self._spellings[code] = Spelling(shown, is_verbatim)
         return code
 
 
-def _for_the_key(task: Task, item: Item, answer: Answer, profile: Profile) -> str:
+def _for_the_key(task: Task, item: Item, answer: Answer, profile: Profile) -> Spelling:
     """The answer without a model's words around it, and with nothing normalised away."""
     kind = task.kind
     if kind.takes_json and not kind.offers and not isinstance(answer, str):
-        return as_text(answer)
+        return Spelling(as_text(answer), True)
     read = kind.read(item, answer, profile) or ""
-    if kind.offers or read.isalnum() or read != answer.strip():
-        return read
-    bare = own_words(read, short=True)
-    return bare if task.read(item, bare, profile) == task.read(item, answer, profile) else read
+    if not kind.offers and read == answer.strip() != (inner := own_words(read, short=True)):
+        # The full stop ends the sentence around the answer.
+        for bare in (inner.removesuffix("。"), inner):
+            if task.read(item, bare, profile) == task.read(item, answer, profile):
+                return Spelling(bare, False)
+    return Spelling(read, True)

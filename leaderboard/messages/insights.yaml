@@ -77,8 +77,8 @@ rings-hint:
   en: Three or more teams whose answers come from one source. That may be a shared file, or the same model or public code.
   zh: 3 支及以上队伍的答案出自同一来源：可能是共享的文件，也可能是相同的模型或公开代码。
 no-rings:
-  en: No group of teams shares more answers than skill and chance explain.
-  zh: 未发现相同答案多到无法用水平和偶然解释的队伍群体。
+  en: No ring was found. A small group that shares only right answers can escape this check.
+  zh: 未发现同源群体。只共享正确答案的小群体可能无法查出。
 unchecked-rings:
   en: Not checked. It needs answers from four teams, and a task that is scored by item.
   zh: 未检查。此项检查需要至少 4 支队伍的作答，以及逐题评分的任务。
@@ -139,6 +139,9 @@ same-file:
 agreement:
   en: 'They give the same answer on {same:,} of the {answered:,} items that they answer. Wrong answers among those: {wrong:,}.'
   zh: 在作答的 {answered:,} 道题中，各队有 {same:,} 道答案相同，其中 {wrong:,} 道是错的。
+exact-only:
+  en: This compares only the tasks that have one right answer, since free answers are easily reworded.
+  zh: 自由作答容易改写，因此这里只比对有唯一正确答案的任务。
 ring-errors:
   en: Of the {errors:,} errors that most of them make, a member makes {inside:.0%} on average.
   zh: 其中多数队伍都犯的错误有 {errors:,} 个，每支队伍平均犯了 {inside:.0%}。
@@ -146,8 +149,11 @@ ring-outside:
   en: A team outside the group makes {outside:.0%}.
   zh: 其他队伍平均犯了 {outside:.0%}。
 block-errors:
-  en: A member gets {inside:.0%} of the remaining items wrong. Other teams miss {outside:.0%} of the shared right answers, and these teams none.
-  zh: 在其余题目上，这些队伍平均答错 {inside:.0%}。共同答对的那些题，其他队伍平均答错 {outside:.0%}，而这些队伍无一答错。
+  en: A member gets {inside:.0%} of the remaining items wrong.
+  zh: 在其余题目上，这些队伍平均答错 {inside:.0%}。
+block-outside:
+  en: Other teams miss {outside:.0%} of the shared right answers, and these teams none.
+  zh: 共同答对的那些题，其他队伍平均答错 {outside:.0%}，而这些队伍无一答错。
 inside:
   en: A member
   zh: 这些队伍
@@ -163,6 +169,9 @@ caveat-right:
 caveat-common:
   en: Most other teams, or most strong ones, make nearly all of these errors too, as happens with a wrong key or a common model.
   zh: 这些错误几乎都是多数队伍或多数强队也会犯的，参考答案有误或使用同一模型时就会如此。
+caveat-chance:
+  en: With so many teams on so few items, some could agree this closely by chance.
+  zh: 队伍多而题目少，个别队伍可能碰巧如此相似。
 caveat-few:
   en: They answer so few items that agreeing says little.
   zh: 作答的题目太少，答案相同说明不了什么。
@@ -221,8 +230,8 @@ withdraw:
   en: Propose withdrawing it
   zh: 提议撤回此题
 fix-reason:
-  en: The strongest teams agree on another answer
-  zh: 最强的队伍一致给出了另一个答案
+  en: The key was reviewed in the light of the teams' answers
+  zh: 根据各队的作答复核了参考答案
 fix-proposed:
   en: Proposed. No board changes until you apply the proposal.
   zh: 已加入变更提案。应用提案之前，榜单不会变化。

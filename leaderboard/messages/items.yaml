@@ -106,6 +106,9 @@ beside-worse:
 counted:
   en: Only items that count
   zh: 仅计分题
+exact:
+  en: Without free answers
+  zh: 不含自由作答
 beside-different:
   en: Another answer than {team}
   zh: 与 {team} 答案不同

@@ -64,7 +64,8 @@ def _scope(reply: Any) -> object:
 
 def _print_group(group: dict[str, Any]) -> None:
     terminal.show(say(f"insights.kind-{group['kind']}"), "yellow")
-    print_rows(group["members"], "team", "rank", "submission", "submitted_at", "use", "model")
+    columns = "team", "status", "rank", "submission", "submitted_at", "use", "model"
+    print_rows(group["members"], *columns)
     if group["same_file"]:
         terminal.show(say("insights.same-file"))
     terminal.show(group["reason"])

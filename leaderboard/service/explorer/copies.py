@@ -1,7 +1,7 @@
 """For the organiser: who sent the submissions that look alike, and the evidence in words."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import Literal
 
@@ -14,13 +14,14 @@ from leaderboard.jobs.analyses import Analysis
 from leaderboard.service.views import Said, View
 from leaderboard.store.contests import LiveContest
 from leaderboard.store.standings import Standings
-from leaderboard.store.tables import SubmissionRow
+from leaderboard.store.tables import SubmissionRow, TeamRow, TeamStatus
 
 _IDS_A_QUERY = 500
 
 
 class Sender(View):
     team: str
+    status: TeamStatus
     # The team's on the final board, whichever submission earned it.
     rank: int | None
     submission: str
@@ -35,6 +36,8 @@ class AlikeGroup(View):
     # One submission of each team, the earliest first.
     members: list[Sender]
     same_file: bool
+    # Whether the counts leave out the tasks that have no single right answer.
+    exact_only: bool
     # Items that any of them answers, that all answer alike, and that all get wrong alike.
     answered: int
     same: int
@@ -78,13 +81,17 @@ def alike_groups(
     ordered = sorted((one for one in found if baselines(one) < len(one.rows)), key=order)
     listed = ordered[:limit]
     sent = _submissions(session, [submissions[row] for one in listed for row in one.rows])
+    inactive = select(TeamRow.id, TeamRow.status).where(
+        TeamRow.contest_id == live.id, TeamRow.status != "active"
+    )
+    statuses = dict(session.execute(inactive).all())
     groups = []
     for one in listed:
         rows = [sent[submissions[row]] for row in one.rows]
         caveat: Caveat | Literal["baseline"] | None = "baseline" if baselines(one) else one.caveat
         group = AlikeGroup.of(
             one,
-            members=[_sender(standings, row, ranks.get(row.team_id)) for row in rows],
+            members=[_sender(standings, row, ranks, statuses) for row in rows],
             same_file=len({row.file_digest for row in rows}) == 1,
             reason=_reason(one),
             caveat=caveat,
@@ -101,7 +108,12 @@ def _submissions(session: Session, ids: Sequence[str]) -> dict[str, SubmissionRo
     return {row.id: row for one in queries for row in session.scalars(one)}
 
 
-def _sender(standings: Standings, sent: SubmissionRow, rank: int | None) -> Sender:
+def _sender(
+    standings: Standings,
+    sent: SubmissionRow,
+    ranks: Mapping[int, int],
+    statuses: Mapping[int, TeamStatus],
+) -> Sender:
     record = standings.teams[sent.team_id]
     stands = any(standing.submission_id == sent.id for standing in record.standings.values())
     use: Literal["counts", "other", "voided", "baseline"] = "other"
@@ -113,7 +125,8 @@ def _sender(standings: Standings, sent: SubmissionRow, rank: int | None) -> Send
         use = "counts"
     return Sender(
         team=record.team.name,
-        rank=rank,
+        status=statuses.get(sent.team_id, "active"),
+        rank=ranks.get(sent.team_id),
         submission=sent.id,
         submitted_at=sent.received_at,
         model=sent.model,
@@ -123,10 +136,12 @@ def _sender(standings: Standings, sent: SubmissionRow, rank: int | None) -> Send
 
 def _reason(one: Likeness) -> Message:
     said = [say("insights.agreement", same=one.same, answered=one.answered, wrong=one.wrong)]
+    if one.exact_only:
+        said.insert(0, say("insights.exact-only"))
     if one.kind == "block":
-        said.append(say("insights.block-errors", inside=one.inside, outside=one.outside))
+        said.append(say("insights.block-errors", inside=one.inside))
     elif one.kind == "ring":
         said.append(say("insights.ring-errors", errors=one.errors, inside=one.inside))
-        if one.outside is not None:
-            said.append(say("insights.ring-outside", outside=one.outside))
+    if one.outside is not None:
+        said.append(say(f"insights.{one.kind}-outside", outside=one.outside))
     return joined(*said)

@@ -12,7 +12,7 @@ from evaluators.explaining.confusion import cell_mask
 from evaluators.explaining.outcomes import Outcome, disagreement_mask
 from evaluators.items import Item, Profile, Split, as_text
 from evaluators.metrics.metric import Mask, Numbers
-from evaluators.statistics.answer_codes import Coder, error_mask
+from evaluators.statistics.answer_codes import Coder, error_mask, has_one_right_answer
 from evaluators.statistics.comparison import item_scores_of
 from leaderboard.service.explorer.item_views import TaskAnswers, unmarked_mask
 from leaderboard.service.fields import folded
@@ -36,6 +36,7 @@ class ItemQuery(BaseModel):
     item: str | None = Field(default=None, description="One item's id")
     split: Split | None = None
     counted: bool = Field(default=False, description="Only the items that count on a board")
+    exact: bool = Field(default=False, description="Only the tasks with one right answer an item")
     search: str = Field(default="", description="In the id, question, reference or shown outputs")
     outcome: Outcome | None = None
     disagree: bool = Field(default=False, description="Only where the profiles disagree")
@@ -68,6 +69,8 @@ def matching(
         found &= np.arange(len(found)) == task.positions.get(query.item, -1)
     if query.counted:
         found &= task.mask("all")
+    if query.exact:
+        found &= has_one_right_answer(task)
     if query.disagree or query.versus in ("better", "worse"):
         found &= with_scores(task, sides, profile)
     if query.disagree:

@@ -1,5 +1,8 @@
 """In Insights: teams whose answers look alike, with the evidence and links to the items."""
 
+from functools import partial
+from typing import Any
+
 from evaluators.messages import Message, say
 from leaderboard.service.explorer.copies import AlikeGroup, Sender
 from leaderboard.service.explorer.insights import AlikePair
@@ -25,7 +28,7 @@ def pair_card(pair: AlikePair) -> Element:
         h("h3", _both(*pair.teams)),
         h("div.jb-meters", bars),
         muted(pair.reason),
-        h("p", _items(errors, *pair.submissions, "same-error")),
+        h("p", _items(errors, *pair.submissions, versus="same-error")),
     )
 
 
@@ -49,6 +52,7 @@ def group_card(group: AlikeGroup, timezone: str) -> Element:
             "h3",
             title,
             badge(say(f"insights.kind-{group.kind}"), "gold" if group.caveat else "bad"),
+            group.exact_only and badge(say("items.exact")),
             group.same_file and badge(say("insights.same-file")),
         ),
         h("ul.jb-senders", senders[:_SENDERS_AT_FIRST]),
@@ -66,12 +70,13 @@ def group_card(group: AlikeGroup, timezone: str) -> Element:
 def _evidence(group: AlikeGroup) -> Content:
     first, second = (member.submission for member in group.members[:2])
     differences = group.answered - group.same
+    link = partial(_items, first=first, second=second, exact=1 if group.exact_only else None)
     return [
         group.wrong > 0
-        and _items(say("insights.see-errors", count=group.wrong), first, second, "same-error"),
+        and link(say("insights.see-errors", count=group.wrong), versus="same-error"),
         differences > 0
-        and _items(say("insights.see-differences", count=differences), first, second, "different"),
-        not (group.wrong or differences) and _items(say("insights.beside-first"), first, second),
+        and link(say("insights.see-differences", count=differences), versus="different"),
+        not (group.wrong or differences) and link(say("insights.beside-first")),
     ]
 
 
@@ -81,6 +86,7 @@ def _sender(member: Sender, timezone: str, first: str | None) -> Element:
     return h(
         "li",
         h("bdi", member.team),
+        member.status != "active" and badge(say(f"desk.status-{member.status}")),
         [h("span.jb-muted", fact) for fact in facts if fact],
         member.model and h("bdi.jb-muted", member.model),
         first not in (None, member.submission)
@@ -96,5 +102,5 @@ def _bar(name: str, share: float, figure: str) -> Element:
     return h("div", h("span", say(f"insights.{name}")), meter(share), h("b", figure))
 
 
-def _items(words: Message, first: str, second: str | None, versus: str | None = None) -> Element:
-    return controls.link(words, "items", submission=first, against=second, versus=versus, counted=1)
+def _items(words: Message, first: str, second: str | None, **filters: Any) -> Element:
+    return controls.link(words, "items", submission=first, against=second, counted=1, **filters)

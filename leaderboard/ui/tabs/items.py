@@ -1,7 +1,7 @@
 """The open items, and what a submission made of each.
 
-Parameters: submission, against, versus, profile, task, split, counted, outcome, disagree, q, item,
-gold, read, page.
+Parameters: submission, against, versus, profile, task, split, counted, exact, outcome, disagree, q,
+item, gold, read, page.
 """
 
 from typing import Any, get_args
@@ -12,6 +12,7 @@ from evaluators.messages import say
 from leaderboard.service.errors import Forbidden, NotFound, NotSignedIn
 from leaderboard.service.explorer.item_filters import Versus
 from leaderboard.service.explorer.items import ItemPage, OpenItems, open_items
+from leaderboard.service.feedback import live_feedback
 from leaderboard.ui import controls
 from leaderboard.ui.markup import Content, Element, h
 from leaderboard.ui.shell.tab import Tab
@@ -37,7 +38,10 @@ def build(tab: Tab) -> None:
             return empty(say("items.none-open"), refusal.text, to_submit, mark="封")
         if not opened.tasks:
             to_compare = controls.link(say("items.to-compare"), "compare", style="jb-button")
-            return empty(say("items.none-open"), opened.sealed, to_compare, mark="封")
+            can_compare = live_feedback(*visit.asking)[0].is_full
+            return empty(
+                say("items.none-open"), opened.sealed, can_compare and to_compare, mark="封"
+            )
         try:
             return _browser(visit, opened, _filters(visit, opened))
         except (Forbidden, NotFound) as refusal:
@@ -55,6 +59,7 @@ def _filters(visit: Visit, opened: OpenItems) -> Filters:
         "task": visit.choice("task", list(opened.tasks), "") or None,
         "split": visit.choice("split", list[str](opened.splits), "") or None,
         "counted": bool(params.get("counted")),
+        "exact": bool(params.get("exact")),
         "search": params.get("q", ""),
         "item": params.get("item"),
     }
@@ -75,7 +80,7 @@ def _filters(visit: Visit, opened: OpenItems) -> Filters:
 def _browser(visit: Visit, opened: OpenItems, filters: Filters) -> Content:
     page, pager = listed_items(visit, **filters)
     cleared = dict.fromkeys(
-        ("q", "outcome", "disagree", "item", "versus", "split", "counted", *_NO_CELL)
+        ("q", "outcome", "disagree", "item", "versus", "split", "counted", "exact", *_NO_CELL)
     )
     reset = controls.setter("button.jb-button", say("items.clear"), **cleared)
     tasks = (task for task in visit.contest.tasks if filters["task"] in (None, task.name))
@@ -122,8 +127,11 @@ def _narrowing(visit: Visit, page: ItemPage, filters: Filters) -> Element:
         chips.append(_toggle(say("items.disagree"), "disagree", "1", on))
     if filters["item"]:
         chips.append(_removable(f"#{filters['item']}", item=None))
-    if filters["counted"]:
-        chips.append(_toggle(say("items.counted"), "counted", "1", "1"))
+    chips += [
+        _toggle(say(f"items.{name}"), name, "1", "1")
+        for name in ("counted", "exact")
+        if filters[name]
+    ]
     if filters.get("gold"):
         cell = [filters["gold"], " → ", filters["read"] or say("items.outcome-unread")]
         chips.append(_removable(cell, **_NO_CELL))

@@ -50,6 +50,33 @@ def test_respelling_or_leaving_out_answers_hides_nothing(field, outsiders):
     assert found(field, [source, {"multi": source["multi"]}], outsiders) == [("near", (0, 1), None)]
 
 
+@pytest.mark.parametrize(("skill", "caveat"), [(3, None), (PERFECT, "right")])
+def test_free_answers_of_its_own_do_not_hide_a_copy_of_the_choices(skill, caveat):
+    field = Planter.of()
+    source, *others = [field.answers(skill), *field.honest(10)]
+    for copy in (field.reworded(source), source | {"free": field.answers(-3)["free"]}):
+        (one,) = field.found([source, copy, *others])
+        assert (one.kind, one.rows, one.caveat) == ("identical", (0, 1), caveat)
+        assert (one.exact_only, one.same, one.answered) == (True, 300, 300)
+    (whole,) = field.found([source, source, *others])
+    assert (whole.exact_only, whole.same) == (False, 320)
+
+
+def test_short_trials_are_few_however_rare_their_errors(field, outsiders):
+    trial = {"single": dict(list(field.answers(-PERFECT)["single"].items())[:10])}
+    assert found(field, [trial, trial], outsiders) == [("identical", (0, 1), "few")]
+
+
+def test_a_likeness_that_a_large_field_on_few_items_explains_is_a_caveat():
+    field = Planter.of({"AuthIDE": 50}, "zhengming")
+    source, others = field.answers(0.5), field.entries(field.honest(300, 1))
+    assert ("identical", (0, 1), None) in found(field, [source, source], others)
+    labels, changed = set(source["AuthIDE"].values()), list(source["AuthIDE"].items())[:5]
+    near = {"AuthIDE": source["AuthIDE"] | {key: min(labels - {own}) for key, own in changed}}
+    assert ("near", (0, 1), "chance") in found(field, [source, near], others)
+    assert ("near", (0, 1), None) in found(field, [source, near], others[:8])
+
+
 def test_a_team_is_never_compared_with_itself_and_each_pair_is_listed_once(field):
     first = field.answers(1)
     second = field.disguised(first, 3)
@@ -82,6 +109,8 @@ def test_errors_that_wrong_keys_cause_are_a_caveat(field):
         (0.8, 0, "ring", "no-outsiders"),
         (2, 60, "ring", None),
         (PERFECT, 60, "block", "block"),
+        (PERFECT, 2, "block", "no-outsiders"),
+        (PERFECT, 0, "block", "no-outsiders"),
     ],
 )
 def test_thirty_teams_that_share_230_answers_are_a_ring(

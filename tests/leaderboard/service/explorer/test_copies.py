@@ -2,10 +2,13 @@ import json
 import re
 from dataclasses import replace
 
+import pytest
+
 from examples.cast import as_upload, demo_contests, teams_of
 from leaderboard.jobs import analyses
 from leaderboard.service.access import ORGANISER
 from leaderboard.service.explorer.insights import InsightQuery, insights
+from leaderboard.service.teams.roster import set_status
 from tests.support import own_scorer
 from tests.support.pages import Document
 from tests.support.server import eventually
@@ -91,6 +94,15 @@ def test_a_copy_that_no_longer_counts_or_is_voided_is_still_listed(site, monkeyp
     assert check.state == "partly" and "2 earlier ones were not checked" in str(check.limits[0])
 
 
+def test_a_card_says_that_a_team_is_disqualified(site):
+    file, contest = suspicious_uploads(4)[0], site.open(quiz("status", QUESTIONS))
+    enter(site, contest, {"Author": [file], "Copier": [file]})
+    set_status(site.site, ORGANISER, contest, "Copier", "disqualified", "Copied")
+    (group,) = ready(site, contest).copies
+    assert [member.status for member in group.members] == ["active", "disqualified"]
+    assert "Disqualified" in page(site, contest).text
+
+
 def test_every_link_lists_as_many_items_as_it_says(site):
     """The demo has practice items, which no count includes, and free text."""
     contest = replace(demo_contests()[1], id="linked")
@@ -98,12 +110,21 @@ def test_every_link_lists_as_many_items_as_it_says(site):
     spaced = {key: f" {text[:2]} {text[2:]}" for key, text in answers[-1]["free"].items()}
     single = answers[-1]["single"] | dict.fromkeys(list(answers[-1]["single"])[5:10], "")
     answers += [answers[-1] | {"free": spaced, "single": single}, answers[-2]]
+    answers += [
+        answers[0] | {"free": {key: f"{text}。" for key, text in answers[0]["free"].items()}}
+    ]
+    answers += [
+        answers[1]
+        | {"free": {}, "single": answers[1]["single"] | dict.fromkeys(list(single)[5:7], "")}
+    ]
     enter(
         site, site.open(contest), {f"T{n}": [as_upload(contest, a)] for n, a in enumerate(answers)}
     )
     found = ready(site, "linked")
     assert {group.kind for group in found.copies} == {"identical", "near"} and found.pairs
+    assert {m.team for m in found.copies[0].members} == {"T0", "T11"} and found.copies[0].exact_only
     shown = page(site, "linked")
+    assert "only the tasks that have one right answer" in shown.text
     links = [json.loads(a["data-go"]) for _, a in Document(shown.html).elements if "data-go" in a]
     listed = []
     for link in (link for link in links if "versus" in link):
@@ -130,6 +151,14 @@ def test_identical_answers_are_found_where_a_scorer_gives_no_item_scores(site):
     ]
     assert [check.state for check in found.checks.values()] == ["partly"] + ["not-run"] * 4
     assert page(site, contest).text.count("Not checked") == 3
+
+
+@pytest.mark.parametrize("feedback", ["full", "rounded", "none"])
+def test_sealed_items_point_to_compare_only_while_it_is_open(site, feedback):
+    contest = site.open(quiz(f"sealed-{feedback}", feedback=feedback))
+    shown = site.pages.call("items.show", contest=contest).text
+    assert "No item is open yet" in shown
+    assert ("Compare scores meanwhile" in shown) == (feedback == "full")
 
 
 def test_a_short_contest_is_never_cleared(site):
