@@ -10,6 +10,7 @@ from leaderboard.service.teams import roster, teams
 from tests.support.forms import Files, drawn_fields
 from tests.support.idioms import FOLDER, idiom_upload
 from tests.support.pages import Document
+from tests.support.season import FINAL, Season
 from tests.support.site import quiz, quiz_upload
 
 
@@ -109,6 +110,15 @@ def test_the_rules_state_registration_reproduction_and_the_defence(stage, pages)
     text = pages.call("rules.show", contest="quiz").text
     assert "Team name, E-mail" in text and "approves each" in text and "next moves up" in text
     assert "30% the defence mark" in pages.call("rules.show", contest="final").text
+
+
+def test_a_finals_total_adds_up_from_the_parts_beside_it(stage, pages):
+    season = Season(stage)
+    first, *_ = season.publish().hold_final()
+    season.post("/defence", FINAL, team=first, mark=87.25)
+    season.post("/publish", FINAL)
+    text = pages.call("awards.show", contest=FINAL).text
+    assert "Board 90.0000 · defence 87.2500" in text and "89.1750" in text
 
 
 def test_the_idiom_quiz_ranks_and_asks_before_a_task_is_dropped(stage, pages):
