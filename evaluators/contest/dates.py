@@ -30,6 +30,10 @@ def with_zoned_dates(settings: Mapping[str, Any], default_zone: str) -> dict[str
     zoned = _window(settings, "opens", "deadline", zone)
     if isinstance(registration := zoned.get("registration"), dict):
         zoned["registration"] = _window(registration, "opens", "closes", zone)
+    if isinstance(hand_ins := zoned.get("hand_ins"), dict):
+        zoned["hand_ins"] = {n: _dated(item, "due", zone, time.max) for n, item in hand_ins.items()}
+    if isinstance(milestones := zoned.get("milestones"), list):
+        zoned["milestones"] = [_dated(one, "date", zone, time.min) for one in milestones]
     return zoned
 
 
@@ -45,14 +49,17 @@ def moment(written: object, zone: ZoneInfo, time_of_day: time) -> datetime:
 
 
 def _window(section: Mapping[str, Any], start: str, end: str, zone: ZoneInfo) -> dict[str, Any]:
-    zoned = dict(section)
-    for field, time_of_day in ((start, time.min), (end, time.max)):
-        if zoned.get(field) is not None:
-            try:
-                zoned[field] = moment(zoned[field], zone, time_of_day)
-            except ValueError:
-                zoned[field] = say("settings.date", value=str(zoned[field])[:80])
-    return zoned
+    return dict(_dated(_dated(dict(section), start, zone, time.min), end, zone, time.max))
+
+
+def _dated(section: Any, field: str, zone: ZoneInfo, time_of_day: time) -> Any:
+    """What is no section is left for validation to report."""
+    if not isinstance(section, dict) or section.get(field) is None:
+        return section
+    try:
+        return section | {field: moment(section[field], zone, time_of_day)}
+    except ValueError:
+        return section | {field: say("settings.date", value=str(section[field])[:80])}
 
 
 def _parse(text: str) -> date | datetime:

@@ -1,4 +1,4 @@
-"""A contest as a folder: contest.yaml, data/ and any scorer."""
+"""A contest as a folder: contest.yaml, data/, any scorer and any later phases."""
 
 import json
 import os
@@ -11,6 +11,7 @@ from typing import Any
 from evaluators.contest.contest import Contest
 from evaluators.contest.key import assemble
 from evaluators.contest.key_sources import KeyReader, read_key_file
+from evaluators.contest.phases import PHASES_FOLDER, phase_id, phase_spec
 from evaluators.contest.settings import SETTINGS_FILE, settings_yaml, spec_from
 from evaluators.contest.source_names import saved_as, source_names
 from evaluators.contest.sourced_records import Sourced
@@ -29,22 +30,54 @@ def load_contest(path: str | os.PathLike[str]) -> Contest:
 
     Raises ContestError, whose findings name each file and field that is wrong.
     """
-    folder = Path(path).resolve()
-    if folder.name == SETTINGS_FILE:
-        folder = folder.parent
+    folder = folder_of(path)
     if not (folder / SETTINGS_FILE).is_file():
         raise ContestError.because("settings.no-contest", folder=str(path))
-    try:
-        settings = read_yaml(_read(folder, SETTINGS_FILE), SETTINGS_FILE)
-    except Rejected as unreadable:
-        raise ContestError(unreadable.findings) from None
-    spec = spec_from(settings).with_models(lambda model: model.under(folder))
+    spec, first = load_spec(folder), first_phase_of(folder)
     present = {path.name for path in (folder / "data").glob("*") if path.is_file()}
     names = files_read(spec, present)
     files = {name: _read(folder, f"data/{name}") for name in names}
-    attached = (path for path in spec.attachments if (folder / path).is_file())
-    files |= {ATTACHED + path: _read(folder, path) for path in attached}
-    return contest_from(folder.name, spec, files)
+    for name, place in attached_files(folder, spec).items():
+        files[ATTACHED + name] = _read(place, name)
+    return contest_from(phase_id(first.name, folder.name) if first else folder.name, spec, files)
+
+
+def folder_of(path: str | os.PathLike[str]) -> Path:
+    """A contest may be named by its contest.yaml too."""
+    resolved = Path(path).resolve()
+    return resolved.parent if resolved.name == SETTINGS_FILE else resolved
+
+
+def phase_folders(folder: Path) -> list[Path]:
+    """Of the contest's later phases. `load_contest` takes each."""
+    found = (folder / PHASES_FOLDER).glob("[!._]*")
+    return sorted(path for path in found if path.is_dir())
+
+
+def load_spec(folder: Path) -> ContestSpec:
+    try:
+        written = read_yaml(_read(folder, SETTINGS_FILE), SETTINGS_FILE)
+    except Rejected as unreadable:
+        raise ContestError(unreadable.findings) from None
+    first = first_phase_of(folder)
+    spec = phase_spec(load_spec(first), written) if first else spec_from(written)
+    return spec.with_models(lambda model: model.under(folder))
+
+
+def attached_files(folder: Path, spec: ContestSpec) -> dict[str, Path]:
+    """The folder that holds each. A phase without a scorer of its own has the first phase's."""
+    first = first_phase_of(folder)
+    return {
+        name: place
+        for name, is_required in spec.attachments.items()
+        for place in ([first] if first and is_required else []) + [folder]
+        if (place / name).is_file()
+    }
+
+
+def first_phase_of(folder: Path) -> Path | None:
+    is_phase = folder.parent.name == PHASES_FOLDER
+    return top if is_phase and ((top := folder.parent.parent) / SETTINGS_FILE).is_file() else None
 
 
 def files_read(spec: ContestSpec, present: Collection[str]) -> list[str]:

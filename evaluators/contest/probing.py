@@ -7,8 +7,9 @@ from evaluators.messages import Message, say
 
 def is_open_to_probing(spec: ContestSpec) -> bool:
     """One team could ask for any number of scores about answers that are hidden."""
-    is_limited = spec.daily_limit or spec.total_limit or spec.feedback == "none"
-    return spec.answers == "hidden" and not is_limited
+    tracks = [spec.on_track(name) for name in spec.tracks] or [spec]
+    is_limited = all(track.daily_limit or track.total_limit for track in tracks)
+    return spec.answers == "hidden" and not (is_limited or spec.feedback == "none")
 
 
 def idle_limits(spec: ContestSpec) -> list[Finding]:

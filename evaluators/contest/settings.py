@@ -21,6 +21,7 @@ PRESETS = Path(__file__).with_name("presets")
 # Merging these would mix the organiser's words or figures with the preset's.
 _REPLACED_WHOLE = (
     *("title", "description", "agreement", "baseline", "groups"),
+    *("phase_title", "tracks", "hand_ins"),
     *("metrics", "lines", "where", "decoys", "drop", "allowed"),
 )
 # A round that follows another has one ranking and is the last, unless it says otherwise.

@@ -11,7 +11,14 @@ from evaluators.contest.dates import with_zoned_dates
 from evaluators.contest.groups import GroupSpec, Total, parents_in
 from evaluators.contest.key_spec import KeySpec
 from evaluators.contest.mapped_records import FieldMapping
-from evaluators.contest.season_spec import Awards, Registration, Reproduction
+from evaluators.contest.season_spec import (
+    Awards,
+    HandIn,
+    Milestone,
+    Registration,
+    Reproduction,
+    Track,
+)
 from evaluators.contest.task_spec import TaskSpec
 from evaluators.contest.upload_checks import check_upload_settings
 from evaluators.contest.upload_spec import TaskUpload, UploadSpec
@@ -28,7 +35,7 @@ STORED_SUFFIX = ".items.json"
 
 Feedback = Literal["full", "rounded", "none"]
 
-_TASK_NAME = re.compile(r"\w[\w-]{0,63}")
+NAME = re.compile(r"\w[\w-]{0,63}")
 _PATH_INSIDE = re.compile(r"[^/\\:.][^/\\:]*(/[^/\\:.][^/\\:]*)*")
 
 
@@ -83,6 +90,13 @@ class ContestSpec(ContestOptions):
     reproduction: Reproduction = Reproduction()
     follows: str | None = None
 
+    phase_title: Text | None = None
+    # False for a phase that leaves the prizes to a later one.
+    gives_awards: bool = True
+    tracks: dict[str, Track] = Field(default_factory=dict, max_length=20)
+    hand_ins: dict[str, HandIn] = Field(default_factory=dict, max_length=20)
+    milestones: tuple[Milestone, ...] = Field(default=(), max_length=50)
+
     @model_validator(mode="before")
     @classmethod
     def _read_dates(cls, settings: Any) -> Any:
@@ -111,17 +125,30 @@ class ContestSpec(ContestOptions):
             )
         if self.awards.shares and self.awards.counts:
             refuse("awards", "settings.shares-and-counts")
+        self._check_tracks_and_hand_ins()
         self._check_tasks()
         self._check_groups()
         self._check_baseline()
         check_upload_settings(self)
         return self
 
+    def _check_tracks_and_hand_ins(self) -> None:
+        for field, names in (("tracks", self.tracks), ("hand_ins", self.hand_ins)):
+            for name in names:
+                if not NAME.fullmatch(name):
+                    refuse(field, "phases.bad-name", name=name[:80])
+        for name, track in self.tracks.items():
+            if track.awards and track.awards.shares and track.awards.counts:
+                refuse(f"tracks.{name}.awards", "settings.shares-and-counts")
+        for name, item in self.hand_ins.items():
+            if item.required_for == "data" and item.owed_by != "all":
+                refuse(f"hand_ins.{name}.owed_by", "phases.data-comes-first")
+
     def _check_tasks(self) -> None:
         sources: dict[tuple[str, str | None], str] = {}
         folded_names: set[str] = set()
         for name, task in self.tasks.items():
-            if not _TASK_NAME.fullmatch(name) or name.casefold() in folded_names:
+            if not NAME.fullmatch(name) or name.casefold() in folded_names:
                 refuse("tasks", "settings.task-name", name=name)
             folded_names.add(name.casefold())
             other = sources.setdefault((self.file_of(name), task.type), name)
@@ -138,7 +165,7 @@ class ContestSpec(ContestOptions):
 
     def _check_groups(self) -> None:
         for name in self.groups:
-            if not _TASK_NAME.fullmatch(name) or name.casefold() in map(str.casefold, self.tasks):
+            if not NAME.fullmatch(name) or name.casefold() in map(str.casefold, self.tasks):
                 refuse("groups", "settings.task-name", name=name)
         parents_in(self.groups, self.tasks)
         if not any(map(self.ranks, self.tasks)):
@@ -160,6 +187,23 @@ class ContestSpec(ContestOptions):
         """The lowest total wins if all that ranks is better lower. Otherwise such ones subtract."""
         ranking = (m for task in self.tasks if self.ranks(task) for m in self.metrics_of(task))
         return 1 if any(metric.weight and metric.direction > 0 for metric in ranking) else -1
+
+    def on_track(self, name: str | None) -> Self:
+        """With the limits and the prizes that hold on that track."""
+        own: dict[str, Any] = {}
+        if name is not None:
+            track = self.tracks[name]
+            rules = ("daily_limit", "total_limit", "allowed_models")
+            own = {rule: value for rule in rules if (value := getattr(track, rule)) is not None}
+            if track.awards:
+                own["awards"] = self.awards.model_copy(update=dict(track.awards))
+        if not self.gives_awards:
+            own["awards"] = self.awards.model_copy(update={"shares": (), "counts": ()})
+        return self.model_copy(update=own) if own else self
+
+    def title_of_track(self, name: str) -> Text:
+        track = self.tracks.get(name)
+        return (track and track.title) or Text(en=name, zh=name)
 
     def groups_of(self, task: str) -> list[GroupSpec]:
         """From the innermost outward."""

@@ -23,11 +23,17 @@ def idle_settings(spec: ContestSpec, has_two_boards: bool) -> list[Finding]:
 
 def excess_shares(spec: ContestSpec, level: Level) -> list[Finding]:
     """An error for new settings. Those that a folder or a site has already must still open."""
-    if (share := spec.awards.share_in_all) <= 1:
-        return []
-    problem = say("settings.shares-exceed", percent=f"{100 * share:g}")
-    field = "awards.shares"
-    return [finding(level, "settings.bad-setting", "contest.yaml", field=field, problem=problem)]
+    prizes = {"awards": spec.awards} | {
+        f"tracks.{n}.awards": t.awards for n, t in spec.tracks.items()
+    }
+    return [
+        finding(
+            level, "settings.bad-setting", "contest.yaml", field=f"{at}.shares", problem=problem
+        )
+        for at, own in prizes.items()
+        if own and own.share_in_all > 1
+        for problem in [say("settings.shares-exceed", percent=f"{100 * own.share_in_all:g}")]
+    ]
 
 
 def _of_contest(spec: ContestSpec, has_two_boards: bool) -> Iterator[tuple[str, Message]]:

@@ -11,14 +11,21 @@ from starlette.routing import BaseRoute, Mount, Route
 from leaderboard.api import (
     awards,
     boards,
+    certificates,
     contests,
     editing,
     explorer,
+    files,
+    hand_ins,
     hosting,
     leads,
+    mail,
     marks,
     moderation,
+    pages,
+    phases,
     samples,
+    staff,
     submissions,
     teams,
 )
@@ -39,6 +46,7 @@ _FILES = ("application/octet-stream", "application/zip", XLSX_TYPE)
 _RESOURCES = (
     *(contests, teams, submissions, samples, boards, explorer, awards),
     *(moderation, editing, marks, leads, hosting),
+    *(pages, files, hand_ins, phases, staff, mail, certificates),
 )
 
 

@@ -93,7 +93,7 @@ def review_detail(call: Calling, contest: str, team: str) -> Response:
     "/reproductions",
     status_code=202,
     response_model=reviews.ReviewDetail,
-    openapi_extra=multipart_schema("team", "reason", other_file="record"),
+    openapi_extra=multipart_schema("team", "reason", "track", other_file="record"),
 )
 async def upload_reproduction(call: Sending, contest: str, request: Request) -> Response:
     """The answers that the team's model gave the organiser, to all items or some.

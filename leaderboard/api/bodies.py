@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections import deque
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from contextlib import asynccontextmanager
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -21,7 +21,7 @@ from leaderboard.api.common import ApiCall, refuse_consent_in
 from leaderboard.api.errors import BodyTooLarge
 from leaderboard.api.throttle import Throttle
 from leaderboard.api.transfers import Transfer, Transfers
-from leaderboard.service.access import known_viewer, require_organiser
+from leaderboard.service.access import known_viewer, require_organiser, require_owner, require_staff
 from leaderboard.service.errors import Busy, Invalid, StorageFailed
 from leaderboard.service.site import Site
 from leaderboard.service.submissions.records import record_among
@@ -191,10 +191,16 @@ async def multipart(
         await form.close()
 
 
-def organisers_form(call: ApiCall, request: Request) -> AbstractAsyncContextManager[FormData]:
+@asynccontextmanager
+async def organisers_form(call: ApiCall, request: Request) -> AsyncIterator[FormData]:
     """Anyone else is turned away before the body is taken in."""
-    require_organiser(call.viewer)
-    return multipart(request, call.caller, Limits().unpacked_bytes, MOST_FILES)
+    require_staff(call.viewer)
+    if contest := request.path_params.get("contest"):
+        await call.run("lookup", require_organiser, contest)
+    else:
+        require_owner(call.viewer)
+    async with multipart(request, call.caller, Limits().unpacked_bytes, MOST_FILES) as form:
+        yield form
 
 
 def sent_files(form: FormData, field: str = "file") -> list[SentFile]:
@@ -221,7 +227,9 @@ def sent_in(form: FormData, request: Request | None = None) -> Sent:
     file, key = file_in(form), request.headers.get("idempotency-key") if request else None
     model, note, pasted = (text_in(form, field) for field in ("model", "note", "record"))
     record = pasted.encode(errors="replace") if pasted else record_among(sent_files(form, "record"))
-    return Sent(file.name, file.read(), model, note, key, record=record)
+    return Sent(
+        file.name, file.read(), model, note, key, record=record, track=text_in(form, "track")
+    )
 
 
 def slowest(file: SentFile | None, records: Sequence[SentFile]) -> SentFile | None:

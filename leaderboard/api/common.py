@@ -13,7 +13,7 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from pydantic import TypeAdapter, ValidationError
 
 from evaluators.messages import Language, language_of, say
-from leaderboard.service.access import Viewer, require_organiser
+from leaderboard.service.access import Viewer, require_staff
 from leaderboard.service.consequences.consent import Consent
 from leaderboard.service.errors import Invalid
 from leaderboard.service.site import Site
@@ -115,11 +115,11 @@ async def _call(
     viewer = await identify(site, token, address, actor)
     if request.method == "POST":
         consent = consent_asked(request)
-        if viewer.is_organiser and "json" in request.headers.get("content-type", ""):
+        if viewer.is_staff and "json" in request.headers.get("content-type", ""):
             with suppress(ValueError):
                 refuse_consent_in(await request.json())
         if consent.asks:
-            require_organiser(viewer)
+            require_staff(viewer)
         viewer = replace(viewer, consent=consent)
     return ApiCall(site, viewer, language_asked(request))
 

@@ -68,7 +68,7 @@ class SharedBoards:
             return None
         form = (headers.get("accept-language"), headers.get("accept-encoding"))
         page = (scope["path"], scope["query_string"], *form)
-        return None if viewer.is_organiser else page
+        return None if viewer.is_staff else page
 
     async def _reply(self, scope: Scope) -> Cached:
         """Asked without the token, so that it can hold nothing of the asker's own."""

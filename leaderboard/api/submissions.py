@@ -43,13 +43,14 @@ async def check(call: Sending, contest: str, request: Request) -> Response:
     "/submissions",
     status_code=202,
     response_model=submitting.Receipt,
-    openapi_extra=multipart_schema("model", "note", other_file="record"),
+    openapi_extra=multipart_schema("model", "note", "track", other_file="record"),
 )
 async def submit(call: Sending, contest: str, request: Request) -> Response:
     """403 when closed or out of tries, 413 too large, 422 with findings, 429 over the day's quota.
 
     None of those uses a try.
     A request repeated with the same `Idempotency-Key` header gets the first receipt again.
+    A contest with tracks needs `track`, unless its address names one, as in `dialects@open`.
     `record` is what `jinbang run` wrote beside the file. The findings say whether it was kept.
     """
     site, viewer = call.site, call.viewer

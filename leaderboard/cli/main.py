@@ -6,13 +6,18 @@ import typer
 from typer.core import TyperGroup
 
 from leaderboard.cli import (
+    about,
     backup,
+    certificates,
     compare,
     convert,
     deploy,
     entering,
     export_training,
+    files,
+    hand_ins,
     init,
+    mail,
     marks,
     pack,
     run,
@@ -53,7 +58,8 @@ app.command(help=words("submit.help"))(submit.submit)
 app.command(help=words("run-help.export-training"))(export_training.export_training)
 app.command(help=words("convert.help"))(convert.convert)
 app.command(help=words("init.help"))(init.init)
-app.add_typer(marks.app)
+for commands in (about, files, hand_ins, certificates, mail, marks):
+    app.add_typer(commands.app)
 app.add_typer(admin.app)
 app.command(help=words("deploy.help"))(deploy.deploy)
 app.command(help=words("storage.backup-help"))(backup.backup)

@@ -10,7 +10,7 @@ from evaluators.errors import JinbangError
 from evaluators.messages import say
 from leaderboard.deploy.space_file import SpaceFile
 from leaderboard.server.bucket_sync import SITE_FILES
-from leaderboard.server.folders import load_contests
+from leaderboard.server.folders import load_folders
 from leaderboard.store.store import DATABASE_FILE
 
 PACKAGES = ("evaluators", "leaderboard", "examples")
@@ -61,10 +61,7 @@ def build_space(space: SpaceFile, out: Path, *, with_demo: bool) -> None:
 
 def bucket_files(space: SpaceFile, beside: Path, contests: Sequence[Path]) -> dict[str, Path]:
     """By name in the bucket. Each contest is loaded first, so a wrong one is never sent."""
-    sources = {
-        f"contests/{contest.id}": folder.parent if folder.name == SETTINGS_FILE else folder
-        for folder, contest in zip(contests, load_contests(contests), strict=True)
-    }
+    sources = {f"contests/{one.contest.id}": one.path for one in load_folders(contests)}
     for name in space.private_files:
         if not (beside / name).exists():
             raise JinbangError(say("cli.no-such-file", path=str(beside / name)))

@@ -4,6 +4,24 @@ section-overview:
 section-settings:
   en: Settings
   zh: 设置
+section-phases:
+  en: Phases and tracks
+  zh: 阶段与赛道
+section-about:
+  en: Contest page
+  zh: 比赛主页
+section-files:
+  en: Files
+  zh: 文件
+section-hand-ins:
+  en: Hand-ins
+  zh: 材料
+section-mail:
+  en: Mail
+  zh: 邮件
+section-staff:
+  en: People
+  zh: 人员
 section-teams:
   en: Teams
   zh: 队伍

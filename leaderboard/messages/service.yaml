@@ -142,3 +142,6 @@ model-unusable:
 team-removed:
   en: The organiser has removed this team as not being a real one. If that is a mistake, please contact the organiser.
   zh: 主办方认定本队不是真实队伍，已将其移除。如有误判，请联系主办方。
+owner-only:
+  en: Only the site's owner may do this. Your token is for one contest.
+  zh: 只有站点所有者可以执行此操作。你的令牌只适用于一场比赛。

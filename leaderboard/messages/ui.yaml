@@ -124,3 +124,6 @@ drop:
 crashed:
   en: Something went wrong on the server. Try again, and tell the organiser if it goes on.
   zh: 服务器出错了。请重试；如仍失败，请联系主办方。
+tab-about:
+  en: About
+  zh: 简介

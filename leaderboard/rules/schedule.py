@@ -1,5 +1,6 @@
 """When a contest takes uploads."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
@@ -34,14 +35,9 @@ class Schedule:
             return "closed"
         return "upcoming" if self.opens and now < self.opens else "open"
 
-    def registration(
-        self, window: Registration, follows: str | None, now: datetime
-    ) -> RegistrationState:
-        if follows:
-            return "by-advancement"
-        if self.phase(now) not in ("upcoming", "open") or (window.closes and now > window.closes):
-            return "closed"
-        return "upcoming" if window.opens and now < window.opens else "open"
+    def seals_questions(self, now: datetime) -> bool:
+        """Closing it early opens nothing. Only a release does."""
+        return bool(self.opens and now < self.opens and not self.released_at)
 
     def accepts(self, received_at: datetime) -> bool:
         """Judged by the time of receipt, however long the file then takes to check."""
@@ -50,3 +46,14 @@ class Schedule:
         if self.closed_at and received_at >= self.closed_at:
             return False
         return self.in_time(received_at)
+
+
+def registration_state(
+    phases: Sequence[Schedule], window: Registration, follows: str | None, now: datetime
+) -> RegistrationState:
+    if follows:
+        return "by-advancement"
+    is_running = any(schedule.phase(now) in ("upcoming", "open") for schedule in phases)
+    if not is_running or (window.closes and now > window.closes):
+        return "closed"
+    return "upcoming" if window.opens and now < window.opens else "open"

@@ -173,12 +173,12 @@ class CallChannel:
         named = ClientState.read(unquote(sender))
         viewer = await self._viewer(visit := self._visit(request, named))
         caller, is_check = caller_of(self._site, viewer), bool(handler and handler.line == "check")
-        if is_check and body.declared > SMALL_BODY and not viewer.is_organiser:
+        if is_check and body.declared > SMALL_BODY and not viewer.is_staff:
             await self._site.admission.require_room("large-check", caller)
         limit = partial(_most_bytes, visit, is_check)
         is_small = 0 < body.declared <= SMALL_BODY
         most = 0 if is_small else await in_turn(self._site, viewer, "lookup", limit)
-        files = MOST_FILES if viewer.is_organiser else 1
+        files = MOST_FILES if viewer.is_staff else 1
         takes_record = bool(handler and handler.line in ("check", "upload"))
         async with multipart(request, caller, most, files, record=takes_record) as form:
             if "place" not in form:
@@ -212,7 +212,7 @@ def _token_in(site: Site, headers: Headers) -> str | None:
 def _most_bytes(visit: Visit, is_check: bool) -> int:
     if is_check:
         return upload_limit(visit.site, visit.contest_id)
-    return Limits().unpacked_bytes if visit.viewer.is_organiser else entrant_limit(*visit.asking)
+    return Limits().unpacked_bytes if visit.organises else entrant_limit(*visit.asking)
 
 
 def _response(

@@ -72,11 +72,11 @@ class Drawings:
         return "crowded" if is_crowd else "calm"
 
     async def of(self, view: Handler, visit: Visit, viewer: Viewer) -> Payload:
-        asked, is_tick = self._clock(), visit.state.tick and not viewer.is_organiser
+        asked, is_tick = self._clock(), visit.state.tick and not viewer.is_staff
         if is_tick:
             self._ticks.append(asked)
         load = self.load(view.work)
-        is_kept = view.version is not None and not viewer.is_organiser
+        is_kept = view.version is not None and not viewer.is_staff
         if is_kept and view.is_shared:
             visit = replace(visit, state=visit.state.model_copy(update={"tokens": {}}))
         key = _key(view, visit, viewer) if is_kept else None

@@ -2,11 +2,14 @@
 
 import logging
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
+from typing import Self
 
 from evaluators.contest.contest import Contest
-from evaluators.contest.folder import load_contest
+from evaluators.contest.folder import first_phase_of, folder_of, load_contest, phase_folders
+from evaluators.contest.phases import phase_spec
 from evaluators.contest.probing import is_open_to_probing
 from evaluators.contest.settings import SETTINGS_FILE, spec_from
 from evaluators.errors import JinbangError
@@ -19,31 +22,54 @@ from leaderboard.service.site import Site
 
 Tell = Callable[[Message], None]
 
-_THE_FOLDER = Viewer(is_organiser=True, name="folder")
+_THE_FOLDER = Viewer(is_owner=True, name="folder")
 
 log = logging.getLogger(__name__)
 
 
-def load_contests(folders: Sequence[Path]) -> list[Contest]:
+@dataclass(frozen=True)
+class ServedFolder:
+    path: Path
+    contest: Contest
+    later_phases: list[Contest]
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        folder = folder_of(path)
+        if first := first_phase_of(folder):
+            raise JinbangError(say("parts.serve-the-whole", folder=str(first)))
+        contest, *later = map(load_contest, (path, *phase_folders(folder)))
+        for phase in (contest, *later):
+            phase.require_key()
+        return cls(folder, contest, later)
+
+
+def load_folders(folders: Sequence[Path]) -> list[ServedFolder]:
     """Each must have its key, and an id of its own."""
-    contests: dict[str, Contest] = {}
-    for folder in folders:
-        contest = load_contest(folder)
-        contest.require_key()
-        if contests.setdefault(contest.id, contest) is not contest:
-            raise JinbangError(say("serve.same-name", contest=contest.id))
-    return list(contests.values())
+    loaded: dict[str, ServedFolder] = {}
+    for served in map(ServedFolder.load, folders):
+        if loaded.setdefault(served.contest.id, served) is not served:
+            raise JinbangError(say("serve.same-name", contest=served.contest.id))
+    return list(loaded.values())
 
 
-def import_and_tell(site: Site, contest: Contest, tell: Tell) -> None:
-    if import_folder(site, _THE_FOLDER, contest) == "hidden":
+def import_whole(site: Site, served: ServedFolder, tell: Tell) -> None:
+    if import_and_tell(site, served.contest, tell):
+        for phase in served.later_phases:
+            import_and_tell(site, phase, tell, phase_of=served.contest.id)
+
+
+def import_and_tell(site: Site, contest: Contest, tell: Tell, phase_of: str | None = None) -> bool:
+    """False for one that is hidden."""
+    if import_folder(site, _THE_FOLDER, contest, phase_of=phase_of) == "hidden":
         tell(say("consequences.folder-hidden", contest=contest.id))
-        return
+        return False
     proposal = proposal_status(site, _THE_FOLDER, contest.id).proposal
     if proposal and proposal.source == "folder":
         tell(say("serve.folder-changed", contest=contest.id))
     if is_open_to_probing(contest.spec):
         tell(say("serve.no-quota", contest=contest.id))
+    return True
 
 
 class FolderWatch:
@@ -58,7 +84,7 @@ class FolderWatch:
             if stamps == seen != self._imported[folder]:
                 self._imported[folder] = stamps
                 try:
-                    import_and_tell(site, load_contest(folder), tell)
+                    import_whole(site, ServedFolder.load(folder), tell)
                 except JinbangError as wrong:
                     problem = wrong.render(terminal_language())
                     tell(say("serve.folder-wrong", folder=str(folder), problem=problem))
@@ -67,12 +93,16 @@ class FolderWatch:
                     log.exception("The change to %s could not be taken in", folder)
 
 
-def _stamps(folder: Path) -> list[tuple[str, int, int]]:
-    folder = folder.parent if folder.name == SETTINGS_FILE else folder
+def _stamps(path: Path) -> list[tuple[str, int, int]]:
+    folder = folder_of(path)
     try:
-        settings = folder / SETTINGS_FILE
-        attached = (folder / path for path in _attachments(settings.read_bytes()))
-        paths = (settings, *folder.glob("data/*"), *filter(Path.exists, attached))
+        phases = [folder, *phase_folders(folder)]
+        written = [(phase / SETTINGS_FILE).read_bytes() for phase in phases]
+        paths = [
+            file for phase in phases for file in (phase / SETTINGS_FILE, *phase.glob("data/*"))
+        ]
+        for phase, names in zip(phases, _attachments(*written), strict=False):
+            paths += filter(Path.exists, (phase / name for name in names))
         stats = {path: path.stat() for path in paths}
     except OSError:
         return []
@@ -80,9 +110,11 @@ def _stamps(folder: Path) -> list[tuple[str, int, int]]:
 
 
 @lru_cache(maxsize=64)
-def _attachments(settings: bytes) -> tuple[str, ...]:
-    """Such as a scorer. Settings that are wrong name none, and loading them says why."""
+def _attachments(first: bytes, *later: bytes) -> list[list[str]]:
+    """Each phase's, such as a scorer. Settings that are wrong name none: loading them says why."""
     try:
-        return tuple(spec_from(read_yaml(settings, SETTINGS_FILE)).attachments)
+        spec = spec_from(read_yaml(first, SETTINGS_FILE))
+        specs = [spec, *(phase_spec(spec, read_yaml(own, SETTINGS_FILE)) for own in later)]
     except JinbangError:
-        return ()
+        return []
+    return [list(one.attachments) for one in specs]

@@ -13,14 +13,13 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from evaluators.contest.contest import Contest
 from evaluators.errors import JinbangError
 from evaluators.messages import say
 from leaderboard.jobs.reader import new_reader
 from leaderboard.jobs.runner import LANES
 from leaderboard.logs import set_up_logs, take_over_logger
 from leaderboard.server.bucket_sync import fetch_site_files
-from leaderboard.server.folders import FolderWatch, Tell, import_and_tell, load_contests
+from leaderboard.server.folders import FolderWatch, ServedFolder, Tell, import_whole, load_folders
 from leaderboard.server.incoming import Incoming
 from leaderboard.server.playground_setup import open_playground
 from leaderboard.server.readers import Readers
@@ -69,7 +68,7 @@ def serve(
     data_dir = data_dir or (DEFAULT_DATA_DIR if is_real else DEFAULT_DATA_DIR / "demo")
     with storage_errors(data_dir):
         folders = [*folders, *(fetch_site_files(bucket, data_dir) if bucket else ())]
-    watch, contests = FolderWatch(folders), load_contests(folders)
+    watch, contests = FolderWatch(folders), load_folders(folders)
     require_free_port(host, port)
     hides_demo = bool(contests) or not demo
     with (
@@ -190,10 +189,10 @@ def _keep_pauses_short() -> None:
     sys.setswitchinterval(0.002)
 
 
-def _load(site: Site, contests: Sequence[Contest], tell: Tell) -> Samples:
+def _load(site: Site, contests: Sequence[ServedFolder], tell: Tell) -> Samples:
     samples: Samples = {}
     for contest in contests:
-        import_and_tell(site, contest, tell)
+        import_whole(site, contest, tell)
     if not site.hides_demo and not holds_only_real_contests(site):
         from examples.demo import demo_samples, start_demo
 

@@ -3,7 +3,9 @@
 import hashlib
 import hmac
 import secrets
+from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import Literal
 
 from sqlalchemy import bindparam, select
 from sqlalchemy.exc import IntegrityError
@@ -16,7 +18,7 @@ from leaderboard.service.consequences.consent import Consent
 from leaderboard.service.errors import Forbidden, NotFound, NotSignedIn, TooOften
 from leaderboard.service.site import Site
 from leaderboard.store.contests import LiveContest
-from leaderboard.store.tables import SiteValue, TeamRow
+from leaderboard.store.tables import SiteValue, StaffRole, StaffRow, TeamRow
 
 _ORGANISER_HASH = "organiser_token_hash"
 # Built once, since every signed-in request runs them.
@@ -24,14 +26,28 @@ _HOLDER = select(TeamRow.id).where(TeamRow.token_hash == bindparam("token"))
 _TEAM = select(TeamRow).where(
     TeamRow.token_hash == bindparam("token"), TeamRow.contest_id == bindparam("contest")
 )
+_STAFF = select(StaffRow).where(
+    StaffRow.token_hash == bindparam("token"), StaffRow.revoked_at.is_(None)
+)
+
+Role = Literal["owner"] | StaffRole
+
+
+@dataclass(frozen=True)
+class Grant:
+    # The id of its first phase.
+    contest: str
+    role: StaffRole
 
 
 @dataclass(frozen=True)
 class Viewer:
-    """A visitor, the holder of a team's token, or the organiser."""
+    """A visitor, a team, one contest's organiser or reviewer, or the site's owner."""
 
     token_hash: str | None = None
-    is_organiser: bool = False
+    # The owner organises every contest.
+    is_owner: bool = False
+    grant: Grant | None = None
     # Who the audit log says acted.
     name: str = "organiser"
     # Where the call came from, for rate limits.
@@ -41,10 +57,27 @@ class Viewer:
     # Without one, an organiser's action is carried out whatever it moves.
     consent: Consent | None = field(default=None, compare=False)
 
+    @property
+    def is_staff(self) -> bool:
+        """Of any contest. It picks a line or a cache, and opens nothing."""
+        return self.is_owner or self.grant is not None
+
+    def role_in(self, live: LiveContest) -> Role | None:
+        if self.is_owner:
+            return "owner"
+        return self.grant.role if self.grant and self.grant.contest == live.home_id else None
+
+    def organises(self, live: LiveContest) -> bool:
+        return self.role_in(live) in ("owner", "organiser")
+
+    def reviews(self, live: LiveContest) -> bool:
+        """As every organiser does too."""
+        return self.role_in(live) is not None
+
 
 VISITOR = Viewer()
 # For code that already has the server's own files, such as the demo.
-ORGANISER = Viewer(is_organiser=True)
+ORGANISER = Viewer(is_owner=True)
 
 
 def new_token() -> str:
@@ -60,10 +93,10 @@ def token_hash(token: str) -> str:
 def viewer_of(
     site: Site, token: str | None, address: str | None = None, name: str | None = None
 ) -> Viewer:
-    """`name` is what an organiser signs the audit log with.
+    """`name` is what the owner signs the audit log with. Other staff sign with their token's.
 
-    Too many wrong tokens from an address shut out the organiser's for a minute, since that one
-    may have been chosen by a person. Teams' tokens cannot be guessed, and go on working.
+    Too many wrong tokens from an address shut out the owner's for a minute, since that one
+    may have been chosen by a person. Other tokens cannot be guessed, and go on working.
     """
     if viewer := known_viewer(site, token, address):
         return viewer
@@ -71,12 +104,16 @@ def viewer_of(
     presented, now = token_hash(token), site.clock()
     if hmac.compare_digest(presented, _organiser_hash(site) or ""):
         signed = tidy_name((name or "")[:LONGEST_NAME]) or ORGANISER.name
-        viewer = Viewer(presented, is_organiser=True, name=signed, address=address)
+        viewer = Viewer(presented, is_owner=True, name=signed, address=address)
         until = site.wrong_tokens.blocked_until(address, now)
     else:
         viewer = Viewer(presented, address=address)
         with site.store.read_transaction() as session:
             known = session.scalar(_HOLDER, {"token": presented})
+            staff = session.scalar(_STAFF, {"token": presented}) if known is None else None
+        if staff:
+            grant = Grant(staff.contest_id, staff.role)
+            return Viewer(presented, grant=grant, name=staff.name, address=address)
         if known is not None:
             site.team_tokens.add(presented)
         wrong = address is not None and known is None
@@ -120,16 +157,49 @@ def require_team(session: Session, live: LiveContest, viewer: Viewer) -> TeamRow
     return team
 
 
-def require_organiser(viewer: Viewer) -> None:
-    if viewer.token_hash is None and not viewer.is_organiser:
-        raise NotSignedIn(say("service.organiser-only"))
-    if not viewer.is_organiser:
-        raise Forbidden(say("service.organiser-only"))
+def role_of(site: Site, viewer: Viewer, contest_id: str) -> Role | None:
+    """Only a contest's own staff cost a look-up."""
+    if viewer.grant:
+        with suppress(NotFound), site.read_transaction(contest_id, hidden_too=True) as (_, live):
+            return viewer.role_in(live)
+    return "owner" if viewer.is_owner else None
+
+
+def require_owner(viewer: Viewer) -> None:
+    """For what concerns the whole site."""
+    if viewer.grant:
+        raise Forbidden(say("service.owner-only"))
+    _require(viewer, viewer.is_owner)
+
+
+def require_organiser(site: Site, viewer: Viewer, contest_id: str) -> None:
+    _require(viewer, role_of(site, viewer, contest_id) in ("owner", "organiser"))
+
+
+def require_reviewer(site: Site, viewer: Viewer, contest_id: str) -> None:
+    """Or an organiser. Nothing behind it may tell of the key."""
+    _require(viewer, role_of(site, viewer, contest_id) is not None)
+
+
+def require_staff(viewer: Viewer) -> None:
+    """At the door, before the service is asked what the viewer may do in one contest."""
+    _require(viewer, viewer.is_staff)
+
+
+def _require(viewer: Viewer, is_allowed: bool) -> None:
+    if not is_allowed:
+        raise (Forbidden if viewer.token_hash else NotSignedIn)(say("service.organiser-only"))
+
+
+def require_opened(site: Site, live: LiveContest) -> None:
+    """For all but the organiser, before anything that tells of the questions."""
+    if live.spec.opens and live.schedule.seals_questions(site.clock()):
+        raise Forbidden(say("service.not-open", opens=live.local_time(live.spec.opens)))
 
 
 def open_boards(live: LiveContest, viewer: Viewer) -> tuple[BoardName, ...]:
     """The boards whose scores the viewer may see."""
-    return live.boards if viewer.is_organiser or live.row.published_at else ("A",)
+    return live.boards if viewer.organises(live) or live.row.published_at else ("A",)
 
 
 def require_board(live: LiveContest, viewer: Viewer, board: str) -> BoardName:
@@ -151,5 +221,5 @@ def _organiser_hash(site: Site) -> str | None:
 def save_for(site: Site, viewer: Viewer) -> None:
     """A change is durable before it is reported done. Outside any transaction; raises NotSaved."""
     # What the server does for itself, from a folder or for the demo, it does again at each start.
-    if not (viewer.is_organiser and viewer.token_hash is None):
+    if not (viewer.is_owner and viewer.token_hash is None):
         site.durability.save()

@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session
 from leaderboard.service.access import Viewer, require_organiser
 from leaderboard.service.site import Site
 from leaderboard.service.views import Paging, View
+from leaderboard.store.contests import phases_of
 from leaderboard.store.tables import AuditRow
 
 # Signs what follows from an action.
@@ -21,6 +22,8 @@ _RECENT_ROWS = 1_000
 
 class AuditEntry(View):
     at: datetime
+    # The phase that it was done in, by id. What the phases share is done in the first.
+    contest: str
     actor: str
     action: str
     details: dict[str, Any]
@@ -34,9 +37,10 @@ class AuditLog(View):
 
 
 def audit_log(site: Site, viewer: Viewer, contest_id: str, paging: Paging) -> AuditLog:
-    require_organiser(viewer)
+    require_organiser(site, viewer, contest_id)
     with site.read_transaction(contest_id) as (session, live):
-        ours = AuditRow.contest_id == live.id
+        phases = phases_of(site.store, session, live.row)
+        ours = AuditRow.contest_id.in_([phase.row.id for phase in phases])
         newest_first = select(AuditRow).where(ours).order_by(AuditRow.id.desc())
         rows = session.scalars(newest_first.offset(paging.offset).limit(paging.limit))
         return AuditLog(
@@ -62,7 +66,7 @@ def record(
 
 def was_done(site: Site, viewer: Viewer) -> bool:
     """Whether the organiser's request has been carried out already, by any process."""
-    if not (viewer.is_organiser and viewer.request):
+    if not (viewer.is_staff and viewer.request):
         return False
     recent = select(AuditRow.details).order_by(AuditRow.id.desc()).limit(_RECENT_ROWS)
     with site.store.read_transaction() as session:
@@ -71,4 +75,4 @@ def was_done(site: Site, viewer: Viewer) -> bool:
 
 def _entry(row: AuditRow) -> AuditEntry:
     details = {name: value for name, value in row.details.items() if name != _REQUEST}
-    return AuditEntry.of(row, details=details)
+    return AuditEntry.of(row, contest=row.contest_id, details=details)

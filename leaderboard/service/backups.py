@@ -4,7 +4,7 @@ from pathlib import Path
 
 from evaluators.formats.limits import MEGABYTE
 from evaluators.messages import say
-from leaderboard.service.access import Viewer, require_organiser
+from leaderboard.service.access import Viewer, require_owner
 from leaderboard.service.errors import Conflict
 from leaderboard.service.site import Site
 from leaderboard.service.views import StoredFile
@@ -17,7 +17,7 @@ MOST_MEGABYTES = 500
 
 def backup_file(site: Site, viewer: Viewer) -> StoredFile:
     """The same zip as `jinbang backup` writes."""
-    require_organiser(viewer)
+    require_owner(viewer)
     name = f"jinbang-backup-{site.clock():%Y%m%d-%H%M%S}.zip"
     with scratch_folder(site.store.data_dir) as folder:
         out = Path(folder, name)

@@ -14,7 +14,7 @@ from leaderboard.store.standings import Standings
 
 def precision_for(site: Site, live: LiveContest, viewer: Viewer) -> Precision:
     spec, is_running = live.spec, live.schedule.phase(site.clock()) in ("upcoming", "open")
-    if spec.feedback == "full" or viewer.is_organiser or not is_running:
+    if spec.feedback == "full" or viewer.organises(live) or not is_running:
         return FULL
     return Precision(spec.feedback, spec.feedback_step)
 
@@ -52,4 +52,4 @@ def live_feedback(site: Site, viewer: Viewer, contest_id: str) -> tuple[Precisio
     """The viewer's precision, and what is hidden from all but the organiser."""
     with site.read_transaction(contest_id) as (_, live):
         public = precision_for(site, live, VISITOR)
-    return FULL if viewer.is_organiser else public, what_is_hidden(live, public)
+    return FULL if viewer.organises(live) else public, what_is_hidden(live, public)

@@ -11,7 +11,7 @@ from evaluators.contest.contest import Contest
 from evaluators.messages import Message, say
 from leaderboard.jobs.rescoring import switch_if_ready
 from leaderboard.service import audit
-from leaderboard.service.access import Viewer, require_organiser, save_for
+from leaderboard.service.access import Viewer, require_organiser, require_reviewer, save_for
 from leaderboard.service.consequences.watch import Watch
 from leaderboard.service.errors import Invalid
 from leaderboard.service.fields import reason_given
@@ -36,13 +36,24 @@ class Action:
 
 @contextmanager
 def organising(
-    site: Site, viewer: Viewer, contest_id: str, name: str, reason: str, *, hidden_too: bool = False
+    site: Site,
+    viewer: Viewer,
+    contest_id: str,
+    name: str,
+    reason: str,
+    *,
+    hidden_too: bool = False,
+    whole: bool = False,
+    reviewers_too: bool = False,
 ) -> Iterator[Action]:
-    require_organiser(viewer)
+    """`whole` is for what the phases share, such as teams: it acts on the first phase."""
+    (require_reviewer if reviewers_too else require_organiser)(site, viewer, contest_id)
+    contest_id = site.home_of(contest_id) if whole else contest_id
     reason = reason_given(reason)
     # So that the lock is held only while the teams that change are loaded.
     with site.read_transaction(contest_id, hidden_too=hidden_too) as (session, live):
-        site.standings.current(session, live)
+        for one in live.each_track():
+            site.standings.current(session, one)
     with site.write_transaction(contest_id, hidden_too=hidden_too) as (session, live):
         action, watch = Action(session, live, reason or None), Watch(site, session, live)
         yield action
@@ -54,8 +65,8 @@ def organising(
     save_for(site, viewer)
 
 
-def require_reason(viewer: Viewer, reason: str) -> None:
+def require_reason(site: Site, viewer: Viewer, contest_id: str, reason: str) -> None:
     """For actions that take something from a team, which is shown the reason."""
-    require_organiser(viewer)
+    require_organiser(site, viewer, contest_id)
     if not reason.strip():
         raise Invalid(say("organising.reason-required"))

@@ -102,8 +102,13 @@ class Site:
                 _found(lock_contest(self.store, session, contest_id), contest_id, hidden_too),
             )
 
+    def home_of(self, contest_id: str) -> str:
+        """The id of the contest's first phase, which holds all that its phases share."""
+        with self.read_transaction(contest_id, hidden_too=True) as (_, live):
+            return live.home_id
+
 
 def _found(live: LiveContest | None, contest_id: str, hidden_too: bool) -> LiveContest:
-    if live is None or (live.row.hidden_at and not hidden_too):
+    if live is None or (live.is_hidden and not hidden_too):
         raise NotFound(say("service.no-contest", contest=str(contest_id)[:80]))
     return live

@@ -63,9 +63,12 @@ def orders_of(session: Session, *which: ColumnElement[bool]) -> list[tuple[datet
     return _sorted_keys(session.execute(_KEYS.where(*which)))
 
 
-def latest_submission(session: Session, team_id: int) -> SubmissionRow | None:
+def latest_submission(
+    session: Session, team_id: int, *which: ColumnElement[bool]
+) -> SubmissionRow | None:
     """Of those that are not voided."""
-    orders = _sorted_keys(session.execute(_STANDING, {"team": team_id}))
+    standing = _STANDING.where(*which) if which else _STANDING
+    orders = _sorted_keys(session.execute(standing, {"team": team_id}))
     return session.get_one(SubmissionRow, orders[-1][1]) if orders else None
 
 

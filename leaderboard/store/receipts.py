@@ -9,7 +9,7 @@ from sqlalchemy import inspect
 from leaderboard.store.columns import Moment
 from leaderboard.store.tables import Row, SubmissionRow, TeamRow
 
-FORMAT = 2
+FORMAT = 3
 
 
 # Numbers that the database gives out, which mean nothing in one restored from an older snapshot.

@@ -24,7 +24,7 @@ from leaderboard.store.tables import ResultRow, SubmissionRow, TeamKind, TeamRow
 
 _IDS_A_QUERY = 500
 
-# A contest, and which of its standings.
+# A contest's address, and which of its standings.
 _Key = tuple[str, Literal["current", "proposed", "limited"]]
 
 
@@ -119,19 +119,19 @@ class StandingsCache:
     ) -> Standings:
         """For read transactions; a writer, which may yet roll back, uses `uncommitted`."""
         if not precision.is_full:
-            return self._kept(session, live, (live.id, "limited"), precision)
-        standings = self._kept(session, live, (live.id, "current"))
+            return self._kept(session, live, (live.address, "limited"), precision)
+        standings = self._kept(session, live, (live.address, "current"))
         if live.row.proposed_version_id is None:
-            self._held.pop((live.id, "proposed"), None)
+            self._held.pop((live.address, "proposed"), None)
         return standings
 
     def proposed(self, session: Session, proposed: LiveContest) -> Standings:
         """Once the proposal is in force, the boards start from these."""
-        return self._kept(session, proposed, (proposed.id, "proposed"))
+        return self._kept(session, proposed, (proposed.address, "proposed"))
 
     def uncommitted(self, session: Session, live: LiveContest) -> Standings:
         """As a write transaction has them so far. Nothing of them is kept."""
-        return self._updated(session, live, (live.id, "current"), FULL).standings
+        return self._updated(session, live, (live.address, "current"), FULL).standings
 
     def _kept(
         self, session: Session, live: LiveContest, key: _Key, precision: Precision = FULL
@@ -145,8 +145,10 @@ class StandingsCache:
     def _updated(
         self, session: Session, live: LiveContest, key: _Key, precision: Precision
     ) -> _Held:
-        terms = (live.row.basis_id, live.boards, live.spec.selection, live.spec.profile, precision)
-        other: _Key = (live.id, "proposed" if key[1] == "current" else "current")
+        spec = live.spec
+        ranking = (spec.selection, spec.profile, next(iter(spec.tracks), None))
+        terms = (live.row.basis_id, live.boards, ranking, precision)
+        other: _Key = (live.address, "proposed" if key[1] == "current" else "current")
         deadline, revision = live.spec.deadline, live.row.revision
         usable = (
             held
@@ -271,7 +273,7 @@ def _last_voids(
 def _in_time(live: LiveContest) -> list[ColumnElement[bool]]:
     # A close by hand is not asked: what was accepted came before it, whatever its stamp says.
     early = [SubmissionRow.received_at <= live.spec.deadline] if live.spec.deadline else []
-    return [~SubmissionRow.reproduction, *early]
+    return [~SubmissionRow.reproduction, *early, *live.in_track()]
 
 
 def _standings(

@@ -16,6 +16,7 @@ TeamKind = Literal["entrant", "simulated", "baseline"]
 TeamStatus = Literal["active", "pending", "disqualified", "unqualified", "removed"]
 Verdict = Literal["passed", "failed"]
 State = Literal["queued", "scoring", "scored", "failed"]
+StaffRole = Literal["organiser", "reviewer"]
 Lane = Literal["quick", "bulky", "model"]
 
 UNFINISHED: tuple[State, ...] = ("queued", "scoring")
@@ -76,6 +77,8 @@ class ContestRow(Base):
     published_at: Mapped[datetime | None]
     released_at: Mapped[datetime | None]
     hidden_at: Mapped[datetime | None]
+    # In a contest of several phases, each is a row, and this is the first one's id: its own too.
+    phase_of: Mapped[str | None]
     # The secret with which its teams' network addresses are hashed.
     address_key: Mapped[str] = mapped_column(
         default=lambda: secrets.token_hex(32), server_default=""
@@ -133,7 +136,7 @@ class TeamRow(Base):
     status_changed_at: Mapped[datetime | None]
     # The digest of the data agreement that it accepted.
     agreement: Mapped[str | None]
-    # Its row in the round before this one.
+    # Its row in the round before this one, or in the first phase.
     advanced_from: Mapped[int | None]
     verdict: Mapped[Verdict | None]
     defence: Mapped[float | None] = mapped_column(Double)
@@ -179,6 +182,8 @@ class SubmissionRow(Base):
     # The record of the run that made the file, and the model that it names.
     record_digest: Mapped[str | None]
     recorded_model: Mapped[str | None]
+    # One that came before there were tracks has none, and counts on the first.
+    track: Mapped[str | None]
     # The organiser's rerun of the team's model: scored, but never counted or shown to the team.
     reproduction: Mapped[bool] = mapped_column(default=False)
 
@@ -235,6 +240,20 @@ class AnnouncementRow(Base):
     at: Mapped[datetime]
     text: Mapped[dict[str, Any]]
     retracted: Mapped[bool] = mapped_column(default=False)
+
+
+class StaffRow(Base):
+    """A token for one contest and its phases, which the site's owner gave to a named person."""
+
+    __tablename__ = "staff"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    contest_id: Mapped[str] = mapped_column(ForeignKey("contests.id"))
+    name: Mapped[str]
+    role: Mapped[StaffRole]
+    token_hash: Mapped[str] = mapped_column(unique=True)
+    created_at: Mapped[datetime]
+    revoked_at: Mapped[datetime | None]
 
 
 class WorkerRow(Base):

@@ -18,26 +18,42 @@ from leaderboard.ui.shell.components import feed
 from leaderboard.ui.shell.handlers import Handler
 from leaderboard.ui.shell.tab import Tab, TabEntry
 from leaderboard.ui.shell.theme import theme
-from leaderboard.ui.shell.visit import Visit
-from leaderboard.ui.tabs import awards, boards, charts, compare, insights, items, rules, submit
+from leaderboard.ui.tabs import (
+    about,
+    awards,
+    boards,
+    certificate,
+    charts,
+    compare,
+    contests,
+    files,
+    hand_ins,
+    insights,
+    items,
+    mail,
+    rules,
+    submit,
+)
 from leaderboard.ui.tabs.playground import page as playground
-
-
-def _is_organiser(visit: Visit) -> bool:
-    return visit.viewer.is_organiser
-
 
 TABS = (
     TabEntry("boards", "ui.tab-boards", boards.build),
+    TabEntry("about", "ui.tab-about", about.build, about.is_offered),
     TabEntry("charts", "ui.tab-charts", charts.build),
     TabEntry("compare", "comparing.tab", compare.build),
     TabEntry("items", "items.tab", items.build),
     TabEntry("playground", "playground.tab", playground.build, playground.is_offered),
+    TabEntry("files", "desk.section-files", files.build, files.is_offered),
     TabEntry("submit", "ui.tab-submit", submit.build),
+    TabEntry("handins", "desk.section-hand-ins", hand_ins.build, hand_ins.is_offered),
     TabEntry("awards", "prizes.tab", awards.build),
     TabEntry("rules", "ui.tab-rules", rules.build),
-    TabEntry("organiser", "ui.organiser", organiser.build, _is_organiser),
-    TabEntry("insights", "insights.tab", insights.build, _is_organiser),
+    TabEntry("organiser", "ui.organiser", organiser.build, lambda visit: bool(visit.role)),
+    TabEntry("insights", "insights.tab", insights.build, lambda visit: visit.organises),
+    # Reached by a link alone.
+    TabEntry("contests", "ui.contest", contests.build, lambda visit: False),
+    TabEntry("mail", "desk.section-mail", mail.build, lambda visit: False),
+    TabEntry("certificate", "prizes.tab", certificate.build, lambda visit: False),
 )
 
 _STATIC = Path(__file__).with_name("static")

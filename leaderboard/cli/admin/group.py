@@ -5,13 +5,32 @@ from typing import Annotated
 
 import typer
 
-from leaderboard.cli.admin import awards, contests, hosting, insights, key, leads, marks, teams
+from leaderboard.cli.admin import (
+    awards,
+    certificates,
+    contests,
+    files,
+    hand_ins,
+    hosting,
+    insights,
+    key,
+    leads,
+    mail,
+    marks,
+    pages,
+    phases,
+    staff,
+    teams,
+)
 from leaderboard.cli.admin.desk import Options
 from leaderboard.cli.score import JsonOption
 from leaderboard.cli.terminal import words
 
 app = typer.Typer(name="admin", help=words("admin.help"), no_args_is_help=True)
-for commands in (contests, teams, leads, key, marks, insights, awards, hosting):
+for commands in (
+    *(contests, phases, pages, files, teams, hand_ins, leads, key, marks, insights),
+    *(awards, certificates, staff, mail, hosting),
+):
     app.add_typer(commands.app)
 
 

@@ -9,9 +9,11 @@ from evaluators.findings import did_you_mean
 from evaluators.messages import Message, say
 from leaderboard.rules.awards import places
 from leaderboard.service import audit
+from leaderboard.service.access import Viewer, require_owner
 from leaderboard.service.awards.placings import placed_in
 from leaderboard.service.contests.contests import contest_ids
 from leaderboard.service.errors import Invalid
+from leaderboard.service.phases.mirroring import mirror_changes
 from leaderboard.service.site import Site
 from leaderboard.store.contests import LiveContest, read_contest
 from leaderboard.store.tables import ContestRow, TeamRow, TeamStatus
@@ -30,12 +32,17 @@ class RoundWatch:
             for later in (key for key in versions if site.store.spec(versions[key]).follows):
                 with site.write_transaction(later, hidden_too=True) as (session, live):
                     admit(site, session, live, earlier_round(site, session, live.spec.follows))
+                    mirror_changes(site, session, live)
             self._seen = versions
 
 
 def later_rounds(site: Site, session: Session, contest_id: str) -> list[str]:
-    """All that descend from the contest, each after the round that it follows."""
+    """All that descend from the contest, each after the phase or round that it follows."""
     follows = {key: site.store.spec(version).follows for key, version in _versions(session).items()}
+    later_phases = select(ContestRow.id, ContestRow.phase_of).where(
+        ContestRow.phase_of != ContestRow.id
+    )
+    follows |= dict(session.execute(later_phases).all())
     found = [contest_id]
     for earlier in found:
         found += [key for key in follows if follows[key] == earlier and key not in found]
@@ -46,18 +53,23 @@ def earlier_round(site: Site, session: Session, follows: str | None) -> LiveCont
     return read_contest(site.store, session, follows) if follows else None
 
 
-def require_earlier_round(site: Site, contest_id: str, follows: str | None) -> None:
+def require_earlier_round(site: Site, viewer: Viewer, contest_id: str, follows: str | None) -> None:
+    """It hands over that round's teams, so only the site's owner may set it."""
     others = [other for other in contest_ids(site) if other != contest_id]
     if follows and follows not in others:
-        hint = did_you_mean(follows, others)
+        hint = did_you_mean(follows, others if viewer.is_owner else [])
         raise Invalid(say("organising.follows-nothing", contest=follows[:80], hint=hint))
+    if follows:
+        require_owner(viewer)
+        if site.home_of(follows) == contest_id:
+            raise Invalid(say("parts.follows-own-phase"))
 
 
 def why_nobody_advances(site: Site, session: Session, follows: str | None) -> Iterator[Message]:
     """For the organiser who is about to have a round follow that one."""
     if earlier := earlier_round(site, session, follows):
-        awards, title = earlier.spec.awards, earlier.id
-        if not any(places(1, awards)[: awards.advance]):
+        title, rules = earlier.id, (one.spec.awards for one in earlier.each_track())
+        if not any(any(places(1, awards)[: awards.advance]) for awards in rules):
             yield say("consequences.nobody-advances", contest=title)
         elif not _advancing(site, session, earlier):
             yield say("consequences.nobody-advances-yet", contest=title)
@@ -96,7 +108,11 @@ def _advancing(site: Site, session: Session, live: LiveContest) -> dict[int, Non
     """The teams' ids, in order. Only a team whose results were reproduced goes on."""
     if not live.row.published_at:
         return {}
-    placed = placed_in(live, site.standings.uncommitted(session, live))
+    placed = [
+        p
+        for one in live.each_track()
+        for p in placed_in(one, site.standings.uncommitted(session, one))
+    ]
     passed = (p for p in placed if p.placing.advances and p.standing.team.verdict == "passed")
     return dict.fromkeys(p.placing.id for p in passed)
 

@@ -46,9 +46,9 @@ class AwardsView(View):
 
 
 def awards(site: Site, viewer: Viewer, contest_id: str) -> AwardsView:
-    """Every ranked team. Public once published; the organiser may look earlier."""
+    """Every ranked team. Public once published; organisers and reviewers may look earlier."""
     with site.read_transaction(contest_id) as (session, live):
-        if not (live.row.published_at or viewer.is_organiser):
+        if not (live.row.published_at or viewer.reviews(live)):
             raise Forbidden(say("awards.sealed"))
         placed = placed_teams(site, session, live)
     weight = defence_weight(live.spec)
@@ -60,7 +60,7 @@ def mark_defence(
     site: Site, viewer: Viewer, contest_id: str, name: str, mark: float | None, reason: str = ""
 ) -> AwardsView:
     """Out of 100; None takes a mark back."""
-    with organising(site, viewer, contest_id, "mark-defence", reason) as action:
+    with organising(site, viewer, contest_id, "mark-defence", reason, reviewers_too=True) as action:
         if not action.live.spec.follows:
             raise Conflict(say("awards.no-defence"))
         if mark is not None and not 0 <= mark <= 100:

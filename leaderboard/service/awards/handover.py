@@ -70,7 +70,7 @@ def hand_in(
 def report_file(site: Site, viewer: Viewer, contest_id: str, name: str | None = None) -> StoredFile:
     """The organiser names a team; a team gets its own."""
     with site.read_transaction(contest_id) as (session, live):
-        if viewer.is_organiser:
+        if viewer.reviews(live):
             team = team_named(session, live, name or "")
         else:
             team = require_team(session, live, viewer)
@@ -81,7 +81,9 @@ def report_file(site: Site, viewer: Viewer, contest_id: str, name: str | None = 
 
 
 def shortlisted(site: Site, session: Session, live: LiveContest) -> set[int]:
-    return {p.placing.id for p in placed_teams(site, session, live) if p.placing.award}
+    """On any track."""
+    placed = (p for one in live.each_track() for p in placed_teams(site, session, one))
+    return {p.placing.id for p in placed if p.placing.award}
 
 
 def review_of(session: Session, team: TeamRow) -> ReviewRow:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from evaluators.messages import Message, say
@@ -14,6 +14,7 @@ from leaderboard.service.awards.placings import placed_teams
 from leaderboard.service.awards.reruns import agreeing, compared, read_rerun
 from leaderboard.service.errors import Conflict
 from leaderboard.service.organising import organising
+from leaderboard.service.phases.outline import on_chosen_track
 from leaderboard.service.site import Site
 from leaderboard.service.submissions.history import submissions_where
 from leaderboard.service.submissions.records import record_findings
@@ -77,13 +78,13 @@ class ReviewDetail(View):
 
 
 def shortlist(site: Site, viewer: Viewer, contest_id: str) -> Shortlist:
-    require_organiser(viewer)
+    require_organiser(site, viewer, contest_id)
     with site.read_transaction(contest_id) as (session, live):
         return Shortlist(rows=list(_reviews(site, session, live).values()))
 
 
 def review_detail(site: Site, viewer: Viewer, contest_id: str, name: str) -> ReviewDetail:
-    require_organiser(viewer)
+    require_organiser(site, viewer, contest_id)
     with site.read_transaction(contest_id) as (session, live):
         team = team_named(session, live, name)
         review = _reviews(site, session, live, also=team)[team.id]
@@ -109,9 +110,9 @@ def upload_reproduction(
     site: Site, viewer: Viewer, contest_id: str, name: str, sent: Sent, reason: str = ""
 ) -> ReviewDetail:
     """Scored like any upload, but it counts for nothing and the team never sees it."""
-    require_organiser(viewer)
+    require_organiser(site, viewer, contest_id)
     with site.read_transaction(contest_id) as (session, live):
-        team = team_named(session, live, name)
+        live, team = on_chosen_track(live, sent.track), team_named(session, live, name)
         if (entry := _standing(site, session, live, team)) is None:
             raise Conflict(say("awards.no-entry", team=team.name))
     # With the team's model, so that a rerun of another is flagged.
@@ -121,7 +122,7 @@ def upload_reproduction(
         add_submission(action.session, action.live, submission)
         review_of(action.session, team).reproduction_number = submission.number
         action.details = {"team": team.name, "submission": submission.id}
-    return review_detail(site, viewer, contest_id, name)
+    return review_detail(site, viewer, live.address, name)
 
 
 def record_verdict(
@@ -167,7 +168,7 @@ def _reviews(
             recorded_model=counted.recorded_model if counted else None,
             model_match=_model_match(counted) if counted else None,
             record_findings=record_findings(counted) if counted else [],
-            reproduction=_reproduction(site, session, live, review, standing),
+            reproduction=_reproduction(site, session, live, team, standing) if review else None,
         )
     return views
 
@@ -187,12 +188,13 @@ def _reproduction(
     site: Site,
     session: Session,
     live: LiveContest,
-    review: ReviewRow | None,
+    team: TeamRow,
     entry: Standing | None,
 ) -> Reproduction | None:
-    if review is None or review.reproduction_number is None:
+    latest = select(func.max(SubmissionRow.number)).filter_by(team_id=team.id, reproduction=True)
+    if (number := session.scalar(latest.where(*live.in_track()))) is None:
         return None
-    [rerun] = submissions_where(session, live, SubmissionRow.number == review.reproduction_number)
+    [rerun] = submissions_where(session, live, SubmissionRow.number == number)
     comparison = compared(site, live, entry, rerun)
     scores = comparison.scores or SpotScores(None, None, False, [])
     tolerance, board = live.spec.reproduction.tolerance, live.items_of(live.final_board)

@@ -121,8 +121,9 @@ def whole_board(
 def warm_up(site: Site, contest_id: str) -> None:
     """Load the standings now, so that the first reader after a start does not wait for them."""
     with site.read_transaction(contest_id) as (session, live):
-        site.standings.current(session, live)
-        standings_for(site, session, live, VISITOR)
+        for one in live.each_track():
+            site.standings.current(session, one)
+            standings_for(site, session, one, VISITOR)
 
 
 def profile_named(spec: ContestSpec, name: str | None) -> Profile:
@@ -159,7 +160,7 @@ def _page(
     if precision.feedback == "none":
         ranking, baselines = [], []
     ranked = [standing for _, standing in ranking]
-    subject = Subject(live.id, live.items_of(name), profile)
+    subject = Subject(live.address, live.items_of(name), profile)
     intervals = Intervals(ready=True)
     if live.contest.has_intervals and precision.is_full:
         intervals = site.intervals.current(subject, live.row.basis_id, ranked, baselines)

@@ -1,7 +1,7 @@
 """What differs between two states of a contest."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
@@ -37,7 +37,12 @@ class Snapshot:
     def of(cls, site: Site, session: Session, live: LiveContest) -> Self:
         """In a write transaction, whose later writes leave it as it is."""
         standings = site.standings.uncommitted(session, live)
-        return cls(LiveContest(copy_of(live.row), live.contest), standings)
+        return cls(replace(live, row=copy_of(live.row)), standings)
+
+    def emptied(self) -> Self:
+        """With the same teams and no submissions."""
+        teams = {key: TeamRecord(r.team, [], {}) for key, r in self.standings.teams.items()}
+        return replace(self, standings=Standings(self.standings.revision, teams))
 
     @cached_property
     def listed(self) -> Mapping[int, TeamRecord]:
@@ -65,19 +70,28 @@ def moves_between(before: Snapshot, after: Snapshot) -> Moves:
     changes = _award_changes(before, after)
     # Elsewhere the awards' order is the final board's, which is listed already.
     has_own_order = any(s.awards.by_province or defence_weight(s) for s in (old.spec, new.spec))
+    # What all tracks share is told once.
+    is_first, is_round = (
+        new.track == new.each_track()[0].track,
+        old.spec.follows or new.spec.follows,
+    )
     return Moves(
         contest=new.id,
-        items=[] if old.contest is new.contest else _dropped(old.contest, new.contest),
+        track=new.track,
+        items=[]
+        if old.contest is new.contest or not is_first
+        else _dropped(old.contest, new.contest),
         uploads=_lost_uploads(before, after),
         ranks={board: rows for board, rows in moved.items() if rows},
         awards=[change for change in changes if change.moves_prize],
         places=[change for change in changes if has_own_order and not change.moves_prize],
-        entries=_entry_changes(before, after) if old.spec.follows or new.spec.follows else [],
+        entries=_entry_changes(before, after) if is_round and is_first else [],
     )
 
 
-def warnings_between(site: Site, before: Snapshot, after: Snapshot) -> Iterator[Message]:
-    old, new, now = before.live, after.live, site.clock()
+def warnings_between(site: Site, tracks: Sequence[tuple[Snapshot, Snapshot]]) -> Iterator[Message]:
+    """Each track before and after."""
+    old, new, now = tracks[0][0].live, tracks[0][1].live, site.clock()
     deadline = new.spec.deadline
     if deadline and deadline < now and old.schedule.phase(now) in ("upcoming", "open"):
         yield say("consequences.closes-at-once", deadline=new.local_time(deadline))
@@ -85,7 +99,9 @@ def warnings_between(site: Site, before: Snapshot, after: Snapshot) -> Iterator[
         yield say("feedback.would-reveal")
     if (old.spec.answers, new.spec.answers) == ("hidden", "public") and not old.row.released_at:
         yield say("consequences.opens-answers")
-    if unscored := len(_unscored(after) - _unscored(before)):
+    if old.first and old.schedule.seals_questions(now) and not new.schedule.seals_questions(now):
+        yield say("parts.unseals")
+    if unscored := sum(len(_unscored(after) - _unscored(before)) for before, after in tracks):
         yield say("consequences.unscored", count=unscored)
 
 

@@ -57,6 +57,7 @@ class Moves(View):
     """In one contest. Only what changes is listed."""
 
     contest: str
+    track: str | None = None
     # Items that are deleted or withdrawn, and uploads that no longer count.
     items: list[Dropped] = Field(default_factory=list)
     uploads: list[LostUploads] = Field(default_factory=list)

@@ -30,7 +30,7 @@ class Announcements(View):
 
 def announcements(site: Site, viewer: Viewer, contest_id: str) -> Announcements:
     with site.read_transaction(contest_id) as (session, live):
-        standing = (AnnouncementRow.contest_id == live.id) & ~AnnouncementRow.retracted
+        standing = (AnnouncementRow.contest_id == live.home_id) & ~AnnouncementRow.retracted
         newest_first = select(AnnouncementRow).where(standing).order_by(AnnouncementRow.id.desc())
         return Announcements(rows=[_view(row) for row in session.scalars(newest_first)])
 
@@ -39,7 +39,7 @@ def announce(
     site: Site, viewer: Viewer, contest_id: str, text: Text, reason: str = ""
 ) -> Announcement:
     """Either language may be left blank; the other then serves for both."""
-    with organising(site, viewer, contest_id, "announce", reason) as action:
+    with organising(site, viewer, contest_id, "announce", reason, whole=True) as action:
         en, zh = (lines_of_text("text", part, _LONGEST) for part in (text.en, text.zh))
         if not (en or zh):
             raise Invalid(say("organising.empty-announcement"))
@@ -53,7 +53,7 @@ def announce(
 def retract(
     site: Site, viewer: Viewer, contest_id: str, announcement_id: int, reason: str = ""
 ) -> Announcements:
-    with organising(site, viewer, contest_id, "retract", reason) as action:
+    with organising(site, viewer, contest_id, "retract", reason, whole=True) as action:
         ours = select(AnnouncementRow).where(AnnouncementRow.contest_id == action.live.id)
         row = next((r for r in action.session.scalars(ours) if r.id == announcement_id), None)
         if row is None:

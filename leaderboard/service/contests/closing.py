@@ -81,7 +81,7 @@ def was_closed_by_hand(site: Site, viewer: Viewer, contest_id: str) -> bool:
 
 def late_uploads(site: Site, viewer: Viewer, contest_id: str) -> int:
     """Those that were accepted, and that a deadline moved since has left out."""
-    require_organiser(viewer)
+    require_organiser(site, viewer, contest_id)
     with site.read_transaction(contest_id) as (session, live):
         return _late_uploads(session, live)
 
@@ -93,7 +93,8 @@ def unscored_that_could_count(session: Session, live: LiveContest) -> int:
         .join(ResultRow, result_of(live.row.basis_id))
         .where(ResultRow.state.in_((*UNFINISHED, "failed")))
     )
-    records = load_teams(session, live, TeamRow.id.in_(unscored)).values()
+    tracks = (load_teams(session, one, TeamRow.id.in_(unscored)) for one in live.each_track())
+    records = [record for teams in tracks for record in teams.values()]
     refusals = unscored.with_only_columns(SubmissionRow.number).where(IS_REFUSED)
     refused = set(session.scalars(refusals))
     waiting = (undecided(r.entries, live.spec.selection) for r in records if r.team.listed)
@@ -102,7 +103,8 @@ def unscored_that_could_count(session: Session, live: LiveContest) -> int:
 
 def _doubts(site: Site, session: Session, live: LiveContest) -> Iterator[Message]:
     """Why the results may not be those that the organiser means to publish."""
-    teams = [p.standing.team for p in placed_in(live, site.standings.uncommitted(session, live))]
+    tracks = (placed_in(one, site.standings.uncommitted(session, one)) for one in live.each_track())
+    teams = list(dict.fromkeys(p.standing.team for placed in tracks for p in placed))
     if not teams:
         yield say("consequences.nobody-ranked")
     if late := _late_uploads(session, live):

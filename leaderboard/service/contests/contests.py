@@ -1,9 +1,11 @@
 """What anyone may know about a contest."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 from typing import Literal
 
-from sqlalchemy import Select, select
+from sqlalchemy import Select, func, select
 
 from evaluators.contest.contest import Contest
 from evaluators.contest.season_spec import Awards, Reproduction, TeamField
@@ -15,9 +17,17 @@ from leaderboard.rules.schedule import Phase, RegistrationState
 from leaderboard.rules.selection import BoardName, Selection
 from leaderboard.service.access import Viewer, open_boards
 from leaderboard.service.contests.task_views import GroupView, TaskView, tasks_and_groups
+from leaderboard.service.phases.outline import (
+    PhaseView,
+    TrackView,
+    phase_views,
+    registration_of,
+    shown_phases,
+    track_views,
+)
 from leaderboard.service.site import Site
 from leaderboard.service.views import View, Worded
-from leaderboard.store.contests import LiveContest
+from leaderboard.store.contests import LiveContest, StoredPhase
 from leaderboard.store.outline import Outline
 from leaderboard.store.tables import ContestRow
 
@@ -36,6 +46,14 @@ class RegistrationView(View):
 
 class ContestView(View):
     id: str
+    # With the track that the limits and the awards below are for, if there are tracks.
+    address: str
+    # The id of the first phase, which is the contest's as a whole.
+    home: str
+    # Empty where there is only one.
+    phases: list[PhaseView]
+    track: str | None
+    tracks: list[TrackView]
     title: Worded
     description: Worded | None
     demo: bool
@@ -84,7 +102,12 @@ def list_contests(site: Site, viewer: Viewer) -> ContestList:
     """Only the first listing of a version loads its key, to count the items."""
     with site.store.read_transaction() as session:
         rows = session.scalars(_listed(site)).all()
-    views = [contest_view(site, viewer, row, site.store.outline(row.version_id)) for row in rows]
+        phases = [shown_phases(site, session, row) for row in rows]
+    views = [
+        contest_view(site, viewer, LiveContest(row, outline.contest), outline, own)
+        for row, own in zip(rows, phases, strict=True)
+        for outline in [site.store.outline(row.version_id)]
+    ]
     return ContestList(contests=views)
 
 
@@ -111,6 +134,7 @@ def _listed(site: Site) -> Select[ContestRow]:
     rows = (
         select(ContestRow).filter_by(hidden_at=None).order_by(ContestRow.created_at, ContestRow.id)
     )
+    rows = rows.where(func.coalesce(ContestRow.phase_of, ContestRow.id) == ContestRow.id)
     # Beside real contests the demo's are left off the list.
     return rows.where(~ContestRow.demo) if site.hides_demo else rows
 
@@ -122,17 +146,27 @@ def contest_ids(site: Site) -> list[str]:
 
 
 def describe_contest(site: Site, viewer: Viewer, contest_id: str) -> ContestView:
-    with site.read_transaction(contest_id) as (_, live):
-        return contest_view(site, viewer, live.row, site.store.outline(live.row.version_id))
+    with site.read_transaction(contest_id) as (session, live):
+        outline, phases = (
+            site.store.outline(live.row.version_id),
+            shown_phases(site, session, live.row),
+        )
+        return contest_view(site, viewer, replace(live, contest=outline.contest), outline, phases)
 
 
-def contest_view(site: Site, viewer: Viewer, row: ContestRow, outline: Outline) -> ContestView:
-    live = LiveContest(row, outline.contest)
+def contest_view(
+    site: Site, viewer: Viewer, live: LiveContest, outline: Outline, phases: Sequence[StoredPhase]
+) -> ContestView:
     spec, (tasks, groups) = live.spec, tasks_and_groups(outline)
     return ContestView.of(
         spec,
         id=live.id,
-        title=live.contest.title,
+        address=live.address,
+        home=live.home_id,
+        phases=phase_views(phases, site.clock()),
+        track=live.track,
+        tracks=track_views(live),
+        title=live.title,
         demo=live.row.demo,
         phase=live.schedule.phase(site.clock()),
         deadline=live.schedule.last_moment,
@@ -145,7 +179,7 @@ def contest_view(site: Site, viewer: Viewer, row: ContestRow, outline: Outline) 
         upload_id_field=spec.id_field(tasks[0].name),
         upload_spreadsheets=spec.upload.spreadsheets,
         registration=RegistrationView(
-            state=live.schedule.registration(spec.registration, spec.follows, site.clock()),
+            state=registration_of(phases, site.clock()),
             **dict(spec.registration),
         ),
         tasks=tasks,

@@ -12,6 +12,7 @@ from evaluators.contest.fixing import Fix, with_fixes
 from evaluators.contest.folder import ATTACHED, contest_from, key_files
 from evaluators.contest.importers.key_files import data_file_for
 from evaluators.contest.importers.task_files import with_tasks
+from evaluators.contest.phases import require_opening, require_own_settings
 from evaluators.contest.renumbering import with_ids_of
 from evaluators.contest.settings import changes_between, settings_yaml, with_changes
 from evaluators.contest.source_names import reads_file, same_sources
@@ -30,7 +31,7 @@ from leaderboard.service.contests.proposals import (
     proposal_status,
     require_same_tasks,
 )
-from leaderboard.service.contests.scorers import require_scorers_allowed
+from leaderboard.service.contests.scorers import require_code_allowed
 from leaderboard.service.errors import Conflict, Invalid
 from leaderboard.service.organising import organising
 from leaderboard.service.site import Site
@@ -82,9 +83,9 @@ class Settings(View):
 
 
 def current_settings(site: Site, viewer: Viewer, contest_id: str) -> Settings:
-    require_organiser(viewer)
+    require_organiser(site, viewer, contest_id)
     with site.read_transaction(contest_id) as (_, live):
-        spec, version = live.spec, live.row.version_id
+        spec, version = live.contest.spec, live.row.version_id
     return Settings(
         version=version, settings=spec.model_dump(mode="json"), yaml=settings_yaml(spec)
     )
@@ -103,12 +104,12 @@ def change_settings(
         spec = with_changes(contest.spec, changes)
         if spec.preset != contest.spec.preset:
             raise Invalid(say("organising.preset-is-fixed"))
-        if spec.awards.shares != contest.spec.awards.shares and (
-            excess := excess_shares(spec, "error")
+        if (excess := excess_shares(spec, "error")) and excess != excess_shares(
+            contest.spec, "error"
         ):
             raise ContestError(excess)
         if spec.follows != contest.spec.follows:
-            require_earlier_round(site, contest.id, spec.follows)
+            require_earlier_round(site, viewer, contest.id, spec.follows)
         for task in spec.tasks.keys() & contest.spec.tasks.keys():
             if not same_sources(contest.spec, spec, task):
                 raise Invalid(say("key.sources-are-fixed", task=spec.named(task)))
@@ -148,7 +149,7 @@ def replace_key_files(
         if tasks:
             merged = key_files(with_tasks(contest, tasks))
             named |= {stored: merged[stored] for stored in map(spec.file_of, tasks)}
-        rebuilt = _rebuilt(contest, spec, named, answered_keys(site.store, contest_id))
+        rebuilt = _rebuilt(contest, spec, named, answered_keys(site.store, contest.id))
         for name, task in rebuilt.tasks.items():
             # Nothing says how many files a pattern stands for, so a lost item may be a lost file.
             patterns = [file.name for file in spec.key_of(name).files or () if "*" in file.name]
@@ -234,11 +235,20 @@ def _edit(
     of_the_key: bool = False,
     details: Mapping[str, Any] | None = None,
 ) -> ProposalStatus:
-    require_organiser(viewer)
+    require_organiser(site, viewer, contest_id)
     with site.read_transaction(contest_id) as (session, live):
         seen = _State.of(session, live)
+
+    def checked(before: Contest) -> Contest:
+        after = edit(before)
+        require_code_allowed(site, viewer, after, before)
+        if live.first:
+            require_own_settings(changes_between(before.spec, after.spec))
+            require_opening(after.spec)
+        return after
+
     # Made before the lock is taken, since storing a key can be slow.
-    at_once, proposed = _planned(site, seen, edit, of_the_key=of_the_key)
+    at_once, proposed = _planned(site, seen, checked, of_the_key=of_the_key)
     logged = at_once or proposed
     if not (logged and logged.changes_anything):
         raise Invalid(say("organising.no-change"))
@@ -301,7 +311,6 @@ def _edited(site: Site, source_id: int, edit: Edit) -> _Edited:
         source = session.get_one(VersionRow, source_id)
     before = site.store.contest(source_id)
     after = edit(before)
-    require_scorers_allowed(site, after, before)
     version = new_version(site.store.blobs, after, "organiser", site.clock())
     version.folder_version_id = source.folder_copy_id
     keep_basis(version, source, before)

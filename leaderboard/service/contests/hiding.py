@@ -6,7 +6,7 @@ from sqlalchemy import func, select
 
 from evaluators.contest.contest import Contest
 from evaluators.messages import say
-from leaderboard.service.access import Viewer, require_organiser
+from leaderboard.service.access import Viewer, require_owner
 from leaderboard.service.errors import Conflict
 from leaderboard.service.organising import organising
 from leaderboard.service.site import Site
@@ -25,7 +25,7 @@ class HiddenContests(View):
 
 
 def hidden_contests(site: Site, viewer: Viewer) -> HiddenContests:
-    require_organiser(viewer)
+    require_owner(viewer)
     hidden = select(ContestRow).where(ContestRow.hidden_at.is_not(None))
     with site.store.read_transaction() as session:
         rows = session.scalars(hidden.order_by(ContestRow.hidden_at)).all()
@@ -35,11 +35,12 @@ def hidden_contests(site: Site, viewer: Viewer) -> HiddenContests:
 
 def hide(site: Site, viewer: Viewer, contest_id: str, reason: str = "") -> HiddenContests:
     """From then on it is not found, by anyone or on any route, until it is shown again."""
+    require_owner(viewer)
     with organising(site, viewer, contest_id, "hide", reason) as action:
         if action.live.row.demo:
             raise Conflict(say("hosting.demo-stays"))
         teams, uploads = (
-            action.session.scalar(select(func.count()).where(table.contest_id == contest_id))
+            action.session.scalar(select(func.count()).where(table.contest_id == action.live.id))
             for table in (TeamRow, SubmissionRow)
         )
         if teams:
@@ -49,6 +50,7 @@ def hide(site: Site, viewer: Viewer, contest_id: str, reason: str = "") -> Hidde
 
 
 def unhide(site: Site, viewer: Viewer, contest_id: str, reason: str = "") -> HiddenContests:
+    require_owner(viewer)
     with organising(site, viewer, contest_id, "unhide", reason, hidden_too=True) as action:
         row = action.live.row
         action.happened, row.hidden_at = row.hidden_at is not None, None

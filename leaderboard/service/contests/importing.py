@@ -15,47 +15,62 @@ from evaluators.messages import say
 from leaderboard.jobs import rescoring
 from leaderboard.jobs.scorer_upgrade import propose_upgrade
 from leaderboard.service import audit
-from leaderboard.service.access import Viewer, require_organiser, save_for
+from leaderboard.service.access import Viewer, require_organiser, require_owner, save_for
 from leaderboard.service.consequences.watch import Watch
 from leaderboard.service.contests.contests import contest_ids
 from leaderboard.service.contests.doubts import doubts_about_new
-from leaderboard.service.contests.scorers import require_scorers_allowed
 from leaderboard.service.errors import Conflict
 from leaderboard.service.organising import organising
+from leaderboard.service.phases.mirroring import begin_phase
 from leaderboard.service.site import Site
-from leaderboard.store.contests import LiveContest, answered_keys, has_uploads
+from leaderboard.store.contests import (
+    LiveContest,
+    answered_keys,
+    has_uploads,
+    is_later_phase,
+    lock_contest,
+)
 from leaderboard.store.tables import ContestRow, VersionRow, VersionSource
 from leaderboard.store.versions import basis_of, content_digest, keep_basis, new_version
 
 Imported = Literal["created", "unchanged", "updated", "proposed", "hidden"]
 
 
-def import_folder(site: Site, viewer: Viewer, contest: Contest, *, demo: bool = False) -> Imported:
+def import_folder(
+    site: Site, viewer: Viewer, contest: Contest, *, demo: bool = False, phase_of: str | None = None
+) -> Imported:
     """Serve a contest that was loaded from a folder.
 
     Once there are uploads, a folder that has changed is a proposed version. Either way, the edits
     that the organiser made on the site are laid over it.
     """
-    require_organiser(viewer)
+    require_owner(viewer)
     contest.require_key()
     digest = content_digest(contest)
     with site.store.read_transaction() as session:
         row = session.get(ContestRow, contest.id)
+        is_hidden = any(
+            one and one.hidden_at for one in (row, session.get(ContestRow, phase_of or ""))
+        )
     if row is None:
         try:
-            create_contest(site, viewer, contest, demo=demo, folder_digest=digest)
+            create_contest(
+                site, viewer, contest, demo=demo, folder_digest=digest, phase_of=phase_of
+            )
         except Conflict:
             # Another process, starting at the same time, was first.
-            return import_folder(site, viewer, contest, demo=demo)
+            return import_folder(site, viewer, contest, demo=demo, phase_of=phase_of)
         return "created"
     if row.demo != demo:
         raise Conflict(say("service.demo-clash", contest=contest.id))
-    if row.hidden_at:
+    if (row.phase_of if is_later_phase(row) else None) != phase_of:
+        raise Conflict(say("service.contest-exists", contest=contest.id))
+    if is_hidden:
         return "hidden"
     if row.folder_digest == digest:
         return "unchanged"
     return _take_change(site, viewer, contest, digest) or import_folder(
-        site, viewer, contest, demo=demo
+        site, viewer, contest, demo=demo, phase_of=phase_of
     )
 
 
@@ -66,24 +81,29 @@ def create_contest(
     *,
     demo: bool = False,
     folder_digest: str | None = None,
+    phase_of: str | None = None,
     reason: str = "",
 ) -> None:
-    require_organiser(viewer)
+    """One that came over HTTP has been through `require_code_allowed`."""
+    require_organiser(site, viewer, phase_of) if phase_of else require_owner(viewer)
     contest.require_key()
-    if folder_digest is None:
-        require_scorers_allowed(site, contest)
     source: VersionSource = "folder" if folder_digest else "organiser"
     now, contest = site.clock(), _dealt(contest)
     version = new_version(site.store.blobs, contest, source, now)
     try:
         with site.store.write_transaction() as session:
+            first = lock_contest(site.store, session, phase_of) if phase_of else None
             session.add(version)
             session.flush()
             row = ContestRow(id=contest.id, created_at=now, demo=demo, folder_digest=folder_digest)
             row.version_id, row.basis_id, row.revision = version.id, version.id, 0
             # Before the row is added, since its version cannot be read until it is committed.
-            watch = Watch(site, session, new := LiveContest(row, contest))
+            watch = Watch(
+                site, session, new := LiveContest(row, contest, first.home if first else None)
+            )
             session.add(row)
+            if first:
+                begin_phase(session, first, new)
             audit.record(site, session, viewer, contest.id, "create", reason, source=source)
             warnings = doubts_about_new(site, session, new)
             watch.settle(viewer, [contest.id, "create"], warnings, {version.id: contest})

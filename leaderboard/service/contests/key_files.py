@@ -36,7 +36,7 @@ def given_files(sent: Mapping[str, bytes]) -> GivenFiles:
 def replace_key(
     site: Site, viewer: Viewer, contest_id: str, sent: Mapping[str, bytes], reason: str = ""
 ) -> KeyReplaced:
-    require_organiser(viewer)
+    require_organiser(site, viewer, contest_id)
     with site.read_transaction(contest_id) as (_, live):
         contest = as_proposed(site.store, live).contest
     given = given_files(sent)

@@ -35,7 +35,7 @@ class KeyItems(View):
 
 def key_items(site: Site, viewer: Viewer, contest_id: str, query: KeyQuery) -> KeyItems:
     """With the fixes that are proposed so far, since the next one joins them."""
-    require_organiser(viewer)
+    require_organiser(site, viewer, contest_id)
     with site.read_transaction(contest_id) as (_, live):
         contest = (as_proposed(site.store, live) if live.row.proposed_version_id else live).contest
     sought = query.search.strip().casefold()

@@ -63,7 +63,7 @@ class ProposalStatus(View):
 
 
 def proposal_status(site: Site, viewer: Viewer, contest_id: str) -> ProposalStatus:
-    require_organiser(viewer)
+    require_organiser(site, viewer, contest_id)
     with site.read_transaction(contest_id) as (session, live):
         proposal = _proposal(site, session, live) if live.row.proposed_version_id else None
         return ProposalStatus(version_in_force=live.row.version_id, proposal=proposal)
@@ -81,12 +81,13 @@ def apply(
     site: Site, viewer: Viewer, contest_id: str, version: int | None = None, reason: str = ""
 ) -> ProposalStatus:
     """The boards switch all at once, as soon as everyone is rescored."""
-    require_organiser(viewer)
+    require_organiser(site, viewer, contest_id)
     # Before the lock is taken, since loading a key or its standings can be slow.
     with site.read_transaction(contest_id) as (session, live):
         proposed = as_proposed(site.store, live)
         if live.row.proposed_basis_id and not rescoring.submissions_left(session, live.row):
-            site.standings.proposed(session, proposed)
+            for one in proposed.each_track():
+                site.standings.proposed(session, one)
     moved = _moved_item(live.contest, proposed.contest)
     with organising(site, viewer, contest_id, "apply-change", reason) as action:
         _require_proposal(action, version)
@@ -163,8 +164,8 @@ def _proposal(site: Site, session: Session, live: LiveContest) -> Proposal:
     return Proposal(
         version=version.id,
         source=version.source,
-        settings=changes_between(live.spec, proposed.spec),
-        before=changes_between(proposed.spec, live.spec),
+        settings=changes_between(live.contest.spec, proposed.contest.spec),
+        before=changes_between(proposed.contest.spec, live.contest.spec),
         scorer={name: pair for name, pair in scorer.items() if pair[0] < pair[1]},
         files=changed_attachments(live.contest, proposed.contest),
         items_changed=len(items),

@@ -19,7 +19,7 @@ def question_archive(site: Site, viewer: Viewer, contest_id: str) -> StoredFile:
     with site.read_transaction(contest_id) as (session, live):
         released = live.row.released_at is not None
         shown = replace(disclosure(site, session, live, viewer), everything=released)
-        if not (viewer.is_organiser or released):
+        if not (viewer.organises(live) or released):
             require_admitted(session, live, viewer)
 
     def given(task: str, item: Item) -> Item:
@@ -37,7 +37,7 @@ def question_archive(site: Site, viewer: Viewer, contest_id: str) -> StoredFile:
 
 def contest_archive(site: Site, viewer: Viewer, contest_id: str) -> StoredFile:
     """The version in force, with its key and its split."""
-    require_organiser(viewer)
+    require_organiser(site, viewer, contest_id)
     with site.read_transaction(contest_id) as (_, live):
         return _archive(live.contest, f"{live.id}-with-key.zip")
 

@@ -6,8 +6,10 @@ They count sealed writes too, so they are compared on the server and never sent.
 from collections.abc import Hashable
 
 from sqlalchemy import bindparam, select
+from sqlalchemy.orm import Session
 
 from leaderboard.service.access import Viewer, team_of
+from leaderboard.service.phases.outline import registration_of, shown_phases
 from leaderboard.service.site import Site
 from leaderboard.store.contests import LiveContest
 from leaderboard.store.tables import ResultRow, SubmissionRow
@@ -21,8 +23,8 @@ _STATES = (
 
 
 def contest_revision(site: Site, viewer: Viewer, contest_id: str) -> Hashable:
-    with site.read_transaction(contest_id) as (_, live):
-        return live.id, live.row.revision, _moment(site, live)
+    with site.read_transaction(contest_id) as (session, live):
+        return live.address, live.row.revision, _moment(site, session, live)
 
 
 def own_revision(site: Site, viewer: Viewer, contest_id: str) -> Hashable:
@@ -33,10 +35,11 @@ def own_revision(site: Site, viewer: Viewer, contest_id: str) -> Hashable:
         # A refund or a retry changes no board, and so leaves the team's revision alone.
         states = team and session.execute(_STATES, {"team": team.id, "basis": row.basis_id}).all()
         terms = (row.version_id, row.basis_id, row.published_at and row.revision)
-        return live.id, own, tuple(states or ()), terms, _moment(site, live)
+        return live.address, own, tuple(states or ()), terms, _moment(site, session, live)
 
 
-def _moment(site: Site, live: LiveContest) -> Hashable:
-    now, spec, schedule = site.clock(), live.spec, live.schedule
-    registration = schedule.registration(spec.registration, spec.follows, now)
-    return schedule.phase(now), registration, now.astimezone(spec.zone).date()
+def _moment(site: Site, session: Session, live: LiveContest) -> Hashable:
+    now, phases = site.clock(), shown_phases(site, session, live.row)
+    states = tuple((one.row.version_id, one.schedule.phase(now)) for one in phases)
+    today = now.astimezone(live.spec.zone).date()
+    return states, live.schedule.seals_questions(now), registration_of(phases, now), today

@@ -58,7 +58,7 @@ def rulebook(site: Site, viewer: Viewer, contest_id: str) -> Rulebook:
         contest = live.contest
     if contest not in _books:
         _books[contest] = rulebook_of(contest)
-    return _books[contest]
+    return _books[contest].model_copy(update={"awards": live.spec.awards})
 
 
 def rulebook_of(contest: Contest) -> Rulebook:

@@ -1,17 +1,28 @@
-"""Who may bring code to a site."""
+"""Who may bring code, or a metric's model, to a site."""
 
 from evaluators.contest.contest import Contest
 from evaluators.messages import say
+from evaluators.metrics.neural.settings import ModelSettings
+from leaderboard.service.access import Viewer, require_owner
 from leaderboard.service.errors import Forbidden
 from leaderboard.service.site import Site
 
 
-def require_scorers_allowed(site: Site, after: Contest, before: Contest | None = None) -> None:
+def require_code_allowed(
+    site: Site, viewer: Viewer, after: Contest, before: Contest | None = None
+) -> None:
     """For a contest that came over HTTP. Code that it already ran may stay."""
     brought = _code(after) - (_code(before) if before else set())
+    if brought or not _models(after) <= (_models(before) if before else set()):
+        # A model is a path on the server, or a download of any size.
+        require_owner(viewer)
     if brought and not site.allows_scorers:
         files = sorted({path for _, path, _ in brought})
         raise Forbidden(say("serve.scorers-not-allowed", files=files))
+
+
+def _models(contest: Contest) -> set[ModelSettings]:
+    return {value for _, value in contest.spec if isinstance(value, ModelSettings)}
 
 
 def _code(contest: Contest) -> set[tuple[str, str, bytes]]:

@@ -17,7 +17,7 @@ from evaluators.formats.text import decode
 from evaluators.formats.yaml_file import read_yaml
 from evaluators.messages import Language, say
 from evaluators.uploads.writing import upload_example
-from leaderboard.service.access import Viewer, require_organiser
+from leaderboard.service.access import Viewer, require_owner
 from leaderboard.service.awards.advancing import require_earlier_round
 from leaderboard.service.contests.contests import (
     ContestView,
@@ -30,7 +30,7 @@ from leaderboard.service.contests.hiding import hidden_contests
 from leaderboard.service.contests.importing import create_contest
 from leaderboard.service.contests.key_files import given_files
 from leaderboard.service.contests.rulebook import Rulebook, rulebook_of
-from leaderboard.service.contests.scorers import require_scorers_allowed
+from leaderboard.service.contests.scorers import require_code_allowed
 from leaderboard.service.contests.trial import Trial, score_trial
 from leaderboard.service.errors import Conflict, Invalid
 from leaderboard.service.site import Site
@@ -92,7 +92,7 @@ class Presets(View):
 
 
 def presets(site: Site, viewer: Viewer) -> Presets:
-    require_organiser(viewer)
+    require_owner(viewer)
     specs = {name: spec_from({"preset": name}) for name in preset_names()}
     return Presets(presets={name: spec.model_dump(mode="json") for name, spec in specs.items()})
 
@@ -101,7 +101,7 @@ def draft_settings(
     site: Site, viewer: Viewer, files: Mapping[str, bytes], language: Language = "en"
 ) -> DraftSettings:
     """The contest.yaml among the files, or else one that is guessed from them."""
-    require_organiser(viewer)
+    require_owner(viewer)
     given = given_files(files)
     if given.contest_yaml is not None:
         text = decode(given.contest_yaml, SETTINGS_FILE)
@@ -114,14 +114,15 @@ def draft_settings(
 def preview_draft(site: Site, viewer: Viewer, draft: Draft) -> DraftPreview:
     """Nothing is stored."""
     contest, findings = _drafted(site, viewer, draft)
-    unsaved = ContestRow(id=contest.id, demo=False)
+    outline = outline_of(contest)
+    unsaved = LiveContest(ContestRow(id=contest.id, demo=False), outline.contest)
     trial = None
     if draft.trial:
         # Without practice items, which are drawn at random, the total is the official one.
         whole = _drafted(site, viewer, replace(draft, practice=0))[0] if draft.practice else contest
         trial = score_trial(site, whole, *draft.trial)
     return DraftPreview(
-        contest=contest_view(site, viewer, unsaved, outline_of(contest)),
+        contest=contest_view(site, viewer, unsaved, outline, [unsaved.home]),
         tasks=[_task_preview(contest, task) for task in contest.tasks.values()],
         rules=rulebook_of(contest),
         yaml=settings_yaml(contest.spec),
@@ -139,7 +140,7 @@ def create_from_draft(site: Site, viewer: Viewer, draft: Draft, reason: str = ""
 
 
 def _drafted(site: Site, viewer: Viewer, draft: Draft) -> tuple[Contest, list[Finding]]:
-    require_organiser(viewer)
+    require_owner(viewer)
     if not _CONTEST_ID.fullmatch(draft.id):
         raise Invalid(say("organising.bad-id", id=draft.id[:80]))
     if any(hidden.id == draft.id for hidden in hidden_contests(site, viewer).contests):
@@ -149,13 +150,13 @@ def _drafted(site: Site, viewer: Viewer, draft: Draft) -> tuple[Contest, list[Fi
     given = given_files(draft.files)
     written = read_yaml(given.contest_yaml or b"", SETTINGS_FILE)
     spec = spec_from(written, draft.settings)
-    require_earlier_round(site, draft.id, spec.follows)
+    require_earlier_round(site, viewer, draft.id, spec.follows)
     if excess := excess_shares(spec, "error"):
         raise ContestError(excess)
     if not given.files or draft.practice < 0:
         raise Invalid(say("organising.no-key-files"))
     contest, findings = contest_of_files(draft.id, spec, given, draft.practice)
-    require_scorers_allowed(site, contest)
+    require_code_allowed(site, viewer, contest)
     contest.require_key()
     with site.store.read_transaction() as session:
         doubts = doubts_about_new(site, session, LiveContest(ContestRow(id=draft.id), contest))

@@ -10,7 +10,7 @@ from leaderboard.service.site import Site
 
 def contest_warnings(site: Site, viewer: Viewer, contest_id: str) -> Sequence[Finding]:
     """Settings with no effect, and fields that entrants do not get."""
-    require_organiser(viewer)
+    require_organiser(site, viewer, contest_id)
     with site.read_transaction(contest_id) as (_, live):
         return live.contest.warnings
 

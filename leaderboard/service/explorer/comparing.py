@@ -115,7 +115,7 @@ def compare_submissions(site: Site, viewer: Viewer, contest_id: str, pairing: Pa
         # What it said may quote the key, and a Space's log is not always private.
         log.error("The scorer of %s failed in a comparison", contest_id)
         why = say("comparing.scorer-failed")
-        told = joined(why, failure.problem) if viewer.is_organiser else why
+        told = joined(why, failure.problem) if viewer.organises(live) else why
         return untested.model_copy(update={"sealed": told})
     tasks, groups = (
         {name: _gap(gap, exact=sealed is None) for name, gap in gaps.items()}

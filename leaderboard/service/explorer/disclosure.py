@@ -6,7 +6,7 @@ from sqlalchemy.orm import Session
 
 from evaluators.items import Item
 from evaluators.messages import say
-from leaderboard.service.access import Viewer, require_team
+from leaderboard.service.access import Viewer, require_opened, require_team
 from leaderboard.service.errors import Forbidden
 from leaderboard.service.site import Site
 from leaderboard.service.teams.teams import has_agreed
@@ -35,13 +35,12 @@ class Disclosure:
 
 def disclosure(site: Site, session: Session, live: LiveContest, viewer: Viewer) -> Disclosure:
     """Raises while no item is open: before the contest opens, and until its terms are accepted."""
-    if not viewer.is_organiser:
-        if live.schedule.phase(site.clock()) == "upcoming" and live.spec.opens:
-            raise Forbidden(say("service.not-open", opens=live.local_time(live.spec.opens)))
+    if not viewer.organises(live):
+        require_opened(site, live)
         if live.spec.registration.agreement:
             require_admitted(session, live, viewer)
     return Disclosure(
-        everything=viewer.is_organiser or live.row.released_at is not None,
+        everything=viewer.organises(live) or live.row.released_at is not None,
         board_a=live.spec.answers == "public",
         has_two_boards=live.contest.has_two_boards,
     )

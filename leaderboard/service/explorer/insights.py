@@ -121,14 +121,14 @@ class Insights(View):
 def insights(site: Site, viewer: Viewer, contest_id: str, query: InsightQuery) -> Insights:
     """Over the items of both boards. Copies and rings are sought among all scored submissions, and
     the rest among those that count on the final board."""
-    require_organiser(viewer)
+    require_organiser(site, viewer, contest_id)
     with site.read_transaction(contest_id) as (session, live):
         tasks = {task.name for task in tasks_named(live, query.task)}
         standings = site.standings.current(session, live)
         ranking = standings.ranking(live.final_board, live.spec.profile)
         field = [standing for _, standing in ranking[: most_teams(live.contest)]]
         scored, waiting = _scored_and_waiting(session, live.row.basis_id)
-        known = site.analyses.current(live.id, live.row.basis_id, field, scored)
+        known = site.analyses.current(live.address, live.row.basis_id, field, scored)
         if known is None:
             return Insights(state="working", findings=None)
         if (results := known.results) is None:

@@ -71,7 +71,7 @@ def candidates(
     with site.read_transaction(contest_id) as (session, live):
         name, shown = require_board(live, viewer, board), profile_named(live.spec, profile)
         standings, own = standings_for(site, session, live, viewer), _own_id(session, live, viewer)
-        if viewer.is_organiser:
+        if viewer.organises(live):
             teams = select(SubmissionRow.team_id).where(SubmissionRow.id.in_(beside))
             history = submissions_where(session, live, TeamRow.id.in_(list(session.scalars(teams))))
         else:
@@ -109,7 +109,7 @@ def look_into(
     named = SubmissionRow.id == submission_id
     for submission, result, team in submissions_where(session, live, named):
         is_own = team.id == own and not submission.reproduction
-        is_open = viewer.is_organiser or is_own
+        is_open = viewer.organises(live) or is_own
         if is_open or _stands(standings_for(site, session, live, viewer), submission, boards):
             if result.totals is None:
                 raise Conflict(say("comparing.not-scored", submission=submission.id))

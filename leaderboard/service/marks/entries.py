@@ -1,10 +1,10 @@
 """Which submissions need marks."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from evaluators.items import Answer
@@ -15,9 +15,10 @@ from leaderboard.rules.selection import BoardEntry, Selection, finalists, undeci
 from leaderboard.store.contests import LiveContest
 from leaderboard.store.standings import TeamRecord, load_teams
 from leaderboard.store.store import Store
-from leaderboard.store.tables import ResultRow, ReviewRow, SubmissionRow, TeamRow
+from leaderboard.store.tables import ResultRow, SubmissionRow, TeamRow
 
-Teams = Mapping[int, TeamRecord]
+# The teams' records on one track.
+TeamsOf = Callable[[LiveContest], Mapping[int, TeamRecord]]
 
 
 @dataclass(frozen=True)
@@ -36,10 +37,10 @@ class Unmarked:
 
 
 def stored_entries(
-    store: Store, session: Session, live: LiveContest, teams: Teams
+    store: Store, session: Session, live: LiveContest, teams: TeamsOf
 ) -> list[StoredEntry]:
     """All of the contest's submissions, oldest first."""
-    counted, row = _counted(session, live, teams.values()), SubmissionRow
+    counted, row = _counted(session, live, teams), SubmissionRow
     query = (
         select(row.number, row.id, row.answers_digest, row.reproduction, TeamRow.name)
         .join(TeamRow, TeamRow.id == row.team_id)
@@ -59,12 +60,12 @@ def stored_entries(
 
 
 def unmarked_that_count(
-    session: Session, live: LiveContest, teams: Callable[[], Teams] | None = None
+    session: Session, live: LiveContest, teams: TeamsOf | None = None
 ) -> Unmarked:
     """From the scores in force, so it reads no answers. A writer gives no cached `teams`."""
     if not marked_tasks(live.contest):
         return Unmarked(0, [])
-    counted = _counted(session, live, (teams() if teams else load_teams(session, live)).values())
+    counted = _counted(session, live, teams or partial(load_teams, session))
     scored = select(ResultRow.submission_number, ResultRow.scores).filter_by(
         version_id=live.row.basis_id, state="scored"
     )
@@ -82,14 +83,15 @@ def unmarked_that_count(
     return Unmarked(sum(map(bool, waiting)), [live.spec.named(name) for name in tasks])
 
 
-def _counted(session: Session, live: LiveContest, teams: Iterable[TeamRecord]) -> set[int]:
+def _counted(session: Session, live: LiveContest, teams: TeamsOf) -> set[int]:
     """With the reproductions, whose scores the organiser compares with the teams' own."""
-    listed = (record.entries for record in teams if record.team.listed)
+    records = (record for one in live.each_track() for record in teams(one).values())
+    listed = (record.entries for record in records if record.team.listed)
     numbers = {e.number for entries in listed for e in _could_count(entries, live.spec.selection)}
     reproductions = (
-        select(ReviewRow.reproduction_number)
-        .join(TeamRow, TeamRow.id == ReviewRow.team_id)
-        .where(TeamRow.contest_id == live.id)
+        select(func.max(SubmissionRow.number))
+        .filter_by(contest_id=live.id, reproduction=True)
+        .group_by(SubmissionRow.team_id, SubmissionRow.track)
     )
     return numbers.union(filter(None, session.scalars(reproductions)))
 

@@ -68,16 +68,16 @@ _last_rows: WeakKeyDictionary[Contest, tuple[set[str], list[MarksRow]]] = WeakKe
 
 
 def takes_marks(site: Site, viewer: Viewer, contest_id: str) -> bool:
-    require_organiser(viewer)
+    require_organiser(site, viewer, contest_id)
     with site.read_transaction(contest_id) as (_, live):
         return bool(marked_tasks(as_proposed(site.store, live).contest))
 
 
 def unmarked_submissions(site: Site, viewer: Viewer, contest_id: str) -> Unmarked:
-    require_organiser(viewer)
+    require_organiser(site, viewer, contest_id)
     with site.read_transaction(contest_id) as (session, live):
         return unmarked_that_count(
-            session, live, lambda: site.standings.current(session, live).teams
+            session, live, lambda one: site.standings.current(session, one).teams
         )
 
 
@@ -120,10 +120,11 @@ def import_marks(
 
 
 def _latest(site: Site, viewer: Viewer, contest_id: str) -> tuple[Contest, list[StoredEntry]]:
-    require_organiser(viewer)
+    require_organiser(site, viewer, contest_id)
     with site.read_transaction(contest_id) as (session, live):
-        teams = site.standings.current(session, live).teams
-        entries = stored_entries(site.store, session, live, teams)
+        entries = stored_entries(
+            site.store, session, live, lambda one: site.standings.current(session, one).teams
+        )
         return as_proposed(site.store, live).contest, entries
 
 

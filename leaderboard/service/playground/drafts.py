@@ -129,7 +129,7 @@ def offer(
     return Offer(
         models=list(playground.models),
         usual_models=(usual[0].title, usual[-1].title),
-        warning=notes_warning(site) if viewer.is_organiser else None,
+        warning=notes_warning(site) if viewer.is_owner else None,
         limits=playground.limits,
         task=pool.task.name,
         instruction=pool.instruction,
@@ -197,7 +197,7 @@ def load_tokenizer(site: Site, viewer: Viewer, contest_id: str, title: str) -> N
     try:
         model.measure("")
     except JinbangError as failure:
-        problem = model.public_error(failure, viewer.is_organiser)
+        problem = model.public_error(failure, viewer.is_owner)
         if model.is_missing(failure) and (other := site.playground.next_after(model, Event())):
             problem = joined(problem, say("playground.choose-instead", model=other.title))
         raise ModelUnavailable(problem) from None

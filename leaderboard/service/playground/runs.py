@@ -96,9 +96,9 @@ def _replier(
     except JinbangError as failure:
         # With others listed, it fails within the run, which goes on to look for the next.
         if len(playground.listed) == 1:
-            raise ModelUnavailable(model.public_error(failure, viewer.is_organiser)) from None
+            raise ModelUnavailable(model.public_error(failure, viewer.is_owner)) from None
     questions = [words.question for words in worded]
-    return Replier(playground, pool, model, plan, questions, viewer.is_organiser)
+    return Replier(playground, pool, model, plan, questions, viewer.is_owner)
 
 
 def _start(playground: Playground, ticket: Ticket, repliers: Sequence[Replier]) -> Event:

@@ -7,7 +7,7 @@ from evaluators.findings import Finding, finding
 from evaluators.items import as_text
 from evaluators.uploads.upload import Upload
 from leaderboard.rules.names import tidy_name
-from leaderboard.service.access import Viewer, team_of
+from leaderboard.service.access import Viewer, require_opened, team_of
 from leaderboard.service.site import Site
 from leaderboard.service.views import Found, View
 from leaderboard.store.arrivals import latest_submission
@@ -27,6 +27,9 @@ class Checked(View):
 def check(site: Site, viewer: Viewer, contest_id: str, file_name: str, content: bytes) -> Checked:
     """Open to anyone: findings never depend on the key's answers."""
     with site.read_transaction(contest_id) as (session, live):
+        if live.first and not viewer.organises(live):
+            # They would tell of a sealed phase's ids and options.
+            require_opened(site, live)
         team = team_of(session, live, viewer)
         before = tasks_last_answered(session, live, team) if team else []
     try:
@@ -38,7 +41,8 @@ def check(site: Site, viewer: Viewer, contest_id: str, file_name: str, content: 
 
 
 def tasks_last_answered(session: Session, live: LiveContest, team: TeamRow) -> list[str]:
-    answered = latest.answered_tasks if (latest := latest_submission(session, team.id)) else []
+    latest = latest_submission(session, team.id, *live.in_track())
+    answered = latest.answered_tasks if latest else []
     return [n for n, task in live.contest.tasks.items() if n in answered and task.may_be_skipped]
 
 

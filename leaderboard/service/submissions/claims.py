@@ -27,7 +27,7 @@ def claimed_and_computed(
     """Empty until the submission is scored, and for an upload without spreadsheets."""
     with site.read_transaction(contest_id) as (session, live):
         submission, result, _ = own_submission(session, live, viewer, submission_id)
-    if live.spec.answers == "hidden" and not viewer.is_organiser:
+    if live.spec.answers == "hidden" and not viewer.organises(live):
         raise Forbidden(say("service.claims-hidden"))
     require_full(live, precision_for(site, live, viewer))
     sees_all = open_boards(live, viewer) == live.boards

@@ -20,7 +20,7 @@ from leaderboard.service import audit
 from leaderboard.service.access import Viewer, open_boards, require_team
 from leaderboard.service.consequences.watch import require_consent
 from leaderboard.service.errors import Conflict, NotFound
-from leaderboard.service.feedback import standings_for, what_is_hidden
+from leaderboard.service.feedback import precision_for, standings_for, what_is_hidden
 from leaderboard.service.fields import reason_given
 from leaderboard.service.site import Site
 from leaderboard.service.submissions.progress import ProgressView, progress_of
@@ -51,6 +51,7 @@ class Scores(View):
 class SubmissionView(View):
     id: str
     team: str
+    track: str | None
     state: State
     received_at: datetime
     file_name: str
@@ -80,16 +81,22 @@ class SubmissionView(View):
     hidden: Said | None
 
 
-class History(View):
-    team: str
-    status: TeamStatus
+class TriesView(View):
     # Today, under both limits. None where there is neither.
     tries_left: int | None
     # None where there is no daily limit, or the total leaves nothing for another day.
     resets_at: datetime | None
     # In the whole contest. None where there is no total limit.
     total_tries_left: int | None
-    # Newest first.
+
+
+class History(TriesView):
+    """Its own tries are those on the track that was asked for, or else on the first."""
+
+    team: str
+    status: TeamStatus
+    tracks: dict[str, TriesView]
+    # Of every track, newest first.
     submissions: list[SubmissionView]
 
 
@@ -104,15 +111,20 @@ def history_of(
     """For the service alone: its caller has decided that the viewer may see this team."""
     rows = submissions_where(session, live, TeamRow.id == team.id, ~SubmissionRow.reproduction)
     now = site.clock()
-    tries = tries_left_on(session, live, team, now)
-    return History(
+    tries = {one.track: _tries(session, one, team, now) for one in live.each_track()}
+    return History.of(
+        tries[live.track],
         team=team.name,
         status=team.status,
-        tries_left=tries.left,
-        resets_at=day_of(now, live.spec.zone)[1] if tries.resets else None,
-        total_tries_left=tries.total,
+        tracks={track: left for track, left in tries.items() if track},
         submissions=_views(site, session, live, viewer, team, rows),
     )
+
+
+def _tries(session: Session, live: LiveContest, team: TeamRow, now: datetime) -> TriesView:
+    tries = tries_left_on(session, live, team, now)
+    resets_at = day_of(now, live.spec.zone)[1] if tries.resets else None
+    return TriesView(tries_left=tries.left, resets_at=resets_at, total_tries_left=tries.total)
 
 
 def describe_submission(
@@ -137,16 +149,16 @@ def retry(
     """Try a waiting or failed submission again now. It costs nothing."""
     with site.write_transaction(contest_id) as (session, live):
         submission = own_submission(session, live, viewer, submission_id).submission
-        versions = live.scored_versions if viewer.is_organiser else [live.row.basis_id]
+        versions = live.scored_versions if viewer.organises(live) else [live.row.basis_id]
         jobs = select(ResultRow).where(
             ResultRow.submission_number == submission.number, ResultRow.version_id.in_(versions)
         )
-        if not (held_up := [job for job in session.scalars(jobs) if _can_retry(viewer, job)]):
+        if not (held_up := [job for job in session.scalars(jobs) if _can_retry(live, viewer, job)]):
             raise Conflict(say("service.nothing-to-retry"))
         revives = any(j.state == "failed" and j.version_id == live.row.basis_id for j in held_up)
         for job in held_up:
             results.retry(job)
-        if viewer.is_organiser:
+        if viewer.organises(live):
             why = reason_given(reason)
             audit.record(site, session, viewer, live.id, "retry", why, submission=submission.id)
             warnings = [say("consequences.unscored", count=1)] if revives else []
@@ -160,7 +172,7 @@ def own_submission(
 ) -> SubmissionRecord:
     """One of the viewer's team, or any for the organiser. Another team's is not found."""
     which = [SubmissionRow.id == submission_id]
-    if not viewer.is_organiser:
+    if not viewer.organises(live):
         which += [TeamRow.id == require_team(session, live, viewer).id, ~SubmissionRow.reproduction]
     if found := submissions_where(session, live, *which):
         return found[0]
@@ -181,16 +193,16 @@ def submissions_where(
     return sorted(records, key=lambda record: order_of(record.submission), reverse=True)
 
 
-def _can_retry(viewer: Viewer, result: ResultRow) -> bool:
+def _can_retry(live: LiveContest, viewer: Viewer, result: ResultRow) -> bool:
     # A failure is refunded. Were it the team's to revive, that would be a free extra try.
-    return result.reason is not None and (result.state != "failed" or viewer.is_organiser)
+    return result.reason is not None and (result.state != "failed" or viewer.organises(live))
 
 
-def reason_for(viewer: Viewer, result: ResultRow) -> Message | None:
-    if viewer.is_organiser and (failure := results.scorer_failure(result)):
+def reason_for(live: LiveContest, viewer: Viewer, result: ResultRow) -> Message | None:
+    if viewer.organises(live) and (failure := results.scorer_failure(result)):
         return failure.problem
     reason = Message.load(result.reason) if result.reason else None
-    if reason is None or viewer.is_organiser or not reason.key.startswith("neural."):
+    if reason is None or viewer.is_owner or not reason.key.startswith("neural."):
         return reason
     # A model's trouble is told with the server's paths, and with advice for whoever runs it.
     if reason.key == "neural.download-failed":
@@ -206,14 +218,19 @@ def _views(
     team: TeamRow,
     rows: Sequence[SubmissionRecord],
 ) -> list[SubmissionView]:
-    boards, standings = open_boards(live, viewer), standings_for(site, session, live, viewer)
-    counting, precision = _counting(live, standings, team, boards), standings.precision
+    boards, precision = open_boards(live, viewer), precision_for(site, live, viewer)
+    tracks = [
+        _counting(one, standings_for(site, session, one, viewer), team, boards)
+        for one in live.each_track()
+    ]
+    counting = {board: {n for track in tracks for n in track[board]} for board in live.boards}
     scored = () if precision.feedback == "none" else boards
     profile, hidden = live.spec.profile, what_is_hidden(live, precision)
     return [
         SubmissionView.of(
             submission,
             team=team.name,
+            track=live.track_of(submission),
             state=result.state,
             sha256=submission.file_digest,
             findings=[Finding.load(found) for found in submission.findings],
@@ -222,8 +239,8 @@ def _views(
                 b: _scores(result, b, profile, precision) for b in scored if b in result.scores
             },
             progress=progress_of(session, viewer, result),
-            reason=reason_for(viewer, result),
-            can_retry=_can_retry(viewer, result),
+            reason=reason_for(live, viewer, result),
+            can_retry=_can_retry(live, viewer, result),
             counts_on=[board for board in live.boards if submission.number in counting[board]],
             feedback=precision.feedback,
             hidden=hidden,

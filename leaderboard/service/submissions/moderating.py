@@ -42,7 +42,7 @@ def set_voided(
 ) -> SubmissionView:
     """A voided submission is kept, and counts for no board. Its try stays used."""
     if voided:
-        require_reason(viewer, reason)
+        require_reason(site, viewer, contest_id, reason)
     with organising(site, viewer, contest_id, "void" if voided else "unvoid", reason) as action:
         submission, _, team = own_submission(action.session, action.live, viewer, submission_id)
         if submission.voided != voided:
@@ -66,7 +66,7 @@ def enter_upload(
 
     A time without a zone is in the contest's; None is now.
     """
-    require_organiser(viewer)
+    require_organiser(site, viewer, contest_id)
     reason = reason_given(reason)
     with site.read_transaction(contest_id) as (session, live):
         team = team_named(session, live, team_name)

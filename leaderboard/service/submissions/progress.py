@@ -30,7 +30,7 @@ def progress_of(session: Session, viewer: Viewer, result: ResultRow) -> Progress
     if seconds is not None:
         in_all = seconds + _turns_of_others(session, result.id, result.progress)
         seconds = max(seconds, in_all / model_workers(session))
-    if not viewer.is_organiser:
+    if not viewer.is_owner:
         # Exact figures would count the answers that were in the cache, that is, seen before.
         fraction = math.floor(fraction * 10) / 10
         seconds = None if seconds is None else max(1, math.ceil(seconds / 60)) * 60

@@ -38,7 +38,7 @@ class Queue(View):
 
 
 def scoring_queue(site: Site, viewer: Viewer, contest_id: str, paging: Paging) -> Queue:
-    require_organiser(viewer)
+    require_organiser(site, viewer, contest_id)
     with site.read_transaction(contest_id) as (session, live):
         which = (
             ResultRow.state.in_((*UNFINISHED, "failed")),
@@ -61,7 +61,7 @@ def scoring_queue(site: Site, viewer: Viewer, contest_id: str, paging: Paging) -
                 lane=result.lane,
                 rescoring=result.version_id != live.row.basis_id,
                 voided=submission.voided,
-                reason=reason_for(viewer, result),
+                reason=reason_for(live, viewer, result),
                 scorer_output=failure.output if (failure := scorer_failure(result)) else None,
                 next_try_at=result.not_before,
                 progress=progress_of(session, viewer, result),

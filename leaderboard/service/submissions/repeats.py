@@ -5,6 +5,7 @@ from datetime import datetime
 
 from evaluators.uploads.upload import Upload
 from leaderboard.service.access import Viewer, require_team
+from leaderboard.service.phases.outline import on_chosen_track
 from leaderboard.service.site import Site
 from leaderboard.service.submissions.checking import answer_characters
 from leaderboard.service.submissions.record_files import add_record
@@ -29,10 +30,12 @@ def submit_if_new(
     received_at = received_at or site.clock()
     with site.read_transaction(contest_id) as (session, live):
         team = require_team(session, live, viewer)
-        latest = latest_submission(session, team.id)
+        live = on_chosen_track(live, sent.track)
+        latest = latest_submission(session, team.id, *live.in_track())
         if sent.record is not None and not live.schedule.accepts(received_at):
             # The upload that counts, and so needs its record, need not be the last.
-            latest = next(iter(same_uploads(session, team.id, digest_of(sent.content))), latest)
+            same = same_uploads(session, team.id, digest_of(sent.content))
+            latest = next((one for one in same if live.track_of(one) == live.track), latest)
         earlier = latest and receipt_again(session, live, team, latest)
     is_resent = latest and sent.request_key and latest.request_key == sent.request_key
     if latest and earlier and earlier.state != "failed" and not is_resent:

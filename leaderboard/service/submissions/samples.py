@@ -4,6 +4,7 @@ import secrets
 from datetime import datetime
 
 from evaluators.messages import say
+from leaderboard.rules.tracks import without_track
 from leaderboard.service.access import Viewer, viewer_of
 from leaderboard.service.errors import NotFound, NotSignedIn
 from leaderboard.service.site import Sample, Site
@@ -34,7 +35,7 @@ class Tried(View):
 
 def sample_uploads(site: Site, viewer: Viewer, contest_id: str) -> SampleList:
     """Empty for any contest but the demo's."""
-    samples = site.samples.get(contest_id, {})
+    samples = site.samples.get(without_track(contest_id), {})
     views = [SampleView(key=k, title=s.title, file_name=s.file_name) for k, s in samples.items()]
     return SampleList(samples=views)
 
@@ -62,7 +63,7 @@ def try_sample(
     The same `secret` gives the same guest.
     """
     registered = None
-    if viewer.token_hash is None or viewer.is_organiser:
+    if viewer.token_hash is None or viewer.is_staff:
         mark = digest_of(f"guest {secret}".encode())[:6] if secret else secrets.token_hex(3)
         registered = register(site, viewer, contest_id, TeamForm(name=f"Guest 访客 {mark}"), secret)
         viewer = viewer_of(site, registered.token)
@@ -73,7 +74,7 @@ def try_sample(
 
 
 def _sample(site: Site, contest_id: str, key: str) -> Sample:
-    sample = site.samples.get(contest_id, {}).get(key)
+    sample = site.samples.get(without_track(contest_id), {}).get(key)
     if sample is None:
         raise NotFound(say("service.no-sample", sample=str(key)[:80]))
     return sample

@@ -20,6 +20,7 @@ from leaderboard.rules.quota import Tries, day_of, tries_left
 from leaderboard.service.access import Viewer, require_team, team_of
 from leaderboard.service.errors import Conflict, DropsTasks, Forbidden, StorageFailed, TooOften
 from leaderboard.service.fields import short_text
+from leaderboard.service.phases.outline import on_chosen_track
 from leaderboard.service.site import Site
 from leaderboard.service.submissions.checking import (
     answer_characters,
@@ -69,10 +70,13 @@ class Sent:
     parsed: Upload | list[Finding] | None = None
     # What `jinbang run` wrote beside the file.
     record: bytes | None = None
+    # Unless the contest's address names it.
+    track: str | None = None
 
 
 class Receipt(View):
     id: str
+    track: str | None
     state: State
     received_at: datetime
     sha256: str
@@ -108,7 +112,7 @@ def obstacles(site: Site, viewer: Viewer, contest_id: str, model: str | None) ->
             found.append(refusal.text)
     if not (team or found):
         found.append(
-            say("entry.organiser-hint" if viewer.is_organiser else "entry.sign-in-to-submit")
+            say("entry.organiser-hint" if viewer.organises(live) else "entry.sign-in-to-submit")
         )
     _, problems = _declared_model(_allowed_models(live, team), tidy_name(model or "") or None)
     return [*found, *(problem.text for problem in problems)]
@@ -135,6 +139,7 @@ def accept(
             team = require_team(session, live, sender)
         else:
             team = session.get_one(TeamRow, sender)
+        live = on_chosen_track(live, sent.track)
         if repeated := _earlier_receipt(session, live, team, sent):
             return repeated
         _admit(session, live, team, received_at)
@@ -146,7 +151,7 @@ def accept(
     check(submission)
     ahead = site.durability.write_ahead(submission, team)
     # Asked again under the contest's lock, which is what holds the quota when uploads race.
-    with _storing(), ahead, site.write_transaction(contest_id) as (session, live):
+    with _storing(), ahead, site.write_transaction(live.address) as (session, live):
         team = session.get_one(TeamRow, team_id)
         if repeated := _earlier_receipt(session, live, team, sent):
             return repeated
@@ -188,6 +193,7 @@ def stored_submission(
         id=secrets.token_hex(8),
         contest_id=live.id,
         team_id=team.id,
+        track=live.track,
         received_at=received_at,
         request_key=short_text("Idempotency-Key", sent.request_key),
         file_name=plain_file_name(sent.file_name),
@@ -231,7 +237,8 @@ def tries_left_on(session: Session, live: LiveContest, team: TeamRow, day: datet
     if not (spec.daily_limit or spec.total_limit) or team.kind == "baseline":
         return Tries()
     start, end = day_of(day, spec.zone)
-    today, total = session.execute(_CHARGED, {"team": team.id, "start": start, "end": end}).one()
+    charged = _CHARGED.where(*live.in_track()) if live.track else _CHARGED
+    today, total = session.execute(charged, {"team": team.id, "start": start, "end": end}).one()
     return Tries(tries_left(spec.daily_limit, today), tries_left(spec.total_limit, total))
 
 
@@ -297,7 +304,7 @@ def _earlier_receipt(
     earlier = session.scalar(_SENT_BEFORE, {"team": team.id, "key": key})
     if earlier is None:
         return None
-    if earlier.file_digest != digest_of(sent.content):
+    if earlier.file_digest != digest_of(sent.content) or live.track_of(earlier) != live.track:
         raise Conflict(say("service.key-reused"))
     return receipt_again(session, live, team, earlier)
 
@@ -308,7 +315,7 @@ def receipt_again(
     state = select(ResultRow.state).where(
         ResultRow.submission_number == earlier.number, ResultRow.version_id == live.row.basis_id
     )
-    tries = tries_left_on(session, live, team, earlier.received_at)
+    tries = tries_left_on(session, live.on_track(earlier.track), team, earlier.received_at)
     return _receipt(earlier, session.scalars(state).one(), tries)
 
 

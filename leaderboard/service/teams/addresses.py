@@ -9,7 +9,7 @@ from leaderboard.store.contests import LiveContest
 
 def address_hash(live: LiveContest, viewer: Viewer) -> str | None:
     """None for what the organiser enters on a team's behalf."""
-    if viewer.is_organiser or not viewer.address:
+    if viewer.organises(live) or not viewer.address:
         return None
     key, line = live.row.address_key.encode(), _line(viewer.address).encode("utf-8", "replace")
     return hmac.new(key, line, "sha256").hexdigest()[:16]

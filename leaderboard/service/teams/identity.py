@@ -1,12 +1,13 @@
 """Whose token this is."""
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from evaluators.messages import say
 from leaderboard.service.access import Viewer, team_of
 from leaderboard.service.errors import NotSignedIn
 from leaderboard.service.site import Site
-from leaderboard.store.tables import TeamRow
+from leaderboard.store.contests import read_contest
+from leaderboard.store.tables import ContestRow, TeamRow
 
 
 def team_name(site: Site, viewer: Viewer, contest_id: str) -> str | None:
@@ -24,11 +25,22 @@ def team_number(site: Site, viewer: Viewer, contest_id: str) -> int | None:
 
 
 def home_of(site: Site, viewer: Viewer, contest_id: str) -> tuple[str, str]:
-    """A token's contest, which is this one or else its latest round, and its team's name."""
-    held = select(TeamRow.contest_id, TeamRow.name).where(TeamRow.token_hash == viewer.token_hash)
+    """A token's contest, which is this one or else its latest round, and its holder's name.
+
+    A contest of several phases is named by the first.
+    """
+    if viewer.grant:
+        return viewer.grant.contest, viewer.name
+    home = func.coalesce(ContestRow.phase_of, ContestRow.id)
+    held = (
+        select(home, TeamRow.name)
+        .join_from(TeamRow, ContestRow)
+        .filter(TeamRow.token_hash == viewer.token_hash)
+    )
     with site.store.read_transaction() as session:
         names = dict(session.execute(held.order_by(TeamRow.id)).all())
+        here = read_contest(site.store, session, contest_id)
     if not names:
         raise NotSignedIn(say("service.wrong-token" if viewer.token_hash else "service.sign-in"))
-    home = contest_id if contest_id in names else list(names)[-1]
-    return home, names[home]
+    found = here.home_id if here and here.home_id in names else list(names)[-1]
+    return found, names[found]

@@ -98,7 +98,7 @@ class LeadTeams(View):
 
 
 def leads(site: Site, viewer: Viewer, contest_id: str, paging: Paging) -> Leads:
-    require_organiser(viewer)
+    require_organiser(site, viewer, contest_id)
     with site.read_transaction(contest_id) as (session, live):
         found = evidence(site.store, session, live)
         provinces = Provinces(live, site.standings.current(session, live))
@@ -124,7 +124,7 @@ def leads(site: Site, viewer: Viewer, contest_id: str, paging: Paging) -> Leads:
 
 def lead_teams(site: Site, viewer: Viewer, contest_id: str, query: TeamQuery) -> LeadTeams:
     """The teams of a lead or of a search, and what would change without them."""
-    require_organiser(viewer)
+    require_organiser(site, viewer, contest_id)
     if query.lead and query.among:
         raise Invalid(say("leads.lead-or-among"))
     with site.read_transaction(contest_id) as (session, live):

@@ -33,8 +33,8 @@ def remove_teams(
     site: Site, viewer: Viewer, contest_id: str, names: Collection[str], reason: str
 ) -> TeamsChanged:
     """Nothing of them is deleted. Each is shown the reason."""
-    require_reason(viewer, reason)
-    with organising(site, viewer, contest_id, "remove-teams", reason) as action:
+    require_reason(site, viewer, contest_id, reason)
+    with organising(site, viewer, contest_id, "remove-teams", reason, whole=True) as action:
         named = _named(action, names)
         teams = [team for team in named if team.status != "removed"]
         if teams:
@@ -55,7 +55,7 @@ def restore_teams(
     site: Site, viewer: Viewer, contest_id: str, names: Collection[str], reason: str = ""
 ) -> TeamsChanged:
     """Each is as it was: one that was disqualified, or awaited approval, is so again."""
-    with organising(site, viewer, contest_id, "restore-teams", reason) as action:
+    with organising(site, viewer, contest_id, "restore-teams", reason, whole=True) as action:
         named = _named(action, names)
         teams = [team for team in named if team.status == "removed"]
         undo_removal(action.session, teams)

@@ -52,7 +52,7 @@ class TeamFile(View):
 
 
 def roster(site: Site, viewer: Viewer, contest_id: str, query: RosterQuery) -> Roster:
-    require_organiser(viewer)
+    require_organiser(site, viewer, contest_id)
     with site.read_transaction(contest_id) as (session, live):
         ours = TeamRow.contest_id == live.id
         provinces = session.scalars(select(TeamRow.province).where(ours).distinct())
@@ -71,7 +71,7 @@ def roster(site: Site, viewer: Viewer, contest_id: str, query: RosterQuery) -> R
 
 
 def export_roster(site: Site, viewer: Viewer, contest_id: str, language: Language) -> StoredFile:
-    require_organiser(viewer)
+    require_organiser(site, viewer, contest_id)
     with site.read_transaction(contest_id) as (session, live):
         teams = select(TeamRow).where(TeamRow.contest_id == live.id).order_by(TeamRow.id)
         views = [team_view(live, team) for team in session.scalars(teams)]
@@ -88,7 +88,7 @@ def export_roster(site: Site, viewer: Viewer, contest_id: str, language: Languag
 
 
 def team_file(site: Site, viewer: Viewer, contest_id: str, name: str) -> TeamFile:
-    require_organiser(viewer)
+    require_organiser(site, viewer, contest_id)
     with site.read_transaction(contest_id) as (session, live):
         team = team_named(session, live, name)
         history = history_of(site, session, live, viewer, team)
@@ -99,7 +99,7 @@ def edit_team(
     site: Site, viewer: Viewer, contest_id: str, name: str, form: TeamForm, reason: str = ""
 ) -> TeamView:
     """Fields that the form was not given stay as they are."""
-    with organising(site, viewer, contest_id, "edit-team", reason) as action:
+    with organising(site, viewer, contest_id, "edit-team", reason, whole=True) as action:
         team = team_named(action.session, action.live, name)
         before = team_view(action.live, team)
         whole = TeamForm.model_validate(dict(before) | form.model_dump(exclude_unset=True))
@@ -123,9 +123,9 @@ def set_status(
 ) -> TeamView:
     """Approve or reinstate a team, or turn it down or disqualify it."""
     if status == "disqualified":
-        require_reason(viewer, reason)
+        require_reason(site, viewer, contest_id, reason)
     step = "approve" if status == "active" else "disqualify"
-    with organising(site, viewer, contest_id, step, reason) as action:
+    with organising(site, viewer, contest_id, step, reason, whole=True) as action:
         team = team_named(action.session, action.live, name)
         action.details = {"team": team.name, "before": team.status}
         undo_removal(action.session, [team])
@@ -142,7 +142,7 @@ def approve_waiting(
     site: Site, viewer: Viewer, contest_id: str, names: Collection[str], reason: str = ""
 ) -> None:
     """Those of the named teams that still await approval."""
-    with organising(site, viewer, contest_id, "approve-all", reason) as action:
+    with organising(site, viewer, contest_id, "approve-all", reason, whole=True) as action:
         waiting = (TeamRow.contest_id == action.live.id) & (TeamRow.status == "pending")
         teams = [
             t for t in action.session.scalars(select(TeamRow).where(waiting)) if t.name in names
@@ -158,7 +158,7 @@ def replace_token(
 ) -> Registered:
     """The old token stops working at once."""
     try:
-        with organising(site, viewer, contest_id, "replace-token", reason) as action:
+        with organising(site, viewer, contest_id, "replace-token", reason, whole=True) as action:
             renewed = renew_token(action.session, team_named(action.session, action.live, name))
             action.details = {"team": renewed.team}
     except NotSaved:

@@ -17,6 +17,7 @@ from leaderboard.service.access import (
     new_token,
     require_organiser,
     require_team,
+    role_of,
     save_for,
     token_hash,
 )
@@ -24,6 +25,8 @@ from leaderboard.service.consequences.watch import require_consent
 from leaderboard.service.durability import NotSaved
 from leaderboard.service.errors import Conflict, Forbidden, Invalid, NotFound, TooOften
 from leaderboard.service.fields import email_address, named_field, reason_given, short_text
+from leaderboard.service.phases.mirroring import mirror_changes
+from leaderboard.service.phases.outline import registration_of, shown_phases
 from leaderboard.service.site import Site
 from leaderboard.service.teams.addresses import address_hash
 from leaderboard.service.teams.entry_rules import require_entry_rules
@@ -88,24 +91,26 @@ def register(
     token: str | None = None,
 ) -> Registered:
     """The organiser may add a team at any time, and baselines and simulated teams too."""
-    if kind != "entrant":
-        require_organiser(viewer)
-    if not viewer.is_organiser and (until := site.registrations.take(viewer.address, site.clock())):
+    if kind != "entrant" or (viewer.consent and viewer.consent.asks):
+        require_organiser(site, viewer, contest_id)
+    by_organiser = role_of(site, viewer, contest_id) in ("owner", "organiser")
+    if not by_organiser and (until := site.registrations.take(viewer.address, site.clock())):
         raise TooOften(say("service.too-many-registrations"), until)
     token = token or new_token()
-    with site.write_transaction(contest_id) as (session, live):
-        if not viewer.is_organiser:
-            _require_registration_open(live, site.clock())
+    with site.write_transaction(site.home_of(contest_id)) as (session, live):
+        if not by_organiser:
+            _require_registration_open(site, session, live)
         team = TeamRow(contest_id=live.id, created_at=site.clock(), kind=kind)
         team.address_hash = address_hash(live, viewer)
-        fill(session, live, team, form, complete=not viewer.is_organiser)
-        if not viewer.is_organiser:
+        fill(session, live, team, form, complete=not by_organiser)
+        if not by_organiser:
             require_entry_rules(session, live, team)
-        waits = live.spec.registration.approval and not viewer.is_organiser
+        waits = live.spec.registration.approval and not by_organiser
         team.token_hash, team.status = token_hash(token), "pending" if waits else "active"
         team.agreement = _agreement_digest(live.spec) if form.accepts_agreement else None
         session.add(team)
-        if viewer.is_organiser:
+        mirror_changes(site, session, live)
+        if by_organiser:
             why = reason_given(reason)
             audit.record(site, session, viewer, live.id, "add-team", why, team=team.name, kind=kind)
             require_consent(viewer, "add-team")
@@ -127,9 +132,11 @@ def own_team(site: Site, viewer: Viewer, contest_id: str) -> TeamView:
 
 
 def accept_agreement(site: Site, viewer: Viewer, contest_id: str) -> TeamView:
-    with site.write_transaction(contest_id) as (session, live):
+    with site.write_transaction(site.home_of(contest_id)) as (session, live):
         team = require_team(session, live, viewer)
         team.agreement = _agreement_digest(live.spec)
+        live.touch(team)
+        mirror_changes(site, session, live)
         return team_view(live, team)
 
 
@@ -137,7 +144,7 @@ def renew_own_token(
     site: Site, viewer: Viewer, contest_id: str, *, token: str | None = None
 ) -> Registered:
     """For a token that others may have seen. A lost one is the organiser's to replace."""
-    with site.write_transaction(contest_id) as (session, live):
+    with site.write_transaction(site.home_of(contest_id)) as (session, live):
         renewed = renew_token(session, require_team(session, live, viewer), token)
     site.team_tokens.discard(viewer.token_hash or "")
     return hand_out(site, viewer, renewed)
@@ -206,8 +213,9 @@ def team_named(session: Session, live: LiveContest, name: str) -> TeamRow:
     return team
 
 
-def _require_registration_open(live: LiveContest, now: datetime) -> None:
-    match live.schedule.registration(live.spec.registration, live.spec.follows, now):
+def _require_registration_open(site: Site, session: Session, live: LiveContest) -> None:
+    now = site.clock()
+    match registration_of(shown_phases(site, session, live.row), now):
         case "upcoming":
             opens = live.local_time(live.spec.registration.opens or now)
             raise Forbidden(say("service.registration-not-open", opens=opens))

@@ -46,6 +46,7 @@ def renew(
     site: Site, viewer: Viewer, contest_id: str, secret: str, *, only_repeat: bool = False
 ) -> Registered:
     """`only_repeat` is for a request from days ago, which must not lock teammates out now."""
+    contest_id = site.home_of(contest_id)
     token = _derived(secret, contest_id, viewer.token_hash)
     earlier = _holder(site, viewer, contest_id, token)
     if only_repeat and not earlier:
@@ -62,6 +63,7 @@ def _registered(
     kind: TeamKind = "entrant",
     reason: str = "",
 ) -> tuple[Registered, bool]:
+    contest_id = site.home_of(contest_id)
     token = _derived(secret, contest_id, name_key(form.name))
     if earlier := _holder(site, viewer, contest_id, token):
         return earlier, True

@@ -16,6 +16,7 @@ from functools import partial
 from typing import Literal, TypeVar
 
 from evaluators.messages import say
+from leaderboard.rules.tracks import without_track
 from leaderboard.service.errors import Busy
 from leaderboard.service.traffic.lines import Caller, Line, LineFull
 
@@ -92,7 +93,8 @@ class Admission:
     def uploads_in_hand(self, contest_id: str) -> list[datetime]:
         """The stamps of those that have arrived here, and are not yet accepted or refused."""
         with self._lock:
-            return [arrived for contest, arrived in self._in_hand if contest == contest_id]
+            held = list(self._in_hand)
+        return [arrived for to, arrived in held if without_track(to) == without_track(contest_id)]
 
     async def require_room(self, work: Work, caller: Caller) -> None:
         """Before a large body is taken in only to be turned away."""

@@ -34,14 +34,14 @@ async def identify(
 
 
 def caller_of(site: Site, viewer: Viewer) -> Caller:
-    if viewer.is_organiser or viewer.token_hash in site.team_tokens:
+    if viewer.is_staff or viewer.token_hash in site.team_tokens:
         return Caller(viewer.token_hash, is_known=True)
     return Caller(viewer.address)
 
 
 def work_for(viewer: Viewer, work: Work) -> Work:
     """The organiser never waits behind the public."""
-    return "organiser" if viewer.is_organiser else work
+    return "organiser" if viewer.is_staff else work
 
 
 async def in_turn(

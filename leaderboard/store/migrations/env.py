@@ -2,6 +2,13 @@
 
 from alembic import context
 
+from leaderboard.store import (  # noqa: F401
+    tables_certificates,
+    tables_files,
+    tables_hand_ins,
+    tables_mail,
+    tables_pages,
+)
 from leaderboard.store.tables import Base
 
 context.configure(

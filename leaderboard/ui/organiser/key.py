@@ -59,7 +59,7 @@ def build(tab: Tab) -> None:
 
     @tab.action()
     def replace_key(visit: Visit) -> None:
-        require_organiser(visit.viewer)
+        require_organiser(*visit.asking)
         if not (files := forms.files_sent(visit, "keys")):
             raise Invalid(say("ui.choose-file"))
         replaced = _edit(visit, lambda why: key_files.replace_key(*visit.asking, files, why))

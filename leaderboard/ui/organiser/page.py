@@ -11,18 +11,24 @@ from leaderboard.service.marks.marks import takes_marks
 from leaderboard.ui import controls
 from leaderboard.ui.markup import Content, Element, h
 from leaderboard.ui.organiser import (
+    about,
     announcements,
     audit,
+    files,
+    hand_ins,
     hosting,
     key,
     leads,
+    mail,
     marks,
     new_contest,
     overview,
+    phases,
     proposal,
     queue,
     reproduction,
     settings,
+    staff,
     steps,
     team_file,
     teams,
@@ -34,14 +40,20 @@ from leaderboard.ui.widgets import empty
 SECTIONS: dict[str, Callable[[Visit], Content]] = {
     "overview": overview.draw,
     "settings": settings.draw,
+    "phases": phases.draw,
+    "about": about.draw,
+    "files": files.draw,
     "teams": teams.draw,
+    "hand-ins": hand_ins.draw,
     "leads": leads.draw,
     "announcements": announcements.draw,
+    "mail": mail.draw,
     "key": key.draw,
     "marks": marks.draw,
     "queue": queue.draw,
     "reproduction": reproduction.draw,
     "audit": audit.draw,
+    "staff": staff.draw,
     "site": hosting.draw,
     "new": new_contest.draw,
 }
@@ -50,7 +62,7 @@ SECTIONS: dict[str, Callable[[Visit], Content]] = {
 def build(tab: Tab) -> None:
     @tab.shows(tab.panel(), every=10)
     def show(visit: Visit) -> Content:
-        if not visit.viewer.is_organiser:
+        if not visit.organises:
             sign_in = controls.button(say("ui.sign-in"), "shell.ask_token", primary=True)
             return empty(say("service.organiser-only"), sign_in, mark="印")
         offered = _offered(visit)
@@ -63,6 +75,8 @@ def build(tab: Tab) -> None:
     for module in (steps, overview, new_contest, settings, teams, team_file, announcements):
         module.build(tab)
     for module in (key, marks, proposal, queue, reproduction, leads, hosting):
+        module.build(tab)
+    for module in (phases, about, files, hand_ins, mail, staff):
         module.build(tab)
 
 

@@ -31,7 +31,7 @@ _SUBJECTS = ("team", "id", "task", "version", "count", "teams")
 def build(tab: Tab) -> None:
     @tab.action("view")
     def ask(visit: Visit) -> None:
-        require_organiser(visit.viewer)
+        require_organiser(*visit.asking)
         name = visit.args.get("step", "")
         if f"{name}-ask" not in topic_texts("steps"):
             raise NotFound(say("desk.no-step"))
@@ -39,7 +39,7 @@ def build(tab: Tab) -> None:
 
     @tab.action("view")
     def ask_name(visit: Visit) -> None:
-        require_organiser(visit.viewer)
+        require_organiser(*visit.asking)
         name = controls.field(
             "name", say("desk.your-name"), value=visit.state.actor, maxlength=LONGEST_NAME
         )
@@ -48,7 +48,7 @@ def build(tab: Tab) -> None:
 
     @tab.action("view")
     def sign_as(visit: Visit) -> None:
-        require_organiser(visit.viewer)
+        require_organiser(*visit.asking)
         visit.dialog(None)
         visit.sign_as(visit.args.get("name", "").strip()[:LONGEST_NAME])
 
@@ -58,7 +58,7 @@ def step(tab: Tab) -> Callable[[Step], None]:
         @wraps(function)
         def handler(visit: Visit) -> None:
             # Before any field is read, so that a stranger learns nothing from a refusal.
-            require_organiser(visit.viewer)
+            require_organiser(*visit.asking)
             shown = function(visit, visit.args.get("reason", ""))
             visit.dialog(shown)
             if shown is None:

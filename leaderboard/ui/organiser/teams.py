@@ -44,7 +44,7 @@ def build(tab: Tab) -> None:
 
     @tab.action("view")
     def ask_team(visit: Visit) -> None:
-        require_organiser(visit.viewer)
+        require_organiser(*visit.asking)
         baseline = forms.tick("baseline", say("desk.as-baseline"))
         visit.dialog(steps.question("add-team", team_fields(folded=True), baseline))
 

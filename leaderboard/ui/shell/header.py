@@ -13,7 +13,9 @@ from leaderboard.service.teams.identity import home_of
 from leaderboard.ui import controls
 from leaderboard.ui.formats import when_and_where
 from leaderboard.ui.markup import Content, Element, h
+from leaderboard.ui.shell import recovery
 from leaderboard.ui.shell.banner import banner, countdown
+from leaderboard.ui.shell.parts import switches
 from leaderboard.ui.shell.tab import Tab, TabEntry
 from leaderboard.ui.shell.visit import Visit
 from leaderboard.ui.widgets import Tone, badge, heading, notice
@@ -23,6 +25,7 @@ _PHASE_TONES: dict[str, Tone] = {"open": "good", "published": "gold", "released"
 
 def build(shell: Tab, tabs: Sequence[TabEntry]) -> None:
     top = shell.panel(elem_id="jb-header")
+    recovery.build(shell)
 
     @shell.shows(top, every=60, version=_version)
     def header(visit: Visit) -> Content:
@@ -34,9 +37,11 @@ def build(shell: Tab, tabs: Sequence[TabEntry]) -> None:
             "header",
             (warning := site_warning(visit.site)) and notice(warning, tone="bad"),
             _bar(visit, contest),
-            contest and [_masthead(contest, visit.site.clock()), banner(visit, contest)],
+            contest
+            and [_masthead(contest, visit.site.clock()), switches(contest), banner(visit, contest)],
             _navigation([tab for tab in tabs if _is_offered(tab, visit)]),
             data_contest=visit.contest_id,
+            data_home=contest.home if contest else None,
             data_lang=visit.language,
             data_title=visit.text(contest.title if contest else say("ui.name")),
             data_team=visit.team if contest else None,
@@ -44,23 +49,36 @@ def build(shell: Tab, tabs: Sequence[TabEntry]) -> None:
 
     @shell.action("view")
     def ask_token(visit: Visit) -> None:
-        visit.dialog([heading(say("ui.sign-in"), say("ui.sign-in-hint")), sign_in_form()])
+        visit.dialog(
+            [
+                heading(say("ui.sign-in"), say("ui.sign-in-hint")),
+                sign_in_form(),
+                recovery.offer(visit),
+            ]
+        )
 
     @shell.action("view")
     def sign_in(visit: Visit) -> None:
         token = visit.args.get("token", "").strip()
         viewer = viewer_of(visit.site, token, visit.address)
         home, name = visit.contest_id, visit.text(say("ui.organiser"))
-        if not viewer.is_organiser:
+        if not viewer.is_owner:
             home, name = home_of(visit.site, viewer, visit.contest_id)
         visit.dialog(None)
         visit.sign_in(token, home)
-        if home == visit.contest_id:
+        if viewer.is_owner or home == _home(visit):
             visit.toast(say("ui.welcome", name=name))
             return
         title = describe_contest(visit.site, viewer, home).title
         visit.toast(say("ui.welcome-elsewhere", name=name, contest=visit.text(title)))
         visit.go(contest=home)
+
+
+def _home(visit: Visit) -> str | None:
+    try:
+        return visit.contest.home
+    except NotFound:
+        return None
 
 
 def _version(visit: Visit) -> Hashable:
@@ -103,18 +121,20 @@ def _picker(visit: Visit, shown: ContestView | None) -> Content:
     # Contests made from one preset have its title until they are given their own.
     uses = Counter(titles.values())
     contests = {key: f"{key} · {t}" if uses[t] > 1 else t for key, t in titles.items()}
-    if not contests or (shown and list(contests) == [shown.id]):
+    if not contests or (shown and list(contests) == [shown.home]):
         return None
-    unlisted = [] if visit.contest_id in contests else [(visit.contest_id, say("ui.contest"))]
-    choices = controls.options([*unlisted, *contests.items()], visit.contest_id)
+    here = shown.home if shown else visit.contest_id
+    unlisted = [] if here in contests else [(here, say("ui.contest"))]
+    choices = controls.options([*unlisted, *contests.items()], here)
     return h("select.jb-input", choices, data_pick=True, aria_label=say("ui.contest"))
 
 
 def _account(visit: Visit, contest: ContestView | None) -> Content:
-    name = say("ui.organiser") if visit.viewer.is_organiser else contest and visit.team
+    staff = say("ui.organiser") if visit.viewer.is_owner else visit.role and visit.viewer.name
+    name = staff or (contest and visit.team)
     if not name:
         return controls.button(say("ui.sign-in"), "shell.ask_token")
-    warning = None if visit.viewer.is_organiser else say("ui.sign-out-warning")
+    warning = None if staff else say("ui.sign-out-warning")
     out = h("button.jb-quiet", say("ui.sign-out"), data_sign_out=True, data_confirm=warning)
     return [h("span.jb-who", name, title=name), out]
 

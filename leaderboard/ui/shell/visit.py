@@ -10,7 +10,8 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, Field, ValidationError
 
 from evaluators.messages import Language, language_of, say
-from leaderboard.service.access import Viewer, viewer_of
+from leaderboard.rules.tracks import TRACK_MARK
+from leaderboard.service.access import Role, Viewer, role_of, viewer_of
 from leaderboard.service.consequences.consent import Consent
 from leaderboard.service.contests.contests import ContestView, describe_contest, first_contest_id
 from leaderboard.service.contests.revisions import contest_revision
@@ -22,7 +23,7 @@ from leaderboard.service.views import StoredFile
 from leaderboard.ui.markup import Content, Words, render, worded
 from leaderboard.ui.widgets import Tone
 
-# The organiser's token opens every contest, so it is kept under none of them.
+# The owner's token opens every contest, so it is kept under none of them.
 ANY_CONTEST = "*"
 _MOST_VALUES = 1_000
 
@@ -95,7 +96,7 @@ class Visit:
     @cached_property
     def viewer(self) -> Viewer:
         viewer = viewer_of(self.site, self.token, self.address, self.state.actor)
-        if viewer.is_organiser:
+        if viewer.is_staff:
             # From a page, nothing moves that the organiser has not been shown.
             viewer = replace(viewer, consent=Consent(code=self.state.confirmed))
         key = self.state.request_key.encode()
@@ -103,8 +104,25 @@ class Visit:
 
     @property
     def token(self) -> str | None:
-        tokens = self.state.tokens
-        return (tokens.get(self.contest_id) or tokens.get(ANY_CONTEST)) if tokens else None
+        """A token is kept under its contest's id, with which a phase's or a track's begins."""
+        if not (tokens := self.state.tokens):
+            return None
+        address = self.contest_id
+        scopes = (
+            address,
+            phase := address.rpartition(TRACK_MARK)[0] or address,
+            phase.rpartition(".")[0],
+        )
+        return next(filter(None, map(tokens.get, (*scopes, ANY_CONTEST))), None)
+
+    @cached_property
+    def role(self) -> Role | None:
+        """For choosing what to draw. What the viewer may do is for the service to say."""
+        return role_of(*self.asking)
+
+    @property
+    def organises(self) -> bool:
+        return self.role in ("owner", "organiser")
 
     @property
     def asking(self) -> tuple[Site, Viewer, str]:
@@ -185,8 +203,8 @@ class Visit:
         self._ask("go", tab=tab, contest=contest, params=written)
 
     def sign_in(self, token: str, contest_id: str | None = None) -> None:
-        is_organiser = viewer_of(self.site, token).is_organiser
-        scope = ANY_CONTEST if is_organiser else contest_id or self.contest_id
+        is_owner = viewer_of(self.site, token).is_owner
+        scope = ANY_CONTEST if is_owner else contest_id or self.contest.home
         self._ask("signIn", token=token, scope=scope)
 
     def sign_as(self, name: str) -> None:

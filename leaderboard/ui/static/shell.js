@@ -21,6 +21,10 @@
     }
   }
 
+  // A token is kept under its contest's id, with which the address of a phase or a track begins.
+  let home = "";
+  const isOf = (scope, address) => address === scope || [".", "@"].some((mark) => address.startsWith(scope + mark));
+
   function readLink() {
     const { contest, tab, lang, ...params } = Object.fromEntries(new URLSearchParams(location.search));
     at.contest = contest ?? "";
@@ -51,7 +55,10 @@
 
   function go({ tab, contest, params }) {
     const moved = contest && contest !== at.contest;
+    // Another phase or track is shown in the same section of the organiser's tab.
+    const section = moved && isOf(home, contest) && paramsOf.organiser?.section;
     if (moved) for (const name in paramsOf) delete paramsOf[name];
+    if (section) paramsOf.organiser = { section };
     at.contest = contest || at.contest;
     if (tab) {
       at.tab = tab;
@@ -102,6 +109,7 @@
   // The server chooses the contest and the language where the link names none.
   function settle(header) {
     at.contest ||= header.dataset.contest;
+    home = header.dataset.home ?? at.contest;
     at.lang ||= header.dataset.lang;
     drawnFor ||= at.contest;
     document.title = `${header.dataset.title} · 金榜`;
@@ -112,14 +120,14 @@
   function signIn({ scope, token }) {
     const tokens = { ...recall("tokens"), [scope]: token };
     // A team's token would be preferred to the organiser's.
-    if (scope === "*") delete tokens[at.contest];
+    if (scope === "*") delete tokens[home];
     keep("tokens", tokens);
-    jinbang.unanswered.forget(scope === "*" ? at.contest : scope);
+    jinbang.unanswered.forget(scope === "*" || scope === home ? at.contest : scope);
     updateAll();
   }
 
   function signOut() {
-    const { [at.contest]: own, "*": organisers, ...others } = recall("tokens") ?? {};
+    const { [home]: own, "*": organisers, ...others } = recall("tokens") ?? {};
     keep("tokens", own && organisers ? { ...others, "*": organisers } : others);
     jinbang.unanswered.forget(at.contest);
     // Tabs that are not shown still hold what the token opened.
@@ -134,6 +142,7 @@
       document.querySelector(".jb-dialog")?.close();
       go({ tab, params });
     },
+    "[data-part]": ({ dataset }) => go({ contest: dataset.part }),
     "[data-set]": (button) => {
       go({ params: JSON.parse(button.dataset.set) });
       if (button.closest(".jb-pager")) button.closest(".jb-drawn").scrollIntoView();
@@ -194,7 +203,7 @@
   // What a call of the tab sends (see shell/visit.py). A form marked `data-live` goes with each.
   jinbang.clientState = (tab, args = {}) => {
     const form = tab && document.querySelector(`#tab-${tab} form[data-live]`);
-    const mine = ([scope]) => !at.contest || scope === at.contest || scope === "*";
+    const mine = ([scope]) => !at.contest || isOf(scope, at.contest) || scope === "*";
     return {
       contest: at.contest,
       lang: at.lang,

@@ -28,7 +28,7 @@ PAGE_SIZE = 90
 def build(tab: Tab) -> None:
     @tab.shows(tab.panel(), every=30, version=Visit.revision)
     def show(visit: Visit) -> Content:
-        if visit.contest.phase not in ("published", "released") and not visit.viewer.is_organiser:
+        if visit.contest.phase not in ("published", "released") and not visit.organises:
             rules = controls.link(say("prizes.see-rules"), "rules", style="jb-button")
             return empty(say("prizes.sealed"), say("awards.sealed"), rules, mark="奖")
         placed = awards(*visit.asking)

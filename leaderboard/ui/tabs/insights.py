@@ -38,7 +38,7 @@ _SHOWN_AT_FIRST = 4
 def build(tab: Tab) -> None:
     @tab.shows(tab.panel(), every=60)
     def show(visit: Visit) -> Content:
-        if not visit.viewer.is_organiser:
+        if not visit.organises:
             return empty(say("insights.organiser-only"), sign_in_form(), mark="封")
         query = InsightQuery(
             task=visit.choice("task", [task.name for task in visit.contest.tasks], "") or None,

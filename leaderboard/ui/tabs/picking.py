@@ -52,7 +52,7 @@ def listed_items(visit: Visit, **filters: Any) -> tuple[ItemPage, Element | None
 
 def organisers_caution(visit: Visit) -> Content:
     """The organiser's screen may be on a projector."""
-    private = visit.viewer.is_organiser and visit.contest.phase != "released"
+    private = visit.organises and visit.contest.phase != "released"
     return private and notice(say("items.organisers-view"), tone="warn")
 
 

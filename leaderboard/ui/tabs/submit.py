@@ -79,7 +79,7 @@ def _team(visit: Visit) -> Content:
         past, affairs = history.own_history(*visit.asking), membership.own_affairs(visit)
         shortlisted = membership.reproduction_card(visit)
         return [shortlisted, team_history(visit.contest, past, affairs, visit.page)]
-    if visit.viewer.is_organiser:
+    if visit.organises:
         return empty(say("entry.organiser"), say("entry.organiser-hint"))
     stale = visit.viewer.token_hash and notice(say("entry.stale-token"), tone="warn")
     return [stale, h("div", registration.invitation(visit.contest), data_key="invitation")]

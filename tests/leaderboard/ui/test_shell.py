@@ -36,7 +36,7 @@ def test_the_picker_tells_contests_of_one_title_apart(stage, pages):
     assert "final · " not in shown
 
 
-@pytest.mark.parametrize("state", [None, "", "[1]", '{"tokens": 3}', '{"is_organiser": true}'])
+@pytest.mark.parametrize("state", [None, "", "[1]", '{"tokens": 3}', '{"is_owner": true}'])
 def test_a_malformed_client_state_is_a_visitor(stage, pages, state):
     stage.open(quiz())
     reply = pages.handlers["shell.header"].reply(Visit(stage.site, ClientState.read(state)))

@@ -142,14 +142,14 @@ def test_guessing_tokens_shuts_out_no_team(stage):
     stage.team(stage.open(quiz()), "甲队")
     for _ in range(100):
         viewer_of(stage.site, "one stale token", "campus")
-    assert viewer_of(stage.site, ORGANISER_TOKEN, "campus").is_organiser
+    assert viewer_of(stage.site, ORGANISER_TOKEN, "campus").is_owner
     for guess in range(59):
         viewer_of(stage.site, f"guess {guess}", "campus")
     for token in ("another guess", ORGANISER_TOKEN):
         with pytest.raises(TooOften):
             viewer_of(stage.site, token, "campus")
     assert viewer_of(stage.site, stage.tokens["甲队"], "campus").token_hash
-    assert viewer_of(stage.site, ORGANISER_TOKEN, "office").is_organiser
+    assert viewer_of(stage.site, ORGANISER_TOKEN, "office").is_owner
 
 
 def test_refunding_voiding_and_disqualifying_are_logged(stage):

@@ -1,0 +1,52 @@
+"""A later phase: the same contest with other questions, and with dates and limits of its own."""
+
+from collections.abc import Container, Mapping
+from typing import Any
+
+from evaluators.contest.settings import SETTINGS_FILE, with_changes
+from evaluators.contest.spec import NAME, ContestSpec
+from evaluators.errors import ContestError
+from evaluators.findings import finding
+
+PHASES_FOLDER = "phases"
+# The first phase holds these for all.
+SHARED = ("title", "description", "registration", "hand_ins", "milestones", "follows")
+_NOT_INHERITED = (
+    *("opens", "deadline", "phase_title", "gives_awards", "baseline"),
+    *("hand_ins", "milestones", "follows"),
+)
+# Where a phase sets one of these, the values that the first phase gave its tracks do not apply.
+_OF_TRACKS_TOO = ("daily_limit", "total_limit", "allowed_models", "awards")
+
+
+def phase_id(contest_id: str, name: str) -> str:
+    if not NAME.fullmatch(name):
+        raise ContestError.because("phases.bad-name", name=name[:80])
+    return f"{contest_id}.{name}"
+
+
+def phase_spec(first: ContestSpec, written: Mapping[str, Any]) -> ContestSpec:
+    """What the phase's own settings leave unsaid is as in the first phase."""
+    require_own_settings(written)
+    own = dict.fromkeys(name for name in _OF_TRACKS_TOO if name in written)
+    inherited = {
+        name: ContestSpec.model_fields[name].get_default(call_default_factory=True)
+        for name in _NOT_INHERITED
+    }
+    inherited["tracks"] = {name: t.model_copy(update=own) for name, t in first.tracks.items()}
+    spec = with_changes(first.model_copy(update=inherited), written)
+    require_opening(spec)
+    return spec
+
+
+def require_own_settings(names: Container[str]) -> None:
+    if shared := [name for name in ("preset", *SHARED) if name in names]:
+        raise ContestError(
+            finding("error", "phases.shared-setting", SETTINGS_FILE, field=name) for name in shared
+        )
+
+
+def require_opening(spec: ContestSpec) -> None:
+    """Without one, a phase's questions would be open as soon as it is added."""
+    if spec.opens is None:
+        raise ContestError.because("phases.no-opening", SETTINGS_FILE)

@@ -1,0 +1,5 @@
+"""certificates."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

@@ -1,0 +1,5 @@
+"""files."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

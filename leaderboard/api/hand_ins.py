@@ -1,0 +1,5 @@
+"""hand_ins."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

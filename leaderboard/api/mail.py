@@ -1,0 +1,5 @@
+"""mail."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

@@ -1,0 +1,5 @@
+"""phases."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

@@ -1,0 +1,5 @@
+"""staff."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

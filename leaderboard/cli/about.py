@@ -1,0 +1,5 @@
+"""about."""
+
+import typer
+
+app = typer.Typer()

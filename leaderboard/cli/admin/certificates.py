@@ -1,0 +1,5 @@
+"""certificates."""
+
+from leaderboard.cli.admin.desk import DeskCommands
+
+app = DeskCommands()

@@ -1,0 +1,5 @@
+"""files."""
+
+from leaderboard.cli.admin.desk import DeskCommands
+
+app = DeskCommands()

@@ -1,0 +1,5 @@
+"""hand_ins."""
+
+from leaderboard.cli.admin.desk import DeskCommands
+
+app = DeskCommands()

@@ -1,0 +1,5 @@
+"""mail."""
+
+from leaderboard.cli.admin.desk import DeskCommands
+
+app = DeskCommands()

@@ -1,0 +1,5 @@
+"""pages."""
+
+from leaderboard.cli.admin.desk import DeskCommands
+
+app = DeskCommands()

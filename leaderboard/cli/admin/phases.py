@@ -1,0 +1,5 @@
+"""phases."""
+
+from leaderboard.cli.admin.desk import DeskCommands
+
+app = DeskCommands()

@@ -1,0 +1,5 @@
+"""staff."""
+
+from leaderboard.cli.admin.desk import DeskCommands
+
+app = DeskCommands()

@@ -1,0 +1,5 @@
+"""certificates."""
+
+import typer
+
+app = typer.Typer()

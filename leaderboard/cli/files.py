@@ -1,0 +1,5 @@
+"""files."""
+
+import typer
+
+app = typer.Typer()

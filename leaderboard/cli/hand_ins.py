@@ -1,0 +1,5 @@
+"""hand_ins."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""mail."""
+
+import typer
+
+app = typer.Typer()
