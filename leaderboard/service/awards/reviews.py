@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 from evaluators.messages import Message, say
 from evaluators.models.names import NameMatch, compare_names
 from evaluators.scoring.spot_check import SpotScores
-from leaderboard.service.access import Viewer, require_organiser
+from leaderboard.service.access import Viewer, require_organiser, require_reviewer
 from leaderboard.service.awards.handover import Handover, handover_view, review_of
 from leaderboard.service.awards.placings import placed_teams
 from leaderboard.service.awards.reruns import agreeing, compared, read_rerun
@@ -78,13 +78,13 @@ class ReviewDetail(View):
 
 
 def shortlist(site: Site, viewer: Viewer, contest_id: str) -> Shortlist:
-    require_organiser(site, viewer, contest_id)
+    require_reviewer(site, viewer, contest_id)
     with site.read_transaction(contest_id) as (session, live):
         return Shortlist(rows=list(_reviews(site, session, live).values()))
 
 
 def review_detail(site: Site, viewer: Viewer, contest_id: str, name: str) -> ReviewDetail:
-    require_organiser(site, viewer, contest_id)
+    require_reviewer(site, viewer, contest_id)
     with site.read_transaction(contest_id) as (session, live):
         team = team_named(session, live, name)
         review = _reviews(site, session, live, also=team)[team.id]
@@ -134,7 +134,7 @@ def record_verdict(
     reason: str = "",
 ) -> Shortlist:
     """A team that fails is removed, and the next moves up. None takes a verdict back."""
-    with organising(site, viewer, contest_id, "review", reason) as action:
+    with organising(site, viewer, contest_id, "review", reason, reviewers_too=True) as action:
         team = team_named(action.session, action.live, name)
         action.details = {"team": team.name, "before": team.verdict, "verdict": verdict}
         team.verdict = verdict

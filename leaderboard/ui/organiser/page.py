@@ -57,12 +57,14 @@ SECTIONS: dict[str, Callable[[Visit], Content]] = {
     "site": hosting.draw,
     "new": new_contest.draw,
 }
+_FOR_REVIEWERS = ("reproduction", "hand-ins")
+_FOR_THE_OWNER = ("staff", "site", "new")
 
 
 def build(tab: Tab) -> None:
     @tab.shows(tab.panel(), every=10)
     def show(visit: Visit) -> Content:
-        if not visit.organises:
+        if not visit.role:
             sign_in = controls.button(say("ui.sign-in"), "shell.ask_token", primary=True)
             return empty(say("service.organiser-only"), sign_in, mark="印")
         offered = _offered(visit)
@@ -81,11 +83,16 @@ def build(tab: Tab) -> None:
 
 
 def _offered(visit: Visit) -> list[str]:
+    if visit.role == "reviewer":
+        return list(_FOR_REVIEWERS)
     try:
         has_marks = takes_marks(*visit.asking)
     except NotFound:
+        if visit.role != "owner":
+            raise
         return ["site", "new"] if visit.contest_id else ["new", "site"]
-    return [name for name in SECTIONS if name != "marks" or has_marks]
+    offered = [name for name in SECTIONS if name != "marks" or has_marks]
+    return [name for name in offered if visit.role == "owner" or name not in _FOR_THE_OWNER]
 
 
 def _section(visit: Visit, name: str) -> Content:
@@ -107,10 +114,13 @@ def _menu(visit: Visit, offered: list[str], shown: str) -> Element:
         )
         for name in offered
     ]
-    signed = visit.viewer.name if visit.state.actor else say("desk.unsigned")
-    signature = h(
-        "div.jb-signature",
-        h("small", say("desk.signing-as")),
-        controls.button(signed, "organiser.ask_name"),
-    )
+    signature = h("div.jb-signature", h("small", say("desk.signing-as")), _signature(visit))
     return h("aside", h("nav", links, aria_label=say("ui.organiser")), signature)
+
+
+def _signature(visit: Visit) -> Element:
+    """Only the owner chooses it. All others sign with their token's name."""
+    if visit.role != "owner":
+        return h("bdi", visit.viewer.name)
+    signed = visit.viewer.name if visit.state.actor else say("desk.unsigned")
+    return controls.button(signed, "organiser.ask_name")

@@ -51,7 +51,7 @@ def build(tab: Tab) -> None:
         sent = Sent(*forms.file_sent(visit, "file"), record=record_sent(visit))
         reviews.upload_reproduction(*visit.asking, visit.args.get("team", ""), sent, reason)
 
-    @steps.step(tab)
+    @steps.step(tab, reviewers_too=True)
     def review(visit: Visit, reason: str) -> None:
         team, given = visit.args.get("team", ""), visit.args.get("verdict", "")
         if given not in _VERDICTS:
@@ -67,7 +67,7 @@ def build(tab: Tab) -> None:
         mark = controls.field("mark", say("awards.defence"), None, value=given, **limits)
         visit.dialog(steps.question("mark-defence", mark, team=team))
 
-    @steps.step(tab)
+    @steps.step(tab, reviewers_too=True)
     def mark_defence(visit: Visit, reason: str) -> None:
         mark = forms.number(visit.args.get("mark"), say("awards.defence"))
         awards.mark_defence(*visit.asking, visit.args.get("team", ""), mark, reason)

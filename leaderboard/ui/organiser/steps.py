@@ -9,7 +9,7 @@ from typing import Literal
 
 from evaluators.messages import say, topic_texts
 from leaderboard.rules.names import LONGEST_NAME
-from leaderboard.service.access import require_organiser
+from leaderboard.service.access import require_organiser, require_owner, require_reviewer
 from leaderboard.service.errors import NotFound
 from leaderboard.service.fields import LONGEST_PARAGRAPH
 from leaderboard.ui import controls
@@ -31,7 +31,7 @@ _SUBJECTS = ("team", "id", "task", "version", "count", "teams")
 def build(tab: Tab) -> None:
     @tab.action("view")
     def ask(visit: Visit) -> None:
-        require_organiser(*visit.asking)
+        require_reviewer(*visit.asking)
         name = visit.args.get("step", "")
         if f"{name}-ask" not in topic_texts("steps"):
             raise NotFound(say("desk.no-step"))
@@ -39,7 +39,7 @@ def build(tab: Tab) -> None:
 
     @tab.action("view")
     def ask_name(visit: Visit) -> None:
-        require_organiser(*visit.asking)
+        require_owner(visit.viewer)
         name = controls.field(
             "name", say("desk.your-name"), value=visit.state.actor, maxlength=LONGEST_NAME
         )
@@ -48,17 +48,17 @@ def build(tab: Tab) -> None:
 
     @tab.action("view")
     def sign_as(visit: Visit) -> None:
-        require_organiser(*visit.asking)
+        require_owner(visit.viewer)
         visit.dialog(None)
         visit.sign_as(visit.args.get("name", "").strip()[:LONGEST_NAME])
 
 
-def step(tab: Tab) -> Callable[[Step], None]:
+def step(tab: Tab, *, reviewers_too: bool = False) -> Callable[[Step], None]:
     def declare(function: Step) -> None:
         @wraps(function)
         def handler(visit: Visit) -> None:
             # Before any field is read, so that a stranger learns nothing from a refusal.
-            require_organiser(*visit.asking)
+            (require_reviewer if reviewers_too else require_organiser)(*visit.asking)
             shown = function(visit, visit.args.get("reason", ""))
             visit.dialog(shown)
             if shown is None:
