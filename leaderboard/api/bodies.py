@@ -192,14 +192,17 @@ async def multipart(
 
 
 @asynccontextmanager
-async def organisers_form(call: ApiCall, request: Request) -> AsyncIterator[FormData]:
+async def organisers_form(
+    call: ApiCall, request: Request, most_bytes: int | None = None
+) -> AsyncIterator[FormData]:
     """Anyone else is turned away before the body is taken in."""
     require_staff(call.viewer)
     if contest := request.path_params.get("contest"):
         await call.run("lookup", require_organiser, contest)
     else:
         require_owner(call.viewer)
-    async with multipart(request, call.caller, Limits().unpacked_bytes, MOST_FILES) as form:
+    most = most_bytes or Limits().unpacked_bytes
+    async with multipart(request, call.caller, most, MOST_FILES) as form:
         yield form
 
 

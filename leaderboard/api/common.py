@@ -13,10 +13,12 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from pydantic import TypeAdapter, ValidationError
 
 from evaluators.messages import Language, language_of, say
+from leaderboard.api.streamed import StreamedReply, note_caller
 from leaderboard.service.access import Viewer, require_staff
 from leaderboard.service.consequences.consent import Consent
 from leaderboard.service.errors import Invalid
 from leaderboard.service.site import Site
+from leaderboard.service.streams import StreamedFile
 from leaderboard.service.traffic.admission import Work
 from leaderboard.service.traffic.callers import caller_of, identify, in_turn, work_for
 from leaderboard.service.traffic.lines import Caller
@@ -98,11 +100,12 @@ def refuse_consent_in(body: object) -> None:
         raise Invalid(say("consequences.in-the-body"))
 
 
-def download(file: StoredFile) -> Response:
+def download(file: StoredFile | StreamedFile) -> Response:
     disposition = f"attachment; filename*=UTF-8''{quote(file.name, safe='', errors='replace')}"
-    return Response(
-        file.content, 200, PRIVATE | {"Content-Disposition": disposition}, file.media_type
-    )
+    headers = PRIVATE | {"Content-Disposition": disposition}
+    if isinstance(file, StreamedFile):
+        return StreamedReply(file, headers)
+    return Response(file.content, 200, headers, file.media_type)
 
 
 async def _call(
@@ -113,6 +116,7 @@ async def _call(
     address = request.client.host if request.client else None
     actor = unquote(request.headers.get("x-jinbang-actor", ""))
     viewer = await identify(site, token, address, actor)
+    note_caller(request.scope, site.admission, caller_of(site, viewer))
     if request.method == "POST":
         consent = consent_asked(request)
         if viewer.is_staff and "json" in request.headers.get("content-type", ""):

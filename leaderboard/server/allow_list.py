@@ -8,6 +8,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from evaluators.messages import say
 from leaderboard.api.app import PREFIX as API
 from leaderboard.api.errors import refusal
+from leaderboard.server.call_channel import DOWNLOAD
 from leaderboard.server.call_channel import PREFIX as PAGES
 from leaderboard.server.gradio_internals import FILE_PREFIXES, PAGE_ROUTES, START_ROUTE
 from leaderboard.service.errors import NotFound
@@ -33,7 +34,7 @@ class RouteAllowList:
         if scope["type"] != "http":
             return self._app
         method, path = scope["method"], route_of(scope)
-        if method == "POST" and path.startswith(PAGES):
+        if path.startswith(PAGES) and method == ("GET" if path.startswith(DOWNLOAD) else "POST"):
             return self._calls
         is_read = path in _READS or _FILES.fullmatch(path)
         if is_ours(path) or (method in ("GET", "HEAD") and is_read):

@@ -3,6 +3,9 @@
 The body is a `ClientState`, or a form with that as its field `place` beside the files. The reply
 is a `PageReply`; a download's bytes; 204 for a view that is as the page has it; 409 for "send the
 files after all"; or 429 or 503 for "ask again". static/calls.js is the other end.
+
+For a streamed file the reply is a ticket. `GET /pages/download/TICKET` makes the same call again
+as the same viewer, and sends the file.
 """
 
 import gzip
@@ -30,8 +33,10 @@ from leaderboard.api.bodies import (
     slowest,
     too_large,
 )
-from leaderboard.api.common import PRIVATE
+from leaderboard.api.common import PRIVATE, download
 from leaderboard.api.errors import refusal
+from leaderboard.api.streamed import note_caller
+from leaderboard.server.downloads import file_of, redeemed, with_ticket
 from leaderboard.server.drawings import Drawings, Payload
 from leaderboard.server.incoming import Incoming
 from leaderboard.server.outcomes import Outcomes
@@ -39,6 +44,7 @@ from leaderboard.server.streaming import streamed
 from leaderboard.service.access import Viewer, known_viewer
 from leaderboard.service.errors import Invalid, NotFound
 from leaderboard.service.site import Site
+from leaderboard.service.streams import StreamedFile
 from leaderboard.service.submissions.checking import upload_limit
 from leaderboard.service.submissions.submitting import entrant_limit
 from leaderboard.service.teams.identity import team_number
@@ -52,6 +58,7 @@ from leaderboard.ui.shell.visit import ClientState, Visit
 PREFIX = "/pages/"
 # Not a handler: it takes in a team's large file ahead of Check and Submit.
 HOLD = "hold"
+DOWNLOAD = f"{PREFIX}download/"
 
 _SENDER = "x-jinbang-sender"
 # A view has no form but the playground's.
@@ -79,6 +86,10 @@ class CallChannel:
         request, name = Request(scope, receive), scope["path"].rpartition("/")[2]
         response: ASGIApp
         try:
+            if request.method == "GET":
+                # It may yet be refused, for want of room.
+                await (await self._download(request, name))(scope, receive, send)
+                return
             if name == HOLD:
                 response = await self._hold(request)
             elif handler := self._handlers.get(name):
@@ -121,6 +132,8 @@ class CallChannel:
     async def _act(self, handler: Handler, visit: Visit, viewer: Viewer) -> Payload | StoredFile:
         def act() -> Payload | StoredFile:
             reply = handler.reply(visit)
+            if isinstance(reply.download, StreamedFile):
+                return Payload.of(with_ticket(handler, visit, reply))
             return reply.download or Payload.of(reply)
 
         async with AsyncExitStack() as opened:
@@ -134,6 +147,14 @@ class CallChannel:
             if handler.line == "check":
                 return await check_in_turn(site, viewer, file, act)
             return await in_turn(site, viewer, handler.work, act)
+
+    async def _download(self, request: Request, ticket: str) -> Response:
+        site, address = self._site, request.client.host if request.client else None
+        redeem = partial(redeemed, site, self._handlers, ticket, address)
+        handler, visit = await site.admission.run("lookup", Caller(address), redeem)
+        file = await in_turn(site, visit.viewer, handler.work, partial(file_of, handler, visit))
+        note_caller(request.scope, site.admission, caller_of(site, visit.viewer))
+        return download(file)
 
     def _held(
         self, state: ClientState, viewer: Viewer, opened: AsyncExitStack
@@ -175,7 +196,7 @@ class CallChannel:
         caller, is_check = caller_of(self._site, viewer), bool(handler and handler.line == "check")
         if is_check and body.declared > SMALL_BODY and not viewer.is_staff:
             await self._site.admission.require_room("large-check", caller)
-        limit = partial(_most_bytes, visit, is_check)
+        limit = partial(_most_bytes, visit, handler)
         is_small = 0 < body.declared <= SMALL_BODY
         most = 0 if is_small else await in_turn(self._site, viewer, "lookup", limit)
         files = MOST_FILES if viewer.is_staff else 1
@@ -209,8 +230,10 @@ def _token_in(site: Site, headers: Headers) -> str | None:
     return Visit(site, named).token if named.contest else None
 
 
-def _most_bytes(visit: Visit, is_check: bool) -> int:
-    if is_check:
+def _most_bytes(visit: Visit, handler: Handler | None) -> int:
+    if handler and handler.most_bytes:
+        return handler.most_bytes(visit)
+    if handler and handler.line == "check":
         return upload_limit(visit.site, visit.contest_id)
     return Limits().unpacked_bytes if visit.organises else entrant_limit(*visit.asking)
 

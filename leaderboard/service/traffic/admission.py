@@ -18,6 +18,7 @@ from typing import Literal, TypeVar
 from evaluators.messages import say
 from leaderboard.rules.tracks import without_track
 from leaderboard.service.errors import Busy
+from leaderboard.service.traffic.downloads import MOST_DOWNLOADS, Downloads
 from leaderboard.service.traffic.lines import Caller, Line, LineFull
 
 T = TypeVar("T")
@@ -35,6 +36,7 @@ Work = Literal[
     "write",
     "hand-in",
     "hold",
+    "download",
     "organiser",
 ]
 
@@ -68,8 +70,11 @@ class Admission:
             "write": Line(write_places, 200, 30),
             "hand-in": Line(2, 50, 60),
             "hold": Line(4, 200, 60),
+            # For reading one part of a streamed file.
+            "download": Line(2, 2 * MOST_DOWNLOADS),
             "organiser": Line(8, 200),
         }
+        self.downloads = Downloads()
         self._uploads = Line(upload_places, 10_000)
         self._large_uploads = Line(_LARGE_UPLOAD_PLACES, 10_000)
         self._teams: dict[Caller, Line] = {}

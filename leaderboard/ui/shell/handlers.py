@@ -12,6 +12,7 @@ from collections.abc import Callable, Generator, Hashable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from typing import Any, Literal
+from weakref import WeakKeyDictionary
 
 from evaluators.errors import JinbangError
 from evaluators.messages import Message, say
@@ -19,6 +20,7 @@ from leaderboard.service import audit
 from leaderboard.service.consequences.consent import Unconfirmed
 from leaderboard.service.durability import NotSaved
 from leaderboard.service.errors import DatabaseFailed
+from leaderboard.service.streams import StreamedFile
 from leaderboard.service.traffic.admission import Work
 from leaderboard.service.views import StoredFile
 from leaderboard.ui import consequences
@@ -31,7 +33,22 @@ LineName = Work | Literal["upload"]
 
 _WRITING: tuple[LineName, ...] = ("write", "hand-in", "upload")
 
+_LIMITS: WeakKeyDictionary[Function, Callable[[Visit], int]] = WeakKeyDictionary()
+
 log = logging.getLogger(__name__)
+
+
+def receives(most_bytes: Callable[[Visit], int]) -> Callable[[Function], Function]:
+    """Under `tab.action`, for a form whose files have a limit of their own.
+
+    It is asked before they are taken in, when the visit has its viewer and no arguments yet.
+    """
+
+    def declare(function: Function) -> Function:
+        _LIMITS[function] = most_bytes
+        return function
+
+    return declare
 
 
 @dataclass(frozen=True)
@@ -40,7 +57,7 @@ class PageReply:
     effects: list[dict[str, Any]] = field(default_factory=list)
     # By element id: a panel's HTML, or a plot's figure or None. What is absent stays as it is.
     drawn: dict[str, Any] = field(default_factory=dict)
-    download: StoredFile | None = None
+    download: StoredFile | StreamedFile | None = None
 
     @property
     def is_provisional(self) -> bool:
@@ -83,6 +100,10 @@ class Handler:
     @property
     def writes(self) -> bool:
         return self.line in _WRITING
+
+    @property
+    def most_bytes(self) -> Callable[[Visit], int] | None:
+        return _LIMITS.get(self.function)
 
     def for_page(self) -> dict[str, Any]:
         about = {"view": self.is_view, "every": self.every, "resumed": self.is_resumed}

@@ -167,5 +167,5 @@
     return ended || Boolean(detail);
   }
 
-  jinbang.calls = { post, outcomeOf, pauseMs, persist, stream, newKey, abandonTransfer };
+  jinbang.calls = { address, post, outcomeOf, pauseMs, persist, stream, newKey, abandonTransfer };
 })();

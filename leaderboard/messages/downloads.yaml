@@ -1,0 +1,6 @@
+expired:
+  en: This download link no longer works. Go back to the page and press Download again.
+  zh: 此下载链接已失效。请回到页面，重新点击“下载”。
+too-many:
+  en: You have {most} downloads under way, which is the most allowed at once. Try again when one has ended.
+  zh: 你已有 {most} 个下载正在进行，达到了上限。请等其中一个结束后再试。
