@@ -7,6 +7,7 @@ from pydantic import AwareDatetime, Field, NonNegativeInt, PositiveInt
 from evaluators.fields import Section, Text
 
 TeamField = Literal["captain", "members", "institution", "province", "email", "phone"]
+HandInForm = Literal["file", "link", "file_or_link", "confirmation"]
 
 
 class Registration(Section):
@@ -62,6 +63,7 @@ class HandIn(Section):
 
     title: Text | None = None
     description: Text | None = None
+    takes: HandInForm = "file"
     # Every team, those with an upload that counts, or those in an award's place.
     owed_by: Literal["all", "ranked", "awarded"] = "all"
     due: AwareDatetime | None = None

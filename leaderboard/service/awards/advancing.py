@@ -13,6 +13,7 @@ from leaderboard.service.access import Viewer, require_owner
 from leaderboard.service.awards.placings import placed_in
 from leaderboard.service.contests.contests import contest_ids
 from leaderboard.service.errors import Invalid
+from leaderboard.service.hand_ins.requirements import lacking_for_awards
 from leaderboard.service.phases.mirroring import mirror_changes
 from leaderboard.service.site import Site
 from leaderboard.store.contests import LiveContest, read_contest
@@ -105,7 +106,7 @@ def _versions(session: Session) -> dict[str, int]:
 
 
 def _advancing(site: Site, session: Session, live: LiveContest) -> dict[int, None]:
-    """The teams' ids, in order. Only a team whose results were reproduced goes on."""
+    """The teams' ids, in order. A team goes on once it is reproduced and lacks no hand-in."""
     if not live.row.published_at:
         return {}
     placed = [
@@ -114,7 +115,8 @@ def _advancing(site: Site, session: Session, live: LiveContest) -> dict[int, Non
         for p in placed_in(one, site.standings.uncommitted(session, one))
     ]
     passed = (p for p in placed if p.placing.advances and p.standing.team.verdict == "passed")
-    return dict.fromkeys(p.placing.id for p in passed)
+    lacking = lacking_for_awards(session, live)
+    return dict.fromkeys(p.placing.id for p in passed if not lacking(p.placing.id))
 
 
 def _copy(source: TeamRow) -> TeamRow:

@@ -10,6 +10,7 @@ from leaderboard.service.awards.placings import MERGED as MERGED
 from leaderboard.service.awards.placings import Placed, defence_weight, placed_teams, pool_name
 from leaderboard.service.boards.boards import awaits_marks
 from leaderboard.service.errors import Conflict, Forbidden, Invalid
+from leaderboard.service.hand_ins.requirements import lacking_for_awards
 from leaderboard.service.organising import organising
 from leaderboard.service.site import Site
 from leaderboard.service.teams.teams import team_named
@@ -24,8 +25,10 @@ class AwardRow(View):
     # Within the pool.
     rank: int
     award: int | None
-    # Until the team has passed reproduction and, in a final, has its defence mark.
+    # Until the team is reproduced, lacks no hand-in and, in a final, has its defence mark.
     provisional: bool
+    # The hand-ins that its award still needs, by name. None for all but the contest's staff.
+    lacks: list[str] | None
     advances: bool
     verdict: Literal["passed"] | None
     score: float
@@ -50,9 +53,9 @@ def awards(site: Site, viewer: Viewer, contest_id: str) -> AwardsView:
     with site.read_transaction(contest_id) as (session, live):
         if not (live.row.published_at or viewer.reviews(live)):
             raise Forbidden(say("awards.sealed"))
-        placed = placed_teams(site, session, live)
-    weight = defence_weight(live.spec)
-    rows = [_row(live.spec, team, needs_defence=weight > 0) for team in placed]
+        placed, lacking = placed_teams(site, session, live), lacking_for_awards(session, live)
+    weight, is_staff = defence_weight(live.spec), viewer.reviews(live)
+    rows = [_row(live.spec, p, lacking(p.placing.id), is_staff=is_staff) for p in placed]
     return AwardsView(published=live.row.published_at is not None, defence_weight=weight, rows=rows)
 
 
@@ -72,15 +75,17 @@ def mark_defence(
     return awards(site, viewer, contest_id)
 
 
-def _row(spec: ContestSpec, placed: Placed, *, needs_defence: bool) -> AwardRow:
+def _row(spec: ContestSpec, placed: Placed, lacks: list[str], *, is_staff: bool) -> AwardRow:
     team, placing = placed.standing.team, placed.placing
-    settled = team.verdict == "passed" and not (needs_defence and team.defence is None)
+    needs_mark = defence_weight(spec) > 0 and team.defence is None
+    settled = team.verdict == "passed" and not (needs_mark or lacks)
     return AwardRow(
         team=team.name,
         pool=pool_name(spec, placing.pool),
         rank=placing.rank,
         award=placing.award,
         provisional=placing.award is not None and not settled,
+        lacks=(lacks if placing.award else []) if is_staff else None,
         advances=placing.advances,
         verdict="passed" if team.verdict == "passed" else None,
         score=placed.score,

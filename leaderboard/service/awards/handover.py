@@ -104,11 +104,16 @@ def handover_view(team: TeamRow, review: ReviewRow | None, listed: bool) -> Hand
     )
 
 
+def require_within_limit(live: LiveContest, size: int) -> None:
+    """Whatever a team hands in may be as large as an upload."""
+    limits = live.spec.limits
+    if size > limits.upload_bytes:
+        raise Rejected([finding("error", "api.too-large", megabytes=f"{limits.upload_mb:g}")])
+
+
 def _stored(site: Site, contest_id: str, report: StoredFile) -> str:
     with site.read_transaction(contest_id) as (_, live):
-        limits = live.spec.limits
-    if len(report.content) > limits.upload_bytes:
-        raise Rejected([finding("error", "api.too-large", megabytes=f"{limits.upload_mb:g}")])
+        require_within_limit(live, len(report.content))
     try:
         return site.store.blobs.put(report.content)
     except OSError:

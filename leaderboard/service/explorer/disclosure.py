@@ -8,6 +8,7 @@ from evaluators.items import Item
 from evaluators.messages import say
 from leaderboard.service.access import Viewer, require_opened, require_team
 from leaderboard.service.errors import Forbidden
+from leaderboard.service.hand_ins.requirements import require_data_items, required_for
 from leaderboard.service.site import Site
 from leaderboard.service.teams.teams import has_agreed
 from leaderboard.store.contests import LiveContest
@@ -34,10 +35,10 @@ class Disclosure:
 
 
 def disclosure(site: Site, session: Session, live: LiveContest, viewer: Viewer) -> Disclosure:
-    """Raises while no item is open: before the contest opens, and until its terms are accepted."""
+    """Raises while no item is open: before the contest opens, and until its terms are met."""
     if not viewer.organises(live):
         require_opened(site, live)
-        if live.spec.registration.agreement:
+        if live.spec.registration.agreement or required_for(live.spec, "data"):
             require_admitted(session, live, viewer)
     return Disclosure(
         everything=viewer.organises(live) or live.row.released_at is not None,
@@ -52,3 +53,4 @@ def require_admitted(session: Session, live: LiveContest, viewer: Viewer) -> Non
         raise Forbidden(say(f"service.team-{team.status}"))
     if not has_agreed(live.spec, team):
         raise Forbidden(say("service.accept-agreement"))
+    require_data_items(session, live, team)

@@ -4,17 +4,22 @@ from evaluators.messages import say
 from leaderboard.service.awards import handover
 from leaderboard.service.contests import questions
 from leaderboard.service.contests.contests import ContestView
+from leaderboard.service.hand_ins.items import HandInItem, lacking
+from leaderboard.service.hand_ins.requirements import Purpose
 from leaderboard.service.teams import teams, token_requests
 from leaderboard.service.teams.teams import TeamView
 from leaderboard.service.views import StoredFile
 from leaderboard.ui import controls, forms
 from leaderboard.ui.formats import when_and_where
+from leaderboard.ui.hand_in_parts import outside_link, state_badges
 from leaderboard.ui.markup import Content, Element, h
 from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
 from leaderboard.ui.tabs.registration import questions_button, terms, token_once
 from leaderboard.ui.team_form import team_facts
 from leaderboard.ui.widgets import card, facts, fold, notice
+
+_RESULTS_OUT = ("published", "released")
 
 
 def build(tab: Tab) -> None:
@@ -57,7 +62,10 @@ def own_affairs(visit: Visit) -> Content:
     reason = team.status_reason
     return [
         reason and notice(say("membership.reason", reason=reason), tone="bad"),
-        _questions(contest, team),
+        _questions(contest, team, _lacking(lacking(*visit.asking, "data"), "data")),
+        contest.phase in _RESULTS_OUT
+        and handover.own_handover(*visit.asking).shortlisted
+        and _lacking(lacking(*visit.asking, "award"), "award"),
         fold(say("membership.details"), team_facts(team), h("div", renew), key="details"),
     ]
 
@@ -66,7 +74,7 @@ def reproduction_card(visit: Visit) -> Element | None:
     contest = visit.contest
     handed = handover.own_handover(*visit.asking)
     # A failure takes the team off the live board at once, so it cannot wait for the results.
-    is_published = contest.phase in ("published", "released")
+    is_published = contest.phase in _RESULTS_OUT
     if not (handed.shortlisted or handed.verdict == "failed" or (handed.verdict and is_published)):
         return None
     shown = handed_in(contest, handed, "submit.download_report") if handed.handed_in_at else None
@@ -90,18 +98,18 @@ def handed_in(contest: ContestView, handed: handover.Handover, download: str) ->
     report = name and controls.button(name, download, team=handed.team)
     return facts(
         (say("membership.report"), report or "–"),
-        (say("membership.code"), _outside_link(handed.code_url)),
-        (say("membership.model"), _outside_link(handed.model_url)),
+        (say("membership.code"), outside_link(handed.code_url)),
+        (say("membership.model"), outside_link(handed.model_url)),
         (say("entry.time"), when_and_where(moment, contest.timezone) if moment else "–"),
     )
 
 
-def _questions(contest: ContestView, team: TeamView) -> Content:
+def _questions(contest: ContestView, team: TeamView, lacks: Element | None) -> Content:
     if not team.agreed:
         form = controls.form("submit.accept_agreement", say("membership.accept"), terms(contest))
-        return [notice(say("membership.agree-first"), tone="warn"), form]
-    if team.status != "active":
-        return None
+        return [notice(say("membership.agree-first"), tone="warn"), form, lacks]
+    if lacks or team.status != "active":
+        return lacks
     if contest.phase == "upcoming":
         return notice(say("membership.questions-later"))
     return questions_button()
@@ -118,8 +126,11 @@ def _hand_in_form(contest: ContestView) -> Element:
     )
 
 
-def _outside_link(address: str | None) -> Content:
-    """The service keeps only http and https addresses."""
-    if not address:
-        return "–"
-    return h("a.jb-link", address, href=address, target="_blank", rel="noopener noreferrer")
+def _lacking(items: list[HandInItem], purpose: Purpose) -> Element | None:
+    if not items:
+        return None
+    lines = [h("li", item.title, " ", item.own and state_badges(item.own)) for item in items]
+    link = controls.link(say("handing.to-tab"), "handins")
+    return notice(
+        say(f"handing.needed-for-{purpose}"), h("ul.jb-findings", lines), link, tone="warn"
+    )

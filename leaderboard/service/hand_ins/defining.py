@@ -1,0 +1,30 @@
+"""Adding, changing and removing one item, which leaves the others as they are."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from leaderboard.service.access import Viewer, require_organiser
+from leaderboard.service.contests.editing import change_settings
+from leaderboard.service.hand_ins.items import HandIns, hand_ins, item_named
+from leaderboard.service.site import Site
+
+
+def define_item(
+    site: Site,
+    viewer: Viewer,
+    contest_id: str,
+    name: str,
+    changes: Mapping[str, Any] | None,
+    reason: str = "",
+) -> HandIns:
+    """`changes` is laid over the item's settings. None removes it, but not what was handed in."""
+    require_organiser(site, viewer, contest_id)
+    with site.read_transaction(contest_id) as (_, live):
+        items = {key: item.model_dump(mode="json") for key, item in live.spec.hand_ins.items()}
+    if changes is None:
+        item_named(live, name)
+        del items[name]
+    else:
+        items[name] = items.get(name, {}) | dict(changes)
+    change_settings(site, viewer, live.home_id, {"hand_ins": items}, reason)
+    return hand_ins(site, viewer, contest_id)
