@@ -54,6 +54,20 @@ def phase_folders(folder: Path) -> list[Path]:
     return sorted(path for path in found if path.is_dir())
 
 
+def load_later_phases(folder: Path) -> list[Contest]:
+    """What is wrong in one is told by its path from the contest's folder."""
+    phases = []
+    for own in phase_folders(folder):
+        try:
+            phases.append(load_contest(own))
+        except ContestError as wrong:
+            place = f"{PHASES_FOLDER}/{own.name}/"
+            raise ContestError(
+                replace(f, file=place + (f.file or "")) for f in wrong.findings
+            ) from None
+    return phases
+
+
 def load_spec(folder: Path) -> ContestSpec:
     try:
         written = read_yaml(_read(folder, SETTINGS_FILE), SETTINGS_FILE)

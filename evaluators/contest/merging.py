@@ -16,10 +16,10 @@ from evaluators.items import Item
 def with_edits(folder: Contest, before: Contest, edited: Contest) -> Contest:
     """`edited` was made from `before`. Where both it and the folder changed a thing, it wins."""
     changes = changes_between(before.spec, edited.spec)
-    if "tasks" in changes:
-        # Edits to a task that the folder has since dropped have nothing to apply to.
-        dropped = before.spec.tasks.keys() - folder.spec.tasks.keys()
-        changes["tasks"] = {n: c for n, c in changes["tasks"].items() if n not in dropped}
+    for section in changes.keys() & {"tasks", "tracks"}:
+        # Edits to one that the folder has since dropped have nothing to apply to.
+        dropped = getattr(before.spec, section).keys() - getattr(folder.spec, section).keys()
+        changes[section] = {n: c for n, c in changes[section].items() if n not in dropped}
     tasks = {n: t for n, t in edited.tasks.items() if n not in before.tasks} | {
         name: _task_with_edits(task, before.tasks.get(name), edited.tasks.get(name))
         for name, task in folder.tasks.items()

@@ -13,7 +13,7 @@ PHASES_FOLDER = "phases"
 SHARED = ("title", "description", "registration", "hand_ins", "milestones", "follows")
 _NOT_INHERITED = (
     *("opens", "deadline", "phase_title", "gives_awards", "baseline"),
-    *("hand_ins", "milestones", "follows"),
+    *("description", "registration", "hand_ins", "milestones", "follows"),
 )
 # Where a phase sets one of these, the values that the first phase gave its tracks do not apply.
 _OF_TRACKS_TOO = ("daily_limit", "total_limit", "allowed_models", "awards")
@@ -25,8 +25,9 @@ def phase_id(contest_id: str, name: str) -> str:
     return f"{contest_id}.{name}"
 
 
-def phase_spec(first: ContestSpec, written: Mapping[str, Any]) -> ContestSpec:
+def phase_spec(first: ContestSpec, *layers: Mapping[str, Any]) -> ContestSpec:
     """What the phase's own settings leave unsaid is as in the first phase."""
+    written = {name for layer in layers for name in layer}
     require_own_settings(written)
     own = dict.fromkeys(name for name in _OF_TRACKS_TOO if name in written)
     inherited = {
@@ -34,7 +35,7 @@ def phase_spec(first: ContestSpec, written: Mapping[str, Any]) -> ContestSpec:
         for name in _NOT_INHERITED
     }
     inherited["tracks"] = {name: t.model_copy(update=own) for name, t in first.tracks.items()}
-    spec = with_changes(first.model_copy(update=inherited), written)
+    spec = with_changes(first.model_copy(update=inherited), *layers)
     require_opening(spec)
     return spec
 

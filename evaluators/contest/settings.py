@@ -21,9 +21,12 @@ PRESETS = Path(__file__).with_name("presets")
 # Merging these would mix the organiser's words or figures with the preset's.
 _REPLACED_WHOLE = (
     *("title", "description", "agreement", "baseline", "groups"),
-    *("phase_title", "tracks", "hand_ins"),
+    *("phase_title", "hand_ins"),
     *("metrics", "lines", "where", "decoys", "drop", "allowed"),
 )
+# Sections of named entries, in which null drops one.
+_BY_NAME = ("tasks", "tracks")
+_TRACK_AWARDS = re.compile(r"tracks\.[^.]+\.awards")
 # A round that follows another has one ranking and is the last, unless it says otherwise.
 _A_FINAL = {"awards": {"by_province": False, "advance": 0}}
 _BROKEN_CHARACTER = re.compile("[\x00\ud800-\udfff]")
@@ -47,12 +50,13 @@ def changes_between(before: ContestSpec, after: ContestSpec) -> dict[str, Any]:
     return _difference(before.model_dump(mode="json"), after.model_dump(mode="json"))
 
 
-def with_changes(spec: ContestSpec, changes: Mapping[str, Any]) -> ContestSpec:
-    if fields := [name for name, value in changes.items() if _has_broken_text([name, value])]:
+def with_changes(spec: ContestSpec, *layers: Mapping[str, Any]) -> ContestSpec:
+    changes = (change for layer in layers for change in layer.items())
+    if fields := [name for name, value in changes if _has_broken_text([name, value])]:
         raise ContestError(
             finding("error", "settings.broken-text", SETTINGS_FILE, field=name) for name in fields
         )
-    return _validated(_merged(spec.model_dump(mode="json"), changes))
+    return _validated(reduce(_merged, layers, spec.model_dump(mode="json")))
 
 
 def settings_yaml(spec: ContestSpec) -> str:
@@ -81,8 +85,10 @@ def _preset(name: object) -> dict[str, Any]:
 def _merged(base: Mapping[str, Any], changes: Mapping[str, Any], at: str = "") -> dict[str, Any]:
     merged = dict(base)
     for name, value in changes.items():
-        if at == "tasks" and value is None and name in base:
+        if at in _BY_NAME and value is None and name in base:
             del merged[name]
+        elif at in _BY_NAME[1:] and value is None:
+            merged[name] = say("phases.nothing-to-drop", name=str(name)[:80])
         elif at == "tasks" and value is None:
             # Validation reports a message that stands in for a value.
             hint = did_you_mean(str(name), base)
@@ -92,9 +98,11 @@ def _merged(base: Mapping[str, Any], changes: Mapping[str, Any], at: str = "") -
             merged[name] = say("settings.nothing-to-change", allowed=list(base), hint=hint)
         elif _both_sections(at, name, base.get(name), value):
             merged[name] = _merged(base[name], value, _inside(at, name))
+        elif not at and name in _BY_NAME[1:] and isinstance(value, dict):
+            merged[name] = _merged({}, value, name)
         else:
             merged[name] = value
-    if at == "awards":
+    if at == "awards" or _TRACK_AWARDS.fullmatch(at):
         # Giving one way of sizing the levels sets the preset's other way aside.
         for given, other in (("shares", "counts"), ("counts", "shares")):
             if changes.get(given) and other not in changes:
@@ -116,7 +124,7 @@ def _inside(at: str, name: str) -> str:
 
 
 def _both_sections(at: str, name: str, old: object, new: object) -> bool:
-    is_merged = at == "tasks" or name not in _REPLACED_WHOLE
+    is_merged = at in _BY_NAME or name not in _REPLACED_WHOLE
     return isinstance(old, dict) and isinstance(new, dict) and is_merged
 
 

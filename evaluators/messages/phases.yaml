@@ -10,3 +10,6 @@ no-opening:
 data-comes-first:
   en: An item that is required for the data must be owed by all teams, since none can upload without the data.
   zh: 作为获取数据前提的材料必须由所有队伍提交，因为没有数据就无法提交答案。
+nothing-to-drop:
+  en: "There is no “{name}” to drop. To add it with no settings of its own, write {name}: {{}}"
+  zh: "没有可移除的“{name}”。如需添加且不另作设置，请写成 {name}: {{}}"

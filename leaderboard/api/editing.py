@@ -16,18 +16,18 @@ from leaderboard.service.errors import Invalid
 
 router = APIRouter(tags=["organiser"])
 
-_DRAFT = multipart_schema("id", "settings", "practice", "reason")
+DRAFT = multipart_schema("id", "settings", "practice", "reason")
 _WITH_TRIAL = multipart_schema("id", "settings", "practice", "reason", other_file="trial")
 
 
-@router.post("/contests", status_code=201, response_model=setting_up.Created, openapi_extra=_DRAFT)
+@router.post("/contests", status_code=201, response_model=setting_up.Created, openapi_extra=DRAFT)
 async def create_contest(call: Sending, request: Request) -> Response:
     """`settings` is the text of a contest.yaml, and `file` is repeated for each key file.
 
     A `file` may also be a contest.yaml, a scorer, or a zip of the contest's folder.
     """
     async with organisers_form(call, request) as form:
-        draft, reason = await _draft_in(form), text_in(form, "reason") or ""
+        draft, reason = await draft_in(form), text_in(form, "reason") or ""
     made = await call.run("organiser", setting_up.create_from_draft, draft, reason)
     return call.reply(made, 201)
 
@@ -39,7 +39,7 @@ async def preview_draft(call: Sending, request: Request) -> Response:
     Nothing is stored.
     """
     async with organisers_form(call, request) as form:
-        draft = await _draft_in(form)
+        draft = await draft_in(form)
     return call.reply(await call.run("organiser", setting_up.preview_draft, draft))
 
 
@@ -112,7 +112,7 @@ def discard_proposal(call: Calling, contest: str, reason: Reason = "") -> Respon
     return call.reply(proposals.discard(call.site, call.viewer, contest, reason))
 
 
-async def _draft_in(form: FormData) -> setting_up.Draft:
+async def draft_in(form: FormData) -> setting_up.Draft:
     written, practice = text_in(form, "settings"), text_in(form, "practice") or "0"
     if not practice.isdecimal() or len(practice) > 9:
         raise Invalid(say("api.bad-request", problems=["practice"]))

@@ -39,7 +39,7 @@ def unvoid(call: Calling, contest: str, submission: str, reason: Reason = "") ->
     status_code=202,
     response_model=Receipt,
     openapi_extra=multipart_schema(
-        "team", "arrived", "model", "note", "reason", other_file="record"
+        "team", "arrived", "model", "note", "track", "reason", other_file="record"
     ),
 )
 async def enter_upload(call: Sending, contest: str, request: Request) -> Response:

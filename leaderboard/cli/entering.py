@@ -23,6 +23,7 @@ from leaderboard.cli.connecting import (
 from leaderboard.cli.next_commands import tell_commands
 from leaderboard.cli.score import JsonOption
 from leaderboard.cli.terminal import words
+from leaderboard.rules.tracks import TRACK_MARK
 
 if TYPE_CHECKING:
     from leaderboard.cli.board_client import BoardClient
@@ -102,10 +103,13 @@ def download(
     from leaderboard.cli.question_folder import lay_into, unpacked
 
     named = contest_folder(contest)
-    folder = into / named.name if into else named
     with connected(server, contest, token, as_json, say("entering.download-again")) as client:
+        about = client.contest()
         archive = _fetched(client, named.name, accept_terms)
-    questions = unpacked(archive, named.name)
+    # Tracks share their questions, and so their folder.
+    if about.get("address") == named.name != about.get("id"):
+        named = named.with_name(named.name.rpartition(TRACK_MARK)[0])
+    folder, questions = into / named.name if into else named, unpacked(archive, named.name)
     changes, shown = lay_into(folder, questions.files, force=force), _as_typed(folder)
     if as_json:
         terminal.print_json({"folder": shown, "tasks": questions.tasks, **asdict(changes)})
@@ -113,12 +117,17 @@ def download(
         _print_changes(shown, questions, changes)
     variables = {"JINBANG_SERVER": client.server, "JINBANG_TOKEN": token.strip()}
     upload = _as_typed(Path(questions.upload))
+    tracks = [track["name"] for track in about.get("tracks", ())]
     terminal.tell(say("entering.next-run"))
     tell_commands(
         {name: value for name, value in variables.items() if value},
         ["jinbang", "run", shown, "--model", "MODEL", "--out", upload],
-        ["jinbang", "submit", named.name, upload],
+        ["jinbang", "submit", named.name, upload, *(["--track", "TRACK"] * (len(tracks) > 1))],
     )
+    if len(tracks) > 1:
+        terminal.tell(say("parts.name-a-track", tracks=tracks))
+    if others := [one["id"] for one in about.get("phases", ()) if one["id"] != named.name]:
+        terminal.tell(say("parts.other-phases", phases=others))
 
 
 def _fetched(client: "BoardClient", contest_id: str, accept_terms: bool) -> bytes:

@@ -16,11 +16,13 @@ from leaderboard.cli.connecting import (
     ServerOption,
     TokenOption,
     connected,
+    contest_folder,
     findings_in,
 )
 from leaderboard.cli.records import NoRecordOption, RecordOption, choose_record
 from leaderboard.cli.score import FileArgument, JsonOption
 from leaderboard.cli.terminal import words
+from leaderboard.rules.tracks import track_address
 
 if TYPE_CHECKING:
     from leaderboard.cli.board_client import BoardClient, FileToSend
@@ -36,6 +38,9 @@ def submit(
     token: TokenOption = "",
     model: Annotated[str | None, typer.Option(help=words("submit.model-help"))] = None,
     note: Annotated[str | None, typer.Option(help=words("submit.note-help"))] = None,
+    track: Annotated[
+        str | None, typer.Option(metavar="NAME", help=words("parts.track-help"))
+    ] = None,
     record: RecordOption = None,
     no_record: NoRecordOption = False,
     wait: Annotated[
@@ -56,7 +61,8 @@ def submit(
     chosen = choose_record(file, record, no_record)
     recorded = chosen.path.read_bytes() if chosen.path else None
     entry = FileToSend(file.name, file.read_bytes(), model or chosen.model, note, recorded)
-    with connected(server, contest, token, as_json, say("submit.same-key", key=key)) as client:
+    address = track_address(contest_folder(contest).name, track)
+    with connected(server, address, token, as_json, say("submit.same-key", key=key)) as client:
         submission = _sent_and_awaited(client, entry, key, wait)
     if as_json:
         terminal.print_json(submission)

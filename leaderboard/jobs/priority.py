@@ -44,6 +44,7 @@ def priority_of(store: Store, session: Session, result: ResultRow) -> int:
     # Never with other work of the team's waiting, so that a stream of uploads gains nothing.
     first = NEWCOMER if is_new and len(unfinished) == 1 else FIRST
     if live.spec.selection == "last":
+        siblings += live.on_track(submission.track).in_track()
         if deadline:
             siblings.append(SubmissionRow.received_at <= deadline)
         could_count = orders_of(session, *siblings, whose_result(ResultRow.state != "failed"))

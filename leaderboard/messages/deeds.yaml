@@ -175,3 +175,6 @@ did-remove-teams:
 did-restore-teams:
   en: "Undid the removal of: {teams}"
   zh: 撤销了对以下队伍的移除：{teams}
+did-add-phase:
+  en: Added the phase
+  zh: 添加了阶段

@@ -451,3 +451,21 @@ reproduction-tolerance:
 reproduction-tolerance-hint:
   en: In points of the total, on the items that the rerun covers.
   zh: 以总分计，只比较复现覆盖的题目。
+phase-title:
+  en: Phase's title
+  zh: 阶段名称
+gives-awards:
+  en: This phase gives awards
+  zh: 本阶段评奖
+milestones:
+  en: Other dates
+  zh: 其他日期
+milestones-hint:
+  en: "For the timeline, one a line, such as: 2027-08-12 Workshop | 研讨会"
+  zh: 显示在时间线上，每行一个，如：2027-08-12 Workshop | 研讨会
+opens-required-hint:
+  en: Its questions are sealed until then.
+  zh: 题目在此之前保密。
+as-in-settings:
+  en: "Blank: as in Settings."
+  zh: 留空表示沿用“设置”中的值。

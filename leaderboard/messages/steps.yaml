@@ -358,3 +358,39 @@ remove-teams:
 restore-teams:
   en: Restore teams
   zh: 恢复队伍
+add-phase:
+  en: Add a phase
+  zh: 添加阶段
+add-phase-done:
+  en: The phase is added.
+  zh: 阶段已添加。
+drop-awards:
+  en: Give no awards
+  zh: 不评奖
+drop-awards-ask:
+  en: Give no awards in {id}?
+  zh: 不在 {id} 评奖？
+drop-awards-hint:
+  en: Its board stays as it is. You can undo this in its Settings.
+  zh: 该阶段的榜单不受影响。可以在其“设置”中改回。
+drop-awards-done:
+  en: That phase gives no awards.
+  zh: 该阶段不再评奖。
+save-track:
+  en: Save the track
+  zh: 保存赛道
+save-track-done:
+  en: The track is saved.
+  zh: 赛道已保存。
+remove-track:
+  en: Remove
+  zh: 移除
+remove-track-ask:
+  en: Remove the track {id}?
+  zh: 移除赛道 {id}？
+remove-track-hint:
+  en: Its uploads are kept, and count again if you add a track of the same name. If it is the last track, all uploads count on one board.
+  zh: 其提交会保留，重新添加同名赛道后再次计入。若移除的是最后一个赛道，所有提交将计入同一榜单。
+remove-track-done:
+  en: The track is removed.
+  zh: 赛道已移除。

@@ -8,7 +8,13 @@ from pathlib import Path
 from typing import Self
 
 from evaluators.contest.contest import Contest
-from evaluators.contest.folder import first_phase_of, folder_of, load_contest, phase_folders
+from evaluators.contest.folder import (
+    first_phase_of,
+    folder_of,
+    load_contest,
+    load_later_phases,
+    phase_folders,
+)
 from evaluators.contest.phases import phase_spec
 from evaluators.contest.probing import is_open_to_probing
 from evaluators.contest.settings import SETTINGS_FILE, spec_from
@@ -38,7 +44,7 @@ class ServedFolder:
         folder = folder_of(path)
         if first := first_phase_of(folder):
             raise JinbangError(say("parts.serve-the-whole", folder=str(first)))
-        contest, *later = map(load_contest, (path, *phase_folders(folder)))
+        contest, later = load_contest(path), load_later_phases(folder)
         for phase in (contest, *later):
             phase.require_key()
         return cls(folder, contest, later)

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from evaluators.fields import Text
 from evaluators.messages import say, topic_texts
+from leaderboard.rules.tracks import track_address
 from leaderboard.service.awards.placings import EVERYONE
 from leaderboard.service.awards.results import award_title, pool_title
 from leaderboard.service.consequences.views import (
@@ -13,11 +13,12 @@ from leaderboard.service.consequences.views import (
     Prize,
     RankChange,
 )
-from leaderboard.service.contests.contests import ContestView, list_contests
+from leaderboard.service.contests.contests import ContestView, describe_contest
+from leaderboard.service.errors import NotFound
 from leaderboard.ui.formats import score
 from leaderboard.ui.markup import Content, Element, Words, h
 from leaderboard.ui.shell.visit import Visit
-from leaderboard.ui.terms import board_name, task_name
+from leaderboard.ui.terms import board_name, part_title, task_name
 from leaderboard.ui.widgets import Column, badge, fold, heading, muted, notice, numeric, table
 
 # Of ranks. Awards, entries to a final and losses are always listed whole.
@@ -35,7 +36,6 @@ def ask(visit: Visit, handler: str, consequences: Consequences) -> None:
 
 
 def _question(visit: Visit, action: str, consequences: Consequences) -> Content:
-    contests = {one.id: one for one in list_contests(visit.site, visit.viewer).contests}
     back = h("button.jb-button", say("consequences.go-back"), data_close=True, autofocus=True)
     ahead = h(
         "button.jb-button.jb-primary", say("consequences.go-ahead"), data_code=consequences.code
@@ -46,12 +46,7 @@ def _question(visit: Visit, action: str, consequences: Consequences) -> Content:
         [notice(warning, tone="warn") for warning in consequences.warnings],
         # So that what happens in a later round is seen without scrolling.
         len(consequences.moves) > 1 and notice([h("p", line) for line in consequences.summary]),
-        [
-            _in_contest(
-                moves, contests.get(moves.contest), is_named=moves.contest != visit.contest_id
-            )
-            for moves in consequences.moves
-        ],
+        [_in_contest(visit, moves) for moves in consequences.moves],
         h("div.jb-confirm-bar", back, ahead),
     ]
 
@@ -86,9 +81,15 @@ def rank_table(rows: Sequence[RankChange]) -> Content:
     return [bool(cells) and _listing(columns, cells), _cut_note(rows)]
 
 
-def _in_contest(moves: Moves, contest: ContestView | None, *, is_named: bool) -> Element:
-    """`contest` is None for one that the action makes."""
-    title: str | Text = contest.title if contest else moves.contest
+def _in_contest(visit: Visit, moves: Moves) -> Element:
+    try:
+        contest = describe_contest(visit.site, visit.viewer, moves.contest)
+    except NotFound:
+        # The action makes it.
+        contest = None
+    address = track_address(moves.contest, moves.track)
+    is_named = bool(moves.track) or address != visit.contest_id
+    title = part_title(contest, moves.track) if contest else moves.contest
     entries = [(h("bdi", e.team), _entry(e.change)) for e in moves.entries]
     items = [
         (
@@ -111,7 +112,7 @@ def _in_contest(moves: Moves, contest: ContestView | None, *, is_named: bool) ->
     upload_columns = [say("export.team"), *numeric(say("desk.submissions"))]
     return h(
         "section.jb-stack",
-        is_named and h("h3.jb-round", title, " ", h("code", moves.contest)),
+        is_named and h("h3.jb-round", title, " ", h("code", address)),
         _part(moves, "entries", _listing([say("export.team"), say("desk.change")], entries)),
         prize_moves(moves),
         _part(moves, "items", _listing(item_columns, items)),

@@ -7,7 +7,7 @@ from evaluators.messages import Message, Named, say
 from leaderboard.service.contests.contests import ContestView
 from leaderboard.service.contests.task_views import GroupView, TaskView
 from leaderboard.service.teams.provinces import province_name
-from leaderboard.ui.markup import Element, Words
+from leaderboard.ui.markup import Content, Element, Words
 from leaderboard.ui.widgets import badge
 
 
@@ -18,6 +18,23 @@ def board_name(contest: ContestView, board: str) -> Message:
 def task_name(contest: ContestView, task: str) -> Text:
     """Its id where the contest no longer has the task, or does not have it yet."""
     return next((t.title for t in contest.tasks if t.name == task), Text(en=task, zh=task))
+
+
+def track_name(contest: ContestView, track: str | None) -> Named:
+    """Its own name, for one that has been removed."""
+    name = track or ""
+    title = next((one.title for one in contest.tracks if one.name == track), Text(en=name, zh=name))
+    return Named(name, title.en, title.zh)
+
+
+def track_badge(contest: ContestView, track: str | None) -> Element | None:
+    return badge(say("common.verbatim", text=track_name(contest, track))) if track else None
+
+
+def part_title(contest: ContestView, track: str | None) -> Content:
+    """The contest's, with its phase's and that track's."""
+    phase = next((one.title for one in contest.phases if one.id == contest.id), None)
+    return [contest.title, phase and [" · ", phase], track and [" ", track_badge(contest, track)]]
 
 
 def titles_of(tasks: Iterable[TaskView | GroupView]) -> list[Named]:

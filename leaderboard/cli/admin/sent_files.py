@@ -39,7 +39,9 @@ def located(found: Mapping[str, Any]) -> str:
 
 def _files_of(folder: Path, changes: Mapping[str, Any]) -> list[Path]:
     """A contest's folder stands for its settings, its data and what its metrics need."""
+    from evaluators.contest.folder import first_phase_of, load_spec
     from evaluators.contest.importers.files import files_under
+    from evaluators.contest.phases import phase_spec
     from evaluators.contest.settings import SETTINGS_FILE, spec_from
     from evaluators.formats.yaml_file import read_yaml
 
@@ -48,6 +50,12 @@ def _files_of(folder: Path, changes: Mapping[str, Any]) -> list[Path]:
     files = [settings, *sorted(folder.glob("data/[!.]*"))]
     # The server says what is wrong with the settings.
     with suppress(FileError):
-        spec = spec_from(read_yaml(settings.read_bytes(), SETTINGS_FILE), changes)
+        written, first = (
+            read_yaml(settings.read_bytes(), SETTINGS_FILE),
+            first_phase_of(folder.resolve()),
+        )
+        spec = (
+            phase_spec(load_spec(first), written, changes) if first else spec_from(written, changes)
+        )
         files += (folder / path for path in spec.attachments)
     return [file for file in files if file.is_file()]

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from evaluators.messages import Message, say
 from leaderboard.rules.selection import BoardName
+from leaderboard.rules.tracks import track_address
 from leaderboard.service.views import Said, View
 
 
@@ -84,7 +85,9 @@ class Moves(View):
     @property
     def summary(self) -> Message:
         moved = [say(f"consequences.{name}", count=count) for name, count in self.counts.items()]
-        return say("consequences.outcome", contest=self.contest, moved=moved)
+        return say(
+            "consequences.outcome", contest=track_address(self.contest, self.track), moved=moved
+        )
 
 
 class Consequences(View):

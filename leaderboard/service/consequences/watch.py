@@ -14,7 +14,7 @@ from leaderboard.service.access import Viewer
 from leaderboard.service.awards.advancing import admit, earlier_round, later_rounds
 from leaderboard.service.consequences.moves import Snapshot, moves_between, warnings_between
 from leaderboard.service.consequences.views import Consequences, Moves
-from leaderboard.service.phases.mirroring import mirror_changes
+from leaderboard.service.phases.mirroring import follow_first
 from leaderboard.service.site import Site
 from leaderboard.store.contests import LiveContest, lock_contest
 
@@ -50,7 +50,8 @@ class Watch:
             live = rounds[row.id] = LiveContest(row, contest, first.home if first else old.first)
             follows = contest.spec.follows
             admit(site, session, live, rounds.get(follows) or earlier_round(site, session, follows))
-            mirror_changes(site, session, live)
+            if first:
+                follow_first(session, live)
             pairs = list(_paired(self._before[row.id], _snapshots(site, session, live)))
             said += warnings_between(site, pairs)
             for was, after in pairs:

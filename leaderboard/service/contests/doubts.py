@@ -9,7 +9,7 @@ from leaderboard.store.contests import LiveContest
 
 
 def doubts_about_new(site: Site, session: Session, new: LiveContest) -> list[Message]:
-    doubts = list(why_nobody_advances(site, session, new.spec.follows))
+    doubts = list(why_nobody_advances(site, session, new.contest.spec.follows))
     if (deadline := new.spec.deadline) and deadline < site.clock():
         doubts.append(say("consequences.closes-at-once", deadline=new.local_time(deadline)))
     return doubts

@@ -1,6 +1,7 @@
 """Taking a contest into the store."""
 
 import random
+from collections.abc import Sequence
 from itertools import chain
 from typing import Literal
 
@@ -11,7 +12,7 @@ from evaluators.contest.contest import Contest
 from evaluators.contest.merging import with_edits
 from evaluators.contest.renumbering import with_ids_of
 from evaluators.contest.split import with_split, with_split_of
-from evaluators.messages import say
+from evaluators.messages import Message, say
 from leaderboard.jobs import rescoring
 from leaderboard.jobs.scorer_upgrade import propose_upgrade
 from leaderboard.service import audit
@@ -83,6 +84,7 @@ def create_contest(
     folder_digest: str | None = None,
     phase_of: str | None = None,
     reason: str = "",
+    doubts: Sequence[Message] = (),
 ) -> None:
     """One that came over HTTP has been through `require_code_allowed`."""
     require_organiser(site, viewer, phase_of) if phase_of else require_owner(viewer)
@@ -104,8 +106,9 @@ def create_contest(
             session.add(row)
             if first:
                 begin_phase(session, first, new)
-            audit.record(site, session, viewer, contest.id, "create", reason, source=source)
-            warnings = doubts_about_new(site, session, new)
+            step = "add-phase" if first else "create"
+            audit.record(site, session, viewer, contest.id, step, reason, source=source)
+            warnings = [*doubts, *doubts_about_new(site, session, new)]
             watch.settle(viewer, [contest.id, "create"], warnings, {version.id: contest})
     except IntegrityError:
         raise Conflict(say("service.contest-exists", contest=contest.id)) from None

@@ -23,13 +23,17 @@ def begin_phase(session: Session, first: LiveContest, later: LiveContest) -> Non
 
 def mirror_changes(site: Site, session: Session, first: LiveContest) -> None:
     """Of the teams that this transaction has touched. It needs the first phase's lock."""
-    if first.row.phase_of != first.id:
-        return
-    touched = select(TeamRow).filter_by(contest_id=first.id, revision=first.row.revision)
-    teams = list(session.scalars(touched))
-    for phase in phases_of(site.store, session, first.row)[1:]:
+    phases = phases_of(site.store, session, first.row) if first.row.phase_of == first.id else []
+    for phase in phases[1:]:
         if later := lock_contest(site.store, session, phase.row.id):
-            _mirror(session, teams, later)
+            follow_first(session, later)
+
+
+def follow_first(session: Session, later: LiveContest) -> None:
+    """As `mirror_changes`, for one phase whose lock is held, with the first's."""
+    first = later.home.row
+    touched = select(TeamRow).filter_by(contest_id=first.id, revision=first.revision)
+    _mirror(session, list(session.scalars(touched)), later)
 
 
 def _mirror(session: Session, teams: list[TeamRow], later: LiveContest) -> None:

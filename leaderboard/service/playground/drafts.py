@@ -125,7 +125,7 @@ def offer(
     pool, playground = pool_of(site, viewer, contest_id, task), site.playground
     items = pool.task.items
     first = max(0, min(pool.task.positions.get(near, 0) - _LISTED // 2, len(items) - _LISTED))
-    notes, usual = playground.notes_for(contest_id), playground.listed[:2]
+    notes, usual = playground.notes_for(pool.contest_id), playground.listed[:2]
     return Offer(
         models=list(playground.models),
         usual_models=(usual[0].title, usual[-1].title),
@@ -181,10 +181,10 @@ def draft(
 
 def notes_archive(site: Site, viewer: Viewer, contest_id: str) -> StoredFile:
     """For the command's `--notes`. Retrieval lets any visitor read them all."""
-    pool_of(site, viewer, contest_id, None)
-    if (notes := site.playground.notes_for(contest_id)) is None:
+    pool = pool_of(site, viewer, contest_id, None)
+    if (notes := site.playground.notes_for(pool.contest_id)) is None:
         raise NotFound(say("playground.no-notes"))
-    folder = notes_folder_name(contest_id)
+    folder = notes_folder_name(pool.contest_id)
     content = flat_zip({f"{folder}/{name}": data for name, data in notes.files.items()})
     return StoredFile(name=f"{folder}.zip", content=content, media_type="application/zip")
 

@@ -190,7 +190,7 @@ def pool_of(site: Site, viewer: Viewer, contest_id: str, task_name: str | None) 
     items.sort(key=lambda item: item.split != "practice")
     offered = replace(task, items=tuple(items or preset_samples(contest, task)))
     examples = offered.items if closed else _examples(contest, task)
-    return QuestionPool(contest_id, contest.spec, offered, not items, closed, examples)
+    return QuestionPool(live.id, contest.spec, offered, not items, closed, examples)
 
 
 def _examples(contest: Contest, task: Task) -> Sequence[Item]:

@@ -35,7 +35,9 @@ class Playground:
         self.reply_scorer = ReplyScorer()
 
     def notes_for(self, contest_id: str) -> Notes | None:
-        return self.notes.get(contest_id) or self.notes.get(EVERY_CONTEST)
+        # A later phase, `contest.name`, has its contest's unless it is given its own.
+        scopes = (contest_id, contest_id.rpartition(".")[0], EVERY_CONTEST)
+        return next(filter(None, map(self.notes.get, scopes)), None)
 
     def model(self, title: str) -> HostedModel:
         if title not in self.models:

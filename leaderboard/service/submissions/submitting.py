@@ -114,6 +114,8 @@ def obstacles(site: Site, viewer: Viewer, contest_id: str, model: str | None) ->
         found.append(
             say("entry.organiser-hint" if viewer.organises(live) else "entry.sign-in-to-submit")
         )
+    if team and len(live.spec.tracks) > 1 and not live.named_track:
+        found.append(say("parts.choose-first"))
     _, problems = _declared_model(_allowed_models(live, team), tidy_name(model or "") or None)
     return [*found, *(problem.text for problem in problems)]
 

@@ -81,6 +81,8 @@ def _name(path: str, contest: ContestView) -> Words:
             metric = metric_name(contest, task, key)
             owner = say("setup.metric-of", task=titles.get(task, task), metric=metric)
             return say("setup.of-one", setting=words, owner=owner)
+        case ["tracks", name, *_]:
+            return say("setup.of-one", setting=words, owner=name)
         case ["tasks" | "groups", name, *_]:
             return say("setup.of-one", setting=words, owner=titles.get(name, name))
     return words
@@ -100,6 +102,8 @@ def _value(path: str, value: Any, timezone: str) -> Content:
 
 
 def _part(path: str, part: Any) -> Words:
+    if path == "milestones":
+        return f"{part['date'][:10]} {shortened(part['title']['en'])}"
     if path == "registration.required":
         return field_name(part)
     if path in _SHARES:

@@ -15,7 +15,7 @@ from leaderboard.ui.organiser import steps
 from leaderboard.ui.organiser.changes import item_changes, setting_changes
 from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
-from leaderboard.ui.terms import board_name
+from leaderboard.ui.terms import board_name, track_name
 from leaderboard.ui.widgets import card, heading, muted, notice
 
 
@@ -62,6 +62,8 @@ def proposal_card(contest: ContestView, proposal: Proposal) -> Element:
         h("div.jb-capped", item_changes(proposal.items, contest)) if proposal.items else None,
         unlisted > 0 and muted(say("desk.more-items", count=unlisted)),
         _progress(proposal),
+        bool(contest.track and proposal.preview)
+        and muted(say("parts.shown-track", track=track_name(contest, contest.track))),
         proposal.moves and prize_moves(proposal.moves),
         h("div.jb-columns", [_moves(contest, b, rows) for b, rows in proposal.preview.items()]),
         contest.phase in ("published", "released")

@@ -16,18 +16,20 @@ from evaluators.contest.settings import SETTINGS_FILE
 from evaluators.findings import Finding
 from evaluators.messages import Message, Named, say, topic_texts
 from leaderboard.service.awards.results import award_title
+from leaderboard.service.errors import Invalid
 from leaderboard.ui import controls, forms
 from leaderboard.ui.markup import Content, Words, h
 
 Texts = Mapping[str, str]
 
 _LANGUAGES = {"en": "English", "zh": "中文"}
+_MILESTONE = re.compile(r"(\d{4}\S{4,7}(?:\s+\d{1,2}[:：]\d\d)?)\s+(\S.*)")
 _LEVELS = (1, 2, 3)
-_OWNER = re.compile(r"^(tasks|groups)\.[^.]+\.(metrics\.[^.]+\.)?")
+_OWNER = re.compile(r"^(tasks|groups|tracks)\.[^.]+\.(metrics\.[^.]+\.)?")
 
 
 def words_for(path: str, suffix: str = "") -> Message | None:
-    """A task's, group's or metric's setting has the words of the same setting anywhere."""
+    """A task's, group's, track's or metric's setting has the words of the same setting anywhere."""
     name = _OWNER.sub("", path).replace(".", "-").replace("_", "-") + suffix
     return say(f"setup.{name}") if name in topic_texts("setup") else None
 
@@ -46,6 +48,8 @@ class Setting(ABC):
 
     @property
     def hint(self) -> Message | None:
+        if self.path.startswith("tracks."):
+            return None if isinstance(self, Bilingual) else say("setup.as-in-settings")
         return None if self.owner else words_for(self.path, "-hint")
 
     def texts(self, value: Any, zone: ZoneInfo) -> dict[str, str]:
@@ -67,7 +71,14 @@ class TextLine(Setting):
         return controls.field(self.path, self.label, self.hint, value=texts[self.path])
 
 
+@dataclass(frozen=True)
 class Date(Setting):
+    required: bool = False
+
+    @property
+    def hint(self) -> Message | None:
+        return words_for(self.path, "-required-hint" if self.required else "-hint")
+
     def texts(self, value: Any, zone: ZoneInfo) -> dict[str, str]:
         if value is None:
             return {self.path: ""}
@@ -77,7 +88,14 @@ class Date(Setting):
 
     def draw(self, texts: Texts) -> Content:
         shown = {"type": "datetime-local", "step": "1", "max": "9998-12-31T23:59"}
-        return controls.field(self.path, self.label, self.hint, value=texts[self.path], **shown)
+        return controls.field(
+            self.path,
+            self.label,
+            self.hint,
+            value=texts[self.path],
+            required=self.required,
+            **shown,
+        )
 
 
 @dataclass(frozen=True)
@@ -202,6 +220,35 @@ class Bilingual(Setting):
         if self.rows == 1:
             return controls.field(name, label, value=texts[name])
         return forms.paragraph(name, label, texts[name], code == "en" and self.hint, rows=self.rows)
+
+
+class Milestones(Setting):
+    """A line each: a date, perhaps a time, and a title in one language or in both."""
+
+    def texts(self, value: Any, zone: ZoneInfo) -> dict[str, str]:
+        lines = (
+            f"{datetime.fromisoformat(one['date']).astimezone(zone):%Y-%m-%d %H:%M}".removesuffix(
+                " 00:00"
+            )
+            + f" {' | '.join(dict.fromkeys(one['title'].values()))}"
+            for one in value
+        )
+        return {self.path: "\n".join(lines)}
+
+    def read(self, sent: Texts) -> Any:
+        return [self._one(line.strip()) for line in sent[self.path].splitlines() if line.strip()]
+
+    def draw(self, texts: Texts) -> Content:
+        return h("div.jb-wide", forms.paragraph(self.path, self.label, texts[self.path], self.hint))
+
+    def _one(self, line: str) -> dict[str, Any]:
+        if not (match := _MILESTONE.fullmatch(line)):
+            raise Invalid(say("parts.bad-milestone", line=line[:80]))
+        titles = (title.strip() for title in re.split("[|｜]", match[2], maxsplit=1))
+        return {
+            "date": match[1],
+            "title": dict(zip(_LANGUAGES, filter(None, titles), strict=False)),
+        }
 
 
 class Levels(Setting):

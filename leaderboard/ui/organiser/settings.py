@@ -20,6 +20,7 @@ from leaderboard.ui.organiser.setting_fields import (
     Date,
     Flag,
     Levels,
+    Milestones,
     Names,
     Number,
     Setting,
@@ -39,7 +40,7 @@ from leaderboard.ui.organiser.task_settings import (
 from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
 from leaderboard.ui.team_form import FIELDS
-from leaderboard.ui.widgets import card, fold
+from leaderboard.ui.widgets import card, fold, notice
 
 ANSWERS = Choice("answers", ("hidden", "public"))
 DAILY_LIMIT = Number("daily_limit", required=False)
@@ -74,7 +75,7 @@ def draw(visit: Visit) -> Content:
     cards = [group_card(name, fields, settings) for name, fields in groups if fields]
     shown = {"version": str(current.version)}
     form = steps.long_form(
-        "organiser.save_settings", say("setup.save"), cards, shown, data_draft=visit.contest_id
+        "organiser.save_settings", say("setup.save"), cards, shown, data_draft=visit.contest.id
     )
     folder = card(
         say("setup.folder"),
@@ -82,13 +83,17 @@ def draw(visit: Visit) -> Content:
         fold("contest.yaml", h("pre", current.yaml), key="yaml"),
         hint=say("setup.folder-hint"),
     )
-    return [form, folder]
+    is_later, has_tracks = visit.contest.id != visit.contest.home, bool(visit.contest.tracks)
+    notes = [say("parts.shared-settings")] * is_later + [
+        say("parts.tracks-come-first")
+    ] * has_tracks
+    return [bool(notes) and notice([h("p", note) for note in notes]), form, folder]
 
 
 def unsaved_badge(visit: Visit) -> Element:
     """The page's script shows it while the form holds changes."""
     sign = "span.jb-badge.jb-warn.jb-unsaved"
-    return h(sign, say("desk.unsaved"), hidden=True, data_if_draft=visit.contest_id)
+    return h(sign, say("desk.unsaved"), hidden=True, data_if_draft=visit.contest.id)
 
 
 def group_card(name: str, fields: list[Setting], settings: Mapping[str, Any]) -> Element:
@@ -103,16 +108,17 @@ def _groups(visit: Visit, settings: Mapping[str, Any]) -> dict[str, list[Setting
     if len(contest.profiles) > 1:
         scoring.append(Choice("profile", contest.profiles))
     scoring.append(Choice("total", TOTALS))
-    return {
+    groups: dict[str, list[Setting]] = {
         "schedule": [
-            Date("opens"),
+            *([Bilingual("phase_title")] if contest.phases else []),
+            Date("opens", required=contest.id != contest.home),
             Date("deadline"),
             TextLine("timezone"),
             DAILY_LIMIT,
             Number("total_limit", required=False),
         ],
         "feedback": [Choice("feedback", get_args(Feedback)), Number("feedback_step", 0, False)],
-        "about": [Bilingual("title"), Bilingual("description", rows=3)],
+        "about": [Bilingual("title"), Bilingual("description", rows=3), Milestones("milestones")],
         "scoring": [*scoring, Names("allowed_models")],
         "weights": weight_fields(contest),
         "upload": upload_fields(contest, settings),
@@ -127,6 +133,7 @@ def _groups(visit: Visit, settings: Mapping[str, Any]) -> dict[str, list[Setting
             Bilingual("registration.agreement", rows=4),
         ],
         "awards": [
+            *([Flag("gives_awards")] if contest.phases or not settings["gives_awards"] else []),
             Levels("awards"),
             Flag("awards.by_province"),
             Number("awards.min_pool"),
@@ -135,3 +142,4 @@ def _groups(visit: Visit, settings: Mapping[str, Any]) -> dict[str, list[Setting
             *([Number("awards.defence_weight", 0, False, True)] if contest.follows else []),
         ],
     }
+    return groups if contest.id == contest.home else groups | {"about": [], "registration": []}

@@ -16,7 +16,7 @@ from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
 from leaderboard.ui.tabs.own_history import file_actions, is_unmarked
 from leaderboard.ui.team_form import team_facts, team_fields, team_sent
-from leaderboard.ui.terms import board_name, kind_badge, unmarked_badge
+from leaderboard.ui.terms import board_name, kind_badge, track_badge, unmarked_badge
 from leaderboard.ui.widgets import (
     Tone,
     badge,
@@ -47,8 +47,12 @@ def build(tab: Tab) -> None:
     @steps.step(tab)
     def enter_upload(visit: Visit, reason: str) -> Content:
         team, arrived = visit.args.get("team", ""), visit.args.get("arrived")
-        sent = Sent(*forms.file_sent(visit, "file"), visit.args.get("model"))
-        found = moderating.enter_upload(*visit.asking, team, sent, arrived, reason).findings
+        sent = Sent(
+            *forms.file_sent(visit, "file"), visit.args.get("model"), track=visit.args.get("track")
+        )
+        found = moderating.enter_upload(
+            visit.site, visit.viewer, visit.contest.id, team, sent, arrived, reason
+        ).findings
         return [heading(say("steps.enter-upload-done")), findings(found)] if found else None
 
     @steps.step(tab)
@@ -125,6 +129,9 @@ def _submissions(contest: ContestView, past: history.History, page: int) -> Elem
         table(columns, rows) if rows else muted(say("entry.none")),
         pager,
         hint=[
+            contest.track
+            and (left, total) != (None, None)
+            and [track_badge(contest, contest.track), " "],
             left is not None and left != total and [say("submit.tries-left", count=left), " "],
             total is not None and say("quota.left-in-all", count=total),
         ],
@@ -140,6 +147,7 @@ def _row(contest: ContestView, one: SubmissionView) -> list[Content]:
         for board in contest.boards
     ]
     marks = [
+        track_badge(contest, one.track),
         one.state != "scored" and state_badge(one.state),
         one.voided and badge(say("entry.voided"), "bad"),
         unmarked_badge(is_unmarked(one)),
@@ -182,4 +190,6 @@ def _upload_form(contest: ContestView, team: TeamView) -> Element:
         controls.field("model", say("entry.model"), say("entry.model-hint")),
     )
     file = forms.file("file", say("desk.answer-file"), limits=contest.limits, required=True)
-    return steps.form("enter-upload", file, fields, team=team.name)
+    tracks = [(one.name, one.title) for one in contest.tracks]
+    track = bool(tracks) and forms.choice("track", say("parts.track"), tracks, contest.track)
+    return steps.form("enter-upload", file, track, fields, team=team.name)

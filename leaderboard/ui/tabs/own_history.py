@@ -4,8 +4,14 @@ from evaluators.messages import Message, say
 from leaderboard.rules.feedback import Precision
 from leaderboard.service.contests.contests import ContestView
 from leaderboard.service.contests.task_views import TaskView
+from leaderboard.service.phases.outline import TrackView
 from leaderboard.service.submissions.claims import ClaimsView, claimed_and_computed
-from leaderboard.service.submissions.history import History, SubmissionView, uploaded_file
+from leaderboard.service.submissions.history import (
+    History,
+    SubmissionView,
+    TriesView,
+    uploaded_file,
+)
 from leaderboard.service.submissions.progress import ProgressView
 from leaderboard.ui import controls
 from leaderboard.ui.formats import duration, score, when, when_and_where
@@ -19,6 +25,7 @@ from leaderboard.ui.terms import (
     metric_name,
     profile_name,
     task_name,
+    track_badge,
     unmarked_badge,
     unranked_badge,
 )
@@ -116,15 +123,32 @@ def _standing(contest: ContestView, history: History, affairs: Content) -> Eleme
 
 
 def _tries(contest: ContestView, history: History) -> list[tuple[Content, Content]]:
-    today, total = history.tries_left, history.total_tries_left
     figures: list[tuple[Content, Content]] = []
-    if contest.daily_limit or total is None:
-        left = say("entry.unlimited") if today is None else f"{today} / {contest.daily_limit}"
-        figures.append((say("entry.tries-left"), h("span", left, id="tries-left")))
+    for track in contest.tracks:
+        figures += [
+            ([track.title, " · ", words], left)
+            for words, left in _left(track, history.tracks[track.name], track.name == contest.track)
+        ]
+    figures = figures or _left(contest, history, True)
+    if resets := next(
+        (t.resets_at for t in (history, *history.tracks.values()) if t.resets_at), None
+    ):
+        figures.append((say("entry.resets"), when_and_where(resets, contest.timezone)))
+    return figures
+
+
+def _left(
+    limits: ContestView | TrackView, tries: TriesView, is_shown: bool
+) -> list[tuple[Content, Content]]:
+    today, total = tries.tries_left, tries.total_tries_left
+    figures: list[tuple[Content, Content]] = []
+    if limits.daily_limit or total is None:
+        left = say("entry.unlimited") if today is None else f"{today} / {limits.daily_limit}"
+        figures.append(
+            (say("entry.tries-left"), h("span", left, id="tries-left" if is_shown else None))
+        )
     if total is not None:
-        figures.append((say("quota.total-left"), f"{total} / {contest.total_limit}"))
-    if history.resets_at:
-        figures.append((say("entry.resets"), when_and_where(history.resets_at, contest.timezone)))
+        figures.append((say("quota.total-left"), f"{total} / {limits.total_limit}"))
     return figures
 
 
@@ -132,6 +156,7 @@ def _headline(contest: ContestView, submission: SubmissionView) -> Element:
     state, precision = submission.state, Precision(submission.feedback, contest.feedback_step)
     has_quota = contest.daily_limit or contest.total_limit
     badges = [
+        track_badge(contest, submission.track),
         state != "scored" and badge(say(f"entry.state-{state}"), _STATE_TONES[state]),
         state == "scored" and submission.score is None and badge(say("feedback.scored"), "good"),
         submission.voided and badge(say("entry.voided"), "bad"),

@@ -10,6 +10,7 @@ from leaderboard.service.submissions.repeats import Submitted
 from leaderboard.service.submissions.submitting import Receipt
 from leaderboard.ui.formats import when_and_where
 from leaderboard.ui.markup import Content, Element, h
+from leaderboard.ui.terms import track_badge
 from leaderboard.ui.widgets import facts, findings, muted, notice, numeric, table
 
 
@@ -49,7 +50,9 @@ def received(contest: ContestView, submitted: Submitted) -> Content:
 
 
 def receipt_facts(contest: ContestView, receipt: Receipt | SubmissionView) -> Element:
+    track = track_badge(contest, receipt.track)
     return facts(
+        *([(say("parts.track"), track)] if track else []),
         (say("entry.receipt"), h("code", receipt.id)),
         (say("entry.time"), when_and_where(receipt.received_at, contest.timezone, seconds=True)),
         ("SHA-256", h("code", receipt.sha256)),

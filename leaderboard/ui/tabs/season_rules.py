@@ -5,12 +5,13 @@ from leaderboard.service.contests.contests import ContestView
 from leaderboard.service.fields import field_name
 from leaderboard.ui.formats import when_and_where
 from leaderboard.ui.markup import Content, Element, h
+from leaderboard.ui.tabs.part_rules import part_rules
 from leaderboard.ui.team_form import entry_rules
 from leaderboard.ui.widgets import card, facts
 
 
-def season_rules(contest: ContestView) -> Element:
-    return h("div.jb-columns", _registration(contest), _afterwards(contest))
+def season_rules(contest: ContestView) -> Content:
+    return [part_rules(contest), h("div.jb-columns", _registration(contest), _afterwards(contest))]
 
 
 def has_prizes(contest: ContestView) -> bool:

@@ -3,6 +3,7 @@
 Parameter: page, of the history.
 """
 
+from dataclasses import replace
 from typing import Any
 
 import gradio as gr
@@ -33,7 +34,9 @@ def build(tab: Tab) -> None:
 
     @tab.shows(above, form, team, every=20, version=lambda visit: own_revision(*visit.asking))
     def show(visit: Visit) -> Any:
-        upload = upload_form.draw(visit.contest, rulebook(*visit.asking), visit.team)
+        upload = upload_form.draw(
+            visit.contest, rulebook(*visit.asking), visit.team, visit.contest_id
+        )
         return _samples(visit), upload, _team(visit)
 
     @tab.action()
@@ -58,6 +61,7 @@ def _sample_actions(tab: Tab, outcome: Component) -> None:
     def try_sample(visit: Visit) -> Content:
         key = visit.args.get("key", "")
         sent = upload_form.as_asked(visit, samples.sample_upload(*visit.asking, key))
+        sent = replace(sent, track=visit.contest.track)
         try:
             tried = samples.try_sample(*visit.asking, sent, visit.state.request_key, visit.arrived)
         except DropsTasks as warning:

@@ -91,18 +91,32 @@ def show_newest(visit: Visit) -> None:
     visit.refresh(header=False)
 
 
-def draw(contest: ContestView, book: Rulebook, team: str | None) -> Content:
+def draw(contest: ContestView, book: Rulebook, team: str | None, address: str) -> Content:
+    """`address` is the link's, which may name a track."""
     rules = h("p", controls.link(say("entry.all-rules"), "rules"))
     return [
         heading(say("entry.upload"), expected_file(contest, book, team)),
         fold(say("entry.format"), upload_form(contest, book, team), rules, key="example"),
         contest.phase != "open" and notice(say("entry.not-open"), tone="warn"),
         contest.allowed_models and notice(say("rules.models-only", models=contest.allowed_models)),
-        _form(contest, is_team=team is not None),
+        _form(contest, address, is_team=team is not None),
     ]
 
 
-def _form(contest: ContestView, is_team: bool) -> Element:
+def _track_menu(contest: ContestView, address: str) -> Element | None:
+    """It turns the whole page to the track, so the board, the rules and the upload agree."""
+    if len(contest.tracks) < 2:
+        return None
+    unchosen = [(address, say("parts.choose"))] if address != contest.address else []
+    choices = controls.options(
+        [*unchosen, *((t.address, t.title) for t in contest.tracks)], address
+    )
+    menu = h("select.jb-input", choices, data_pick=True, id="submit-track")
+    chosen = not unchosen and next(t for t in contest.tracks if t.name == contest.track).description
+    return h("div", controls.labelled(say("parts.track"), menu, chosen), data_key=address)
+
+
+def _form(contest: ContestView, address: str, is_team: bool) -> Element:
     file = forms.file(
         "file", say("entry.file"), limits=contest.limits, required=True, id="submit-file"
     )
@@ -125,6 +139,7 @@ def _form(contest: ContestView, is_team: bool) -> Element:
     ]
     return h(
         "form.jb-form",
+        _track_menu(contest, address),
         file,
         model,
         h("datalist", [h("option", value=m) for m in contest.allowed_models], id="submit-models"),

@@ -58,7 +58,7 @@ class Choices:
 
     def field(self, name: str) -> str:
         """Named for the task, so that text typed for one is never taken for another."""
-        return f"{name}:{self.visit.contest_id}:{self.task.name}"
+        return f"{name}:{self.visit.contest.id}:{self.task.name}"
 
     def edit_fields(self, letter: str) -> tuple[str, str]:
         """Of this question's prompt, and of its basis, which is blank until it is edited."""
