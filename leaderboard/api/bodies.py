@@ -263,4 +263,4 @@ def multipart_schema(
 
 
 def too_large(most_bytes: int) -> BodyTooLarge:
-    return BodyTooLarge(say("api.too-large", megabytes=f"{most_bytes / MEGABYTE:.3g}"))
+    return BodyTooLarge(say("api.too-large", megabytes=f"{most_bytes / MEGABYTE:.4g}"))

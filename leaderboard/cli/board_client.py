@@ -3,9 +3,11 @@
 import io
 import time
 import zipfile
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from typing import Any, NoReturn
 from urllib.parse import quote, urlsplit
 
@@ -115,19 +117,76 @@ class BoardClient:
 
     def once(self, method: str, path: str, **request: Any) -> httpx.Response:
         """For a call that must not be repeated unasked."""
-        try:
+        with self._reaching():
             response = self._send(method, path, **request)
+        if not (_is_file(response) or (response.is_success and _body(response))):
+            self._refuse(response)
+        return response
+
+    def files(self) -> dict[str, Any]:
+        return self._call("GET", "/files", ("contest", "files", "locked"))
+
+    def save(self, path: str, out: Path, **request: Any) -> None:
+        """A download of any size. `out` is made only once all of it has come."""
+        part = out.with_name(f".{out.name}.part")
+        with self._reaching(), self._http.stream("GET", self._base + path, **request) as response:
+            if not _is_file(response):
+                response.read()
+                self._refuse(response)
+            try:
+                with part.open("wb") as file:
+                    file.writelines(response.iter_bytes())
+                part.replace(out)
+            finally:
+                part.unlink(missing_ok=True)
+
+    def resume(
+        self, path: str, part: Path, size: int, sha256: str, on_progress: Callable[[float], None]
+    ) -> None:
+        """Fill `part` from where it ends. It goes on trying for as long as it gets further."""
+
+        def fetch() -> httpx.Response:
+            asked = {"Range": f"bytes={part.stat().st_size}-", "If-Range": f'"{sha256}"'}
+            with self._http.stream("GET", self._base + path, headers=asked) as response:
+                if not _is_file(response):
+                    response.read()
+                    return response
+                is_rest = response.status_code == httpx.codes.PARTIAL_CONTENT
+                with part.open("ab" if is_rest else "wb") as file:
+                    for chunk in response.iter_bytes():
+                        file.write(chunk)
+                        on_progress(min(1, file.tell() / size))
+                        if file.tell() >= size:
+                            return response
+            # A file that was replaced by a shorter one is for the digest to tell.
+            if sha256 in response.headers.get("etag", sha256):
+                raise _CutShort
+            return response
+
+        part.touch()
+        while (had := part.stat().st_size) < size:
+            try:
+                response = self._retried(fetch)
+            except Unreachable:
+                if part.stat().st_size > had:
+                    continue
+                raise
+            if not _is_file(response):
+                self._refuse(response)
+            return
+
+    def close(self) -> None:
+        self._http.close()
+
+    @contextmanager
+    def _reaching(self) -> Iterator[None]:
+        try:
+            yield
         except httpx.RequestError as failure:
             reason = str(failure) or type(failure).__name__
             raise Unreachable(
                 say("submit.unreachable", server=self.server, reason=reason)
             ) from None
-        if not (_is_file(response) or (response.is_success and _body(response))):
-            self._refuse(response)
-        return response
-
-    def close(self) -> None:
-        self._http.close()
 
     def _call(
         self, method: str, path: str, fields: Sequence[str], **request: Any

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -11,9 +12,12 @@ from evaluators.formats.limits import MEGABYTE
 from evaluators.messages import say
 from leaderboard.service.errors import StorageFailed
 from leaderboard.service.site import Site
+from leaderboard.store.mirrored_blobs import MirroredBlobs
 
-# A download holds one in memory, and a bucket takes a call for each.
+# A download holds one in memory.
 PART_BYTES = 2 * MEGABYTE
+# A bucket limits how often it is called.
+_PARTS_A_CALL = 32
 
 
 @dataclass(frozen=True)
@@ -46,23 +50,31 @@ class StreamedFile:
 
 def store_stream(site: Site, file: IO[bytes]) -> StoredStream:
     """From where the file stands. It is slow, so call it outside any transaction."""
-    whole, size, digests = hashlib.sha256(), 0, []
+    whole, size, digests, blobs = hashlib.sha256(), 0, [], site.store.blobs
     try:
         for part in iter(partial(file.read, PART_BYTES), b""):
             whole.update(part)
             size += len(part)
-            digests.append((site.store.blobs.put(part), len(part)))
-        parts = site.store.blobs.put(json.dumps(digests).encode())
+            digests.append((blobs.put(part), len(part)))
+            if isinstance(blobs, MirroredBlobs) and not len(digests) % _PARTS_A_CALL:
+                # Or else the next snapshot would, and keep every other change waiting.
+                blobs.send(digest for digest, _ in digests)
+        parts = blobs.put(json.dumps(digests).encode())
     except OSError:
-        raise StorageFailed(say("service.not-stored")) from None
+        raise StorageFailed(say("downloads.not-stored")) from None
     return StoredStream(parts, size, whole.hexdigest())
 
 
 def read_stream(site: Site, parts: str, offset: int = 0) -> Iterator[bytes]:
-    for digest, size in json.loads(site.store.blobs.get(parts)):
-        if offset < size:
-            yield site.store.blobs.get(digest)[offset:]
-        offset = max(0, offset - size)
+    blobs = site.store.blobs
+    left = deque(json.loads(blobs.get(parts)))
+    while left and offset >= left[0][1]:
+        offset -= left.popleft()[1]
+    digests = [digest for digest, _ in left]
+    for number, digest in enumerate(digests):
+        if isinstance(blobs, MirroredBlobs) and not number % _PARTS_A_CALL:
+            blobs.fetch(digests[number : number + _PARTS_A_CALL])
+        yield blobs.get(digest)[0 if number else offset :]
 
 
 def stored_file(site: Site, name: str, stored: StoredStream) -> StreamedFile:

@@ -29,9 +29,13 @@ class MirroredBlobs:
         return digest
 
     def get(self, digest: str) -> bytes:
-        if not self._local.path(digest).exists():
-            self._fetch([digest])
+        self.fetch([digest])
         return self._local.get(digest)
+
+    def fetch(self, digests: Iterable[str]) -> None:
+        """In one call, those that the local disk lacks."""
+        if lacking := {digest for digest in digests if not self._local.path(digest).exists()}:
+            self._fetch(lacking)
 
     def digests(self) -> list[str]:
         with self._lock:

@@ -1,11 +1,12 @@
 """What every organiser's command shares: the server, the arguments and the way replies print."""
 
 import inspect
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from functools import wraps
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 from urllib.parse import quote, urlencode
 
 import typer
@@ -16,6 +17,9 @@ from evaluators.messages import say, terminal_language
 from leaderboard.cli import terminal
 from leaderboard.cli.admin.printing import cell, print_consequences, print_rows
 from leaderboard.cli.terminal import words
+
+if TYPE_CHECKING:
+    from leaderboard.cli.board_client import BoardClient
 
 ContestId = Annotated[str, typer.Argument(metavar="CONTEST", help=words("admin.contest-help"))]
 TeamName = Annotated[str, typer.Argument(metavar="TEAM", help=words("admin.team-help"))]
@@ -65,14 +69,19 @@ class Desk(typer.Context):
         sent = [*(("file", file) for file in files), *(other_files or {}).items()]
         for _, file in sent:
             terminal.require_file(file)
-        parts = [(field, (file.name, file.read_bytes())) for field, file in sent]
-        given = {name: str(value) for name, value in fields.items() if value is not None}
-        return self._act(contest, path, files=parts, data=given)
+        with _form(sent, fields) as form:
+            return self._act(contest, path, **form)
+
+    def send_quietly(self, contest: str, path: str, file: Path, **fields: Any) -> None:
+        """Beside the command's own action, whose consent and output it has no part in."""
+        with _form([("file", file)], fields) as form, self._client(contest) as client:
+            client.once("POST", path, headers=self._signature, **form)
 
     def save(self, contest: str | None, path: str, out: Path, **query: Any) -> None:
         if out.exists():
             raise JinbangError(say("admin.exists", path=str(out)))
-        out.write_bytes(self._send("GET", contest, path, params=query).content)
+        with self._reported(contest) as client:
+            client.save(path, out, headers=self._signature, params=query)
         terminal.tell(say("admin.saved", path=str(out)))
 
     def show(self, reply: Any, *fields: str) -> None:
@@ -117,21 +126,44 @@ class Desk(typer.Context):
         terminal.show(say("consequences.dry-run-done", code=found["code"]))
 
     def _send(self, method: str, contest: str | None, path: str, **request: Any) -> Any:
-        from leaderboard.cli.board_client import BoardClient, ServerRefusal
+        with self._reported(contest) as client:
+            return client.once(method, path, headers=self._signature, **request)
+
+    @property
+    def _signature(self) -> dict[str, str]:
+        return {"X-Jinbang-Actor": quote(self.obj.actor, errors="replace")}
+
+    def _client(self, contest: str | None) -> AbstractContextManager["BoardClient"]:
+        from leaderboard.cli.board_client import BoardClient
 
         server, token = self.obj.server, self.obj.token
         if not token:
             raise JinbangError(say("admin.no-token"))
-        client = BoardClient(server, contest, token, terminal_language(), terminal.tell)
+        return closing(BoardClient(server, contest, token, terminal_language(), terminal.tell))
+
+    @contextmanager
+    def _reported(self, contest: str | None) -> Iterator["BoardClient"]:
+        from leaderboard.cli.board_client import ServerRefusal
+
         try:
-            headers = {"X-Jinbang-Actor": quote(self.obj.actor, errors="replace")}
-            return client.once(method, path, headers=headers, **request)
+            with self._client(contest) as client:
+                yield client
         except ServerRefusal as refusal:
             if self.obj.as_json:
                 terminal.print_json(refusal.body)
             raise
-        finally:
-            client.close()
+
+
+@contextmanager
+def _form(files: Sequence[tuple[str, Path]], fields: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
+    """The files are read as they are sent. A pipe has no size to state, and so is read first."""
+    with ExitStack() as stack:
+        parts = [
+            (field, (f.name, stack.enter_context(f.open("rb")) if f.is_file() else f.read_bytes()))
+            for field, f in files
+        ]
+        given = {name: str(value) for name, value in fields.items() if value is not None}
+        yield {"files": parts, "data": given}
 
 
 class _DeskCommand(TyperCommand):

@@ -39,7 +39,7 @@ log = logging.getLogger(__name__)
 
 
 def receives(most_bytes: Callable[[Visit], int]) -> Callable[[Function], Function]:
-    """Under `tab.action`, for a form whose files have a limit of their own.
+    """Under `tab.action` or `steps.step`, for a form whose files have a limit of their own.
 
     It is asked before they are taken in, when the visit has its viewer and no arguments yet.
     """
@@ -103,7 +103,7 @@ class Handler:
 
     @property
     def most_bytes(self) -> Callable[[Visit], int] | None:
-        return _LIMITS.get(self.function)
+        return _LIMITS.get(inspect.unwrap(self.function))
 
     def for_page(self) -> dict[str, Any]:
         about = {"view": self.is_view, "every": self.every, "resumed": self.is_resumed}
