@@ -1,4 +1,4 @@
-"""Gradio's page and scripts: made and compressed once, with the board to read while they load."""
+"""Gradio's page and scripts: made and compressed once, with a tab to read while they load."""
 
 import gzip
 import hashlib
@@ -24,7 +24,8 @@ from leaderboard.service.errors import Busy
 from leaderboard.service.site import Site
 from leaderboard.service.traffic.admission import in_thread
 from leaderboard.service.traffic.lines import Caller
-from leaderboard.ui.shell.pre_render import VIEWS, PreRenderedBoard, state_of
+from leaderboard.ui.shell.pre_render import HEADER_VIEW, PreRenderedTab, state_of, tab_under
+from leaderboard.ui.shell.visit import LISTING
 
 # An asset's name holds a hash of its content.
 _FOR_GOOD = "public, max-age=31536000, immutable"
@@ -55,7 +56,7 @@ class _Served:
 class PreRender:
     def __init__(self, app: ASGIApp, site: Site, calls: CallChannel, styles: str) -> None:
         self._app, self._site, self._calls = app, site, calls
-        self._board = PreRenderedBoard(styles)
+        self._cover = PreRenderedTab(styles)
         self._kept: LRUCache[Hashable, _Served] = LRUCache(_MOST_BYTES, _size_of)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -67,7 +68,7 @@ class PreRender:
         try:
             served = await self._served(request, path)
             if path == "/" and served.status == 200:
-                served = await self._with_board(request, served)
+                served = await self._with_tab(request, served)
             response = served.response(request)
         except Busy as busy:
             response = refusal(request, busy)
@@ -99,28 +100,35 @@ class PreRender:
             headers["cache-control"] = _FOR_GOOD
         return _Served(start["status"], headers, body, await in_thread(partial(_gzip, body)))
 
-    async def _with_board(self, request: Request, page: _Served) -> _Served:
-        """A server that has no time for the board sends the page without it."""
+    async def _with_tab(self, request: Request, page: _Served) -> _Served:
+        """A server that has no time for the tab sends the page without it."""
         state = state_of(request.query_params)
         if state is None or self._site.admission.would_wait("view"):
             return page
         try:
-            views = {name: await self._calls.view(name, request, state) for name in VIEWS}
-            key = (page.tag, *(view.tag for view in views.values()))
+            header = await self._calls.view(HEADER_VIEW, request, state)
+            tab = tab_under(_html_of(header), request.query_params)
+            # The same drawing as the page's own call gets.
+            params = {name: value for name, value in state.params.items() if name != LISTING}
+            state = state.model_copy(update={"params": params})
+            view = await self._calls.view(f"{tab}.show", request, state)
+            key = (page.tag, header.tag, view.tag)
             if not (whole := self._kept.get(key)):
-                add = partial(self._added, page, views)
+                add = partial(self._added, page, header, tab, view)
                 whole = await self._site.admission.run("view", _caller(request), add)
                 self._kept[key] = whole
         except JinbangError:
             return page
         return whole
 
-    def _added(self, page: _Served, views: dict[str, Payload]) -> _Served:
-        replies = {name: json.loads(gzip.decompress(view.gzipped)) for name, view in views.items()}
-        drawn = {name: "".join(reply["drawn"].values()) for name, reply in replies.items()}
+    def _added(self, page: _Served, header: Payload, tab: str, view: Payload) -> _Served:
         # A browser puts whatever follows `</html>` at the end of the body.
-        body = page.body + self._board.html(drawn).encode()
+        body = page.body + self._cover.html(_html_of(header), tab, _html_of(view)).encode()
         return replace(page, body=body, gzipped=_gzip(body))
+
+
+def _html_of(view: Payload) -> str:
+    return "".join(json.loads(gzip.decompress(view.gzipped))["drawn"].values())
 
 
 def _caller(request: Request) -> Caller:

@@ -51,7 +51,7 @@ TABS = (
     TabEntry("organiser", "ui.organiser", organiser.build, lambda visit: bool(visit.role)),
     TabEntry("insights", "insights.tab", insights.build, lambda visit: visit.organises),
     # Reached by a link alone.
-    TabEntry("contests", "ui.contest", contests.build, lambda visit: False),
+    TabEntry("contests", "contest-page.contests", contests.build, lambda visit: False),
     TabEntry("mail", "desk.section-mail", mail.build, lambda visit: False),
     TabEntry("certificate", "prizes.tab", certificate.build, lambda visit: False),
 )

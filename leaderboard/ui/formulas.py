@@ -23,6 +23,7 @@ _DEFINES = re.compile(r"\\(?:[a-z]*command|[a-z]*environment|[a-z]?def|let|Decla
 _UPRIGHT_LETTER = re.compile(r"\\mathrm\{([A-Za-z])\}")
 _GREEK_CAPITAL = re.compile("[Α-Ω]")
 _MOST_FORMULAS = 100
+_LONGEST = 2_000
 _DEEPEST = 30
 _TAGS = frozenset(
     {"mi", "mn", "mo", "mtext", "mspace", "mrow", "mfrac", "msqrt", "mroot", "mphantom"}
@@ -42,7 +43,7 @@ def with_formulas(text: str) -> list[Content]:
     end = 0
     for _, match in zip(range(_MOST_FORMULAS), _FORMULA.finditer(text), strict=False):
         latex = next(group for group in match.groups() if group)
-        pieces += [text[end : match.start()], _formula(latex) or match[0]]
+        pieces += [text[end : match.start()], formula(latex) or match[0]]
         end = match.end()
     return [*pieces, text[end:]]
 
@@ -52,12 +53,14 @@ def has_formula(text: str) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _formula(latex: str) -> Element | None:
-    if _DEFINES.search(latex):
+def formula(latex: str, *, display: bool = False) -> Element | None:
+    """With `display`, it is set on a line of its own."""
+    if len(latex) > _LONGEST or _DEFINES.search(latex):
         return None
     try:
-        converted = convert_to_element(_UPRIGHT_LETTER.sub(r"{\\mathrm \1}", latex))
-        return h("math", [_rebuilt(node) for node in converted])
+        upright = _UPRIGHT_LETTER.sub(r"{\\mathrm \1}", latex)
+        converted = convert_to_element(upright, display="block" if display else "inline")
+        return h("math", [_rebuilt(node) for node in converted], display=display and "block")
     except Exception:
         # The converter has no common base for its errors, and fails in plain ways too.
         return None

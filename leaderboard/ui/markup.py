@@ -22,7 +22,7 @@ Attribute: TypeAlias = Words | float | None
 
 # No stored text holds a NUL.
 _CODE = re.compile("\0([^\0]*)\0")
-_VOID = frozenset({"br", "col", "hr", "input", "wbr"})
+_VOID = frozenset({"br", "col", "hr", "img", "input", "wbr"})
 
 
 @dataclass(slots=True)

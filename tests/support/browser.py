@@ -49,7 +49,7 @@ class Reader:
 
     def settled(self):
         """Wait until the shown tab is drawn, and return it."""
-        expect(self.page.locator(".jb-nav")).to_be_visible()
+        expect(self.page.locator("header[data-contest]")).to_be_visible()
         tab = self.page.locator(f"#tab-{self.page.evaluate('jinbang.tab()')}")
         expect(tab.locator(".jb-drawn > *").locator("visible=true").first).to_be_visible()
         expect(self.page.locator("body")).to_have_attribute("data-busy", "false")

@@ -1,10 +1,11 @@
 """Above every tab: the contest, the language, who is signed in, and the way to each tab."""
 
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 
 from evaluators.messages import say
+from leaderboard.rules.schedule import Phase
 from leaderboard.service.access import viewer_of
 from leaderboard.service.contests.contests import ContestView, contest_titles, describe_contest
 from leaderboard.service.errors import NotFound
@@ -17,7 +18,7 @@ from leaderboard.ui.shell import recovery
 from leaderboard.ui.shell.banner import banner, countdown
 from leaderboard.ui.shell.parts import switches
 from leaderboard.ui.shell.tab import Tab, TabEntry
-from leaderboard.ui.shell.visit import Visit
+from leaderboard.ui.shell.visit import LISTING, Visit
 from leaderboard.ui.widgets import Tone, badge, heading, notice
 
 _PHASE_TONES: dict[str, Tone] = {"open": "good", "published": "gold", "released": "gold"}
@@ -27,16 +28,22 @@ def build(shell: Tab, tabs: Sequence[TabEntry]) -> None:
     top = shell.panel(elem_id="jb-header")
     recovery.build(shell)
 
-    @shell.shows(top, every=60, version=_version)
+    # In any minute another contest may be listed, or the last day begin.
+    @shell.shows(top, every=60, version=Visit.revision_and_minute)
     def header(visit: Visit) -> Content:
+        titles = {key: visit.text(title) for key, title in contest_titles(visit.site).items()}
+        warning = (said := site_warning(visit.site)) and notice(said, tone="bad")
+        listing = visit.params.get(LISTING)
+        if listing == "yes" or (listing == "maybe" and len(titles) > 1):
+            return _over_the_list(visit, warning)
         try:
             contest = visit.contest
         except NotFound:
             contest = None
         return h(
             "header",
-            (warning := site_warning(visit.site)) and notice(warning, tone="bad"),
-            _bar(visit, contest),
+            warning,
+            _bar(visit, _picker(visit, contest, titles), _account(visit, contest), len(titles) > 1),
             contest
             and [_masthead(contest, visit.site.clock()), switches(contest), banner(visit, contest)],
             _navigation([tab for tab in tabs if _is_offered(tab, visit)]),
@@ -66,7 +73,7 @@ def build(shell: Tab, tabs: Sequence[TabEntry]) -> None:
             home, name = home_of(visit.site, viewer, visit.contest_id)
         visit.dialog(None)
         visit.sign_in(token, home)
-        if viewer.is_owner or home == _home(visit):
+        if viewer.is_owner or (home == _home(visit) and LISTING not in visit.params):
             visit.toast(say("ui.welcome", name=name))
             return
         title = describe_contest(visit.site, viewer, home).title
@@ -81,9 +88,20 @@ def _home(visit: Visit) -> str | None:
         return None
 
 
-def _version(visit: Visit) -> Hashable:
-    """The minute too, in which another contest may be listed or the last day begin."""
-    return visit.revision(), int(visit.site.clock().timestamp() // 60)
+def _over_the_list(visit: Visit, warning: Content) -> Element:
+    """Only the owner is signed in to the whole site."""
+    title = say("contest-page.contests")
+    account = _account(visit, None) if visit.viewer.is_owner else _sign_in_button()
+    return h(
+        "header",
+        warning,
+        _bar(visit, None, account, has_list=False),
+        h("div.jb-masthead", h("h1", title)),
+        data_listing=True,
+        data_contest="",
+        data_lang=visit.language,
+        data_title=title,
+    )
 
 
 def sign_in_form() -> Element:
@@ -100,27 +118,36 @@ def _is_offered(tab: TabEntry, visit: Visit) -> bool:
         return False
 
 
-def _bar(visit: Visit, contest: ContestView | None) -> Element:
+def _bar(visit: Visit, picker: Content, account: Content, has_list: bool) -> Element:
     other = "en" if visit.language == "zh" else "zh"
-    theme = say("ui.theme")
+    theme, back = say("ui.theme"), say("contest-page.all-contests")
+    brand = [h("span.jb-seal", "榜", aria_hidden="true"), say("ui.name")]
+    to_list = {"href": "?tab=contests", "data_go": '{"tab": "contests"}', "title": back}
     return h(
         "div.jb-bar",
-        h("div.jb-brand", h("span.jb-seal", "榜", aria_hidden="true"), say("ui.name")),
-        h("div.jb-picker", _picker(visit, contest)),
+        h("a.jb-brand", brand, **to_list) if has_list else h("div.jb-brand", brand),
+        h("div.jb-picker", picker),
         h(
             "div.jb-bar-end",
             h("button.jb-quiet", say("ui.other-language"), data_language=other, lang=other),
             h("button.jb-quiet.jb-theme", data_theme=True, title=theme, aria_label=theme),
-            _account(visit, contest),
+            account,
         ),
     )
 
 
-def _picker(visit: Visit, shown: ContestView | None) -> Content:
-    titles = {key: visit.text(title) for key, title in contest_titles(visit.site).items()}
-    # Contests made from one preset have its title until they are given their own.
+def distinct_titles(titles: Mapping[str, str]) -> dict[str, str]:
+    """Contests made from one preset have its title until they are given their own."""
     uses = Counter(titles.values())
-    contests = {key: f"{key} · {t}" if uses[t] > 1 else t for key, t in titles.items()}
+    return {key: f"{key} · {title}" if uses[title] > 1 else title for key, title in titles.items()}
+
+
+def state_badge(state: Phase, *before: Content) -> Element:
+    return badge([*before, say(f"ui.phase-{state}")], _PHASE_TONES.get(state, "plain"))
+
+
+def _picker(visit: Visit, shown: ContestView | None, titles: Mapping[str, str]) -> Content:
+    contests = distinct_titles(titles)
     if not contests or (shown and list(contests) == [shown.home]):
         return None
     here = shown.home if shown else visit.contest_id
@@ -133,10 +160,14 @@ def _account(visit: Visit, contest: ContestView | None) -> Content:
     staff = say("ui.organiser") if visit.viewer.is_owner else visit.role and visit.viewer.name
     name = staff or (contest and visit.team)
     if not name:
-        return controls.button(say("ui.sign-in"), "shell.ask_token")
+        return _sign_in_button()
     warning = None if staff else say("ui.sign-out-warning")
     out = h("button.jb-quiet", say("ui.sign-out"), data_sign_out=True, data_confirm=warning)
     return [h("span.jb-who", name, title=name), out]
+
+
+def _sign_in_button() -> Element:
+    return controls.button(say("ui.sign-in"), "shell.ask_token")
 
 
 def _masthead(contest: ContestView, now: datetime) -> Element:
@@ -148,7 +179,7 @@ def _masthead(contest: ContestView, now: datetime) -> Element:
         h("h1", contest.title),
         h(
             "p",
-            badge(say(f"ui.phase-{contest.phase}"), _PHASE_TONES.get(contest.phase, "plain")),
+            state_badge(contest.phase),
             contest.demo and badge(say("ui.demo"), title=say("ui.demo-hint")),
             h("span", say(date, time=when_and_where(moment, contest.timezone))) if moment else None,
             countdown(contest, now),

@@ -25,6 +25,9 @@ from leaderboard.ui.widgets import Tone
 
 # The owner's token opens every contest, so it is kept under none of them.
 ANY_CONTEST = "*"
+# A parameter of the header's calls: "yes" on the list of contests, and "maybe" for a link that
+# names nothing. No link can hold it.
+LISTING = "__listing"
 _MOST_VALUES = 1_000
 
 Choice = TypeVar("Choice", bound=str)
@@ -143,6 +146,14 @@ class Visit:
     def revision(self) -> Hashable:
         """The `version` of a view that any write to the contest may change."""
         return contest_revision(*self.asking)
+
+    @property
+    def minute(self) -> int:
+        return int(self.site.clock().timestamp() // 60)
+
+    def revision_and_minute(self) -> Hashable:
+        """The `version` of a view that the clock may change too."""
+        return self.revision(), self.minute
 
     @property
     def params(self) -> dict[str, str]:

@@ -1,7 +1,9 @@
 // Where the reader is (in the link) and who they are (in the browser's storage, never a cookie).
 (() => {
   const paramsOf = {};
-  const at = { contest: "", tab: jinbang.tabs[0], lang: "" };
+  // The list of contests is a tab of none of them. With no tab, the header is yet to say which.
+  const LIST = "contests";
+  const at = { contest: "", tab: "", lang: "" };
 
   // A frame may be refused storage; what it would have kept then lasts until the page is left.
   const unsaved = {};
@@ -27,15 +29,16 @@
 
   function readLink() {
     const { contest, tab, lang, ...params } = Object.fromEntries(new URLSearchParams(location.search));
-    at.contest = contest ?? "";
-    at.tab = jinbang.tabs.includes(tab) ? tab : jinbang.tabs[0];
+    const own = Object.entries(params).filter(([n]) => !n.startsWith("__"));
+    at.contest = tab === LIST ? "" : (contest ?? "");
+    at.tab = jinbang.tabs.includes(tab) ? tab : contest || tab || own.length ? jinbang.tabs[0] : "";
     at.lang = lang ?? recall("lang") ?? "";
-    paramsOf[at.tab] = Object.fromEntries(Object.entries(params).filter(([n]) => !n.startsWith("__")));
+    paramsOf[at.tab] = Object.fromEntries(own);
   }
 
   function linkTo(query) {
     const gradios = [...new URLSearchParams(location.search)].filter(([n]) => n.startsWith("__"));
-    const pairs = Object.entries({ ...at, ...query }).filter(([, value]) => value);
+    const pairs = Object.entries({ ...at, ...query, ...(query?.tab === LIST && { contest: "" }) }).filter(([, value]) => value);
     return `?${new URLSearchParams([...pairs, ...gradios])}`;
   }
 
@@ -44,7 +47,7 @@
   // Brings the page up to date with where the reader is.
   let drawnFor;
   function update(withHeader = true) {
-    const drawn = { "jb-tabs": { __type__: "update", selected: at.tab } };
+    const drawn = at.tab ? { "jb-tabs": { __type__: "update", selected: at.tab } } : {};
     if (drawnFor && at.contest && drawnFor !== at.contest) for (const id of jinbang.transient) drawn[id] = "";
     drawnFor = at.contest || drawnFor;
     jinbang.apply({ drawn });
@@ -54,12 +57,14 @@
   const updateTab = () => update(false);
 
   function go({ tab, contest, params }) {
-    const moved = contest && contest !== at.contest;
+    if (contest && [LIST, ""].includes(at.tab)) tab ||= jinbang.tabs[0];
+    const passesList = Boolean(tab) && (tab === LIST) !== (at.tab === LIST);
+    const moved = passesList || (contest && contest !== at.contest);
     // Another phase or track is shown in the same section of the organiser's tab.
-    const section = moved && isOf(home, contest) && paramsOf.organiser?.section;
+    const section = moved && contest && isOf(home, contest) && paramsOf.organiser?.section;
     if (moved) for (const name in paramsOf) delete paramsOf[name];
     if (section) paramsOf.organiser = { section };
-    at.contest = contest || at.contest;
+    at.contest = tab === LIST ? "" : contest || at.contest;
     if (tab) {
       at.tab = tab;
       if (params) paramsOf[tab] = params;
@@ -106,8 +111,12 @@
     }
   }
 
-  // The server chooses the contest and the language where the link names none.
+  // The server chooses the contest, the tab and the language where the link names none.
   function settle(header) {
+    const isList = "listing" in header.dataset;
+    const isFirst = !at.tab;
+    at.tab ||= isList ? LIST : jinbang.tabs[0];
+    if (isList !== (at.tab === LIST)) return;
     at.contest ||= header.dataset.contest;
     home = header.dataset.home ?? at.contest;
     at.lang ||= header.dataset.lang;
@@ -115,6 +124,7 @@
     document.title = `${header.dataset.title} · 金榜`;
     document.documentElement.lang = header.dataset.lang === "zh" ? "zh-CN" : "en";
     writeLink();
+    if (isFirst) updateTab();
   }
 
   function signIn({ scope, token }) {
@@ -138,9 +148,10 @@
   const clicks = {
     "a[data-tab]": ({ dataset }) => go({ tab: dataset.tab }),
     "a[data-go]": ({ dataset }) => {
-      const { tab, ...params } = JSON.parse(dataset.go);
+      const { tab, contest, ...params } = JSON.parse(dataset.go);
       document.querySelector(".jb-dialog")?.close();
-      go({ tab, params });
+      go({ tab, contest, params });
+      if (contest) scrollUp();
     },
     "[data-part]": ({ dataset }) => go({ contest: dataset.part }),
     "[data-set]": (button) => {
@@ -203,13 +214,14 @@
   // What a call of the tab sends (see shell/visit.py). A form marked `data-live` goes with each.
   jinbang.clientState = (tab, args = {}) => {
     const form = tab && document.querySelector(`#tab-${tab} form[data-live]`);
-    const mine = ([scope]) => !at.contest || isOf(scope, at.contest) || scope === "*";
+    const mine = ([scope]) => scope === "*" || (at.contest ? isOf(scope, at.contest) : at.tab !== LIST);
+    const listing = tab === "shell" && { [LIST]: "yes", "": "maybe" }[at.tab];
     return {
       contest: at.contest,
       lang: at.lang,
       tokens: Object.fromEntries(Object.entries(recall("tokens") ?? {}).filter(mine)),
       actor: recall("actor") ?? "",
-      params: Object.fromEntries(Object.entries(paramsOf[at.tab] ?? {}).filter(([, v]) => v)),
+      params: Object.fromEntries(Object.entries({ ...paramsOf[at.tab], __listing: listing }).filter(([, v]) => v)),
       args: { ...(form && Object.fromEntries(new FormData(form))), ...args },
       dark: document.body.classList.contains("dark"),
       narrow: innerWidth < 720,

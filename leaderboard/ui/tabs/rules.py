@@ -7,6 +7,7 @@ from leaderboard.ui.formats import when_and_where
 from leaderboard.ui.markup import Content, Element, h
 from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
+from leaderboard.ui.tabs.about import description
 from leaderboard.ui.tabs.scoring_rules import scoring_card, tasks_card
 from leaderboard.ui.tabs.season_rules import season_rules
 from leaderboard.ui.tabs.upload_rules import upload_card
@@ -19,12 +20,11 @@ Fact = tuple[Content, Content]
 def build(tab: Tab) -> None:
     @tab.shows(tab.panel())
     def show(visit: Visit) -> Content:
-        return rules(visit.contest, rulebook(*visit.asking))
+        return [description(visit), rules(visit.contest, rulebook(*visit.asking))]
 
 
 def rules(contest: ContestView, book: Rulebook) -> Content:
     return [
-        contest.description and h("p.jb-lead", contest.description),
         h("div.jb-columns", _taking_part(contest), _ranking(contest, book)),
         tasks_card(contest),
         h("div.jb-columns", scoring_card(contest, book), upload_card(contest, book)),

@@ -95,7 +95,7 @@ SQUEEZED_CELLS = """[...document.querySelectorAll(".jb-table :is(th, td)")].filt
 
 def test_a_visitor_on_a_phone_tries_a_sample_in_two_clicks(readers, demo):
     reader = readers(demo, locale="zh-CN", viewport={"width": 390, "height": 800})
-    reader.open()
+    reader.open(tab="boards")
     tab = reader.turn_to("submit")
     tab.get_by_role("button", name="提交此示例").first.click()
     expect(tab.locator("[data-state=scored]")).to_contain_text("计入 A 榜")

@@ -18,7 +18,10 @@ PAGED = ("items", "insights")
 
 def is_whole(reader, name):
     tab = reader.settled()
-    expect(reader.page.locator(".jb-nav [aria-current]")).to_have_attribute("data-tab", name)
+    assert reader.page.evaluate("jinbang.tab()") == name
+    # Some are reached by a link alone, or offered only by a contest that uses them.
+    if (offer := reader.page.locator(f".jb-nav [data-tab={name}]")).count():
+        expect(offer).to_have_attribute("aria-current", "page")
     expect(reader.page.locator(".jb-toast, .jb-trouble")).to_have_count(0)
     return tab
 

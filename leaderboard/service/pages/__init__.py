@@ -1,0 +1,1 @@
+"""A contest's own page: its Markdown, its images and its dates."""
