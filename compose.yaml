@@ -6,6 +6,12 @@ x-site: &site
   # It stands in a URL, so use letters and digits only.
   JINBANG_DATABASE_URL: postgresql://jinbang:${POSTGRES_PASSWORD:?choose one}@postgres/jinbang
   HF_ENDPOINT: ${HF_ENDPOINT:-https://huggingface.co}
+  # For mail (docs/mail.md). The workers send it, so they need these too.
+  JINBANG_SMTP_URL: ${JINBANG_SMTP_URL:-}
+  JINBANG_SMTP_USER: ${JINBANG_SMTP_USER:-}
+  JINBANG_SMTP_PASSWORD: ${JINBANG_SMTP_PASSWORD:-}
+  JINBANG_MAIL_FROM: ${JINBANG_MAIL_FROM:-}
+  JINBANG_PUBLIC_URL: ${JINBANG_PUBLIC_URL:-}
 
 x-process: &process
   build: .

@@ -2,13 +2,24 @@
 
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Body, Header, Query, Response
+from fastapi import APIRouter, Body, Depends, Header, Query, Request, Response
 
-from leaderboard.api.common import CONTEST, Calling, Reason, TeamName, download
+from evaluators.messages import Language
+from leaderboard.api.common import CONTEST, Calling, Reason, TeamName, download, language_asked
 from leaderboard.service.teams import roster, teams, token_requests
 from leaderboard.service.teams.teams import Registered, TeamForm, TeamView
 
 router = APIRouter(prefix=CONTEST, tags=["teams"])
+
+
+async def _stated_language(request: Request) -> Language | None:
+    """A team whose program names neither language is mailed in both."""
+    stated = request.query_params.get("lang") or request.headers.get("accept-language", "")
+    return language_asked(request) if stated.strip().lower().startswith(("en", "zh")) else None
+
+
+StatedLanguage = Annotated[Language | None, Depends(_stated_language)]
+RepeatKey = Annotated[str | None, Header(alias="X-Jinbang-Registration-Key")]
 
 
 @router.post("/teams", status_code=201, response_model=Registered)
@@ -16,18 +27,19 @@ def register(
     call: Calling,
     contest: str,
     form: TeamForm,
+    language: StatedLanguage,
     kind: Literal["entrant", "baseline"] = "entrant",
     reason: str = "",
-    key: Annotated[str | None, Header(alias="X-Jinbang-Registration-Key")] = None,
+    key: RepeatKey = None,
 ) -> Response:
     """The token is shown this once. `kind` and `reason` are for the organiser.
 
     A repeat with the same name and key, a random secret, gets 200 and the same token.
     """
-    asking = call.site, call.viewer, contest
+    asking = call.site, call.viewer, contest, form
     if key is None:
-        return call.reply(teams.register(*asking, form, kind, reason), 201)
-    registered, is_repeat = token_requests.register_with_key(*asking, form, key, kind, reason)
+        return call.reply(teams.register(*asking, kind, reason, language=language), 201)
+    registered, is_repeat = token_requests.register_with_key(*asking, key, kind, reason, language)
     return call.reply(registered, 200 if is_repeat else 201)
 
 

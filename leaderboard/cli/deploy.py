@@ -27,7 +27,8 @@ def deploy(
     dry_run: Annotated[bool, typer.Option("--dry-run", help=words("deploy.dry-run-help"))] = False,
 ) -> None:
     from leaderboard.deploy.building import bucket_files, build_space, project_file
-    from leaderboard.deploy.hub import Deployment
+    from leaderboard.deploy.hub import Deployment, given_secrets
+    from leaderboard.deploy.mail_check import mail_warning
     from leaderboard.deploy.space_file import load_space_file
 
     if not _SPACE_ID.fullmatch(space_id):
@@ -36,6 +37,8 @@ def deploy(
     settings = settings or (here if here.exists() else project_file(here.name))
     require_file(settings)
     space = load_space_file(settings)
+    if warning := mail_warning(space, given_secrets(space)):
+        tell(warning)
     private_files = bucket_files(space, settings.parent, contests or [])
     build_space(space, out, with_demo=not contests)
     tell(say("deploy.built", folder=str(out)))

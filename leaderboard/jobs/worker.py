@@ -7,12 +7,15 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
+from functools import partial
 from typing import Any
 
 from dbos import DBOS, DBOSConfig, SetEnqueueOptions, SetWorkflowID, WorkflowStatus
 
 from leaderboard.jobs import heartbeat, rescoring
 from leaderboard.jobs.due import busy_lanes, due_slices
+from leaderboard.jobs.mail.sender import MailSender
+from leaderboard.jobs.mail.settings import MailSettings
 from leaderboard.jobs.priority import FIRST
 from leaderboard.jobs.runner import LANES, MODEL_SLICE_SECONDS, Clock, JobRunner, JobSlice
 from leaderboard.store.contests import lock_contest
@@ -28,6 +31,9 @@ _AT_ONCE: dict[Lane, int] = {"quick": 4, "bulky": 1, "model": 1}
 # We wake a queue whenever it has work, so DBOS's own polling is only a backstop.
 _POLL_SECONDS = 5.0
 _STOP_WITHIN_SECONDS = 5.0
+_FINISH_MAIL_SECONDS = 3.0
+# A queue of its own, so that a slow SMTP server holds up no scoring.
+_MAIL = "mail"
 _ENDED = ["SUCCESS", "ERROR", "CANCELLED", "MAX_RECOVERY_ATTEMPTS_EXCEEDED"]
 
 log = logging.getLogger(__name__)
@@ -45,13 +51,21 @@ class Worker:
     """DBOS allows one in a process."""
 
     def __init__(
-        self, store: Store, clock: Clock, lanes: Sequence[Lane], woken: threading.Event
+        self,
+        store: Store,
+        clock: Clock,
+        lanes: Sequence[Lane],
+        woken: threading.Event,
+        mail: MailSettings | None = None,
     ) -> None:
         self.id = secrets.token_hex(8)
         self._store = store
         self._clock = clock
         self._lanes = lanes
         self._runner = JobRunner(store, clock)
+        self._mail = MailSender(store, clock, mail) if mail else None
+        # Held while a slice of mail is being sent here.
+        self._mailing = threading.Lock()
         # What DBOS last said it had, and what we have queued since. It only saves calls.
         self._queued: set[str] = set()
         # Workflow ids: those running here, and those that at the last look only DBOS thought were.
@@ -72,16 +86,22 @@ class Worker:
         # The name and the arguments are stored with every queued slice.
         @DBOS.workflow(name="take_turn")
         def run_slice(result_id: int, number: int, priority: int) -> None:
-            self._run(JobSlice(result_id, number, priority))
+            self._run(partial(self._runner.run, JobSlice(result_id, number, priority)))
 
-        self._workflow = run_slice
-        DBOS.listen_queues(list(self._lanes))
+        @DBOS.workflow(name="send_mail")
+        def send_mail() -> None:
+            self._run(self._send_mail)
+
+        self._workflow, self._mail_workflow = run_slice, send_mail
+        DBOS.listen_queues([*self._lanes, _MAIL] if self._mail else list(self._lanes))
         with self._store.database.starting():
             DBOS.launch()
             for lane in LANES:
                 DBOS.register_queue(
                     lane, worker_concurrency=_AT_ONCE[lane], polling_interval_sec=_POLL_SECONDS
                 )
+            if self._mail:
+                DBOS.register_queue(_MAIL, worker_concurrency=1, polling_interval_sec=_POLL_SECONDS)
         self._repeat(self._dispatch, _LOOK_EVERY_SECONDS, self._woken)
 
     def stop(self) -> None:
@@ -89,6 +109,8 @@ class Worker:
         self._stopping.set()
         self._woken.set()
         self._runner.stop()
+        if self._mail:
+            self._mail.stop()
         # DBOS waits for ever for a database that is down.
         leaving = threading.Thread(target=self._leave, daemon=True)
         leaving.start()
@@ -97,21 +119,29 @@ class Worker:
     def _leave(self) -> None:
         for thread in self._threads:
             thread.join()
+        # A message that was cut off would be sent again.
+        if self._mailing.acquire(timeout=_FINISH_MAIL_SECONDS):
+            self._mailing.release()
         # A moment for the dropped slices to end while DBOS can still record that.
         seconds = 1 if self._running else 0
         DBOS.destroy(destroy_registry=True, workflow_completion_timeout_sec=seconds)
         with suppress(DatabaseFailed):
             heartbeat.forget(self._store, self.id)
 
-    def _run(self, job_slice: JobSlice) -> None:
+    def _run(self, run_slice: Callable[[], None]) -> None:
         self._running.add(workflow_id := DBOS.workflow_id)
         try:
             # The slice is then still due, and is queued afresh.
             with suppress(DatabaseFailed):
-                self._runner.run(job_slice)
+                run_slice()
         finally:
             self._running.discard(workflow_id)
             self._woken.set()
+
+    def _send_mail(self) -> None:
+        if self._mail:
+            with self._mailing:
+                self._mail.send_slice()
 
     def _config(self) -> DBOSConfig:
         database = self._store.database
@@ -170,10 +200,21 @@ class Worker:
             self._next_review = time.monotonic() + MODEL_SLICE_SECONDS
             self._review_those_behind()
             self._drop_abandoned_jobs()
+            if self._mail:
+                self._mail.tidy()
         if lanes := busy_lanes(self._store):
             self._queue_due_slices()
         for lane in lanes.intersection(self._lanes):
             DBOS.wake_queue(lane)
+        if self._mail and not self._mailing.locked() and (workflow_id := self._mail.due()):
+            self._queue_mail(workflow_id)
+
+    def _queue_mail(self, workflow_id: str) -> None:
+        if workflow_id not in self._queued and not self._stopping.is_set():
+            with SetWorkflowID(workflow_id):
+                DBOS.enqueue_workflow(_MAIL, self._mail_workflow)
+            self._queued.add(workflow_id)
+        DBOS.wake_queue(_MAIL)
 
     def _queue_due_slices(self) -> None:
         """DBOS ignores a workflow id that it has, so several workers can do this at once."""

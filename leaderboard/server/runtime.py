@@ -10,6 +10,7 @@ from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from evaluators.errors import JinbangError
 from evaluators.messages import say
+from leaderboard.jobs.mail.settings import mail_setup
 from leaderboard.rules.rate import RateLimit
 from leaderboard.server.bucket_sync import BucketSync
 from leaderboard.service.durability import Durability, NotSaved
@@ -75,6 +76,7 @@ def open_store(data_dir: Path, sync: BucketSync | None = None, *, migrating: boo
 @contextmanager
 def open_site(data_dir: Path, bucket: Bucket | None = None, **parts: Any) -> Iterator[Site]:
     """`parts` are the fields of `Site` that neither the storage nor the environment decides."""
+    parts = _from_environment() | parts
     with ExitStack() as stack:
         with storage_errors(data_dir):
             sync = BucketSync(bucket, data_dir) if bucket else None
@@ -88,7 +90,7 @@ def open_site(data_dir: Path, bucket: Bucket | None = None, **parts: Any) -> Ite
                 admission=Admission(waits_for_bucket=sync is not None),
                 # A Space's disk is wiped whenever it restarts.
                 forgets=bool(setting("SPACE_ID")) and not sync and store.database.is_sqlite,
-                **_from_environment() | parts,
+                **parts,
             )
             if sync:
                 stack.enter_context(sync.running(site))
@@ -97,10 +99,10 @@ def open_site(data_dir: Path, bucket: Bucket | None = None, **parts: Any) -> Ite
 
 @contextmanager
 def working(site: Site, lanes: Sequence[Lane]) -> Iterator[None]:
-    """Score the site's uploads in this process."""
+    """Score the site's uploads and send its mail in this process."""
     from leaderboard.jobs.worker import Worker
 
-    worker = Worker(site.store, site.clock, lanes, site.has_work)
+    worker = Worker(site.store, site.clock, lanes, site.has_work, site.mail.settings)
     worker.start()
     try:
         yield
@@ -110,6 +112,7 @@ def working(site: Site, lanes: Sequence[Lane]) -> Iterator[None]:
 
 def _from_environment() -> dict[str, Any]:
     parts: dict[str, Any] = {"organiser_token": setting("JINBANG_ADMIN_TOKEN")}
+    parts["mail"] = mail_setup(os.environ)
     for field, variable in _LIMIT_VARIABLES.items():
         if written := setting(variable):
             if not written.isdecimal() or int(written) < 1:

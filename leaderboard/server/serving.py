@@ -38,6 +38,7 @@ from leaderboard.service.access import first_organiser_token
 from leaderboard.service.awards.advancing import RoundWatch
 from leaderboard.service.contests.importing import holds_only_real_contests, propose_scorer_upgrades
 from leaderboard.service.health import site_warning
+from leaderboard.service.mail.status import start_report
 from leaderboard.service.playground.drafts import notes_warning
 from leaderboard.service.site import FileWork, Samples, Site
 from leaderboard.store.database import DatabaseFailed
@@ -96,6 +97,7 @@ def serve(
             started()
             wait_for_worker()
             tell(say("serve.ready", address=address, folder=str(site.store.data_dir)))
+            _report_on_mail(site, tell, has_worker=bool(lanes))
             _keep_watch(site, watch, tell)
 
 
@@ -109,6 +111,7 @@ def work(data_dir: Path | None, lanes: Sequence[Lane], tell: Tell) -> None:
         raise JinbangError(say("serve.bad-lanes", lanes="none", allowed=LANES))
     with _until_stopped(), open_site(data_dir) as site, working(site, lanes):
         tell(say("serve.worker-ready", lanes=lanes))
+        _report_on_mail(site, tell, has_worker=True)
         while True:
             time.sleep(_LOOK_EVERY_SECONDS)
 
@@ -145,6 +148,16 @@ def _scoring(
     else:
         with working(site, lanes) if lanes else nullcontext():
             yield lambda: None
+
+
+def _report_on_mail(site: Site, tell: Tell, *, has_worker: bool) -> None:
+    """Aside, since a server that does not answer must not hold up the start."""
+
+    def report() -> None:
+        if said := start_report(site, has_worker=has_worker):
+            tell(said)
+
+    threading.Thread(target=attempt, args=("Trying the SMTP server", report), daemon=True).start()
 
 
 def _keep_watch(site: Site, folders: FolderWatch, tell: Tell) -> None:

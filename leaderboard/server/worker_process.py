@@ -12,6 +12,7 @@ from evaluators.errors import JinbangError
 from evaluators.messages import say
 from evaluators.processes.child import Handler
 from evaluators.processes.parent import ChildProcess, Crashed, Hung, Supervisor
+from leaderboard.jobs.mail.settings import MailSettings
 from leaderboard.logs import set_up_logs
 from leaderboard.server.runtime import open_store, storage_errors
 from leaderboard.service.site import Site, real_time
@@ -34,7 +35,7 @@ class WorkerProcess:
     """It starts while the caller goes on, and is started again if it dies or freezes."""
 
     def __init__(self, site: Site, lanes: Sequence[Lane]) -> None:
-        handler = partial(_start_worker, site.store.data_dir, tuple(lanes))
+        handler = partial(_start_worker, site.store.data_dir, tuple(lanes), site.mail.settings)
         self._supervisor = Supervisor(partial(ChildProcess, "worker", handler, niceness=_NICENESS))
         self._child = self._supervisor.ensure_started()
         self._woken = site.has_work
@@ -80,7 +81,7 @@ class WorkerProcess:
             self._stopping.wait(_RETRY_START_SECONDS)
 
 
-def _start_worker(data_dir: Path, lanes: Sequence[Lane]) -> Handler:
+def _start_worker(data_dir: Path, lanes: Sequence[Lane], mail: MailSettings | None) -> Handler:
     """A call says whether there is new work. Its result is what kept the worker from starting."""
     set_up_logs()
     from leaderboard.jobs.worker import Worker
@@ -88,7 +89,8 @@ def _start_worker(data_dir: Path, lanes: Sequence[Lane]) -> Handler:
     woken = threading.Event()
     try:
         with storage_errors(data_dir):
-            worker = Worker(open_store(data_dir, migrating=False), real_time, lanes, woken)
+            store = open_store(data_dir, migrating=False)
+            worker = Worker(store, real_time, lanes, woken, mail)
             worker.start()
     except JinbangError as failure:
         problem = failure.text

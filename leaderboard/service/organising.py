@@ -1,4 +1,4 @@
-"""The frame of every organiser's action: checked, locked, logged, confirmed and saved."""
+"""The frame of every organiser's action: checked, locked, logged, mailed, confirmed and saved."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,6 +15,7 @@ from leaderboard.service.access import Viewer, require_organiser, require_review
 from leaderboard.service.consequences.watch import Watch
 from leaderboard.service.errors import Invalid
 from leaderboard.service.fields import reason_given
+from leaderboard.service.mail.notices import mail_action
 from leaderboard.service.site import Site
 from leaderboard.store.contests import LiveContest
 
@@ -59,6 +60,7 @@ def organising(
         yield action
         if action.happened:
             audit.record(site, session, viewer, live.id, name, reason, **action.details)
+            mail_action(site, session, live, name, action.details, action.reason)
         switch_if_ready(session, live.row, site.clock())
         watch.settle(viewer, [contest_id, name, action.details], action.warnings, action.made)
     site.has_work.set()

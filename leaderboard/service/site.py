@@ -14,6 +14,7 @@ from evaluators.messages import say
 from evaluators.uploads.upload import Upload, read_upload
 from leaderboard.jobs.analyses import AnalysisCache
 from leaderboard.jobs.intervals import IntervalCache
+from leaderboard.jobs.mail.settings import MailSetup
 from leaderboard.rules.rate import RateLimit
 from leaderboard.service.durability import Durability
 from leaderboard.service.errors import NotFound
@@ -65,9 +66,11 @@ class Site:
     hides_demo: bool = False
     # Whether the organiser may send code to run, and not only the host name a folder with some.
     allows_scorers: bool = False
+    mail: MailSetup = field(default_factory=MailSetup)
     # By network address. A campus shares one, so registrations get a generous limit.
     registrations: RateLimit = field(default_factory=lambda: RateLimit(500))
     wrong_tokens: RateLimit = field(default_factory=lambda: RateLimit(60))
+    recoveries: RateLimit = field(default_factory=lambda: RateLimit(20))
     # Hashes seen to be teams'. They spare a look-up, and grant nothing: `team_of` decides that.
     team_tokens: set[str] = field(default_factory=set, repr=False)
     samples: Samples = field(default_factory=dict)

@@ -9,6 +9,7 @@ from evaluators.messages import say
 from leaderboard.service.access import Viewer
 from leaderboard.service.errors import Invalid, NotFound
 from leaderboard.service.fields import lines_of_text
+from leaderboard.service.mail.notices import cancel_announcement, mail_announcement
 from leaderboard.service.organising import organising
 from leaderboard.service.site import Site
 from leaderboard.service.views import View, Worded
@@ -46,6 +47,7 @@ def announce(
         texts = {"en": en or zh, "zh": zh or en}
         row = AnnouncementRow(contest_id=action.live.id, at=site.clock(), text=texts)
         action.session.add(row)
+        mail_announcement(site, action.session, action.live, row)
         action.details = {"text": texts}
     return _view(row)
 
@@ -59,6 +61,7 @@ def retract(
         if row is None:
             raise NotFound(say("organising.no-announcement"))
         row.retracted, action.details = True, {"text": row.text}
+        cancel_announcement(action.session, action.live, row)
     return announcements(site, viewer, contest_id)
 
 

@@ -11,6 +11,7 @@ from leaderboard.rules.provinces import provinces_found
 from leaderboard.service.access import Viewer, require_organiser
 from leaderboard.service.durability import NotSaved
 from leaderboard.service.errors import Conflict
+from leaderboard.service.mail.confirming import follow_address
 from leaderboard.service.organising import organising, require_reason
 from leaderboard.service.site import Site
 from leaderboard.service.spreadsheets import XLSX_TYPE, Cell, as_xlsx
@@ -104,6 +105,7 @@ def edit_team(
         before = team_view(action.live, team)
         whole = TeamForm.model_validate(dict(before) | form.model_dump(exclude_unset=True))
         fill(action.session, action.live, team, whole, complete=False)
+        follow_address(site, action.session, action.live, team, before.email)
         after = team_view(action.live, team)
         changed = [field for field, value in after if value != getattr(before, field)]
         # The log can never be erased, so it holds no contact details.

@@ -8,7 +8,7 @@ from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
 from evaluators.contest.spec import ContestSpec
-from evaluators.messages import say
+from evaluators.messages import Language, say
 from leaderboard.rules.names import LONGEST_NAME, name_key, tidy_name
 from leaderboard.rules.provinces import province_named
 from leaderboard.service import audit
@@ -25,6 +25,7 @@ from leaderboard.service.consequences.watch import require_consent
 from leaderboard.service.durability import NotSaved
 from leaderboard.service.errors import Conflict, Forbidden, Invalid, NotFound, TooOften
 from leaderboard.service.fields import email_address, named_field, reason_given, short_text
+from leaderboard.service.mail.confirming import welcome
 from leaderboard.service.phases.mirroring import mirror_changes
 from leaderboard.service.phases.outline import registration_of, shown_phases
 from leaderboard.service.site import Site
@@ -89,8 +90,12 @@ def register(
     reason: str = "",
     *,
     token: str | None = None,
+    language: Language | None = None,
 ) -> Registered:
-    """The organiser may add a team at any time, and baselines and simulated teams too."""
+    """The organiser may add a team at any time, and baselines and simulated teams too.
+
+    `language` is the caller's, in which a team that registers itself is mailed.
+    """
     if kind != "entrant" or (viewer.consent and viewer.consent.asks):
         require_organiser(site, viewer, contest_id)
     by_organiser = role_of(site, viewer, contest_id) in ("owner", "organiser")
@@ -109,6 +114,7 @@ def register(
         team.token_hash, team.status = token_hash(token), "pending" if waits else "active"
         team.agreement = _agreement_digest(live.spec) if form.accepts_agreement else None
         session.add(team)
+        welcome(site, session, live, team, None if by_organiser else language)
         mirror_changes(site, session, live)
         if by_organiser:
             why = reason_given(reason)
@@ -143,7 +149,7 @@ def accept_agreement(site: Site, viewer: Viewer, contest_id: str) -> TeamView:
 def renew_own_token(
     site: Site, viewer: Viewer, contest_id: str, *, token: str | None = None
 ) -> Registered:
-    """For a token that others may have seen. A lost one is the organiser's to replace."""
+    """For a token that others may have seen. The organiser or a mailed link replaces a lost one."""
     with site.write_transaction(site.home_of(contest_id)) as (session, live):
         renewed = renew_token(session, require_team(session, live, viewer), token)
     site.team_tokens.discard(viewer.token_hash or "")

@@ -8,7 +8,7 @@ import base64
 import hashlib
 import json
 
-from evaluators.messages import say
+from evaluators.messages import Language, say
 from leaderboard.rules.names import name_key
 from leaderboard.service.access import Viewer, team_of, token_hash
 from leaderboard.service.errors import Conflict, Invalid, NotFound
@@ -22,9 +22,14 @@ _SHORTEST_SECRET = 32
 
 
 def register(
-    site: Site, viewer: Viewer, contest_id: str, form: TeamForm, secret: str
+    site: Site,
+    viewer: Viewer,
+    contest_id: str,
+    form: TeamForm,
+    secret: str,
+    language: Language | None = None,
 ) -> Registered:
-    return _registered(site, viewer, contest_id, form, secret)[0]
+    return _registered(site, viewer, contest_id, form, secret, language)[0]
 
 
 def register_with_key(
@@ -35,11 +40,16 @@ def register_with_key(
     key: str,
     kind: TeamKind,
     reason: str,
+    language: Language | None = None,
 ) -> tuple[Registered, bool]:
     """For a program, which must learn that its key is too short, and that the team was there."""
+    require_long_key(key)
+    return _registered(site, viewer, contest_id, form, key, language, kind, reason)
+
+
+def require_long_key(key: str) -> None:
     if len(key) < _SHORTEST_SECRET:
         raise Invalid(say("entering.short-key", shortest=_SHORTEST_SECRET))
-    return _registered(site, viewer, contest_id, form, key, kind, reason)
 
 
 def renew(
@@ -47,7 +57,7 @@ def renew(
 ) -> Registered:
     """`only_repeat` is for a request from days ago, which must not lock teammates out now."""
     contest_id = site.home_of(contest_id)
-    token = _derived(secret, contest_id, viewer.token_hash)
+    token = derived_token(secret, contest_id, viewer.token_hash)
     earlier = _holder(site, viewer, contest_id, token)
     if only_repeat and not earlier:
         raise NotFound(say("membership.not-renewed"))
@@ -60,15 +70,17 @@ def _registered(
     contest_id: str,
     form: TeamForm,
     secret: str,
+    language: Language | None,
     kind: TeamKind = "entrant",
     reason: str = "",
 ) -> tuple[Registered, bool]:
     contest_id = site.home_of(contest_id)
-    token = _derived(secret, contest_id, name_key(form.name))
+    token = derived_token(secret, contest_id, name_key(form.name))
     if earlier := _holder(site, viewer, contest_id, token):
         return earlier, True
     try:
-        return teams.register(site, viewer, contest_id, form, kind, reason, token=token), False
+        asked = site, viewer, contest_id, form, kind, reason
+        return teams.register(*asked, token=token, language=language), False
     except Conflict:
         # The try that was given up on may have been carried out meanwhile.
         if earlier := _holder(site, viewer, contest_id, token):
@@ -76,7 +88,7 @@ def _registered(
         raise
 
 
-def _derived(secret: str, *request: str | None) -> str | None:
+def derived_token(secret: str, *request: str | None) -> str | None:
     if len(secret) < _SHORTEST_SECRET:
         return None
     digest = hashlib.sha256(json.dumps([secret, *request]).encode()).digest()

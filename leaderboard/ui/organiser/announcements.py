@@ -3,13 +3,15 @@
 from evaluators.fields import Text
 from evaluators.messages import say
 from leaderboard.service.contests import announcements
+from leaderboard.service.mail.outbox import readers
+from leaderboard.service.mail.status import sends_mail
 from leaderboard.ui import forms
 from leaderboard.ui.formats import when
 from leaderboard.ui.markup import Content, h
 from leaderboard.ui.organiser import steps
 from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
-from leaderboard.ui.widgets import card, empty
+from leaderboard.ui.widgets import card, empty, muted
 
 
 def build(tab: Tab) -> None:
@@ -31,6 +33,9 @@ def draw(visit: Visit) -> Content:
         forms.paragraph("zh", "中文", rows=4, lang="zh-CN"),
     )
     hint = say("steps.announce-hint")
+    mailed = sends_mail(visit.site) and muted(
+        say("outbox.also-mailed", count=readers(*visit.asking).confirmed)
+    )
     posted = [
         card(
             None,
@@ -46,6 +51,6 @@ def draw(visit: Visit) -> Content:
         for row in announcements.announcements(*visit.asking).rows
     ]
     return [
-        card(say("desk.new-announcement"), steps.form("announce", texts), hint=hint),
+        card(say("desk.new-announcement"), steps.form("announce", texts, mailed), hint=hint),
         posted or empty(say("desk.no-announcements"), mark="告"),
     ]

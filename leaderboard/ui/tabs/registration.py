@@ -2,6 +2,7 @@
 
 from evaluators.messages import Message, say
 from leaderboard.service.contests.contests import ContestView
+from leaderboard.service.mail.status import sends_mail
 from leaderboard.service.teams.teams import Registered
 from leaderboard.service.teams.token_requests import register
 from leaderboard.ui import controls, forms
@@ -16,8 +17,11 @@ from leaderboard.ui.widgets import card, heading, muted, notice
 def build(tab: Tab) -> None:
     @tab.action(resumed=True)
     def register_team(visit: Visit) -> None:
-        registered = register(*visit.asking, team_sent(visit.args), visit.state.request_key)
-        visit.dialog(token_once(registered, say("entry.registered", team=registered.team)))
+        form = team_sent(visit.args)
+        registered = register(*visit.asking, form, visit.state.request_key, visit.language)
+        email = sends_mail(visit.site) and (form.email or "").strip()
+        mailed = email and notice(say("mailbox.link-mailed", email=email))
+        visit.dialog(token_once(registered, say("entry.registered", team=registered.team), mailed))
         visit.sign_in(registered.token)
 
 
@@ -39,13 +43,14 @@ def invitation(contest: ContestView) -> Element:
     )
 
 
-def token_once(registered: Registered, title: Message) -> Content:
+def token_once(registered: Registered, title: Message, *more: Content) -> Content:
     return [
         heading(title, say("entry.token-hint")),
         controls.copyable(registered.token),
         notice(say("entry.token-once"), tone="warn"),
         registered.warning and notice(registered.warning, tone="bad"),
         registered.status == "pending" and notice(say("service.team-pending")),
+        more,
         h("div", h("button.jb-button.jb-primary", say("entry.token-saved"), data_close=True)),
     ]
 

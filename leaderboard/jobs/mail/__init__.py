@@ -1,0 +1,1 @@
+"""Sending the outbox through the host's SMTP server."""
