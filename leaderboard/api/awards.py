@@ -30,7 +30,10 @@ def list_awards(call: Calling, contest: str) -> Response:
 
 @router.get("/results.{form}", response_class=Response)
 def export_results(call: Exporting, contest: str, form: str) -> Response:
-    """The awards and the boards as `xlsx`, or as a static `html` page."""
+    """Every track's awards and boards as `xlsx`, or as a static `html` page.
+
+    The organiser's `xlsx` names each team's members too.
+    """
     return download(results.export_results(call.site, call.viewer, contest, form, call.language))
 
 
@@ -60,13 +63,13 @@ async def hand_in(call: Sending, contest: str, request: Request) -> Response:
 
 @router.get("/handover/report", response_class=Response)
 def report_file(call: Exporting, contest: str, team: str | None = None) -> Response:
-    """The team's own report; the organiser names a `team`."""
+    """The team's own report; an organiser or a reviewer names a `team`."""
     return download(handover.report_file(call.site, call.viewer, contest, team))
 
 
 @router.get("/reviews", response_model=reviews.Shortlist)
 def shortlist(call: Calling, contest: str) -> Response:
-    """Organiser only."""
+    """For the organiser, and for a reviewer once uploads have closed."""
     return call.reply(reviews.shortlist(call.site, call.viewer, contest))
 
 
@@ -78,14 +81,17 @@ def record_verdict(
     verdict: Annotated[Literal["passed", "failed", "open"], Body()],
     reason: Reason = "",
 ) -> Response:
-    """A failure promotes the next team; `open` takes a verdict back. Organiser only."""
+    """For every track. A failure promotes the next team; `open` takes a verdict back.
+
+    For the organiser, and for a reviewer once uploads have closed.
+    """
     given = None if verdict == "open" else verdict
     return call.reply(reviews.record_verdict(call.site, call.viewer, contest, team, given, reason))
 
 
 @router.get("/reproductions", response_model=reviews.ReviewDetail)
 def review_detail(call: Calling, contest: str, team: str) -> Response:
-    """The score difference and the agreement, on the items covered. Organiser only."""
+    """The score difference and the agreement, on the items covered. As for `reviews`."""
     return call.reply(reviews.review_detail(call.site, call.viewer, contest, team))
 
 
@@ -115,5 +121,5 @@ def mark_defence(
     mark: Annotated[float | None, Body()] = None,
     reason: Reason = "",
 ) -> Response:
-    """A finalist's defence mark, out of 100. Organiser only."""
+    """A finalist's defence mark, out of 100. As for `reviews`."""
     return call.reply(awards.mark_defence(call.site, call.viewer, contest, team, mark, reason))

@@ -26,9 +26,8 @@ _HOLDER = select(TeamRow.id).where(TeamRow.token_hash == bindparam("token"))
 _TEAM = select(TeamRow).where(
     TeamRow.token_hash == bindparam("token"), TeamRow.contest_id == bindparam("contest")
 )
-_STAFF = select(StaffRow).where(
-    StaffRow.token_hash == bindparam("token"), StaffRow.revoked_at.is_(None)
-)
+_STAFF = select(StaffRow).where(StaffRow.token_hash == bindparam("token"))
+_REVOKED = _STAFF.where(StaffRow.revoked_at.is_not(None))
 
 Role = Literal["owner"] | StaffRole
 
@@ -48,6 +47,8 @@ class Viewer:
     # The owner organises every contest.
     is_owner: bool = False
     grant: Grant | None = None
+    # A visitor like any other, but for being told why.
+    is_revoked: bool = False
     # Who the audit log says acted.
     name: str = "organiser"
     # Where the call came from, for rate limits.
@@ -111,6 +112,8 @@ def viewer_of(
         with site.store.read_transaction() as session:
             known = session.scalar(_HOLDER, {"token": presented})
             staff = session.scalar(_STAFF, {"token": presented}) if known is None else None
+        if staff and staff.revoked_at:
+            return Viewer(presented, is_revoked=True, address=address)
         if staff:
             grant = Grant(staff.contest_id, staff.role)
             return Viewer(presented, grant=grant, name=staff.name, address=address)
@@ -153,6 +156,7 @@ def team_of(session: Session, live: LiveContest, viewer: Viewer) -> TeamRow | No
 def require_team(session: Session, live: LiveContest, viewer: Viewer) -> TeamRow:
     team = team_of(session, live, viewer)
     if team is None:
+        refuse_revoked(viewer)
         raise NotSignedIn(say("service.wrong-token" if viewer.token_hash else "service.sign-in"))
     return team
 
@@ -160,8 +164,11 @@ def require_team(session: Session, live: LiveContest, viewer: Viewer) -> TeamRow
 def role_of(site: Site, viewer: Viewer, contest_id: str) -> Role | None:
     """Only a contest's own staff cost a look-up."""
     if viewer.grant:
-        with suppress(NotFound), site.read_transaction(contest_id, hidden_too=True) as (_, live):
-            return viewer.role_in(live)
+        found = site.read_transaction(contest_id, hidden_too=True)
+        with suppress(NotFound), found as (session, live):
+            # A call may have been sending its files, or waiting its turn, since before that.
+            is_revoked = session.scalar(_REVOKED, {"token": viewer.token_hash})
+            return None if is_revoked else viewer.role_in(live)
     return "owner" if viewer.is_owner else None
 
 
@@ -181,13 +188,32 @@ def require_reviewer(site: Site, viewer: Viewer, contest_id: str) -> None:
     _require(viewer, role_of(site, viewer, contest_id) is not None)
 
 
+def require_results_reviewer(site: Site, viewer: Viewer, contest_id: str) -> None:
+    """Or an organiser. Before anything that tells of sealed scores or ranks.
+
+    While uploads come in, those would show a reviewer what each changed answer is worth.
+    """
+    role = role_of(site, viewer, contest_id)
+    _require(viewer, role is not None)
+    if role == "reviewer":
+        with site.read_transaction(contest_id) as (_, live):
+            if live.schedule.phase(site.clock()) in ("upcoming", "open"):
+                raise Forbidden(say("people.not-closed"))
+
+
 def require_staff(viewer: Viewer) -> None:
     """At the door, before the service is asked what the viewer may do in one contest."""
     _require(viewer, viewer.is_staff)
 
 
+def refuse_revoked(viewer: Viewer) -> None:
+    if viewer.is_revoked:
+        raise NotSignedIn(say("people.token-revoked"))
+
+
 def _require(viewer: Viewer, is_allowed: bool) -> None:
     if not is_allowed:
+        refuse_revoked(viewer)
         raise (Forbidden if viewer.token_hash else NotSignedIn)(say("service.organiser-only"))
 
 

@@ -10,12 +10,15 @@ from leaderboard.service.access import Viewer, require_organiser
 from leaderboard.service.site import Site
 from leaderboard.service.views import Paging, View
 from leaderboard.store.contests import phases_of
-from leaderboard.store.tables import AuditRow
+from leaderboard.store.tables import AuditRow, StaffRole
 
 # Signs what follows from an action.
 AUTOMATIC = Viewer(name="jinbang")
+# Signatures that no person chose.
+BUILT_IN_ACTORS = ("organiser", "folder", AUTOMATIC.name)
 
-_REQUEST = "page_request"
+# Kept among an entry's details, and not shown as such.
+_REQUEST, _ROLE = "page_request", "actor_role"
 # A page repeats an action within minutes.
 _RECENT_ROWS = 1_000
 
@@ -25,6 +28,8 @@ class AuditEntry(View):
     # The phase that it was done in, by id. What the phases share is done in the first.
     contest: str
     actor: str
+    # Set where the actor is a named token, which the owner cannot pass for by signing so.
+    role: StaffRole | None
     action: str
     details: dict[str, Any]
     reason: str
@@ -60,6 +65,7 @@ def record(
 ) -> None:
     """In the action's own transaction, so that neither happens without the other."""
     details |= {_REQUEST: viewer.request} if viewer.request else {}
+    details |= {_ROLE: viewer.grant.role} if viewer.grant else {}
     entry = {"actor": viewer.name, "action": action, "reason": reason, "details": details}
     session.add(AuditRow(contest_id=contest_id, at=site.clock(), **entry))
 
@@ -74,5 +80,5 @@ def was_done(site: Site, viewer: Viewer) -> bool:
 
 
 def _entry(row: AuditRow) -> AuditEntry:
-    details = {name: value for name, value in row.details.items() if name != _REQUEST}
-    return AuditEntry.of(row, contest=row.contest_id, details=details)
+    details = {name: value for name, value in row.details.items() if name not in (_REQUEST, _ROLE)}
+    return AuditEntry.of(row, contest=row.contest_id, role=row.details.get(_ROLE), details=details)

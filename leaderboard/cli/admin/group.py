@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from evaluators.errors import JinbangError
+from evaluators.messages import say
 from leaderboard.cli.admin import (
     awards,
     certificates,
@@ -25,6 +27,7 @@ from leaderboard.cli.admin import (
 from leaderboard.cli.admin.desk import Options
 from leaderboard.cli.score import JsonOption
 from leaderboard.cli.terminal import words
+from leaderboard.rules.staff_tokens import is_staff_token
 
 app = typer.Typer(name="admin", help=words("admin.help"), no_args_is_help=True)
 for commands in (
@@ -51,6 +54,8 @@ def _options(
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
+    if actor and is_staff_token(token.strip()):
+        raise JinbangError(say("people.cannot-sign"))
     context.obj = Options(server, token.strip(), actor or _user_name(), as_json)
 
 

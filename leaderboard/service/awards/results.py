@@ -1,45 +1,72 @@
 """The final results as files that outlive the server."""
 
+import re
+from collections.abc import Mapping, Sequence
 from html import escape
 from pathlib import Path
 from string import Template
 
+from sqlalchemy import select
+
 from evaluators.fields import Text
-from evaluators.messages import Language, Message, say
+from evaluators.messages import Language, Message, Named, say
 from leaderboard.service.access import Viewer
 from leaderboard.service.awards.awards import EVERYONE, MERGED, AwardRow, AwardsView, awards
+from leaderboard.service.awards.certificates import members_of
 from leaderboard.service.boards.boards import whole_board
 from leaderboard.service.boards.exports import board_table, workbook
-from leaderboard.service.contests.contests import describe_contest
+from leaderboard.service.contests.contests import ContestView, describe_contest
 from leaderboard.service.errors import Invalid
 from leaderboard.service.site import Site
 from leaderboard.service.spreadsheets import Cell, Table
 from leaderboard.service.teams.provinces import province_cell, province_name
 from leaderboard.service.views import StoredFile
+from leaderboard.store.tables import TeamRow
 
 _PAGE = Path(__file__).with_name("results.html")
+# Excel's rules.
+_NOT_IN_A_SHEET_NAME = re.compile(r"[][:*?/\\'\x00-\x1f\ud800-\udfff\ufffe-\U0010ffff]")
+_LONGEST_SHEET_NAME = 31
 
 
 def export_results(
     site: Site, viewer: Viewer, contest_id: str, form: str, language: Language
 ) -> StoredFile:
-    """The awards and each board, as `xlsx` or as one `html` page that needs nothing else."""
+    """A phase's awards and boards, on every track, as `xlsx` or as one `html` page."""
     if form not in ("xlsx", "html"):
         raise Invalid(say("awards.bad-form", form=form[:20]))
-    placed, contest = awards(site, viewer, contest_id), describe_contest(site, viewer, contest_id)
-    tables: dict[str, Table] = {say("awards.title").render(language): _table(placed, language)}
-    notes = [] if placed.published else [say("awards.unpublished").render(language)]
-    for board in reversed(contest.boards):
-        page = whole_board(site, viewer, contest_id, board)
-        title = say("awards.board", board=board).render(language)
-        tables[title] = board_table(contest, page, language)
-        notes += [f"{title}: {page.signature}"] if page.signature else []
-    name = f"{contest_id}-results.{form}"
+    contest = describe_contest(site, viewer, contest_id)
+    tracks = [describe_contest(site, viewer, one.address) for one in contest.tracks] or [contest]
+    placed = [(track, awards(site, viewer, track.address)) for track in tracks]
+    notes = [] if placed[0][1].published else [say("awards.unpublished").render(language)]
+    tables: dict[str, Table] = {}
+    heading = say("awards.title").render(language)
+    if gives_awards(contest):
+        # The page is made to be published, and so names no members.
+        members = _members(site, viewer, contest_id) if form == "xlsx" else None
+        tables[heading] = _table(placed, members, language)
+    elif form == "xlsx":
+        tables[heading] = [[where_prizes_are(contest).render(language)]]
+    else:
+        notes.append(where_prizes_are(contest).render(language))
+    for number, track in enumerate(tracks, start=1):
+        for board in reversed(contest.open_boards):
+            page = whole_board(site, viewer, track.address, board)
+            title = say("awards.board", board=board).render(language)
+            if named := track_title(track):
+                # Numbered, since two tracks' titles may be cut to the same sheet's name.
+                title += f" · {number}. {named.render(language)}"
+            tables[_sheet_name(title) if form == "xlsx" else title] = board_table(
+                track, page, language
+            )
+            notes += [f"{title}: {page.signature}"] if page.signature else []
+    name = f"{contest.id}-results.{form}"
     if form == "xlsx":
         return workbook(site, contest_id, name, tables)
+    phase = [one.title for one in contest.phases if one.id == contest.id]
     page_text = Template(_PAGE.read_text(encoding="utf-8")).substitute(
         language=language,
-        title=escape(contest.title.render(language)),
+        title=escape(" · ".join(part.render(language) for part in (contest.title, *phase))),
         sections="\n".join(_section(title, table) for title, table in tables.items()),
         notes="\n".join(f"<p>{escape(note)}</p>" for note in notes),
     )
@@ -57,13 +84,62 @@ def award_title(award: int) -> Message:
     return (say("awards.first"), say("awards.second"), say("awards.third"))[award - 1]
 
 
-def _table(placed: AwardsView, language: Language) -> Table:
-    headings = [say("awards.pool"), say("export.rank"), say("export.team"), say("awards.award")]
+def track_title(contest: ContestView) -> Text | None:
+    return next((one.title for one in contest.tracks if one.name == contest.track), None)
+
+
+def which_track(contest: ContestView) -> Message | None:
+    """For results that are of the shown track alone."""
+    if (title := track_title(contest)) is None:
+        return None
+    return say("people.shown-track", track=Named(contest.address, title.en, title.zh))
+
+
+def gives_awards(contest: ContestView) -> bool:
+    return all(phase.gives_awards for phase in contest.phases if phase.id == contest.id)
+
+
+def where_prizes_are(contest: ContestView) -> Message:
+    """For a phase that gives none."""
+    giving = [Named(p.id, p.title.en, p.title.zh) for p in contest.phases if p.gives_awards]
+    if not giving:
+        return say("certificates.prizes-nowhere")
+    return say("certificates.prizes-in", phases=giving)
+
+
+def _members(site: Site, viewer: Viewer, contest_id: str) -> dict[str, list[str]] | None:
+    """By team. None for all but the organiser."""
+    with site.read_transaction(contest_id) as (session, live):
+        if not viewer.organises(live):
+            return None
+        teams = session.scalars(select(TeamRow).filter_by(contest_id=live.id))
+        return {team.name: members_of(team) for team in teams}
+
+
+def _sheet_name(title: str) -> str:
+    return _NOT_IN_A_SHEET_NAME.sub(" ", title)[:_LONGEST_SHEET_NAME].strip()
+
+
+def _table(
+    placed: Sequence[tuple[ContestView, AwardsView]],
+    members: Mapping[str, list[str]] | None,
+    language: Language,
+) -> Table:
+    """`placed` holds each track's awards."""
+    has_tracks, is_final = placed[0][0].track is not None, placed[0][1].defence_weight > 0
+    headings = [say("parts.track")] if has_tracks else []
+    headings += [say("awards.pool"), say("export.rank"), say("export.team"), say("awards.award")]
     headings += [say("awards.standing"), say("awards.score")]
-    headings += [say("awards.board-score"), say("awards.defence")] if placed.defence_weight else []
+    headings += [say("awards.board-score"), say("awards.defence")] if is_final else []
     headings += [say("export.institution"), say("export.province")]
-    rows = (_cells(row, language, final=bool(placed.defence_weight)) for row in placed.rows)
-    return [[heading.render(language) for heading in headings], *rows]
+    headings += [] if members is None else [say("export.members")]
+    table: list[list[Cell]] = [[heading.render(language) for heading in headings]]
+    for track, found in placed:
+        first = [named.render(language)] if (named := track_title(track)) else []
+        for row in found.rows:
+            last = [] if members is None else ["; ".join(members.get(row.team, ())) or None]
+            table.append([*first, *_cells(row, language, final=is_final), *last])
+    return table
 
 
 def _cells(row: AwardRow, language: Language, *, final: bool) -> list[Cell]:

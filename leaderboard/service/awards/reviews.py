@@ -5,10 +5,10 @@ from dataclasses import replace
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
-from evaluators.messages import Message, say
+from evaluators.messages import say
 from evaluators.models.names import NameMatch, compare_names
 from evaluators.scoring.spot_check import SpotScores
-from leaderboard.service.access import Viewer, require_organiser, require_reviewer
+from leaderboard.service.access import Viewer, require_organiser, require_results_reviewer
 from leaderboard.service.awards.handover import Handover, handover_view, review_of
 from leaderboard.service.awards.placings import placed_teams
 from leaderboard.service.awards.reruns import agreeing, compared, read_rerun
@@ -16,7 +16,7 @@ from leaderboard.service.errors import Conflict
 from leaderboard.service.organising import organising
 from leaderboard.service.phases.outline import on_chosen_track
 from leaderboard.service.site import Site
-from leaderboard.service.submissions.history import submissions_where
+from leaderboard.service.submissions.history import reason_for, submissions_where
 from leaderboard.service.submissions.records import record_findings
 from leaderboard.service.submissions.submitting import Sent, add_submission, stored_submission
 from leaderboard.service.teams.teams import team_named
@@ -78,16 +78,16 @@ class ReviewDetail(View):
 
 
 def shortlist(site: Site, viewer: Viewer, contest_id: str) -> Shortlist:
-    require_reviewer(site, viewer, contest_id)
+    require_results_reviewer(site, viewer, contest_id)
     with site.read_transaction(contest_id) as (session, live):
-        return Shortlist(rows=list(_reviews(site, session, live).values()))
+        return Shortlist(rows=list(_reviews(site, session, live, viewer).values()))
 
 
 def review_detail(site: Site, viewer: Viewer, contest_id: str, name: str) -> ReviewDetail:
-    require_reviewer(site, viewer, contest_id)
+    require_results_reviewer(site, viewer, contest_id)
     with site.read_transaction(contest_id) as (session, live):
         team = team_named(session, live, name)
-        review = _reviews(site, session, live, also=team)[team.id]
+        review = _reviews(site, session, live, viewer, also=team)[team.id]
         entry = _standing(site, session, live, team)
         if not (entry and review.reproduction):
             return ReviewDetail(
@@ -109,7 +109,10 @@ def review_detail(site: Site, viewer: Viewer, contest_id: str, name: str) -> Rev
 def upload_reproduction(
     site: Site, viewer: Viewer, contest_id: str, name: str, sent: Sent, reason: str = ""
 ) -> ReviewDetail:
-    """Scored like any upload, but it counts for nothing and the team never sees it."""
+    """Scored like any upload, but it counts for nothing and the team never sees it.
+
+    A reviewer may not: the scores of files of one's own making tell the answers.
+    """
     require_organiser(site, viewer, contest_id)
     with site.read_transaction(contest_id) as (session, live):
         live, team = on_chosen_track(live, sent.track), team_named(session, live, name)
@@ -133,7 +136,8 @@ def record_verdict(
     verdict: Verdict | None,
     reason: str = "",
 ) -> Shortlist:
-    """A team that fails is removed, and the next moves up. None takes a verdict back."""
+    """A team that fails is removed, on every track, and the next moves up. None takes it back."""
+    require_results_reviewer(site, viewer, contest_id)
     with organising(site, viewer, contest_id, "review", reason, reviewers_too=True) as action:
         team = team_named(action.session, action.live, name)
         action.details = {"team": team.name, "before": team.verdict, "verdict": verdict}
@@ -144,7 +148,7 @@ def record_verdict(
 
 
 def _reviews(
-    site: Site, session: Session, live: LiveContest, also: TeamRow | None = None
+    site: Site, session: Session, live: LiveContest, viewer: Viewer, also: TeamRow | None = None
 ) -> dict[int, Review]:
     awarded = {
         p.placing.id: p.placing for p in placed_teams(site, session, live) if p.placing.award
@@ -158,6 +162,7 @@ def _reviews(
         standing = _standing(site, session, live, team)
         score = standing.scores[live.spec.profile].total if standing else None
         counted = session.get(SubmissionRow, standing.entry.number) if standing else None
+        rerun = _reproduction(site, session, live, viewer, team, standing) if review else None
         views[key] = Review(
             handover=handover_view(team, review, placing is not None),
             pool=placing.pool if placing else None,
@@ -168,7 +173,7 @@ def _reviews(
             recorded_model=counted.recorded_model if counted else None,
             model_match=_model_match(counted) if counted else None,
             record_findings=record_findings(counted) if counted else [],
-            reproduction=_reproduction(site, session, live, team, standing) if review else None,
+            reproduction=rerun,
         )
     return views
 
@@ -188,6 +193,7 @@ def _reproduction(
     site: Site,
     session: Session,
     live: LiveContest,
+    viewer: Viewer,
     team: TeamRow,
     entry: Standing | None,
 ) -> Reproduction | None:
@@ -206,7 +212,7 @@ def _reproduction(
     return Reproduction(
         submission=rerun.submission.id,
         state=rerun.result.state,
-        reason=Message.load(rerun.result.reason) if rerun.result.reason else None,
+        reason=reason_for(live, viewer, rerun.result),
         covered=sum(comparison.covered.values()),
         items=sum(int(task.mask(board).sum()) for task in live.contest.tasks.values()),
         score=scores.reproduced,

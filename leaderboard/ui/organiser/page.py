@@ -115,7 +115,8 @@ def _menu(visit: Visit, offered: list[str], shown: str) -> Element:
         for name in offered
     ]
     signature = h("div.jb-signature", h("small", say("desk.signing-as")), _signature(visit))
-    return h("aside", h("nav", links, aria_label=say("ui.organiser")), signature)
+    style = visit.role != "owner" and "jb-of-one-contest"
+    return h("aside", h("nav", links, aria_label=say("ui.organiser")), signature, class_=style)
 
 
 def _signature(visit: Visit) -> Element:

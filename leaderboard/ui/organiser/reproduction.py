@@ -7,7 +7,14 @@ from typing import Literal
 
 from evaluators.messages import Named, say
 from leaderboard.service.awards import awards, handover, reviews
-from leaderboard.service.awards.results import award_title, pool_title
+from leaderboard.service.awards.results import (
+    award_title,
+    gives_awards,
+    pool_title,
+    track_title,
+    where_prizes_are,
+    which_track,
+)
 from leaderboard.service.awards.reviews import Reproduction, Review, ReviewDetail
 from leaderboard.service.contests.contests import ContestView
 from leaderboard.service.errors import Invalid
@@ -48,7 +55,8 @@ _MATCH_TONES: dict[str, Tone] = {"agrees": "good", "contradicts": "bad", "unclea
 def build(tab: Tab) -> None:
     @steps.step(tab)
     def reproduce(visit: Visit, reason: str) -> None:
-        sent = Sent(*forms.file_sent(visit, "file"), record=record_sent(visit))
+        file, track = forms.file_sent(visit, "file"), visit.contest.track
+        sent = Sent(*file, record=record_sent(visit), track=track)
         reviews.upload_reproduction(*visit.asking, visit.args.get("team", ""), sent, reason)
 
     @steps.step(tab, reviewers_too=True)
@@ -81,10 +89,15 @@ def build(tab: Tab) -> None:
 
 def draw(visit: Visit) -> Content:
     contest = visit.contest
+    if not visit.organises and contest.phase in ("upcoming", "open"):
+        return empty(say("people.not-closed"), say("people.not-closed-hint"), mark="验")
     if name := visit.params.get("team"):
-        return _one_team(contest, reviews.review_detail(*visit.asking, name))
+        detail = reviews.review_detail(*visit.asking, name)
+        return _one_team(contest, detail, organises=visit.organises)
     early = contest.phase not in ("published", "released")
     return [
+        not gives_awards(contest) and notice(where_prizes_are(contest)),
+        (track := which_track(contest)) and notice(track, " ", say("people.verdict-covers")),
         early and notice(say("desk.shortlist-early"), tone="warn"),
         _shortlist(contest, reviews.shortlist(*visit.asking).rows, visit.page),
         contest.follows and _defence(visit.contest, awards.awards(*visit.asking)),
@@ -134,11 +147,15 @@ def _defence(contest: ContestView, placed: awards.AwardsView) -> Element | None:
             placed.rows, key=lambda row: (-contest.direction * row.board_score, row.team)
         )
     ]
+    hint: Content = [
+        defence_rule(contest),
+        bool(contest.tracks) and [" ", say("people.mark-covers")],
+    ]
     listing = table([say("export.rank"), say("export.team"), *figures, ""], rows)
-    return card(say("awards.defence"), listing, hint=defence_rule(contest))
+    return card(say("awards.defence"), listing, hint=hint)
 
 
-def _one_team(contest: ContestView, detail: ReviewDetail) -> Content:
+def _one_team(contest: ContestView, detail: ReviewDetail, *, organises: bool) -> Content:
     review, handed = detail.review, detail.review.handover
     own_upload = review.submission and controls.button(
         say("desk.counted-upload"), "organiser.download_upload", id=review.submission
@@ -150,9 +167,13 @@ def _one_team(contest: ContestView, detail: ReviewDetail) -> Content:
         [h("bdi", handed.team), " ", _verdict(handed)],
         handed_in(contest, handed, "organiser.download_report"),
         findings(review.record_findings) or muted(say("records.no-record-hint")),
-        controls.toolbar(own_upload, record),
-        record and muted(say("records.replay-hint")),
-        hint=[_award(contest, review), review.model and [" · ", review.model]],
+        organises and controls.toolbar(own_upload, record),
+        organises and record and muted(say("records.replay-hint")),
+        hint=[
+            (track := track_title(contest)) and [track, " · "],
+            _award(contest, review),
+            review.model and [" · ", review.model],
+        ],
     )
     named = [(name, say(f"desk.verdict-{name}")) for name in _VERDICTS]
     choice = forms.choice(
@@ -161,14 +182,15 @@ def _one_team(contest: ContestView, detail: ReviewDetail) -> Content:
     verdict = card(
         say("desk.verdict"),
         handed.verdict_reason and notice(say("membership.reason", reason=handed.verdict_reason)),
+        bool(contest.tracks) and notice(say("people.verdict-covers"), tone="warn"),
         steps.form("review", choice, team=handed.team),
         hint=say("steps.review-hint"),
     )
     back = controls.link(say("desk.whole-shortlist"), "organiser", section="reproduction")
-    return [h("div", back), about, _comparison(contest, detail), verdict]
+    return [h("div", back), about, _comparison(contest, detail, organises), verdict]
 
 
-def _comparison(contest: ContestView, detail: ReviewDetail) -> Element:
+def _comparison(contest: ContestView, detail: ReviewDetail, organises: bool) -> Element:
     review, rerun = detail.review, detail.review.reproduction
     file = forms.file("file", say("desk.answer-file"), limits=contest.limits, required=True)
     record = record_field(say("records.rerun-hint"))
@@ -195,8 +217,8 @@ def _comparison(contest: ContestView, detail: ReviewDetail) -> Element:
         h("div.jb-stack", table(columns, by_task), muted(say("desk.agreement-hint")))
         if by_task
         else None,
-        steps.form("reproduce", file, record, team=review.handover.team),
-        hint=say("steps.reproduce-hint"),
+        organises and steps.form("reproduce", file, record, team=review.handover.team),
+        hint=say("steps.reproduce-hint" if organises else "people.organiser-reruns"),
     )
     return h("div", body, data_every=1 if rerun and rerun.state in ("queued", "scoring") else None)
 

@@ -7,20 +7,30 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
-from evaluators.messages import say
+from evaluators.messages import language_of, say
 from leaderboard.rules.names import name_key
 from leaderboard.rules.provinces import provinces_found
 from leaderboard.service.awards.awards import AwardRow, AwardsView, awards
-from leaderboard.service.awards.results import award_title, export_results, pool_title
+from leaderboard.service.awards.certificate_pages import certificates_file
+from leaderboard.service.awards.certificates import own_code
+from leaderboard.service.awards.results import (
+    award_title,
+    export_results,
+    gives_awards,
+    pool_title,
+    where_prizes_are,
+    which_track,
+)
 from leaderboard.ui import controls
 from leaderboard.ui.formats import score
 from leaderboard.ui.markup import Content, Element, h
 from leaderboard.ui.paging import page_of
+from leaderboard.ui.shell.parts import phase_address
 from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
 from leaderboard.ui.tabs.season_rules import defence_rule
 from leaderboard.ui.terms import affiliation, kind_badge, unmarked_badge
-from leaderboard.ui.widgets import badge, empty, muted, notice, numeric, table
+from leaderboard.ui.widgets import badge, card, empty, muted, notice, numeric, table
 
 PAGE_SIZE = 90
 
@@ -28,7 +38,9 @@ PAGE_SIZE = 90
 def build(tab: Tab) -> None:
     @tab.shows(tab.panel(), every=30, version=Visit.revision)
     def show(visit: Visit) -> Content:
-        if visit.contest.phase not in ("published", "released") and not visit.organises:
+        if not gives_awards(visit.contest):
+            return _no_prizes(visit)
+        if not _sees_results(visit):
             rules = controls.link(say("prizes.see-rules"), "rules", style="jb-button")
             return empty(say("prizes.sealed"), say("awards.sealed"), rules, mark="奖")
         placed = awards(*visit.asking)
@@ -39,6 +51,29 @@ def build(tab: Tab) -> None:
     @tab.action("export")
     def download_results(visit: Visit) -> None:
         visit.download(export_results(*visit.asking, visit.args.get("form", ""), visit.language))
+
+    @tab.action("export")
+    def download_certificates(visit: Visit) -> None:
+        """static/certificates.js adds `site`."""
+        language = language_of(visit.args.get("language") or visit.language)
+        visit.download(certificates_file(*visit.asking, visit.args.get("site", ""), language))
+
+
+def _sees_results(visit: Visit) -> bool:
+    phase = visit.contest.phase
+    is_reviewing = phase == "closed" and visit.role is not None
+    return phase in ("published", "released") or is_reviewing or visit.organises
+
+
+def _no_prizes(visit: Visit) -> Element:
+    contest = visit.contest
+    ways = [
+        h("button.jb-button.jb-primary", phase.title, data_part=phase_address(contest, phase))
+        for phase in contest.phases
+        if phase.gives_awards
+    ]
+    buttons = controls.toolbar(ways, _sees_results(visit) and _downloads())
+    return empty(where_prizes_are(contest), buttons, mark="奖")
 
 
 def _awards(visit: Visit, placed: AwardsView) -> Content:
@@ -53,7 +88,10 @@ def _awards(visit: Visit, placed: AwardsView) -> Content:
         _level(visit, placed, list(group), sizes[key], named=len(pools) > 1)
         for key, group in groupby(shown, lambda row: (row.pool, row.award))
     ]
+    track = which_track(visit.contest)
     return [
+        placed.published and _certificates(visit, placed),
+        track and muted(track),
         _toolbar(visit, pools, pool),
         not placed.published and notice(say("prizes.preview"), tone="bad"),
         levels or empty(say("desk.no-match"), mark="奖"),
@@ -61,6 +99,35 @@ def _awards(visit: Visit, placed: AwardsView) -> Content:
         visit.contest.direction < 0 and muted(say("rules.lowest-wins")),
         any(row.provisional for row in placed.rows) and muted(say("prizes.provisional")),
         placed.defence_weight > 0 and muted(defence_rule(visit.contest)),
+    ]
+
+
+def _certificates(visit: Visit, placed: AwardsView) -> Content:
+    won = [row for row in placed.rows if row.award and (visit.organises or row.team == visit.team)]
+    if all(row.provisional for row in won):
+        return bool(won) and not visit.organises and notice(say("certificates.later"))
+    downloads = [
+        controls.button(
+            say(f"certificates.download-{language}"),
+            "awards.download_certificates",
+            primary=language == visit.language,
+            language=language,
+        )
+        for language in sorted(("zh", "en"), key=lambda one: one != visit.language)
+    ]
+    if visit.organises:
+        hint = say("certificates.all-hint")
+        return card(say("certificates.all"), controls.toolbar(downloads), hint=hint)
+    code = own_code(*visit.asking)
+    check = code and controls.link(say("certificates.see-verification"), "certificate", code=code)
+    hint = say("certificates.yours-hint")
+    return card(say("certificates.yours"), controls.toolbar(downloads, check), hint=hint)
+
+
+def _downloads() -> list[Element]:
+    return [
+        controls.button(say(f"prizes.download-{form}"), "awards.download_results", form=form)
+        for form in ("xlsx", "html")
     ]
 
 
@@ -73,14 +140,10 @@ def _found(rows: Sequence[AwardRow], sought: str) -> list[AwardRow]:
 def _toolbar(visit: Visit, pools: Counter[str], pool: str) -> Element:
     choices = [(name, pool_title(name)) for name in pools]
     picker = controls.switch if len(pools) <= 4 else controls.select
-    downloads = [
-        controls.button(say(f"prizes.download-{form}"), "awards.download_results", form=form)
-        for form in ("xlsx", "html")
-    ]
     return controls.toolbar(
         len(pools) > 1 and picker("pool", choices, pool, say("awards.pool")),
         controls.search("q", visit.params.get("q", ""), say("desk.search-teams")),
-        h("div.jb-end", downloads),
+        h("div.jb-end", _downloads()),
     )
 
 
@@ -116,6 +179,7 @@ def _winner(row: AwardRow, final: bool, own: bool) -> Element:
                 "p",
                 badge(say(f"awards.{standing}"), "plain" if row.provisional else "good"),
                 row.advances and badge(say("awards.advances"), "gold"),
+                row.lacks and badge(say("certificates.lacks", items=row.lacks), "warn"),
                 kind_badge(row.kind),
                 unmarked_badge(row.unmarked),
             ),
