@@ -16,6 +16,9 @@ admitted-teams:
 behind-agreement:
   en: Teams that accepted the agreement
   zh: 已同意协议的队伍
+behind-hand-ins:
+  en: Teams cleared for the data
+  zh: 已获数据权限的队伍
 sealed:
   en: Sealed
   zh: 未开放
@@ -50,8 +53,8 @@ who:
   en: Who may download it
   zh: 谁可以下载
 who-hint:
-  en: A team must also be admitted. Anyone can see the file's name, size and description.
-  zh: 队伍还须已获准参赛。文件名、大小和说明对所有人可见。
+  en: A team must be admitted, and have met all that the contest requires for its data. Anyone can see the file's name, size and description.
+  zh: 队伍须已获准参赛，并满足获取数据的全部要求。文件名、大小和说明对所有人可见。
 who-hint-no-agreement:
   en: This contest has no agreement, so a team need only be admitted. Anyone can see the file's name, size and description.
   zh: 本比赛没有数据使用协议，队伍获准参赛即可下载。文件名、大小和说明对所有人可见。

@@ -58,6 +58,7 @@ class _Group:
 @dataclass(frozen=True, eq=False)
 class _Hidden:
     group: _Group
+    id: str
     answers: frozenset[str]
     # How unlikely its answer is among its group's, in nats.
     rarity: float
@@ -120,7 +121,8 @@ class HiddenKeys:
         for place, item in hidden:
             written = [value for name, value in task.fields(item).items() if name in names]
             rarity = math.log(len(hidden) / answers[_plain(item.answer)])
-            one = _Hidden(group, frozenset(map(_plain, (*item.references, *written))), rarity)
+            forms = frozenset(map(_plain, (*item.references, *written)))
+            one = _Hidden(group, _plain(item.id), forms, rarity)
             self._by_id.setdefault(contest, {})[task.name, item.id] = one
             self._by_place[place].append(one)
             for marker in _markers(item):
@@ -152,6 +154,9 @@ class HiddenKeys:
             for marker, named in columns.items():
                 for one in self._by_marker.get(marker, ()):
                     yield named[0], one, columns
+                    if marker != one.id and one.rarity:
+                        # A file of the questions that have one answer tells that answer too.
+                        yield "@question", one, {answer: [answer] for answer in one.answers}
             # The second allows for a heading.
             for offset in (0, 1):
                 for one in self._by_place.get(place - offset, ()):

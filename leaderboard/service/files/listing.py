@@ -12,6 +12,7 @@ from evaluators.messages import say
 from leaderboard.service.access import Viewer
 from leaderboard.service.errors import Forbidden, NotFound, NotSignedIn
 from leaderboard.service.explorer.disclosure import require_admitted
+from leaderboard.service.hand_ins.requirements import required_for
 from leaderboard.service.phases.outline import phase_title
 from leaderboard.service.site import Site
 from leaderboard.service.streams import StoredStream, StreamedFile, stored_file
@@ -41,7 +42,9 @@ class OfferedFiles(View):
     # The first phase's id.
     contest: str
     files: list[OfferedFile]
+    # What a team must have done, beyond being admitted, for those that are not public.
     has_agreement: bool
+    needs_hand_ins: bool
     # Why the viewer may not download those that are not public.
     locked: Said | None
 
@@ -57,6 +60,7 @@ def offered_files(site: Site, viewer: Viewer, contest_id: str) -> OfferedFiles:
             contest=live.home_id,
             files=[file_view(site, row, phases, is_locked=bool(refusal)) for row in rows],
             has_agreement=bool(live.spec.registration.agreement),
+            needs_hand_ins=bool(required_for(live.spec, "data")),
             locked=refusal.text if refusal else None,
         )
 

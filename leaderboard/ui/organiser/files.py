@@ -84,9 +84,10 @@ def _file_field() -> Element:
 
 
 def _term_fields(visit: Visit, found: OfferedFiles, file: OfferedFile | None) -> Content:
-    who = [("teams", audience(found.has_agreement)), ("public", say("offers.anyone"))]
+    who = [("teams", audience(found)), ("public", say("offers.anyone"))]
     chosen = "public" if file and file.public else "teams"
-    hint = say("offers.who-hint" if found.has_agreement else "offers.who-hint-no-agreement")
+    has_terms = found.has_agreement or found.needs_hand_ins
+    hint = say("offers.who-hint" if has_terms else "offers.who-hint-no-agreement")
     phases = _phase_choices(visit, file)
     texts = file.description if file and file.description else Text(en="", zh="")
     sizes = {"rows": 2, "maxlength": LONGEST_PARAGRAPH}

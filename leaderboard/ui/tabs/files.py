@@ -42,9 +42,11 @@ def is_offered(visit: Visit) -> bool:
     return has_files(*visit.asking)
 
 
-def audience(has_agreement: bool) -> Message:
+def audience(found: OfferedFiles) -> Message:
     """Who gets a file that is not public."""
-    return say("offers.behind-agreement" if has_agreement else "offers.admitted-teams")
+    if found.needs_hand_ins:
+        return say("offers.behind-hand-ins")
+    return say("offers.behind-agreement" if found.has_agreement else "offers.admitted-teams")
 
 
 def download_button(file: OfferedFile) -> Element | None:
@@ -57,9 +59,7 @@ def file_row(visit: Visit, found: OfferedFiles, file: OfferedFile, *buttons: Con
     title = h(
         "div.jb-file-title",
         h("bdi", file.name),
-        badge(say("offers.public"), "good")
-        if file.public
-        else badge(audience(found.has_agreement)),
+        badge(say("offers.public"), "good") if file.public else badge(audience(found)),
         file.phase_title and badge(file.phase_title, "gold"),
         file.sealed and badge(say("offers.sealed"), "warn", say("offers.sealed-hint")),
     )
