@@ -1,6 +1,7 @@
 """`jinbang hand-in`."""
 
 from collections.abc import Mapping
+from datetime import datetime
 from pathlib import Path
 from typing import Annotated, Any
 from urllib.parse import quote
@@ -62,7 +63,7 @@ def hand_in(
 def _row(item: Mapping[str, Any]) -> list[object]:
     own = item["own"]
     reason = own and own["versions"] and own["versions"][0]["reason"]
-    due = (item["due"] or "-").replace(".999999", "")
+    due = f"{datetime.fromisoformat(item['due']):%Y-%m-%d %H:%M (%Z)}" if item["due"] else "-"
     takes = words(f"handing.wants-{item['takes'].replace('_', '-')}")
     return [item["name"], item["title"], takes, due, _state(own) if own else "-", reason or "-"]
 

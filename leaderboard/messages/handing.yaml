@@ -319,3 +319,6 @@ team-or-until:
 version-needs-team:
   en: --version needs an item and a team.
   zh: 使用 --version 时须指定材料和队伍。
+no-awards:
+  en: This item is tied to an award, but the contest gives no awards so far.
+  zh: 这项材料与奖项挂钩，但本场比赛目前未设奖项。

@@ -26,7 +26,8 @@ def item_terms(item: HandInItem, timezone: str) -> Content:
     """Who owes it, by when, and what for."""
     return [
         say(f"handing.owed-by-{item.owed_by}"),
-        item.due and [" · ", say("handing.due", time=when_and_where(item.due, timezone))],
+        item.due is not None
+        and [" · ", say("handing.due", time=when_and_where(item.due, timezone))],
         item.required_for and [" · ", say(f"handing.required-for-{item.required_for}")],
     ]
 
@@ -35,7 +36,7 @@ def state_badges(own: TeamHandIn) -> Content:
     if own.state == "missing" and not own.owed:
         return badge(say("handing.not-owed"))
     late = say("handing.state-overdue" if own.state == "missing" else "handing.state-late")
-    return [_state_badge(own.state), own.late and [" ", badge(late, "bad")]]
+    return [state_badge(own.state), own.late and [" ", badge(late, "bad")]]
 
 
 def handed_in(item: str, own: TeamHandIn, timezone: str, download: str) -> Content:
@@ -50,7 +51,7 @@ def handed_in(item: str, own: TeamHandIn, timezone: str, download: str) -> Conte
         link = version.link and outside_link(version.link)
         return h(
             "div.jb-handed",
-            ((file or link) and h("div", file, link)) or h("div", _without_content(version)),
+            h("div", [file, link] if file or link else _without_content(version)),
             h("small", version_facts(version, timezone), *more),
         )
 
@@ -74,7 +75,7 @@ def version_facts(version: HandInVersion, timezone: str) -> Content:
     moment, size = version.received_at or version.decided_at, version.file_size
     return [
         say("handing.version", version=version.version),
-        moment and [" · ", when(moment, timezone, seconds=True)],
+        moment is not None and [" · ", when(moment, timezone, seconds=True)],
         size and [" · ", f"{size / 2**20:,.1f} MB" if size >= 2**20 else f"{-(-size // 1024)} kB"],
     ]
 
@@ -83,5 +84,5 @@ def _without_content(version: HandInVersion) -> Content:
     return say("handing.confirmed" if version.received_at else "handing.received-elsewhere")
 
 
-def _state_badge(state: str) -> Element:
+def state_badge(state: str) -> Element:
     return badge(say(f"handing.state-{state}"), _TONES[state])

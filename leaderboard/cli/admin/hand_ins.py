@@ -42,7 +42,7 @@ def hand_ins(
     rows = [next(iter(row["versions"]), {}) | row for row in reply["rows"]]
     desk.show_rows(reply, rows, "team", "state", "late", "version", *_LATEST)
     if not desk.obj.as_json:
-        desk.show(reply, "counts")
+        desk.show(reply, "counts", *["warning"] * bool(reply["warning"]))
 
 
 @app.command(help=words("handing.set-help"))

@@ -50,8 +50,9 @@ def accept_waiting(
         waiting = (
             select(TeamRow, HandInRow)
             .join(HandInRow, HandInRow.team_id == TeamRow.id)
-            .filter_by(contest_id=action.live.id, item=name, state="waiting", replaced=False)
-            .where(HandInRow.received_at <= _time(action, until), TeamRow.status != "removed")
+            .where(TeamRow.contest_id == action.live.id, TeamRow.status != "removed")
+            .where(HandInRow.item == name, HandInRow.state == "waiting", ~HandInRow.replaced)
+            .where(HandInRow.received_at <= _time(action, until))
             .order_by(TeamRow.id)
         )
         found: list[_Latest] = [(team, row) for team, row in action.session.execute(waiting)]

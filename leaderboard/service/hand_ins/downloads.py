@@ -92,7 +92,7 @@ def _line(
 ) -> list[Cell]:
     state = say(f"handing.state-{entry.state}").render(language)
     late = say("handing.state-late").render(language) if entry.late else None
-    time = row.received_at and live.local_time(row.received_at)
+    time = live.local_time(row.received_at) if row.received_at else None
     handed = [path, row.file_name, row.link, row.reason]
     return [item, entry.team, state, late, row.version or 0, time, *handed]
 

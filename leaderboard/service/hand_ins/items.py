@@ -88,13 +88,12 @@ def hand_ins(
     with site.read_transaction(contest_id) as (session, live):
         team, owing = team_of(session, live, viewer), Owing(site, session, live)
         team = team and home_team(session, live, team)
-        return HandIns(
-            items=[
-                item_view(name, item, team and team_hand_in(site, session, owing, team, name, item))
-                for name, item in live.spec.hand_ins.items()
-                if purpose in (None, item.required_for)
-            ]
-        )
+        views = []
+        for name, item in live.spec.hand_ins.items():
+            if purpose in (None, item.required_for):
+                own = team_hand_in(site, session, owing, team, name, item) if team else None
+                views.append(item_view(name, item, own))
+        return HandIns(items=views)
 
 
 def lacking(site: Site, viewer: Viewer, contest_id: str, purpose: Purpose) -> list[HandInItem]:

@@ -7,6 +7,8 @@ from typing import Literal, NamedTuple
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from evaluators.contest.season_spec import HandIn
+from evaluators.messages import Message, say
 from leaderboard.rules.names import name_key
 from leaderboard.service.access import Viewer, require_reviewer
 from leaderboard.service.hand_ins.items import (
@@ -19,9 +21,10 @@ from leaderboard.service.hand_ins.items import (
     team_hand_in,
 )
 from leaderboard.service.hand_ins.owing import Owing
+from leaderboard.service.phases.outline import shown_phases
 from leaderboard.service.site import Site
 from leaderboard.service.teams.teams import team_named
-from leaderboard.service.views import Paging, View
+from leaderboard.service.views import Paging, Said, View
 from leaderboard.store.contests import LiveContest
 from leaderboard.store.tables import TeamRow
 from leaderboard.store.tables_hand_ins import HandInRow
@@ -47,6 +50,8 @@ class HandInListing(View):
     item: HandInItem
     # Whatever the query.
     counts: HandInCounts
+    # Set where a setting of the item can have no effect.
+    warning: Said | None
     total: int
     # In the order of registration.
     rows: list[TeamHandIn]
@@ -82,6 +87,7 @@ def listing(
         return HandInListing(
             item=item_view(name, item),
             counts=HandInCounts(**states, late=sum(entry.late for entry in every)),
+            warning=_why_idle(site, session, live, item),
             total=len(found),
             rows=[team_hand_in(site, session, owing, team, name, item) for team in teams],
         )
@@ -120,3 +126,12 @@ def entries(
         if (owed := owing.owes(item, key, kind, status)) or state:
             late = is_late(item, received_at if state else now)
             yield Entry(key, team, folded, owed, state or "missing", late)
+
+
+def _why_idle(site: Site, session: Session, home: LiveContest, item: HandIn) -> Message | None:
+    """Not an error, since the phase that gives the awards may be added later."""
+    if item.owed_by != "awarded" and item.required_for != "award":
+        return None
+    specs = (phase.spec for phase in shown_phases(site, session, home.row))
+    prizes = (spec.on_track(track).awards for spec in specs for track in spec.tracks or [None])
+    return None if any(any(p.shares + p.counts) for p in prizes) else say("handing.no-awards")

@@ -3,6 +3,7 @@
 import hashlib
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from itertools import takewhile
 
 from sqlalchemy.orm import Session
@@ -18,7 +19,7 @@ from leaderboard.service.hand_ins.owing import TAKING_PART
 from leaderboard.service.hand_ins.requirements import named_item
 from leaderboard.service.phases.mirroring import home_team, mirror_changes
 from leaderboard.service.site import Site
-from leaderboard.service.streams import store_stream
+from leaderboard.service.streams import PART_BYTES, store_stream
 from leaderboard.service.submissions.checking import plain_file_name
 from leaderboard.service.traffic.sent_file import SentFile
 from leaderboard.store.contests import LiveContest
@@ -98,7 +99,11 @@ def _checked_link(live: LiveContest, name: str, handed: Handed) -> str | None:
 
 
 def _sha256(file: SentFile) -> str:
-    return hashlib.file_digest(file.rewound(), "sha256").hexdigest()  # type: ignore[arg-type]
+    """Known before the file is stored, so that one which is refused takes no room."""
+    digest = hashlib.sha256()
+    for part in iter(partial(file.rewound().read, PART_BYTES), b""):
+        digest.update(part)
+    return digest.hexdigest()
 
 
 def _place(session: Session, live: LiveContest, team: TeamRow, row: HandInRow) -> bool:

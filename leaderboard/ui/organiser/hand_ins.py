@@ -15,7 +15,7 @@ from leaderboard.service.hand_ins.items import HandInItem, TeamHandIn
 from leaderboard.service.hand_ins.listing import Filter, HandInListing, HandInQuery
 from leaderboard.ui import controls, forms
 from leaderboard.ui.hand_in_parts import handed_in, item_terms, state_badges, version_facts
-from leaderboard.ui.markup import Content, Element, h
+from leaderboard.ui.markup import Attribute, Content, Element, Words, h
 from leaderboard.ui.organiser import hand_in_items, steps
 from leaderboard.ui.paging import paged
 from leaderboard.ui.shell.tab import Tab
@@ -56,8 +56,10 @@ def build(tab: Tab) -> None:
     def ask_accept_waiting(visit: Visit) -> None:
         require_reviewer(*visit.asking)
         now, zone = listing.local_now(*visit.asking)
-        shown = {"type": "datetime-local", "step": "1", "value": now, "required": True}
-        until = controls.field("until", say("handing.until", zone=zone), None, **shown)
+        shown = {"type": "datetime-local", "step": "1", "value": now}
+        until = controls.field(
+            "until", say("handing.until", zone=zone), None, required=True, **shown
+        )
         visit.dialog(steps.question("accept-waiting", until, item=_item(visit)))
 
     @steps.step(tab, reviewers_too=True)
@@ -142,6 +144,7 @@ def _summary(visit: Visit, found: HandInListing, chosen: str) -> Element:
     return card(
         item.title,
         h("div.jb-tallies", counts, role="group", aria_label=say("handing.column-state")),
+        found.warning and notice(found.warning, tone="warn"),
         item.owed_by == "awarded" and muted(say("handing.awarded-hint")),
         controls.toolbar(zipped, own),
         hint=item_terms(item, visit.contest.timezone),
@@ -165,7 +168,7 @@ def _row(name: str, own: TeamHandIn, timezone: str) -> Element:
     field = f"{_PICK}{own.version}-{own.team}"
     box = h("input", type="checkbox", name=field, value=own.team, aria_label=own.team)
     latest = own.versions[0] if own.versions else None
-    status = own.status != "active" and [" ", badge(say(f"desk.status-{own.status}"))]
+    status: Content = own.status != "active" and [" ", badge(say(f"desk.status-{own.status}"))]
     handed = latest and (latest.file_name or latest.link)
     opens = controls.button(say("handing.open"), "organiser.open_hand_in", item=name, team=own.team)
     return h(
@@ -186,7 +189,7 @@ def _decision(item: HandInItem, own: TeamHandIn, timezone: str) -> Content:
     seen = {"item": item.name, "team": own.team, "version": own.version}
     words = say("steps.accept-hand-in" if own.versions else "handing.accept-missing")
     accept = controls.button(words, "organiser.accept_hand_in", bool(own.versions), None, **seen)
-    limits = {"required": True, "maxlength": LONGEST_PARAGRAPH, "autocomplete": "off"}
+    limits: dict[str, Attribute] = {"required": True, "maxlength": LONGEST_PARAGRAPH}
     why = controls.field("reason", say("handing.return-reason"), say("desk.reason-owed"), **limits)
     send = h("div", h("button.jb-button", say("steps.return-hand-in"), type="submit"))
     return [
@@ -202,7 +205,7 @@ def _decision(item: HandInItem, own: TeamHandIn, timezone: str) -> Content:
 def _provisional(placed: AwardsView, every: dict[str, HandInItem]) -> Element | None:
     def awaited(row: AwardRow) -> Content:
         needs_mark = placed.defence_weight > 0 and row.defence is None
-        parts = [
+        parts: list[Words] = [
             *(every[name].title for name in row.lacks or () if name in every),
             *([] if row.verdict else [say("desk.section-reproduction")]),
             *([say("awards.defence")] if needs_mark else []),

@@ -93,8 +93,7 @@ def _form(contest: ContestView, item: HandInItem) -> Element:
     file = forms.file(
         "file", say("handing.column-file"), most, contest.limits, required=not is_either
     )
-    shown = {"type": "url", "placeholder": "https://", "required": not is_either}
     label = say("handing.or-link" if is_either else "handing.column-link")
-    link = controls.field("link", label, None, **shown)
+    link = controls.field("link", label, type="url", placeholder="https://", required=not is_either)
     fields = [item.takes != "link" and file, item.takes != "file" and link]
     return controls.form("handins.send", say("membership.hand-in"), fields, item=item.name)

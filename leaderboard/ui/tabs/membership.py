@@ -11,7 +11,7 @@ from leaderboard.service.teams.teams import TeamView
 from leaderboard.service.views import StoredFile
 from leaderboard.ui import controls, forms
 from leaderboard.ui.formats import when_and_where
-from leaderboard.ui.hand_in_parts import outside_link, state_badges
+from leaderboard.ui.hand_in_parts import outside_link, state_badge
 from leaderboard.ui.markup import Content, Element, h
 from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
@@ -129,7 +129,7 @@ def _hand_in_form(contest: ContestView) -> Element:
 def _lacking(items: list[HandInItem], purpose: Purpose) -> Element | None:
     if not items:
         return None
-    lines = [h("li", item.title, " ", item.own and state_badges(item.own)) for item in items]
+    lines = [h("li", item.title, " ", item.own and state_badge(item.own.state)) for item in items]
     link = controls.link(say("handing.to-tab"), "handins")
     return notice(
         say(f"handing.needed-for-{purpose}"), h("ul.jb-findings", lines), link, tone="warn"
