@@ -177,8 +177,8 @@ conflict:
   en: Someone else has changed the page
   zh: 主页已被他人修改
 conflict-hint:
-  en: This is what has changed since you began. Close this to work it into your draft, and then save again.
-  zh: 以下是你开始编辑之后的改动。可以先关闭此窗口，把改动并入你的草稿，再重新保存。
+  en: This is what has changed since you began. You can go back and work it into your draft first. When you save, you will be asked again.
+  zh: 以下是你开始编辑之后的改动。可以先返回草稿，把这些改动并入；保存时会再次请你确认。
 replace-theirs:
   en: Save mine in its place
   zh: 用我的内容覆盖

@@ -102,7 +102,8 @@ def send_page(desk: Desk, contest: str, folder: Path, reason: str = "") -> None:
 def _send(desk: Desk, contest: str, files: "PageFiles", base: int | None, reason: str) -> Any:
     """The images go last, so that a refused text changes nothing."""
     files.check_images()
-    reply = desk.post(contest, "/page", **files.texts, base=base, reason=reason)
+    en, zh = files.texts.get("en"), files.texts.get("zh")
+    reply = desk.post(contest, "/page", en=en, zh=zh, base=base, reason=reason)
     if files.images:
         reply = desk.upload(contest, "/page/images", list(files.images.values()), reason=reason)
     return reply

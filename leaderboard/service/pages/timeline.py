@@ -13,6 +13,7 @@ from leaderboard.store.contests import StoredPhase
 EventKind = Literal[
     "registration-opens", "registration-closes", "opens", "deadline", "hand-in", "milestone"
 ]
+EventState = Literal["past", "next", "future"]
 
 
 class Event(View):
@@ -22,7 +23,7 @@ class Event(View):
     all_day: bool
     kind: EventKind
     title: Said
-    state: Literal["past", "next", "future"]
+    state: EventState
 
 
 def timeline(phases: Sequence[StoredPhase], now: datetime) -> list[Event]:
@@ -34,7 +35,7 @@ def timeline(phases: Sequence[StoredPhase], now: datetime) -> list[Event]:
         all_day = kind == "milestone" and at.time() == time.min
         is_past = at + timedelta(days=all_day) <= now
         soonest = soonest if is_past else soonest or at
-        state = "past" if is_past else "next" if at == soonest else "future"
+        state: EventState = "past" if is_past else "next" if at == soonest else "future"
         events.append(Event(at=at, all_day=all_day, kind=kind, title=title, state=state))
     return events
 

@@ -144,7 +144,7 @@ def _last_saved(visit: Visit, source: PageSource, *, link: bool = True) -> Conte
         return None
     name, time = source.edited_by, when(source.edited_at, visit.contest.timezone)
     editor = say(f"deeds.actor-{name}") if name in _UNNAMED else name
-    view = link and [" ", controls.link(say("contest-page.view-page"), "about")]
+    view: Content = link and [" ", controls.link(say("contest-page.view-page"), "about")]
     said = say("contest-page.saved-by", version=source.version, time=time, editor=editor)
     return muted(said, view)
 

@@ -13,7 +13,7 @@ from leaderboard.service.health import site_warning
 from leaderboard.service.teams.identity import home_of
 from leaderboard.ui import controls
 from leaderboard.ui.formats import when_and_where
-from leaderboard.ui.markup import Content, Element, h
+from leaderboard.ui.markup import Attribute, Content, Element, h
 from leaderboard.ui.shell import recovery
 from leaderboard.ui.shell.banner import banner, countdown
 from leaderboard.ui.shell.parts import switches
@@ -121,8 +121,12 @@ def _is_offered(tab: TabEntry, visit: Visit) -> bool:
 def _bar(visit: Visit, picker: Content, account: Content, has_list: bool) -> Element:
     other = "en" if visit.language == "zh" else "zh"
     theme, back = say("ui.theme"), say("contest-page.all-contests")
-    brand = [h("span.jb-seal", "榜", aria_hidden="true"), say("ui.name")]
-    to_list = {"href": "?tab=contests", "data_go": '{"tab": "contests"}', "title": back}
+    brand: Content = [h("span.jb-seal", "榜", aria_hidden="true"), say("ui.name")]
+    to_list: dict[str, Attribute] = {
+        "href": "?tab=contests",
+        "data_go": '{"tab": "contests"}',
+        "title": back,
+    }
     return h(
         "div.jb-bar",
         h("a.jb-brand", brand, **to_list) if has_list else h("div.jb-brand", brand),

@@ -1,3 +1,11 @@
+// A link to a heading. Left to the browser, it would follow Gradio's <base> and leave the contest.
+document.addEventListener("click", (event) => {
+  const link = event.target.closest?.(".jb-markdown a[href^='#']");
+  if (!link) return;
+  event.preventDefault();
+  document.getElementById(link.getAttribute("href").slice(1))?.scrollIntoView();
+});
+
 // The page's editor. typed.js keeps its draft; this keeps the version which that draft began from,
 // by which the server tells that someone else has changed the page since.
 (() => {
@@ -20,6 +28,9 @@
   document.addEventListener("jinbang:drawn", ({ target }) => {
     const form = editor();
     if (!target.contains(form)) return;
+    // Every phase and track has the same editor, so a copy left in another is out of date.
+    const isSame = (section) => section.querySelector("#jb-page-form")?.dataset.draft === form.dataset.draft;
+    for (const [key, section] of jinbang.retained) if (isSame(section)) jinbang.retained.delete(key);
     jinbang.typed.fill(form);
     const isSaved = (box) => box.value.trim() === box.defaultValue.trim();
     const version = JSON.parse(form.dataset.args).version;

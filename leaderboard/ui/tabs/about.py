@@ -20,18 +20,18 @@ def build(tab: Tab) -> None:
         dates, tracks = _dates(page), _tracks(visit, page)
         if not (text or dates or tracks):
             board = controls.link(say("contest-page.see-board"), "boards", "jb-button")
-            return [description(visit), empty(say("contest-page.no-page"), board)]
+            return [description(visit, "about"), empty(say("contest-page.no-page"), board)]
         story = (text or tracks) and h("div", text, tracks)
-        return [description(visit), h("div.jb-about", dates and h("aside", dates), story)]
+        return [description(visit, "about"), h("div.jb-about", dates and h("aside", dates), story)]
 
 
 def is_offered(visit: Visit) -> bool:
     return has_about(*visit.asking)
 
 
-def description(visit: Visit) -> Content:
+def description(visit: Visit, place: str) -> Content:
     words = visit.contest.description
-    return words and h("div.jb-lead", markdown(visit.text(words), place="description"))
+    return words and h("div.jb-lead", markdown(visit.text(words), place=place))
 
 
 def _dates(page: ContestPage) -> Element | None:
@@ -55,7 +55,7 @@ def _event(event: Event, zone: str) -> Element:
 def _tracks(visit: Visit, page: ContestPage) -> Element | None:
     tracks = [
         h(
-            "section.jb-track",
+            "section.jb-about-track",
             h("h3", track.title),
             track.description and markdown(visit.text(track.description), place=track.address),
             tab_link(

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 
-from evaluators.messages import Message, say
+from evaluators.messages import say
 from leaderboard.service.contests.contests import ContestView, list_contests
 from leaderboard.service.pages.reading import contests_with_pages, list_revision
 from leaderboard.service.phases.outline import PhaseView
@@ -70,8 +70,6 @@ def _where_it_stands(contest: ContestView) -> tuple[str, Content]:
 
 
 def _window(dated: ContestView | PhaseView, zone: str) -> Content:
-    ends: list[Message | None] = [
-        dated.opens and say("contest-page.from", time=when_and_where(dated.opens, zone)),
-        dated.deadline and say("contest-page.until", time=when_and_where(dated.deadline, zone)),
-    ]
-    return [h("div", end) for end in ends if end] or say("rules.no-end")
+    ends = {"contest-page.from": dated.opens, "contest-page.until": dated.deadline}
+    lines = [h("div", say(key, time=when_and_where(at, zone))) for key, at in ends.items() if at]
+    return lines or say("rules.no-end")

@@ -20,7 +20,7 @@ Fact = tuple[Content, Content]
 def build(tab: Tab) -> None:
     @tab.shows(tab.panel())
     def show(visit: Visit) -> Content:
-        return [description(visit), rules(visit.contest, rulebook(*visit.asking))]
+        return [description(visit, "rules"), rules(visit.contest, rulebook(*visit.asking))]
 
 
 def rules(contest: ContestView, book: Rulebook) -> Content:

@@ -18,7 +18,9 @@ def test_a_draft_outlasts_a_reload_and_another_organisers_edit(reader, demo):
     reader.sign_in(ORGANISER_TOKEN)
     desk = reader.go(cup.id, "organiser", section="about")
     english, dialog = desk.get_by_label("English"), page.locator(".jb-dialog")
-    english.fill(draft := "![Plan](images/plan.png) ![](https://example.org/a.png)")
+    english.fill(
+        draft := "# Top\n[Up](#top) ![Plan](images/plan.png) ![](https://example.org/a.png)"
+    )
     desk.locator("[name=images]").set_input_files(as_file("plan.png", picture()))
     press(desk, "Add images")
     expect(desk).to_contain_text("![](images/plan.png)")
@@ -36,5 +38,6 @@ def test_a_draft_outlasts_a_reload_and_another_organisers_edit(reader, demo):
     page.locator("a.jb-brand").click()
     page.get_by_role("link", name=cup.id).click()
     expect(page.locator("#tab-about img")).to_have_js_property("naturalWidth", 40)
+    page.get_by_role("link", name="Up", exact=True).click()
     page.go_back()
     expect(page.locator(".jb-masthead")).to_have_text("Contests")
