@@ -54,7 +54,8 @@ def queue(
         cancel(session, live, letter.topic, mailboxes)
     if not (site.mail.settings and mailboxes):
         return
-    shared = _shared(site, live, letter) | {"priority": int(len(mailboxes) > 1)}
+    shared = _shared(site, live, letter)
+    shared["priority"] = int(len(mailboxes) > 1)
     rows = [
         shared
         | _addressed(one.address or "")

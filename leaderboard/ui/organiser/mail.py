@@ -60,7 +60,7 @@ def draw(visit: Visit) -> Content:
 
 def _status(status: MailStatus, is_on: bool) -> Element:
     state = badge(say(f"outbox.status-{status.state}"), _TONES.get(status.state, "plain"))
-    title, reason = [say("desk.section-mail"), " ", state], status.reason
+    title, reason = (say("desk.section-mail"), " ", state), status.reason
     known = {"sender": status.sender, "server": status.server}
     shown = [(say(f"outbox.{name}"), value) for name, value in known.items() if value]
     if not is_on:
@@ -130,7 +130,7 @@ def _row(mail: Mail, zone: str, is_on: bool) -> Element:
         mail.problem
         and mail.state != "cancelled"
         and [h("p.jb-muted", mail.problem), _words(mail.server_words)],
-        again and h("small", say("desk.next-try", time=when(again, zone, seconds=True))),
+        h("small", say("desk.next-try", time=when(again, zone, seconds=True))) if again else None,
     )
     can_retry = is_on and mail.problem and mail.state in ("waiting", "failed")
     state = badge(say(f"outbox.state-{mail.state}"), _TONES.get(mail.state, "plain"))
