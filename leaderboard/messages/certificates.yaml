@@ -1,5 +1,5 @@
 title: {en: Certificate of Award, zh: 获奖证书}
-presented: {en: is presented to the team, zh: 兹授予参赛队伍}
+presented: {en: is presented to the team, zh: 获奖队伍}
 institution: {en: Institution, zh: 单位}
 members: {en: Members, zh: 队员}
 date: {en: Date, zh: 日期}

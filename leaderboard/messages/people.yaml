@@ -97,3 +97,6 @@ not-saved:
 token-revoked:
   en: The site's owner has revoked this token.
   zh: 此令牌已被站点所有者撤销。
+shared-in-first:
+  en: What the phases share, such as teams and tokens, is logged under the first.
+  zh: 队伍、令牌等各阶段共用的内容记在第一个阶段之下。

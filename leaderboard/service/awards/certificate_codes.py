@@ -39,8 +39,9 @@ class Code:
             raw = base64.b32decode(letters, casefold=True, map01="I")
         except ValueError:
             return None
-        team_id, rest = int.from_bytes(raw[:_TEAM_BYTES], signed=True), raw[_TEAM_BYTES:]
-        return cls(team_id, rest[:_DIGEST_BYTES], rest[_DIGEST_BYTES:])
+        digest, signature = raw[_TEAM_BYTES:-_SIGNATURE_BYTES], raw[-_SIGNATURE_BYTES:]
+        team_id = int.from_bytes(_masked(raw[:_TEAM_BYTES], signature), signed=True)
+        return cls(team_id, digest, signature)
 
     def issued_on(self, live: LiveContest) -> LiveContest | None:
         """The phase, on the track for which this was signed. It may have had no tracks then."""
@@ -51,9 +52,14 @@ class Code:
         return None
 
     def __str__(self) -> str:
-        raw = self.team_id.to_bytes(_TEAM_BYTES) + self.digest + self.signature
-        letters = base64.b32encode(raw).decode()
+        team = _masked(self.team_id.to_bytes(_TEAM_BYTES), self.signature)
+        letters = base64.b32encode(team + self.digest + self.signature).decode()
         return "-".join(letters[at : at + _GROUP] for at in range(0, _LENGTH, _GROUP))
+
+
+def _masked(team: bytes, signature: bytes) -> bytes:
+    """Or every number would begin with a row of A's. It undoes itself."""
+    return bytes(a ^ b for a, b in zip(team, signature, strict=False))
 
 
 def _signature(live: LiveContest, track: str | None, team_id: int, digest: bytes) -> bytes:

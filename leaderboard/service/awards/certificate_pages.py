@@ -20,7 +20,7 @@ from leaderboard.service.site import Site
 from leaderboard.service.views import StoredFile
 
 _FILE = Path(__file__).with_name("certificates.html")
-_PAGE = """<section class="page level-$level"><div class="frame">
+_PAGE = """<section class="page"><div class="frame">
 <header>$contest$parts</header>
 <h1>$title</h1>
 <div class="award">$award$pool</div>
@@ -81,7 +81,6 @@ def _page(one: LinkedCertificate, language: Language) -> str:
     pool = "" if one.pool == EVERYONE else pool_title(one.pool).render(language)
     link = _block("link", [one.link], 2.7, 8, _LINK_WIDTH)
     return Template(_PAGE).substitute(
-        level=one.award,
         contest=_block("contest", [occasion.contest.render(language)], 6.6, 13),
         parts=_block("parts", [parts], 4.4, 7),
         title=said(say("certificates.title")),
@@ -90,7 +89,7 @@ def _page(one: LinkedCertificate, language: Language) -> str:
         presented=said(say("certificates.presented")),
         team=_block("name", [one.team], 10, 15),
         institution=_block("institution", [one.institution or ""], 4.8, 9),
-        members=_block("members", one.members, 5.2, 34),
+        members=_block("members", one.members, 5.2, 52),
         code_label=said(say("certificates.code")),
         code=one.code,
         verify_at=said(say("certificates.verify-at")),

@@ -33,7 +33,9 @@ def draw(visit: Visit) -> Content:
     zone = visit.contest.timezone
     phases = {key: _phase(visit, key) for key in {entry.contest for entry in log.rows}}
     entries = h("ol.jb-log", [_entry(visit, e, phases[e.contest], zone) for e in log.rows])
-    return card(say("desk.section-audit"), entries, pager, hint=say("desk.audit-hint", zone=zone))
+    shared: Content = bool(visit.contest.phases) and [" ", say("people.shared-in-first")]
+    hint = [say("desk.audit-hint", zone=zone), shared]
+    return card(say("desk.section-audit"), entries, pager, hint=hint)
 
 
 def _phase(visit: Visit, phase_id: str) -> ContestView:

@@ -66,7 +66,8 @@ def build(tab: Tab) -> None:
     def show(visit: Visit) -> Content:
         if not visit.role:
             sign_in = controls.button(say("ui.sign-in"), "shell.ask_token", primary=True)
-            return empty(say("service.organiser-only"), sign_in, mark="印")
+            why = "people.token-revoked" if visit.viewer.is_revoked else "service.organiser-only"
+            return empty(say(why), sign_in, mark="印")
         offered = _offered(visit)
         section = visit.choice("section", offered, offered[0])
         # Keyed, so that nothing typed for one contest or team is left in another's form.

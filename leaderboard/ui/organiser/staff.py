@@ -74,7 +74,7 @@ def _giving() -> Element:
     role = forms.choice("role", say("people.role"), [("", ""), *roles], required=True)
     about = [(role_title(one), say(f"people.about-{one}")) for one in staff.ROLES]
     form = steps.form("give-token", h("div.jb-pair", name, role))
-    return card(say("steps.give-token"), h("div.jb-roles", facts(*about)), form)
+    return card(say("steps.give-token"), facts(*about), form)
 
 
 def _token_once(given: staff.GivenToken) -> Content:

@@ -104,8 +104,10 @@ def _awards(visit: Visit, placed: AwardsView) -> Content:
 
 def _certificates(visit: Visit, placed: AwardsView) -> Content:
     won = [row for row in placed.rows if row.award and (visit.organises or row.team == visit.team)]
-    if all(row.provisional for row in won):
-        return bool(won) and not visit.organises and notice(say("certificates.later"))
+    if not won:
+        return None
+    if won[0].provisional and not visit.organises:
+        return notice(say("certificates.later"))
     downloads = [
         controls.button(
             say(f"certificates.download-{language}"),

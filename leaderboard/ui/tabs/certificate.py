@@ -25,7 +25,7 @@ def build(tab: Tab) -> None:
             found = code and _verification(verify(visit.site, code))
         except NotFound as unknown:
             found = notice(unknown.text, tone="bad")
-        box = controls.search("code", code, say("certificates.code"))
+        box = controls.toolbar(controls.search("code", code, say("certificates.code")))
         other = card(say("certificates.verify"), box, hint=say("certificates.verify-hint"))
         return h("div.jb-verification", h("div", found), other)
 

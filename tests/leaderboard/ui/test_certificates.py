@@ -107,7 +107,7 @@ def test_a_printed_number_never_changes_with_a_release():
     live = LiveContest(ContestRow(id="quiz", address_key="secret"), quiz())
     assert (
         str(Code.issue(live, 7, [1, "all", "青鸾", None, ["甲"]]))
-        == "AAAA-AB2S-F2P3-N6UB-VPQ6-YXJL-IUED-DURS"
+        == "7KA2-XZSS-F2P3-N6UB-VPQ6-YXJL-IUED-DURS"
     )
 
 
@@ -141,7 +141,7 @@ def test_a_teams_text_stays_text(site, pages):
     assert "script" not in page.tags
     assert (
         page.text.count(
-            f"一等奖 合并赛区 兹授予参赛队伍 {hostile} {hostile} {hostile} 张伟 张伟 证书编号"
+            f"一等奖 合并赛区 获奖队伍 {hostile} {hostile} {hostile} 张伟 张伟 证书编号"
         )
         == 1
     )
