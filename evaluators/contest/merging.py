@@ -5,7 +5,7 @@ from typing import Any
 
 from evaluators.contest.contest import Contest, Task
 from evaluators.contest.folder import contest_from, key_files
-from evaluators.contest.settings import changes_between, with_changes
+from evaluators.contest.settings import BY_NAME, changes_between, with_changes
 from evaluators.errors import ContestError
 from evaluators.fields import InvalidSetting
 from evaluators.formats.field_names import field_name
@@ -16,7 +16,7 @@ from evaluators.items import Item
 def with_edits(folder: Contest, before: Contest, edited: Contest) -> Contest:
     """`edited` was made from `before`. Where both it and the folder changed a thing, it wins."""
     changes = changes_between(before.spec, edited.spec)
-    for section in changes.keys() & {"tasks", "tracks"}:
+    for section in changes.keys() & set(BY_NAME):
         # Edits to one that the folder has since dropped have nothing to apply to.
         dropped = getattr(before.spec, section).keys() - getattr(folder.spec, section).keys()
         changes[section] = {n: c for n, c in changes[section].items() if n not in dropped}

@@ -20,12 +20,11 @@ PRESETS = Path(__file__).with_name("presets")
 
 # Merging these would mix the organiser's words or figures with the preset's.
 _REPLACED_WHOLE = (
-    *("title", "description", "agreement", "baseline", "groups"),
-    *("phase_title", "hand_ins"),
+    *("title", "description", "agreement", "phase_title", "baseline", "groups"),
     *("metrics", "lines", "where", "decoys", "drop", "allowed"),
 )
 # Sections of named entries, in which null drops one.
-_BY_NAME = ("tasks", "tracks")
+BY_NAME = ("tasks", "tracks", "hand_ins")
 _TRACK_AWARDS = re.compile(r"tracks\.[^.]+\.awards")
 # A round that follows another has one ranking and is the last, unless it says otherwise.
 _A_FINAL = {"awards": {"by_province": False, "advance": 0}}
@@ -85,9 +84,9 @@ def _preset(name: object) -> dict[str, Any]:
 def _merged(base: Mapping[str, Any], changes: Mapping[str, Any], at: str = "") -> dict[str, Any]:
     merged = dict(base)
     for name, value in changes.items():
-        if at in _BY_NAME and value is None and name in base:
+        if at in BY_NAME and value is None and name in base:
             del merged[name]
-        elif at in _BY_NAME[1:] and value is None:
+        elif at in BY_NAME[1:] and value is None:
             merged[name] = say("phases.nothing-to-drop", name=str(name)[:80])
         elif at == "tasks" and value is None:
             # Validation reports a message that stands in for a value.
@@ -98,7 +97,7 @@ def _merged(base: Mapping[str, Any], changes: Mapping[str, Any], at: str = "") -
             merged[name] = say("settings.nothing-to-change", allowed=list(base), hint=hint)
         elif _both_sections(at, name, base.get(name), value):
             merged[name] = _merged(base[name], value, _inside(at, name))
-        elif not at and name in _BY_NAME[1:] and isinstance(value, dict):
+        elif not at and name in BY_NAME[1:] and isinstance(value, dict):
             merged[name] = _merged({}, value, name)
         else:
             merged[name] = value
@@ -124,7 +123,7 @@ def _inside(at: str, name: str) -> str:
 
 
 def _both_sections(at: str, name: str, old: object, new: object) -> bool:
-    is_merged = at in _BY_NAME or name not in _REPLACED_WHOLE
+    is_merged = at in BY_NAME or name not in _REPLACED_WHOLE
     return isinstance(old, dict) and isinstance(new, dict) and is_merged
 
 

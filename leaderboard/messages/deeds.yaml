@@ -178,3 +178,9 @@ did-restore-teams:
 did-add-phase:
   en: Added the phase
   zh: 添加了阶段
+entry-added:
+  en: "{what}: added “{name}”"
+  zh: "{what}：添加了“{name}”"
+entry-removed:
+  en: "{what}: removed “{name}”"
+  zh: "{what}：移除了“{name}”"

@@ -16,9 +16,6 @@ no-tracks:
 two-tracks:
   en: The contest's address names the track “{named}”, and the upload “{track}”. Name only one.
   zh: 比赛地址指定了赛道“{named}”，而提交指定了“{track}”。请只指定一个。
-reviewer:
-  en: Reviewer
-  zh: 评审
 first-phase:
   en: First phase
   zh: 第一阶段

@@ -21,6 +21,7 @@ _LABELS = {
     "note": "entry.note",
     "reason": "desk.reason",
     "text": "desk.section-announcements",
+    "link": "handing.column-link",
     "code_url": "membership.code",
     "model_url": "membership.model",
 }

@@ -20,11 +20,8 @@ def define_item(
     """`changes` is laid over the item's settings. None removes it, but not what was handed in."""
     require_organiser(site, viewer, contest_id)
     with site.read_transaction(contest_id) as (_, live):
-        items = {key: item.model_dump(mode="json") for key, item in live.spec.hand_ins.items()}
-    if changes is None:
-        item_named(live, name)
-        del items[name]
-    else:
-        items[name] = items.get(name, {}) | dict(changes)
-    change_settings(site, viewer, live.home_id, {"hand_ins": items}, reason)
+        if changes is None:
+            item_named(live, name)
+    own = None if changes is None else dict(changes)
+    change_settings(site, viewer, live.home_id, {"hand_ins": {name: own}}, reason)
     return hand_ins(site, viewer, contest_id)

@@ -16,7 +16,9 @@ from leaderboard.ui.terms import metric_name, task_name, titles_of
 from leaderboard.ui.widgets import table
 
 _DATES = ("opens", "deadline", "registration.opens", "registration.closes")
+_DUE = re.compile(r"hand_ins\.[^.]+\.due")
 _SHARES = ("awards.shares", "awards.defence_weight")
+_ENTRIES = {"tracks": "parts.track", "hand_ins": "desk.section-hand-ins"}
 _LONGEST = 120
 # A change holds all of these, with every setting that is left unset.
 _WRITTEN_WHOLE = re.compile(r"groups\.|tasks\.[^.]+\.metrics\.")
@@ -31,6 +33,15 @@ def setting_changes(
 ) -> Element | None:
     old, zone = dict(_leaves(before)), contest.timezone
     lines = [
+        h(
+            "li",
+            say(f"deeds.entry-{'removed' if own is None else 'added'}", what=say(words), name=name),
+        )
+        for section, words in _ENTRIES.items()
+        for name, own in changes.get(section, {}).items()
+        if (own is None) != (before.get(section, {}).get(name) is None)
+    ]
+    lines += [
         change_line(
             _name(path, contest), _value(path, old.get(path), zone), _value(path, new, zone)
         )
@@ -81,7 +92,7 @@ def _name(path: str, contest: ContestView) -> Words:
             metric = metric_name(contest, task, key)
             owner = say("setup.metric-of", task=titles.get(task, task), metric=metric)
             return say("setup.of-one", setting=words, owner=owner)
-        case ["tracks", name, *_]:
+        case ["tracks" | "hand_ins", name, *_]:
             return say("setup.of-one", setting=words, owner=name)
         case ["tasks" | "groups", name, *_]:
             return say("setup.of-one", setting=words, owner=titles.get(name, name))
@@ -95,7 +106,7 @@ def _value(path: str, value: Any, timezone: str) -> Content:
         return say("deeds.yes" if value else "deeds.no")
     if isinstance(value, dict):
         return " / ".join(dict.fromkeys(shortened(text) for text in value.values()))
-    if path in _DATES:
+    if path in _DATES or _DUE.fullmatch(path):
         return when_and_where(datetime.fromisoformat(value), timezone, seconds=True)
     parts = value if isinstance(value, list) else [value]
     return say("common.verbatim", text=[_part(path, part) for part in parts])
@@ -106,7 +117,7 @@ def _part(path: str, part: Any) -> Words:
         return f"{part['date'][:10]} {shortened(part['title']['en'])}"
     if path == "registration.required":
         return field_name(part)
-    if path in _SHARES:
+    if path.endswith(_SHARES):
         return f"{100 * part:g}%"
     plain = f"{part:g}" if isinstance(part, float) else str(part)
     return words_for(path, f"-{plain}") or shortened(plain)

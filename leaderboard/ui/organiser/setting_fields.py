@@ -25,12 +25,14 @@ Texts = Mapping[str, str]
 _LANGUAGES = {"en": "English", "zh": "中文"}
 _MILESTONE = re.compile(r"(\d{4}\S{4,7}(?:\s+\d{1,2}[:：]\d\d)?)\s+(\S.*)")
 _LEVELS = (1, 2, 3)
+_HAND_IN = re.compile(r"^hand_ins\.[^.]+\.")
 _OWNER = re.compile(r"^(tasks|groups|tracks)\.[^.]+\.(metrics\.[^.]+\.)?")
 
 
 def words_for(path: str, suffix: str = "") -> Message | None:
     """A task's, group's, track's or metric's setting has the words of the same setting anywhere."""
-    name = _OWNER.sub("", path).replace(".", "-").replace("_", "-") + suffix
+    own = _OWNER.sub("", _HAND_IN.sub("hand_in.", path))
+    name = own.replace(".", "-").replace("_", "-") + suffix
     return say(f"setup.{name}") if name in topic_texts("setup") else None
 
 

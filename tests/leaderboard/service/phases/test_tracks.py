@@ -161,4 +161,5 @@ def test_the_organiser_adds_changes_and_removes_a_track_in_the_page(parts):
         for t in parts.get("quiz")["tracks"]
     ]
     assert shown == [("Closed track", 5, 7, [1]), ("小模型", 5, None, [3])]
-    assert "小模型" in pages.call("organiser.show", params={"section": "audit"}, **by).text
+    logged = pages.call("organiser.show", params={"section": "audit"}, **by).text
+    assert "Track: added “small”" in logged and "Track: removed “open”" in logged
