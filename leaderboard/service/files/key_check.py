@@ -5,7 +5,6 @@ it agrees with the key on nearly all the items so matched, and by more than chan
 commonest answer would.
 """
 
-import json
 import math
 import re
 from collections import Counter, defaultdict
@@ -22,9 +21,9 @@ from evaluators.formats.field_names import KEY_ANSWERS, field_name
 from evaluators.formats.ids import item_key
 from evaluators.formats.limits import MEGABYTE, Limits
 from evaluators.formats.records import RecordStream
-from evaluators.formats.text import chunks_of, decode_chunks
+from evaluators.formats.text import chunks_of, decode_chunks, storable
 from evaluators.items import Item
-from evaluators.messages import Message, say
+from evaluators.messages import Message, Named, say
 from leaderboard.service.explorer.disclosure import Disclosure
 from leaderboard.service.fields import folded
 from leaderboard.service.files.unpacking import Unpacker
@@ -51,7 +50,7 @@ class _Group:
     """The hidden items of one task."""
 
     phase: str
-    task: str
+    task: Named
     size: int
 
 
@@ -99,10 +98,10 @@ class HiddenKeys:
 
     def given_away(self, file: SentFile) -> Message | None:
         """What the organiser should be told, if the file gives any away."""
-        for name, matches in self._readings(file) if self._by_id else ():
+        for name, matches in self._all_matches(file) if self._by_id else ():
             if found := _agreeing(matches):
                 group, count = found
-                inside = say("offers.inside", member=name[-200:], file=file.name)
+                inside = say("offers.inside", member=storable(name[-200:]), file=file.name)
                 values = {"count": count, "task": group.task, "phase": group.phase}
                 where = file.name if name == file.name else inside
                 return say("offers.gives-away", file=where, **values)
@@ -114,7 +113,7 @@ class HiddenKeys:
             for place, item in enumerate(task.items)
             if item.answer is not None and item.is_measured and not shown.shows(item)
         ]
-        group = _Group(contest.id, task.name, len(hidden))
+        group = _Group(contest.id, contest.spec.named(task.name), len(hidden))
         answers = Counter(_plain(item.answer) for _, item in hidden)
         markers = Counter(marker for item in task.items for marker in _markers(item))
         names = [*map(field_name, contest.spec.key_of(task.name).answer or KEY_ANSWERS)]
@@ -129,7 +128,7 @@ class HiddenKeys:
                 if markers[marker] == 1:
                     self._by_marker[marker].append(one)
 
-    def _readings(self, file: SentFile) -> Iterator[tuple[str, Iterable[_Match]]]:
+    def _all_matches(self, file: SentFile) -> Iterator[tuple[str, Iterable[_Match]]]:
         rows_left, bytes_left = MOST_ROWS, MOST_TEXT_BYTES
         for name, content in Unpacker().starts(file.rewound(), file.name):
             for rows in (_records(content, name), _lines(content, name)):
@@ -185,8 +184,6 @@ def _markers(item: Item) -> set[str]:
 
 def _plain(value: Any) -> str:
     """The same for `AC`, `a, c` and `["A", "C"]`, and for `7` and `7.0`."""
-    if isinstance(value, list | dict):
-        value = json.dumps(value, ensure_ascii=False, sort_keys=True, default=str)
     text = "" if value is None else item_key(value) or str(value)
     return _MARKS.sub("", folded(text)) or text.strip()
 

@@ -91,19 +91,16 @@ def _term_fields(visit: Visit, found: OfferedFiles, file: OfferedFile | None) ->
     phases = _phase_choices(visit, file)
     texts = file.description if file and file.description else Text(en="", zh="")
     sizes = {"rows": 2, "maxlength": LONGEST_PARAGRAPH}
-    return h(
-        "div.jb-halves",
+    phase = file.phase if file else None
+    menus = [
         forms.choice("access", say("offers.who"), who, chosen, hint),
-        forms.choice(
-            "phase",
-            say("offers.when"),
-            phases,
-            file.phase if file else None,
-            say("offers.when-hint"),
-        ),
+        forms.choice("phase", say("offers.when"), phases, phase, say("offers.when-hint")),
+    ]
+    descriptions = [
         forms.paragraph("en", say("offers.description-en"), texts.en, None, lang="en", **sizes),
         forms.paragraph("zh", say("offers.description-zh"), texts.zh, None, lang="zh-CN", **sizes),
-    )
+    ]
+    return [h("div.jb-halves", menus), h("div.jb-halves", descriptions)]
 
 
 def _phase_choices(visit: Visit, file: OfferedFile | None) -> list[tuple[str, Words]]:

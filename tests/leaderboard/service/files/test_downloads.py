@@ -9,8 +9,10 @@ from contextlib import ExitStack
 import pytest
 import uvicorn
 
-from leaderboard.service import staff
+from leaderboard.cli import board_client
+from leaderboard.service import staff, streams
 from leaderboard.service.files import offering
+from leaderboard.service.streams import read_stream
 from leaderboard.service.teams import roster
 from leaderboard.service.traffic import downloads
 from leaderboard.service.traffic.lines import Caller
@@ -118,7 +120,7 @@ def served(quiz, tmp_path, monkeypatch):
     thread.join()
 
 
-def test_commands_offer_files_and_resume_their_download(served, jinbang, tmp_path):  # noqa: F811
+def test_commands_offer_files_and_resume(served, jinbang, tmp_path, monkeypatch):  # noqa: F811
     (tmp_path / "训练.bin").write_bytes(DATA)
     (tmp_path / "sample.txt").write_bytes(b"sample")
     added = json.loads(jinbang("admin", "--json", "add-file", "quiz", "训练.bin", "--zh", "训练集"))
@@ -140,6 +142,17 @@ def test_commands_offer_files_and_resume_their_download(served, jinbang, tmp_pat
     jinbang(*command)
     assert (saved / "训练.bin").read_bytes() == DATA and not part.exists()
     assert "up to date" in jinbang(*command)
+
+    def broken_off(*arguments):
+        yield next(read_stream(*arguments))
+        raise OSError("the disk is gone")
+
+    (saved / "训练.bin").unlink()
+    with monkeypatch.context() as patch:
+        patch.setattr(board_client, "PAUSES", (0,))
+        patch.setattr(streams, "read_stream", broken_off)
+        jinbang(*command)
+    assert (saved / "训练.bin").read_bytes() == DATA
 
     jinbang("admin", "replace-file", "quiz", "2", "sample.txt")
     (saved / "sample.txt").write_bytes(b"my own")
