@@ -49,6 +49,9 @@ undelivered:
 send-link:
   en: Send a confirmation link
   zh: 发送确认邮件
+send-again:
+  en: Mail the link again
+  zh: 重新发送确认邮件
 link-sent:
   en: A link is on its way to {email}.
   zh: 确认链接正在发往 {email}。

@@ -20,6 +20,7 @@ from leaderboard.service.mail.queueing import (
     require_mail,
     require_room,
 )
+from leaderboard.service.phases.mirroring import mirror_changes
 from leaderboard.service.site import Site
 from leaderboard.service.views import View
 from leaderboard.store.contests import LiveContest
@@ -62,6 +63,7 @@ def request_confirmation(
         require_room(site, session, live, "confirm", mailbox.address)
         _start_afresh(site, session, live, team, language or mailbox.language)
         live.touch(team)
+        mirror_changes(site, session, live)
     site.has_work.set()
     save_for(site, viewer)
     return own_address(site, viewer, contest_id)

@@ -66,7 +66,7 @@ def _status(status: MailStatus, is_on: bool) -> Element:
     if not is_on:
         why = notice(reason, tone="warn") if reason else muted(say("outbox.how"))
         return card(title, why, shown and facts(*shown), hint=say("outbox.off-hint"))
-    trouble = h("p", reason, " ", say("outbox.keeps-trying")), _words(status.server_words)
+    trouble = h("p", reason), h("p", say("outbox.keeps-trying")), _words(status.server_words)
     limits = {"required": True, "maxlength": LONGEST_LINE}
     to = controls.field("email", say("outbox.test-to"), None, type="email", **limits)
     return card(

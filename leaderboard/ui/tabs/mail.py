@@ -51,8 +51,11 @@ def address_state(visit: Visit) -> Content:
         return h("p.jb-muted.jb-address", say(f"mailbox.{own.state}", email=own.email))
     said = [say("mailbox.unconfirmed", email=own.email)]
     said += [say("mailbox.undelivered")] if own.message == "failed" else []
-    again = h("div", controls.button(say("mailbox.send-link"), "mail.send_link"))
-    return notice(h("div.jb-address", [h("p", words) for words in said], again), tone="warn")
+    send = say("mailbox.send-again" if own.message else "mailbox.send-link")
+    body = [h("p", words) for words in said], h("div", controls.button(send, "mail.send_link"))
+    # Its delivery changes nothing else of the team's, and so would not have it drawn again.
+    pace = 20 if own.message in ("waiting", "sending") else None
+    return notice(h("div.jb-address", *body, data_every=pace), tone="warn")
 
 
 def _landing(visit: Visit) -> Content:
