@@ -224,6 +224,9 @@ is-version:
 nothing-written:
   en: Nothing is written there.
   zh: 尚无内容。
+empty-file:
+  en: '{file} is empty, so the page now has no text in its language.'
+  zh: '{file} 是空文件，主页中该语言的内容现已清空。'
 language-of-folder:
   en: --language is for a single file. In a folder, name the files page.en.md and page.zh.md.
   zh: --language 只用于单个文件。文件夹中请把文件命名为 page.en.md 和 page.zh.md。

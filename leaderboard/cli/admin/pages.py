@@ -104,6 +104,9 @@ def _send(desk: Desk, contest: str, files: "PageFiles", base: int | None, reason
     files.check_images()
     en, zh = files.texts.get("en"), files.texts.get("zh")
     reply = desk.post(contest, "/page", en=en, zh=zh, base=base, reason=reason)
+    for language, text in files.texts.items():
+        if not text:
+            terminal.tell(say("contest-page.empty-file", file=files.paths[language].name))
     if files.images:
         reply = desk.upload(contest, "/page/images", list(files.images.values()), reason=reason)
     return reply

@@ -8,10 +8,12 @@ from typing import Literal
 from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline, emphasis
 from markdown_it.token import Token
 from mdit_py_plugins.anchors import anchors_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
+from mdit_py_plugins.dollarmath.index import math_block_dollar
 
 from evaluators.findings import Finding, finding
 from evaluators.formats.text import storable
@@ -25,6 +27,8 @@ LinkKind = Literal["web", "tab", "heading"]
 
 _LONGEST_LINK = 2_000
 _MOST_FINDINGS = 20
+_MOST_FORMULA_LINES = 100
+_DOLLAR_BLOCK = math_block_dollar(allow_labels=False)
 _WEB = re.compile(r"https?://[^/?#\s]|mailto:\S", re.IGNORECASE)
 _OWN_IMAGE = re.compile(rf"(?:\./)?{IMAGES_FOLDER}/(.+)")
 
@@ -112,6 +116,11 @@ def _emphasis(state: StateInline, silent: bool) -> bool:
     return True
 
 
+def _math_block(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """Every `$$` that is never closed would otherwise be followed to the end of the page."""
+    return _DOLLAR_BLOCK(state, start, min(end, start + _MOST_FORMULA_LINES), silent)
+
+
 class _Parser(MarkdownIt):
     def validateLink(self, url: str) -> bool:
         """`link_kind` decides, so that the organiser can be told."""
@@ -123,6 +132,5 @@ _PARSER = _Parser().enable(["table", "strikethrough"]).disable("html_block")
 _PARSER.inline.ruler.at("emphasis", _emphasis)
 _PARSER.use(anchors_plugin, max_level=6)
 # As in Pandoc, "$5 or $6" is no formula.
-_PARSER.use(
-    dollarmath_plugin, allow_labels=False, allow_space=False, allow_digits=False, double_inline=True
-)
+_PARSER.use(dollarmath_plugin, allow_space=False, allow_digits=False, double_inline=True)
+_PARSER.block.ruler.at("math_block", _math_block)

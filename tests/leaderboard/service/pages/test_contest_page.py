@@ -9,6 +9,7 @@ from PIL import Image
 from evaluators.contest.phases import phase_spec
 from leaderboard.service.access import ORGANISER
 from leaderboard.service.contests.importing import create_contest
+from leaderboard.service.contests.revisions import contest_revision
 from tests.support.page_files import picture
 from tests.support.site import quiz
 
@@ -153,8 +154,10 @@ def test_every_phase_and_track_has_the_one_page_and_all_the_dates(stage):
     spec = phase_spec(first.spec, {"opens": "2027-03-15 09:00", "phase_title": "Board B"})
     create_contest(stage.site, ORGANISER, replace(first, id="quiz.b", spec=spec), phase_of="quiz")
     later = Page(stage, "quiz.b@closed")
+    drawn_for = contest_revision(stage.site, ORGANISER, "quiz.b")
     later.post(en="Hello")
     assert Page(stage).read()["markdown"] == "Hello"
+    assert contest_revision(stage.site, ORGANISER, "quiz.b") != drawn_for
 
     def dates():
         return [(e["at"][5:16], e["title"], e["state"]) for e in later.read()["timeline"]]

@@ -124,4 +124,6 @@ def test_a_page_is_set_and_read_from_the_command_line(asking, folder, jinbang):
     assert "key.png" in jinbang("admin page add-images quiz", folder / "images/key.png").stdout
     jinbang("admin page remove-image quiz key.png")
     assert "key.png" not in jinbang("admin page images quiz").stdout
+    write_files(folder, {"blank.zh.md": ""})
+    assert "is empty" in jinbang("admin page set quiz", folder / "blank.zh.md").stderr
     assert "has no page.md" in jinbang("admin page set quiz", folder / "images", code=2).stderr
