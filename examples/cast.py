@@ -1,10 +1,10 @@
 """Who is on the demo's boards, and what each of them uploads."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from evaluators.contest.contest import Contest
-from evaluators.contest.folder import load_contest
+from evaluators.contest.folder import load_contest, load_later_phases
 from evaluators.fields import Text
 from evaluators.solving.flat_zip import flat_zip
 from evaluators.uploads.writing import upload_files
@@ -15,6 +15,7 @@ from leaderboard.store.tables import TeamKind
 CONTESTS = Path(__file__).with_name("contests")
 OPEN = ("zhengming", "power-qa")
 FINISHED = "power-qa-finished"
+IN_PHASES = "measure-words"
 
 # Name, province, skill, uploads, and whether it wraps its answers in words.
 _SIMULATED = (
@@ -57,6 +58,10 @@ def demo_contests() -> list[Contest]:
     return [load_contest(CONTESTS / name) for name in (*OPEN, FINISHED)]
 
 
+def demo_phases() -> list[Contest]:
+    return [load_contest(CONTESTS / IN_PHASES), *load_later_phases(CONTESTS / IN_PHASES)]
+
+
 def teams_of(contest: Contest) -> list[DemoTeam]:
     teams = [
         DemoTeam(name, "baseline", None, None, None, [answers_by(contest, strategy)])
@@ -73,15 +78,26 @@ def teams_of(contest: Contest) -> list[DemoTeam]:
     return teams
 
 
+def teams_on_tracks(phase: Contest) -> list[tuple[str, DemoTeam]]:
+    """A few teams with one upload a track, since each costs time at the first start."""
+    teams = [team for team in teams_of(phase) if team.kind == "simulated"]
+    closed, other = phase.spec.tracks
+    return [
+        *((closed, replace(team, uploads=team.uploads[:1])) for team in teams[:5]),
+        *((other, replace(team, uploads=team.uploads[-1:])) for team in teams[2:6]),
+    ]
+
+
 def samples_of(contest: Contest) -> list[DemoSample]:
     strong = answers_by(contest, simulated("strong sample", 0.8, 0))
     weak = answers_by(contest, simulated("weak sample", 0.5, 0, chatty=True))
     partial = dict(list(strong.items())[: max(1, len(strong) // 2)])
-    return [
+    samples = [
         DemoSample("strong", Text(en="A strong entry", zh="较强的答卷"), strong),
         DemoSample("weak", Text(en="A weaker entry", zh="较弱的答卷"), weak),
         DemoSample("partial", Text(en="Some tasks only", zh="只答部分任务"), partial),
     ]
+    return samples if partial != strong else samples[:-1]
 
 
 def as_upload(contest: Contest, answers: Answers, sheets: dict[str, bytes] | None = None) -> bytes:

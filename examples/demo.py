@@ -14,13 +14,25 @@ from evaluators.metrics.neural.scorer import shared_scorer
 from evaluators.scoring.score import measure_answers
 from evaluators.scoring.totals import board_scores
 from evaluators.solving.sheets import write_sheets
-from examples.cast import FINISHED, DemoTeam, as_upload, demo_contests, samples_of, teams_of
+from examples.cast import (
+    CONTESTS,
+    FINISHED,
+    IN_PHASES,
+    DemoTeam,
+    as_upload,
+    demo_contests,
+    demo_phases,
+    samples_of,
+    teams_of,
+    teams_on_tracks,
+)
 from examples.item_cache import shipped_entries
 from examples.simulation import Answers
 from leaderboard.service.access import ORGANISER
 from leaderboard.service.contests import closing
 from leaderboard.service.contests.importing import import_folder
-from leaderboard.service.errors import Conflict, Forbidden, TooOften
+from leaderboard.service.contests.surroundings import import_surroundings
+from leaderboard.service.errors import Conflict, Forbidden, Invalid, TooOften
 from leaderboard.service.playground.notes import Notes
 from leaderboard.service.site import Sample, Samples, Site
 from leaderboard.service.submissions.submitting import Sent, accept
@@ -44,6 +56,7 @@ def start_demo(site: Site) -> threading.Thread:
         if is_open:
             for number, team in enumerate(teams_of(contest)):
                 _enter(site, contest, number, team)
+    _start_phases(site)
     closing.close(site, ORGANISER, FINISHED)
     finishing = threading.Thread(target=_finish, args=(site,), name="jinbang-demo", daemon=True)
     finishing.start()
@@ -52,7 +65,18 @@ def start_demo(site: Site) -> threading.Thread:
 
 def demo_samples() -> Samples:
     """After `start_demo`, which supplies the model metrics' values."""
-    return {contest.id: _samples(contest) for contest in demo_contests() if contest.id != FINISHED}
+    running = [*demo_contests(), demo_phases()[-1]]
+    return {contest.id: _samples(contest) for contest in running if contest.id != FINISHED}
+
+
+def _start_phases(site: Site) -> None:
+    """The first is over, and the second is open."""
+    for phase in demo_phases():
+        first = None if phase.id == IN_PHASES else IN_PHASES
+        import_folder(site, ORGANISER, phase, demo=True, phase_of=first)
+        for number, (track, team) in enumerate(teams_on_tracks(phase)):
+            _enter(site, phase, number, team, track)
+    import_surroundings(site, ORGANISER, IN_PHASES, CONTESTS / IN_PHASES)
 
 
 def _give_notes(site: Site) -> None:
@@ -62,7 +86,9 @@ def _give_notes(site: Site) -> None:
             site.playground.notes[contest_id] = notes
 
 
-def _enter(site: Site, contest: Contest, number: int, team: DemoTeam) -> None:
+def _enter(
+    site: Site, contest: Contest, number: int, team: DemoTeam, track: str | None = None
+) -> None:
     with site.read_transaction(contest.id) as (session, live):
         is_new = find_team(session, live, team.name) is None
     if is_new:
@@ -73,13 +99,13 @@ def _enter(site: Site, contest: Contest, number: int, team: DemoTeam) -> None:
     if row.status != "active":
         return
     for attempt, answers in enumerate(team.uploads):
-        name, key = contest.spec.upload_name(team.name), f"demo-{attempt}"
-        sent = Sent(name, as_upload(contest, answers), team.model, request_key=key)
+        name, key = contest.spec.upload_name(team.name), f"demo-{track or attempt}"
+        sent = Sent(name, as_upload(contest, answers), team.model, request_key=key, track=track)
         # Spread over the last two weeks, weaker teams first, so that the charts have a past.
         ago = timedelta(days=4 * (len(team.uploads) - attempt) - 3, hours=13 * number)
         try:
-            accept(site, contest.id, row.id, sent, site.clock() - ago)
-        except (Conflict, Forbidden, Rejected, TooOften):
+            accept(site, contest.id, row.id, sent, (contest.spec.deadline or site.clock()) - ago)
+        except (Conflict, Forbidden, Invalid, Rejected, TooOften):
             # An earlier release wrote this upload differently, or the organiser changed the rules.
             continue
 

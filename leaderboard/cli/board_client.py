@@ -73,7 +73,7 @@ class BoardClient:
     def upload(self, entry: FileToSend, idempotency_key: str) -> dict[str, Any]:
         """Every try carries the same key, so the server takes and charges the file once."""
         fields = {"model": entry.model, "note": entry.note}
-        receipt = self._call(
+        receipt = self.call(
             "POST",
             "/submissions",
             _SUBMISSION,
@@ -85,16 +85,16 @@ class BoardClient:
             # Afterwards, so that it can neither delay the upload's time stamp nor cost the upload.
             path = f"/submissions/{quote(str(receipt['id']), safe='')}/record"
             try:
-                self._call("POST", path, _SUBMISSION, files={"file": ("run.json", entry.record)})
+                self.call("POST", path, _SUBMISSION, files={"file": ("run.json", entry.record)})
             except JinbangError as failure:
                 self._on_retry(say("records.record-not-taken", reason=failure.text))
         return receipt
 
     def submission(self, submission_id: object) -> dict[str, Any]:
-        return self._call("GET", f"/submissions/{quote(str(submission_id), safe='')}", _SUBMISSION)
+        return self.call("GET", f"/submissions/{quote(str(submission_id), safe='')}", _SUBMISSION)
 
     def contest(self) -> dict[str, Any]:
-        return self._call("GET", "", ("phase", "registration"))
+        return self.call("GET", "", ("phase", "registration"))
 
     def register(self, form: Mapping[str, Any], key: str) -> tuple[dict[str, Any], bool]:
         """The team with its token, and whether an earlier try with this key had made it."""
@@ -104,10 +104,10 @@ class BoardClient:
         return registered, response.status_code == httpx.codes.OK
 
     def team(self) -> dict[str, Any]:
-        return self._call("GET", "/team", ("agreed",))
+        return self.call("GET", "/team", ("agreed",))
 
     def accept_terms(self) -> None:
-        self._call("POST", "/team/agreement", ("agreed",))
+        self.call("POST", "/team/agreement", ("agreed",))
 
     def questions(self, most_bytes: int, on_progress: Callable[[float], None]) -> bytes:
         response = self._retried(partial(self._zip, "/questions", most_bytes, on_progress))
@@ -124,7 +124,7 @@ class BoardClient:
         return response
 
     def files(self) -> dict[str, Any]:
-        return self._call("GET", "/files", ("contest", "files", "locked"))
+        return self.call("GET", "/files", ("contest", "files", "locked"))
 
     def save(self, path: str, out: Path, **request: Any) -> None:
         """A download of any size. `out` is made only once all of it has come."""
@@ -188,9 +188,7 @@ class BoardClient:
                 say("submit.unreachable", server=self.server, reason=reason)
             ) from None
 
-    def _call(
-        self, method: str, path: str, fields: Sequence[str], **request: Any
-    ) -> dict[str, Any]:
+    def call(self, method: str, path: str, fields: Sequence[str], **request: Any) -> dict[str, Any]:
         return self._read(self._retried(partial(self._send, method, path, **request)), fields)
 
     def _send(self, method: str, path: str, **request: Any) -> httpx.Response:

@@ -68,7 +68,7 @@ def register(
         if rules.get("state") == "open":
             if lacking := [f"--{f}" for f in rules.get("required", ()) if not form.get(f)]:
                 raise JinbangError(say("entering.also-needs", options=lacking))
-            accepts = bool(terms) and _accepted(terms, accept_terms)
+            accepts = bool(terms) and terms_accepted(terms, accept_terms)
         registered, is_repeat = client.register(
             form | {"accepts_agreement": accepts}, kept_key(kept)
         )
@@ -144,7 +144,7 @@ def _fetched(client: "BoardClient", contest_id: str, accept_terms: bool) -> byte
         terms = refusal.status == 403 and client.contest()["registration"].get("agreement")
         if not terms or client.team()["agreed"]:
             raise
-        if not _accepted(terms, accept_terms):
+        if not terms_accepted(terms, accept_terms):
             terminal.tell(say("entering.terms-first"))
             raise
     client.accept_terms()
@@ -157,7 +157,7 @@ def _require_readable(details: list[str | None]) -> None:
         raise JinbangError(say("entering.bad-encoding"))
 
 
-def _accepted(terms: object, beforehand: bool) -> bool:
+def terms_accepted(terms: object, beforehand: bool) -> bool:
     """Only the option, or a yes typed at a terminal, accepts them."""
     terminal.tell(say("entering.terms", terms=str(terms)))
     if beforehand or not _can_ask():

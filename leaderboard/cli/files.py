@@ -14,7 +14,7 @@ from evaluators.messages import say
 from leaderboard.cli import terminal
 from leaderboard.cli.admin.printing import print_rows
 from leaderboard.cli.connecting import ContestId, ServerOption, TokenOption, connected
-from leaderboard.cli.entering import AcceptOption, _accepted
+from leaderboard.cli.entering import AcceptOption, terms_accepted
 from leaderboard.cli.score import JsonOption
 from leaderboard.cli.terminal import words
 from leaderboard.rules.offered_files import FILES_FOLDER, is_fit_name
@@ -92,7 +92,7 @@ def _agreed_now(client: "BoardClient", accept_terms: bool) -> bool:
     terms = client.contest()["registration"].get("agreement")
     if not terms or client.team()["agreed"]:
         return False
-    if not _accepted(terms, accept_terms):
+    if not terms_accepted(terms, accept_terms):
         terminal.tell(say("entering.terms-first"))
         return False
     client.accept_terms()

@@ -44,9 +44,9 @@ def hand_in(
         if item:
             # A repeat changes nothing, so the client may try again by itself.
             path = f"/hand-ins/{quote(item, safe='', errors='replace')}"
-            reply = client._call("POST", path, ("own",), data=fields, files=files)
+            reply = client.call("POST", path, ("own",), data=fields, files=files)
         else:
-            reply = client._call("GET", "/hand-ins", ("items",))
+            reply = client.call("GET", "/hand-ins", ("items",))
     if as_json:
         terminal.print_json(reply)
     elif item:

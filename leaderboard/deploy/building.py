@@ -29,8 +29,12 @@ _PUBLIC = (
     "leaderboard/service/awards/*.html",
     *(f"leaderboard/ui/static/*.{kind}" for kind in ("css", "html", "js", "svg")),
 )
+_OF_THE_DEMO = (
+    *(SETTINGS_FILE, "data/*.json", f"phases/b/{SETTINGS_FILE}", "phases/b/data/*.json"),
+    *("page.md", "page.zh.md", "images/words.png", "files/**/*.jsonl"),
+)
 # Of the demo's keys as released: real ones that were saved over them must never be published.
-DEMO_DIGEST = "25c8d8c162808d7c43be52677f9e290509ffa595ca574119260f282e325f6d52"
+DEMO_DIGEST = "f92120b77847104e5c0587cfa954b2c5d9566a88db9c83699f93268d9419c608"
 # Marks a folder as ours to replace.
 _MARK = ".jinbang-space"
 
@@ -74,17 +78,17 @@ def bucket_files(space: SpaceFile, beside: Path, contests: Sequence[Path]) -> di
 
 
 def demo_digest() -> str:
-    keys = (path for path in _demo_files() if path.name != SETTINGS_FILE)
+    keys = (path for path in _demo_files() if path.suffix in (".json", ".jsonl"))
     # Git may have changed the line ends.
     return hashlib.sha256(b"".join(p.read_bytes().replace(b"\r", b"") for p in keys)).hexdigest()
 
 
 def _demo_files() -> list[Path]:
-    from examples.cast import CONTESTS, FINISHED, OPEN
+    from examples.cast import CONTESTS, FINISHED, IN_PHASES, OPEN
 
-    folders = [(CONTESTS / name).resolve() for name in (*OPEN, FINISHED)]
-    keys = (path for folder in folders for path in folder.glob("data/*.json"))
-    return [*(folder / SETTINGS_FILE for folder in folders), *sorted(keys, key=Path.as_posix)]
+    folders = [(CONTESTS / name).resolve() for name in (*OPEN, FINISHED, IN_PHASES)]
+    found = (path for folder in folders for part in _OF_THE_DEMO for path in folder.glob(part))
+    return sorted(found, key=Path.as_posix)
 
 
 def _clear(out: Path) -> None:

@@ -121,3 +121,12 @@ other-phases:
 name-a-track:
   en: "In place of TRACK, write one of: {tracks}."
   zh: 请把 TRACK 换成以下之一：{tracks}。
+in-file:
+  en: "{file}: {problem}"
+  zh: "{file}：{problem}"
+one-page:
+  en: "{file} is not shown. A contest has one page for all its phases, at the top of its folder."
+  zh: "{file} 不会显示。一场比赛的所有阶段共用一个主页，应放在比赛文件夹的最外层。"
+phase-added:
+  en: Added the phase {phase}.
+  zh: 已添加阶段 {phase}。

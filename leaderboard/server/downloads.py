@@ -36,7 +36,7 @@ def redeemed(
 def file_of(handler: Handler, visit: Visit) -> StreamedFile:
     """The service decides anew, so the address stops working with the right to the file."""
     handler.function(visit)
-    file: object = visit.downloaded
+    file = visit.downloaded
     if not isinstance(file, StreamedFile):
         raise Forbidden(say("downloads.expired"))
     return file

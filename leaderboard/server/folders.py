@@ -24,6 +24,8 @@ from evaluators.messages import Message, say, terminal_language
 from leaderboard.service.access import Viewer
 from leaderboard.service.contests.importing import import_folder
 from leaderboard.service.contests.proposals import proposal_status
+from leaderboard.service.contests.surroundings import import_surroundings, surrounding_paths
+from leaderboard.service.pages.folder import read_folder
 from leaderboard.service.site import Site
 
 Tell = Callable[[Message], None]
@@ -47,6 +49,7 @@ class ServedFolder:
         contest, later = load_contest(path), load_later_phases(folder)
         for phase in (contest, *later):
             phase.require_key()
+        read_folder(folder).check_images()
         return cls(folder, contest, later)
 
 
@@ -63,6 +66,8 @@ def import_whole(site: Site, served: ServedFolder, tell: Tell) -> None:
     if import_and_tell(site, served.contest, tell):
         for phase in served.later_phases:
             import_and_tell(site, phase, tell, phase_of=served.contest.id)
+        for warning in import_surroundings(site, _THE_FOLDER, served.contest.id, served.path):
+            tell(warning)
 
 
 def import_and_tell(site: Site, contest: Contest, tell: Tell, phase_of: str | None = None) -> bool:
@@ -109,7 +114,7 @@ def _stamps(path: Path) -> list[tuple[str, int, int]]:
         ]
         for phase, names in zip(phases, _attachments(*written), strict=False):
             paths += filter(Path.exists, (phase / name for name in names))
-        stats = {path: path.stat() for path in paths}
+        stats = {path: path.stat() for path in (*paths, *surrounding_paths(folder))}
     except OSError:
         return []
     return sorted((str(path), stat.st_size, stat.st_mtime_ns) for path, stat in stats.items())

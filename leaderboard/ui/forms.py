@@ -44,7 +44,7 @@ def file(
 ) -> Element:
     """The file stays in the browser until its form is sent, and is then in `visit.files`."""
     most = (limits or Limits()).upload_bytes
-    too_large = say("api.too-large", megabytes=f"{most / MEGABYTE:.3g}")
+    too_large = say("api.too-large", megabytes=f"{most / MEGABYTE:.4g}")
     box = h("input", type="file", name=name, data_most=most, data_too_large=too_large, **attributes)
     # The browser would word its own button in its language, not the page's.
     zone = h("span.jb-drop", box, h("span", say("ui.drop")), h("output"))

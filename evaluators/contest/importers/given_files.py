@@ -8,6 +8,7 @@ from pathlib import PurePosixPath
 from evaluators.contest.folder import ATTACHED
 from evaluators.contest.importers.files import may_hold_data
 from evaluators.contest.importers.guessing.names import SPLITS
+from evaluators.contest.phases import PHASES_FOLDER
 from evaluators.contest.settings import SETTINGS_FILE
 from evaluators.errors import ContestError
 from evaluators.formats.archive import Budget, is_workbook, open_zip
@@ -36,6 +37,8 @@ def unpacked(sent: Mapping[str, bytes]) -> GivenFiles:
         del loose[name]
         inside = {m.path: b"".join(m.chunks()) for m in members if not _is_litter(m.path)}
         tops = [path for path in inside if PurePosixPath(path).name == SETTINGS_FILE]
+        # A later phase is added by itself. Here its files are left out, with a warning.
+        tops = [p for p in tops if not PurePosixPath(p).match(f"{PHASES_FOLDER}/*/*")] or tops
         if len(tops) > 1 or (tops and given.is_folder):
             raise ContestError.because("init.several-contests", name)
         if tops:

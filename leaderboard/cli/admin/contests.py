@@ -13,6 +13,7 @@ from leaderboard.cli.admin.key import show_proposal
 from leaderboard.cli.admin.printing import print_rows
 from leaderboard.cli.admin.sent_files import as_files, located, tell_findings
 from leaderboard.cli.admin.setting_options import PracticeOption, SetOption, Sources, nested
+from leaderboard.cli.admin.whole_folder import require_sendable, send_the_rest
 from leaderboard.cli.terminal import words
 
 app = DeskCommands()
@@ -41,6 +42,9 @@ def create(
     settings = json.dumps(given, ensure_ascii=False)
     fields = {"id": contest, "settings": settings, "practice": practice, "reason": reason}
     path = "/drafts" if dry_run else "/contests"
+    folders = [source for source in sources if (source / "contest.yaml").is_file()]
+    for folder in folders:
+        require_sendable(folder)
     with as_files(sources, given) as files:
         reply = desk.upload(None, path, files, {"trial": trial} if trial else {}, **fields)
     if dry_run and not desk.obj.as_json:
@@ -48,6 +52,8 @@ def create(
     else:
         desk.show(reply, "id", "phase", "deadline")
     tell_findings(desk, reply)
+    for folder in () if dry_run else folders:
+        send_the_rest(desk, contest, folder, reason)
 
 
 @app.command(help=words("admin.settings"))

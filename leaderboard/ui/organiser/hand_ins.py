@@ -74,7 +74,7 @@ def build(tab: Tab) -> None:
     @tab.action("export")
     def download_hand_ins(visit: Visit) -> None:
         zipped = downloads.all_files(*visit.asking, _item(visit) or None, visit.language)
-        visit.download(zipped)  # type: ignore[arg-type]
+        visit.download(zipped)
 
     hand_in_items.build(tab)
 

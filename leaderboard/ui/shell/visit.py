@@ -17,6 +17,7 @@ from leaderboard.service.contests.contests import ContestView, describe_contest,
 from leaderboard.service.contests.revisions import contest_revision
 from leaderboard.service.errors import NotFound
 from leaderboard.service.site import Site
+from leaderboard.service.streams import StreamedFile
 from leaderboard.service.teams.identity import team_name
 from leaderboard.service.traffic.sent_file import SentFile
 from leaderboard.service.views import StoredFile
@@ -85,7 +86,7 @@ class Visit:
     # When the call's last byte came, which is what a deadline is judged by. By default, now.
     arrived: datetime | None = None
     effects: list[dict[str, Any]] = field(default_factory=list, repr=False)
-    downloaded: StoredFile | None = field(default=None, repr=False)
+    downloaded: StoredFile | StreamedFile | None = field(default=None, repr=False)
 
     @cached_property
     def language(self) -> Language:
@@ -188,8 +189,8 @@ class Visit:
         """Ask over any dialog. A button with `data_code` sends the same call again with that."""
         self._ask("confirm", html=render(content, self.language), late=self.text(if_late))
 
-    def download(self, file: StoredFile) -> None:
-        """The bytes are the whole reply, so no file and no address exists for others to fetch."""
+    def download(self, file: StoredFile | StreamedFile) -> None:
+        """A stored file is the whole reply. A streamed one is fetched with a short-lived ticket."""
         self.downloaded = file
 
     def clear(self, *fields: str) -> None:

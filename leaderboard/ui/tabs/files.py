@@ -35,7 +35,7 @@ def build(tab: Tab) -> None:
     @tab.action("view")
     def download(visit: Visit) -> None:
         file = offered_file(*visit.asking, visit.args.get("id", ""))
-        visit.download(file)  # type: ignore[arg-type]
+        visit.download(file)
 
 
 def is_offered(visit: Visit) -> bool:

@@ -45,7 +45,7 @@ def is_offered(visit: Visit) -> bool:
 def download_handed(visit: Visit) -> None:
     item, team = visit.args.get("item", ""), visit.args.get("team")
     version = int(forms.number(visit.args.get("version"), "version") or 0) or None
-    visit.download(downloads.handed_file(*visit.asking, item, team, version))  # type: ignore[arg-type]
+    visit.download(downloads.handed_file(*visit.asking, item, team, version))
 
 
 def _above(visit: Visit, own: TeamHandIn | None) -> Content:
