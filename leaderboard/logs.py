@@ -6,7 +6,13 @@ import re
 import time
 from urllib.parse import unquote
 
-_SECRET_VARIABLES = ("JINBANG_ADMIN_TOKEN", "JINBANG_BUCKET_TOKEN", "HF_TOKEN", "PGPASSWORD")
+_SECRET_VARIABLES = (
+    "JINBANG_ADMIN_TOKEN",
+    "JINBANG_BUCKET_TOKEN",
+    "HF_TOKEN",
+    "PGPASSWORD",
+    "JINBANG_SMTP_PASSWORD",
+)
 _TOKEN = r"jb_[\w-]{32}"
 _PASSWORD_IN_URL = re.compile(r"://[^:/@]*:(.+)@|[?&]password=([^&]+)")
 

@@ -112,8 +112,7 @@ def terminal_language() -> Language:
 def topic_texts(topic: str) -> dict[str, dict[Language, str]]:
     (file,) = (file for folder in FOLDERS for file in folder.glob(f"{topic}.yaml"))
     texts: dict[str, dict[Language, str]] = yaml.load(
-        b"".join(f.read_bytes() for f in (file, *file.parent.glob(f"{topic}.*.part"))),
-        getattr(yaml, "CBaseLoader", yaml.BaseLoader),
+        file.read_bytes(), getattr(yaml, "CBaseLoader", yaml.BaseLoader)
     )
     return texts
 

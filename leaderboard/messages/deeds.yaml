@@ -184,3 +184,51 @@ entry-added:
 entry-removed:
   en: "{what}: removed “{name}”"
   zh: "{what}：移除了“{name}”"
+did-add-file:
+  en: Added the file {file}.
+  zh: 添加了文件 {file}。
+did-replace-file:
+  en: Replaced the file {replaced} with {file}.
+  zh: 将文件 {replaced} 替换为 {file}。
+did-edit-file:
+  en: Changed the description of the file {file}, or who gets it and when.
+  zh: 修改了文件 {file} 的说明、下载权限或开放时间。
+did-remove-file:
+  en: Removed the file {file}.
+  zh: 移除了文件 {file}。
+did-import-file:
+  en: Took in the file {file}.
+  zh: 导入了文件 {file}。
+did-accept-hand-in:
+  en: Accepted “{item}” from {teams}
+  zh: 通过了 {teams} 的材料“{item}”
+did-return-hand-in:
+  en: Returned version {version} of “{item}” to {team}
+  zh: 退回了 {team} 的材料“{item}”（第 {version} 版）
+did-retry-mail:
+  en: Retried unsent mail ({count}).
+  zh: 重试了 {count} 封未发出的邮件。
+did-test-mail:
+  en: Sent a test message.
+  zh: 发送了一封测试邮件。
+did-ask-to-confirm:
+  en: Asked teams ({count}) to confirm their address.
+  zh: 请 {count} 支队伍确认邮箱。
+did-set-page:
+  en: Saved the contest's page (version {version})
+  zh: 保存了比赛主页（第 {version} 版）
+did-import-page:
+  en: Took the contest's page from its folder (version {version})
+  zh: 从文件夹导入了比赛主页（第 {version} 版）
+did-add-images:
+  en: 'Added images to the page: {images}'
+  zh: 为主页添加了图片：{images}
+did-remove-image:
+  en: Removed the image {image} from the page
+  zh: 移除了主页的图片 {image}
+did-give-token:
+  en: Gave {name} a token ({role})
+  zh: 向 {name} 发放了令牌（{role}）
+did-revoke-token:
+  en: Revoked the token of {name} ({role})
+  zh: 撤销了 {name} 的令牌（{role}）

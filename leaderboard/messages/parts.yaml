@@ -130,3 +130,33 @@ one-page:
 phase-added:
   en: Added the phase {phase}.
   zh: 已添加阶段 {phase}。
+window:
+  en: "Dates"
+  zh: "起止时间"
+quota:
+  en: "Submissions"
+  zh: "提交次数"
+from:
+  en: "From {time}"
+  zh: "{time} 开始"
+until:
+  en: "Until {time}"
+  zh: "{time} 截止"
+gives-awards:
+  en: "Gives awards"
+  zh: "评奖"
+no-awards:
+  en: "No awards"
+  zh: "不评奖"
+a-day:
+  en: "{count} a day"
+  zh: "每日 {count} 次"
+in-all:
+  en: "{count} in all"
+  zh: "共 {count} 次"
+no-limit:
+  en: "Any number of submissions"
+  zh: "不限提交次数"
+edit:
+  en: "Edit"
+  zh: "修改"

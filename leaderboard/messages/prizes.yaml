@@ -14,8 +14,8 @@ preview:
   en: 'Only you see this: the awards as they would be if you published now.'
   zh: 仅主办方可见：这是假如现在放榜的获奖名单。
 provisional:
-  en: An award is provisional until the team's result has been reproduced and, in a final, it has its defence mark.
-  zh: 队伍的成绩通过复现（总决赛还须完成答辩）之前，奖项均为待确认。
+  en: An award is provisional until the team's result has been reproduced, any hand-in that awards require is accepted and, in a final, it has its defence mark.
+  zh: 队伍的成绩通过复现、评奖所需的材料通过审核（总决赛还须完成答辩）之前，奖项均为待确认。
 teams:
   en: 'Teams: {count:,}'
   zh: 共 {count:,} 支

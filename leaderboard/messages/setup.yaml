@@ -469,3 +469,57 @@ opens-required-hint:
 as-in-settings:
   en: "Blank: as in Settings."
   zh: 留空表示沿用“设置”中的值。
+hand-in-title:
+  en: Title
+  zh: 名称
+hand-in-description:
+  en: Description
+  zh: 说明
+hand-in-description-hint:
+  en: For a confirmation, what the team confirms.
+  zh: 如果只需确认，请在此写明要确认的内容。
+hand-in-takes:
+  en: The team gives
+  zh: 提交形式
+hand-in-takes-file:
+  en: A file
+  zh: 文件
+hand-in-takes-link:
+  en: A link
+  zh: 链接
+hand-in-takes-file_or_link:
+  en: A file or a link
+  zh: 文件或链接
+hand-in-takes-confirmation:
+  en: A confirmation
+  zh: 只需确认
+hand-in-owed-by:
+  en: Owed by
+  zh: 谁须提交
+hand-in-owed-by-all:
+  en: Every team
+  zh: 所有队伍
+hand-in-owed-by-ranked:
+  en: Teams with an upload that counts
+  zh: 有有效成绩的队伍
+hand-in-owed-by-awarded:
+  en: Teams in an award's place
+  zh: 获奖队伍
+hand-in-due:
+  en: Due
+  zh: 截止时间
+hand-in-due-hint:
+  en: What comes later is taken, and marked late.
+  zh: 逾期送达的材料仍会接收，并标为逾期。
+hand-in-required-for:
+  en: Required for
+  zh: 作为前提
+hand-in-required-for-nothing:
+  en: Nothing
+  zh: 不作为前提
+hand-in-required-for-data:
+  en: The data
+  zh: 获取数据
+hand-in-required-for-award:
+  en: An award, and advancing
+  zh: 确认奖项和晋级

@@ -394,3 +394,156 @@ remove-track-hint:
 remove-track-done:
   en: The track is removed.
   zh: 赛道已移除。
+add-file:
+  en: Offer the file
+  zh: 提供文件
+add-file-hint:
+  en: Training data, a baseline or a sample upload. It is never read as a key, and you are warned if it seems to give away hidden answers.
+  zh: 可以是训练数据、基线代码或提交样例。文件绝不会被当作答案读取；若看起来会泄露未公开的答案，系统会先提醒你。
+add-file-done:
+  en: The file is added.
+  zh: 文件已添加。
+replace-file:
+  en: Replace the file
+  zh: 替换文件
+replace-file-hint:
+  en: Replace a file. It takes the new file's name, and keeps its description and who gets it.
+  zh: 替换文件。文件名改为新文件的名称，说明和下载权限保持不变。
+replace-file-done:
+  en: The file is replaced.
+  zh: 文件已替换。
+edit-file:
+  en: Save
+  zh: 保存
+edit-file-hint:
+  en: The change holds at once. Copies that were already downloaded cannot be called back.
+  zh: 修改立即生效。已被下载的副本无法收回。
+edit-file-done:
+  en: The file's details are saved.
+  zh: 文件设置已保存。
+remove-file:
+  en: Remove the file
+  zh: 移除文件
+remove-file-hint:
+  en: Stop offering a file. Its bytes stay in the site's storage and backups.
+  zh: 不再提供该文件。文件内容仍保留在站点的存储和备份中。
+remove-file-done:
+  en: The file is removed.
+  zh: 文件已移除。
+accept-hand-in:
+  en: Accept
+  zh: 通过
+accept-hand-in-done:
+  en: Accepted.
+  zh: 已通过。
+return-hand-in:
+  en: Return it
+  zh: 退回
+return-hand-in-done:
+  en: Returned. The team can see why, and hand it in again.
+  zh: 已退回。队伍可以看到理由并重新提交。
+accept-waiting:
+  en: Accept them
+  zh: 全部通过
+accept-waiting-ask:
+  en: Accept all that are waiting?
+  zh: 通过全部待审核的材料？
+accept-waiting-hint:
+  en: If you looked at them in a zip, give the time in its name. What came later then goes on waiting.
+  zh: 如果你是下载压缩包后查看的，请填写其文件名中的时间，之后送达的材料将继续等待审核。
+accept-waiting-done:
+  en: Accepted.
+  zh: 已通过。
+save-hand-in-item:
+  en: Save
+  zh: 保存
+save-hand-in-item-done:
+  en: The item is saved.
+  zh: 材料要求已保存。
+remove-hand-in-item:
+  en: Remove the item
+  zh: 删除此项
+remove-hand-in-item-ask:
+  en: Stop asking for “{id}”?
+  zh: 不再要求提交“{id}”？
+remove-hand-in-item-hint:
+  en: Nothing waits for it any more. What was handed in is kept, and shows again if you add an item of the same short name.
+  zh: 它将不再是获取数据或确认奖项的前提。已提交的内容会保留，再次添加同一简称的材料即可看到。
+remove-hand-in-item-done:
+  en: The item is removed.
+  zh: 该项材料已删除。
+retry-mail:
+  en: Retry
+  zh: 重试
+retry-mail-ask:
+  en: Try to send this message again now?
+  zh: 立即重试发送这封邮件？
+retry-mail-hint:
+  en: It goes to the same address.
+  zh: 收件地址不变。
+retry-mail-done:
+  en: It is in the outbox again.
+  zh: 已重新放入发件箱。
+retry-all-mail:
+  en: Retry all
+  zh: 全部重试
+retry-all-mail-ask:
+  en: Try all unsent messages ({count}) again now?
+  zh: 立即重试全部 {count} 封未发出的邮件？
+retry-all-mail-hint:
+  en: Those that have failed are sent too, however old they are.
+  zh: 发送失败的邮件无论多久之前的，也会一并发送。
+retry-all-mail-done:
+  en: They are in the outbox again.
+  zh: 已重新放入发件箱。
+test-mail:
+  en: Send
+  zh: 发送
+test-mail-done:
+  en: The test message is in the outbox.
+  zh: 测试邮件已放入发件箱。
+ask-to-confirm:
+  en: Ask them to confirm
+  zh: 请他们确认邮箱
+ask-to-confirm-ask:
+  en: Mail a link to the teams ({count}) that have not confirmed their address?
+  zh: 向尚未确认邮箱的 {count} 支队伍发送确认链接？
+ask-to-confirm-hint:
+  en: A mailbox that has lately been sent many such links is left out.
+  zh: 近期已收到多封确认邮件的邮箱会被跳过。
+ask-to-confirm-done:
+  en: The messages are in the outbox.
+  zh: 确认邮件已放入发件箱。
+add-images:
+  en: Add images
+  zh: 添加图片
+add-images-done:
+  en: The images are added.
+  zh: 图片已添加。
+remove-image:
+  en: Remove
+  zh: 移除
+remove-image-ask:
+  en: Remove the image {id}?
+  zh: 移除图片 {id}？
+remove-image-hint:
+  en: The page can no longer show it, unless you add it again.
+  zh: 移除后主页将无法显示这张图片，除非重新添加。
+remove-image-done:
+  en: The image is removed.
+  zh: 图片已移除。
+give-token:
+  en: Give a token
+  zh: 发放令牌
+revoke-token:
+  en: Revoke
+  zh: 撤销
+revoke-token-ask:
+  en: Revoke the token of {id}?
+  zh: 撤销 {id} 的令牌？
+revoke-token-hint:
+  en: It stops working at once. What was done with it stays in force, and in the audit log.
+  zh: 令牌立即失效。此前用它执行的操作仍然有效，并保留在操作日志中。
+revoke-token-done:
+  en: The token is revoked.
+  zh: 令牌已撤销。

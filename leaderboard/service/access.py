@@ -103,7 +103,7 @@ def viewer_of(
         return viewer
     assert token is not None
     presented, now = token_hash(token), site.clock()
-    if hmac.compare_digest(presented, _organiser_hash(site) or ""):
+    if hmac.compare_digest(presented, owner_hash(site) or ""):
         signed = tidy_name((name or "")[:LONGEST_NAME]) or ORGANISER.name
         viewer = Viewer(presented, is_owner=True, name=signed, address=address)
         until = site.wrong_tokens.blocked_until(address, now)
@@ -136,7 +136,7 @@ def known_viewer(site: Site, token: str | None, address: str | None = None) -> V
 
 def first_organiser_token(site: Site) -> str | None:
     """Make the organiser's token if there is none yet. It is returned this once."""
-    if _organiser_hash(site):
+    if owner_hash(site):
         return None
     token = new_token()
     try:
@@ -237,7 +237,7 @@ def require_board(live: LiveContest, viewer: Viewer, board: str) -> BoardName:
     raise NotFound(say("service.no-board", board=str(board)[:20], allowed=live.boards))
 
 
-def _organiser_hash(site: Site) -> str | None:
+def owner_hash(site: Site) -> str | None:
     if site.organiser_token:
         return token_hash(site.organiser_token)
     with site.store.read_transaction() as session:

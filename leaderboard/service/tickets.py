@@ -15,7 +15,7 @@ from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
 from evaluators.messages import say
-from leaderboard.service.access import Grant, Viewer, _organiser_hash
+from leaderboard.service.access import Grant, Viewer, owner_hash
 from leaderboard.service.errors import Forbidden
 from leaderboard.service.site import Site
 from leaderboard.store.tables import SiteValue, StaffRow, TeamRow
@@ -63,7 +63,7 @@ def _holder(session: Session, viewer: Viewer) -> tuple[str, int]:
 
 def _viewer(site: Site, kind: str, number: int, address: str | None) -> Viewer:
     if kind == "owner":
-        return Viewer(_organiser_hash(site), is_owner=True, address=address)
+        return Viewer(owner_hash(site), is_owner=True, address=address)
     with site.store.read_transaction() as session:
         if kind == "team" and (team := session.get(TeamRow, number)):
             return Viewer(team.token_hash, address=address)

@@ -19,6 +19,7 @@ from leaderboard.store.blobs import Blobs, digest_of
 from leaderboard.store.copying import copy_rows, copy_to_sqlite, sqlite_at
 from leaderboard.store.database import Database
 from leaderboard.store.migrate import migrate
+from leaderboard.store.outbox import hold_restored_mail
 from leaderboard.store.revisions import refuse_newer, revision_of
 from leaderboard.store.scratch import scratch_folder
 from leaderboard.store.tables import ContestRow, SiteValue
@@ -102,6 +103,7 @@ def _restore(backup: Path, database: Database, blobs: Blobs, scratch: Path) -> N
             _UNFINISHED.drop(target, checkfirst=True)
             target.execute(delete(SiteValue))
             copy_rows(source, target)
+            hold_restored_mail(target)
 
 
 def _require_empty(connection: Connection) -> None:

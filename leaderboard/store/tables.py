@@ -79,7 +79,7 @@ class ContestRow(Base):
     hidden_at: Mapped[datetime | None]
     # In a contest of several phases, each is a row, and this is the first one's id: its own too.
     phase_of: Mapped[str | None]
-    # The secret with which its teams' network addresses are hashed.
+    # It hashes its teams' network addresses and signs its certificates, so it never changes.
     address_key: Mapped[str] = mapped_column(
         default=lambda: secrets.token_hex(32), server_default=""
     )

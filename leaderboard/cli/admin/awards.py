@@ -108,7 +108,8 @@ def _tell_doubts(review: Any) -> None:
 
 
 def _show_awards(desk: Desk, reply: Any) -> None:
-    columns = ("pool", "rank", "team", "score", "award", "provisional", "advances")
+    columns: tuple[str, ...] = ("pool", "rank", "team", "score", "award", "provisional", "advances")
+    columns += ("lacks",) if any(row.get("lacks") for row in reply["rows"]) else ()
     desk.show_rows(
         reply, reply["rows"], *columns, *(["defence"] if reply["defence_weight"] else [])
     )

@@ -4,7 +4,7 @@ from typing import Literal
 
 from evaluators.contest.spec import ContestSpec
 from evaluators.messages import say
-from leaderboard.service.access import Viewer
+from leaderboard.service.access import Viewer, require_results_reviewer
 from leaderboard.service.awards.placings import EVERYONE as EVERYONE
 from leaderboard.service.awards.placings import MERGED as MERGED
 from leaderboard.service.awards.placings import Placed, defence_weight, placed_teams, pool_name
@@ -50,9 +50,12 @@ class AwardsView(View):
 
 def awards(site: Site, viewer: Viewer, contest_id: str) -> AwardsView:
     """Every ranked team. Public once published; organisers and reviewers may look earlier."""
-    with site.read_transaction(contest_id) as (session, live):
+    with site.read_transaction(contest_id) as (_, live):
         if not (live.row.published_at or viewer.reviews(live)):
             raise Forbidden(say("awards.sealed"))
+    if not live.row.published_at:
+        require_results_reviewer(site, viewer, contest_id)
+    with site.read_transaction(contest_id) as (session, live):
         placed, lacking = placed_teams(site, session, live), lacking_for_awards(session, live)
     weight, is_staff = defence_weight(live.spec), viewer.reviews(live)
     rows = [_row(live.spec, p, lacking(p.placing.id), is_staff=is_staff) for p in placed]
@@ -63,6 +66,7 @@ def mark_defence(
     site: Site, viewer: Viewer, contest_id: str, name: str, mark: float | None, reason: str = ""
 ) -> AwardsView:
     """Out of 100; None takes a mark back."""
+    require_results_reviewer(site, viewer, contest_id)
     with organising(site, viewer, contest_id, "mark-defence", reason, reviewers_too=True) as action:
         if not action.live.spec.follows:
             raise Conflict(say("awards.no-defence"))

@@ -25,7 +25,7 @@ from leaderboard.service.teams.token_requests import derived_token, require_long
 from leaderboard.service.views import Said, View
 from leaderboard.store.contests import LiveContest
 from leaderboard.store.outbox import code_hash
-from leaderboard.store.tables import TeamRow
+from leaderboard.store.tables import StaffRow, TeamRow
 from leaderboard.store.tables_mail import MailLinkRow, Purpose
 
 _RECOVERY = Letter("recover", "recover", "mail")
@@ -95,7 +95,9 @@ def recover_token(
         link, team = _found(site, session, live, code, "recover")
         old = team.token_hash
         if link.used_at is None:
-            renewed = renew_token(session, team, token)
+            # A contest's own organiser can edit the address, and must gain no other round by it.
+            named = select(StaffRow.id).filter_by(contest_id=live.id, role="organiser").limit(1)
+            renewed = renew_token(session, team, token, every_round=not session.scalar(named))
             cancel(session, live, "recover", [mailbox_of(session, team)])
             _use_up(site, session, link)
         elif token and token_hash(token) == old:

@@ -3,7 +3,7 @@
 from sqlalchemy import func, select
 
 from evaluators.messages import say
-from leaderboard.service.access import Viewer, team_of
+from leaderboard.service.access import Viewer, refuse_revoked, team_of
 from leaderboard.service.errors import NotSignedIn
 from leaderboard.service.site import Site
 from leaderboard.store.contests import read_contest
@@ -29,6 +29,7 @@ def home_of(site: Site, viewer: Viewer, contest_id: str) -> tuple[str, str]:
 
     A contest of several phases is named by the first.
     """
+    refuse_revoked(viewer)
     if viewer.grant:
         return viewer.grant.contest, viewer.name
     home = func.coalesce(ContestRow.phase_of, ContestRow.id)

@@ -161,7 +161,9 @@ def replace_token(
     """The old token stops working at once."""
     try:
         with organising(site, viewer, contest_id, "replace-token", reason, whole=True) as action:
-            renewed = renew_token(action.session, team_named(action.session, action.live, name))
+            team = team_named(action.session, action.live, name)
+            # Whoever is shown the token could use it in another organiser's round.
+            renewed = renew_token(action.session, team, every_round=viewer.is_owner)
             action.details = {"team": renewed.team}
     except NotSaved:
         return renewed.unsaved()

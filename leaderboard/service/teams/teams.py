@@ -33,7 +33,7 @@ from leaderboard.service.teams.addresses import address_hash
 from leaderboard.service.teams.entry_rules import require_entry_rules
 from leaderboard.service.views import Said, View
 from leaderboard.store.contests import LiveContest
-from leaderboard.store.tables import SiteValue, TeamKind, TeamRow, TeamStatus, Verdict
+from leaderboard.store.tables import ContestRow, SiteValue, TeamKind, TeamRow, TeamStatus, Verdict
 
 _MOST_MEMBERS = 30
 _REPLACED = "replaced-token:"
@@ -156,11 +156,16 @@ def renew_own_token(
     return hand_out(site, viewer, renewed)
 
 
-def renew_token(session: Session, team: TeamRow, token: str | None = None) -> Registered:
-    """In every round that the old token opened."""
+def renew_token(
+    session: Session, team: TeamRow, token: str | None = None, *, every_round: bool = True
+) -> Registered:
+    """In every round that the old token opened, or else in this contest's phases alone."""
     token = token or new_token()
     session.merge(SiteValue(name=_REPLACED + team.token_hash, value=""))
     holders = update(TeamRow).where(TeamRow.token_hash == team.token_hash)
+    if not every_round:
+        phases = select(ContestRow.id).filter_by(phase_of=team.contest_id)
+        holders = holders.where((TeamRow.id == team.id) | TeamRow.contest_id.in_(phases))
     session.execute(holders.values(token_hash=token_hash(token)))
     return Registered(team=team.name, token=token, status=team.status)
 

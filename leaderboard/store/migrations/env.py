@@ -2,13 +2,8 @@
 
 from alembic import context
 
-from leaderboard.store import (  # noqa: F401
-    tables_certificates,
-    tables_files,
-    tables_hand_ins,
-    tables_mail,
-    tables_pages,
-)
+# Importing them adds their tables to the metadata.
+from leaderboard.store import tables_files, tables_hand_ins, tables_mail, tables_pages  # noqa: F401
 from leaderboard.store.tables import Base
 
 context.configure(

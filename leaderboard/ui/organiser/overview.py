@@ -154,7 +154,7 @@ def _finishing(visit: Visit, placed: AwardsView) -> Iterator[Chore]:
         handed = sum(team.handed_in_at is not None for team in listed)
         text = say("desk.chore-shortlist", total=len(listed), handed=handed, passed=passed)
         yield Chore(text, "good" if passed == len(listed) else "warn", "reproduction")
-    if contest.awards.advance and not _has_final(visit, contest):
+    if visit.viewer.is_owner and contest.awards.advance and not _has_final(visit, contest):
         yield Chore(say("desk.chore-final"), "plain", "new")
 
 

@@ -76,7 +76,7 @@ def draw(visit: Visit) -> Content:
         [
             *track_cells(track),
             steps.actions(
-                controls.button(say("desk.change"), "organiser.ask_track", id=track.name),
+                controls.button(say("parts.edit"), "organiser.ask_track", id=track.name),
                 steps.button("remove-track", id=track.name),
             ),
         ]

@@ -15,6 +15,7 @@ from leaderboard.ui.hand_in_parts import outside_link, state_badge
 from leaderboard.ui.markup import Content, Element, h
 from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
+from leaderboard.ui.tabs.mail import address_state
 from leaderboard.ui.tabs.registration import questions_button, terms, token_once
 from leaderboard.ui.team_form import team_facts
 from leaderboard.ui.widgets import card, facts, fold, notice
@@ -66,6 +67,7 @@ def own_affairs(visit: Visit) -> Content:
         contest.phase in _RESULTS_OUT
         and handover.own_handover(*visit.asking).shortlisted
         and _lacking(lacking(*visit.asking, "award"), "award"),
+        address_state(visit),
         fold(say("membership.details"), team_facts(team), h("div", renew), key="details"),
     ]
 

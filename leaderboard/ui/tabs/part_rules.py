@@ -5,17 +5,13 @@ from evaluators.messages import say
 from leaderboard.service.awards.results import award_title
 from leaderboard.service.contests.contests import ContestView
 from leaderboard.service.phases.outline import PhaseView, TrackView
-from leaderboard.ui.formats import when
+from leaderboard.ui.formats import when_and_where
 from leaderboard.ui.markup import Content, h
 from leaderboard.ui.widgets import badge, card, table
 
-PHASE_COLUMNS = [say("parts.phase"), say("setup.opens"), say("setup.deadline"), say("prizes.tab")]
-TRACK_COLUMNS = [
-    say("parts.track"),
-    say("setup.daily-limit"),
-    say("setup.total-limit"),
-    say("prizes.tab"),
-]
+# A phone hides the headings, so each cell says what it is.
+PHASE_COLUMNS = [say("parts.phase"), say("parts.window"), say("prizes.tab")]
+TRACK_COLUMNS = [say("parts.track"), say("parts.quota"), say("prizes.tab")]
 
 
 def part_rules(contest: ContestView) -> Content:
@@ -30,17 +26,28 @@ def part_rules(contest: ContestView) -> Content:
 
 def phase_cells(contest: ContestView, phase: PhaseView) -> list[Content]:
     name = h("div", h("b", phase.title), " ", badge(say(f"ui.phase-{phase.state}")))
-    dates = [when(at, contest.timezone) if at else "–" for at in (phase.opens, phase.deadline)]
-    gives = say("deeds.yes" if phase.gives_awards else "deeds.no")
-    return [[name, h("small", h("code", phase.id))], *dates, gives]
+    dates = [
+        h("div", say(words, time=when_and_where(at, contest.timezone)))
+        for words, at in (("parts.from", phase.opens), ("parts.until", phase.deadline))
+        if at
+    ]
+    gives = say("parts.gives-awards" if phase.gives_awards else "parts.no-awards")
+    return [[name, h("small", h("code", phase.id))], dates, gives]
 
 
 def track_cells(track: TrackView) -> list[Content]:
     models = track.allowed_models and say("rules.models-only", models=track.allowed_models)
     about = [h("div", h("small", words)) for words in (track.description, models) if words]
-    limits = (limit or say("entry.unlimited") for limit in (track.daily_limit, track.total_limit))
+    limits = [
+        h("div", say(words, count=limit))
+        for words, limit in (
+            ("parts.a-day", track.daily_limit),
+            ("parts.in-all", track.total_limit),
+        )
+        if limit
+    ]
     name = h("div", h("b", track.title), " ", h("code", track.name))
-    return [[name, about], *limits, _prizes(track.awards)]
+    return [[name, about], limits or say("parts.no-limit"), _prizes(track.awards)]
 
 
 def _prizes(awards: Awards) -> Content:
@@ -50,4 +57,4 @@ def _prizes(awards: Awards) -> Content:
     levels = [
         h("div.jb-nowrap", award_title(n), " ", size) for n, size in enumerate(sizes, 1) if size
     ]
-    return levels or "–"
+    return levels or say("parts.no-awards")

@@ -10,7 +10,7 @@ from leaderboard.service.contests import closing
 from leaderboard.service.errors import Forbidden
 from tests.support.forms import Files
 from tests.support.pages import Document
-from tests.support.site import quiz_upload
+from tests.support.site import quiz, quiz_upload
 from tests.support.staffed import Staffed
 
 
@@ -138,10 +138,11 @@ def test_staff_reach_nothing_of_the_site_or_of_another_contest(site, stage):
 
 
 def test_a_reviewer_sees_scores_only_once_uploads_have_closed(site, pages):
-    for path in ("reviews", "reproductions"):
+    for path in ("reviews", "reproductions", "awards", "results.html"):
         assert site.get(f"quiz.b/{path}", "Judge", team="Owls").status_code == 403
     trial = site.post("quiz.b/reviews?dry_run", "Judge", team="Owls", verdict="failed")
     assert trial.status_code == 403
+    assert site.post("quiz.b/defence?dry_run", "Judge", team="Owls", mark=1).status_code == 403
     assert "once uploads have closed" in desk(pages, site, "Judge").text
     assert (
         "Owls" not in pages.call("awards.show", contest="quiz.b", token=site.tokens["Judge"]).text
@@ -166,3 +167,15 @@ def test_a_reviewer_sees_scores_only_once_uploads_have_closed(site, pages):
     for track in ("open", "small"):
         placed = site.get(f"quiz.b@{track}/awards", "Judge").json()["rows"]
         assert [row["team"] for row in placed] == ["Wrens", "Larks"]
+
+
+def test_a_token_that_an_organiser_replaces_opens_no_other_round(site, stage):
+    site.confirm_awards()
+    stage.open(quiz("final", follows="quiz.b"))
+    site.tokens["Host"] = site.do("final/staff", name="Host", role="organiser")["token"]
+    for who, own, other in (("Host", "final", "quiz.b"), ("Chair", "quiz.b", "final")):
+        team = "Owls" if who == "Host" else "Wrens"
+        site.tokens["taken"] = site.do(f"{own}/teams/token", who, team=team)["token"]
+        assert site.get(f"{own}/team", "taken").is_success
+        assert site.get(f"{other}/team", "taken").status_code == 401
+        assert site.get(f"{other}/team", team).is_success

@@ -19,7 +19,6 @@ from leaderboard.service.access import Grant, Viewer, viewer_of
 from leaderboard.service.mail import outbox
 from leaderboard.service.mail.status import start_report
 from leaderboard.store.backups import restore_backup, write_backup
-from leaderboard.store.outbox import hold_restored_mail
 from leaderboard.store.store import Store
 from tests.support.server import eventually
 from tests.support.site import quiz, quiz_upload
@@ -197,8 +196,6 @@ def test_a_restored_site_holds_back_what_its_backup_had_not_sent(post, stage, tm
     write_backup(stage.site.store.database, stage.site.store.blobs, tmp_path / "backup.zip")
     with closing(Store.open(tmp_path / "restored")) as store:
         restore_backup(tmp_path / "backup.zip", store.database, store.blobs, tmp_path)
-        with store.database.write_engine.begin() as connection:
-            hold_restored_mail(connection)
         original = stage.site.store
         stage.rebuild(store=store)
         assert post.deliver() == [] and post.states() == ["sent", "failed"]
