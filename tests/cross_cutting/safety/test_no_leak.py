@@ -16,6 +16,7 @@ from leaderboard.service.access import ORGANISER, VISITOR, Viewer, token_hash, v
 from leaderboard.service.boards.boards import BoardQuery, board_page
 from leaderboard.service.contests import closing, hiding
 from leaderboard.service.contests.contests import describe_contest
+from leaderboard.service.staff import give_token
 from leaderboard.service.teams.teams import TeamForm, register
 from leaderboard.store.tables import TeamRow
 from tests.support.mixed_contest import LABELS, TASKS, answer_of, mixed_contest, mixed_upload
@@ -303,6 +304,18 @@ def test_the_organiser_and_the_close_tell_those_sites_apart(twins, contest):
     for twin in twins:
         closing.reopen(twin.stage.site, ORGANISER, contest)
     assert differing(*(look(twin, None) for twin in twins)) == []
+
+
+@pytest.mark.parametrize(("contest", "role"), [("hidden", "reviewer"), ("public", "organiser")])
+def test_nor_does_anything_for_a_reviewer_or_another_contests_organiser(twins, contest, role):
+    def walk(twin):
+        with seeded_secrets(role):
+            given = give_token(twin.stage.site, ORGANISER, contest, f"The {role}", role)
+        return twin.walk("hidden", given.token, thorough=False)
+
+    walks = list(map(walk, twins))
+    assert_alike(*walks)
+    assert ("Hand-ins" in walks[0]["organiser.show"][0].text) == (role == "reviewer")
 
 
 def test_nothing_tells_a_mapped_contests_decoys_or_withheld_fields(twins):

@@ -6,11 +6,17 @@ from tests.cross_cutting.browser.connection.scene import Cup, Scene
 from tests.support.bad_line import BadLine
 from tests.support.browser import Reader
 from tests.support.server import serving
+from tests.support.smtp import smtp_server
 
 
 @pytest.fixture(scope="package")
 def site(chromium, tmp_path_factory):
-    with serving(tmp_path_factory.mktemp("cups") / "data", env={"JINBANG_DEMO": "no"}) as server:
+    data = tmp_path_factory.mktemp("cups") / "data"
+    with (
+        smtp_server() as smtp,
+        serving(data, env={"JINBANG_DEMO": "no", **smtp.environment()}) as server,
+    ):
+        server.smtp = smtp
         yield server
 
 

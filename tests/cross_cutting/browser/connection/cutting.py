@@ -17,20 +17,22 @@ def fill_in(scene, form):
     """Returns the button that sends it."""
     if form.prepare:
         form.prepare(scene)
-    within = scene.go(**form.link)
+    within = scene.go(**(form.link(scene) if callable(form.link) else form.link))
     if form.in_own_row:
         within = within.locator("tr", has_text=scene.cup.id)
     if form.opener:
         button(within, form.opener).click()
         within = scene.dialog
+    if form.unfolds:
+        within.locator("summary", has_text=form.unfolds).click()
     for name, value in form.fields.items():
-        field = within.locator(f"[name={name}]")
+        field = within.locator(f"[name='{name.format(cup=scene.cup.id)}']")
         if not isinstance(value, str):
             field.set_input_files(value)
         elif field.evaluate("field => field.nodeName") == "SELECT":
             field.select_option(value)
         else:
-            field.fill(value)
+            field.fill(value.format(cup=scene.cup.id))
     if form.ticks:
         within.get_by_role("checkbox", name=form.ticks).check()
     if form.then:
@@ -82,5 +84,5 @@ def cut_both_ways(scene, form):
         page.keyboard.press("Escape")
     elif scene.dialog.count():
         token = scene.dialog.locator("code").inner_text()
-        assert scene.cup.holder(token)
+        assert scene.cup.holder(token) or scene.cup.is_staff(token)
         press(scene.dialog, "I have saved it")

@@ -26,12 +26,14 @@ class Form:
     button: str
     # What the page says in the end.
     said: str
-    # The tab and its parameters.
-    link: dict
+    # The tab and its parameters, or a function of the scene that gives them.
+    link: dict | Callable[[Scene], dict]
     fields: dict = field(default_factory=dict)
     # Pressed before the fields are filled, and after.
     opener: str | None = None
     then: str | None = None
+    # The summary of a fold that holds the form.
+    unfolds: str | None = None
     # The opener stands in a list of contests.
     in_own_row: bool = False
     # The label of a box.

@@ -55,9 +55,9 @@ class Cup:
     def post(self, path, **body):
         return self._ask("POST", f"/contests/{self.id}/{path}", json=body)
 
-    def team(self, name):
+    def team(self, name, **fields):
         """Registers it, and returns its token."""
-        headers = self.server.register(self.id, name, accepts_agreement=True)
+        headers = self.server.register(self.id, name, accepts_agreement=True, **fields)
         return headers["Authorization"].removeprefix("Bearer ")
 
     def enter(self, token, content):
@@ -68,6 +68,10 @@ class Cup:
         """The name of the token's team, if it has one."""
         reply = self.server.http.get(f"/contests/{self.id}/team", headers=bearing(token))
         return reply.json().get("name")
+
+    def is_staff(self, token):
+        path = f"/contests/{self.id}/settings"
+        return self.server.http.get(path, headers=bearing(token)).is_success
 
     def submissions(self, team):
         return [one["id"] for one in self.get("teams/history", team=team)["history"]["submissions"]]

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from tests.cross_cutting.browser.connection import forms
+from tests.cross_cutting.browser.connection import forms, forms_around
 from tests.cross_cutting.browser.connection.cutting import cut_both_ways
 from tests.support.site import ORGANISER_TOKEN
 
@@ -36,6 +36,13 @@ def test_the_forms_that_appear_after_trouble(scene):
         cut_both_ways(scene, form)
 
 
+@pytest.mark.parametrize("name", forms_around.TABLES)
+def test_the_forms_around_the_board(scene, name):
+    scene.sign_in(ORGANISER_TOKEN)
+    for form in forms_around.TABLES[name]:
+        cut_both_ways(scene, form)
+
+
 def test_the_table_has_every_action_that_changes_something(loaded):
     handlers = loaded[0].page.evaluate("jinbang.handlers")
     listed = [
@@ -45,6 +52,7 @@ def test_the_table_has_every_action_that_changes_something(loaded):
         *forms.ORGANISERS,
         *forms.ORGANISERS_LATER,
         *forms.AFTER_TROUBLE,
+        *(form for table in forms_around.TABLES.values() for form in table),
     ]
     lacking = {name for name in handlers if handlers[name]["writes"]} - {f.action for f in listed}
     assert not lacking
