@@ -160,3 +160,6 @@ no-limit:
 edit:
   en: "Edit"
   zh: "修改"
+not-open:
+  en: This phase has not opened yet. Files for it can be checked and submitted once it does.
+  zh: 本阶段尚未开始，开始后才能检查和提交文件。

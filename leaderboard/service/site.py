@@ -105,9 +105,9 @@ class Site:
                 _found(lock_contest(self.store, session, contest_id), contest_id, hidden_too),
             )
 
-    def home_of(self, contest_id: str) -> str:
+    def home_of(self, contest_id: str, *, hidden_too: bool = False) -> str:
         """The id of the contest's first phase, which holds all that its phases share."""
-        with self.read_transaction(contest_id, hidden_too=True) as (_, live):
+        with self.read_transaction(contest_id, hidden_too=hidden_too) as (_, live):
             return live.home_id
 
 

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from evaluators.metrics.neural.scorer import ModelScorer
-from examples.cast import FINISHED, OPEN, demo_contests
+from examples.cast import FINISHED, IN_PHASES, OPEN, demo_contests
 from examples.demo import demo_samples, start_demo
 from examples.item_cache import demo_pairs, shipped_entries
 from leaderboard.service.access import VISITOR, viewer_of
@@ -29,7 +29,15 @@ def test_the_boards_fill_through_real_scoring_and_a_second_start_adds_nothing(st
     stage.score()
     finishing.join(60)
     phases = {contest.id: contest.phase for contest in list_contests(stage.site, VISITOR).contests}
-    assert phases == dict.fromkeys(OPEN, "open") | {FINISHED: "released"}
+    assert phases == dict.fromkeys(OPEN, "open") | {FINISHED: "released", IN_PHASES: "closed"}
+    for phase in (IN_PHASES, f"{IN_PHASES}.b"):
+        boards = [board_page(stage.site, VISITOR, f"{phase}@{t}", "A") for t in ("closed", "open")]
+        assert [len(page.rows) for page in boards] == [5, 4]
+    offered = stage.http.get(f"/api/v1/contests/{IN_PHASES}/files").json()["files"]
+    assert {file["name"]: file["public"] for file in offered} == {
+        "sample-upload.jsonl": True,
+        "train.jsonl": False,
+    }
     for contest, board in (*((name, "A") for name in OPEN), (FINISHED, "B")):
         page = board_page(stage.site, VISITOR, contest, board)
         assert [row.kind for row in page.rows] == ["simulated"] * 9

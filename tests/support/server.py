@@ -4,11 +4,13 @@ import os
 import socket
 import subprocess
 import sys
+import threading
 import time
 from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
+import uvicorn
 
 from tests.support.site import ORGANISER_TOKEN
 
@@ -99,3 +101,18 @@ def serving(data_dir, contests=(), env=None):
     finally:
         server.stop()
         server.http.close()
+
+
+@contextmanager
+def listening(app):
+    """An app of this process on a port, for the commands. Gives its address."""
+    port = free_port()
+    server = uvicorn.Server(uvicorn.Config(app, port=port, log_config=None))
+    thread = threading.Thread(target=server.run)
+    thread.start()
+    try:
+        eventually(lambda: server.started)
+        yield f"http://127.0.0.1:{port}"
+    finally:
+        server.should_exit = True
+        thread.join()

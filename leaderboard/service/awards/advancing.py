@@ -56,14 +56,14 @@ def earlier_round(site: Site, session: Session, follows: str | None) -> LiveCont
 
 def require_earlier_round(site: Site, viewer: Viewer, contest_id: str, follows: str | None) -> None:
     """It hands over that round's teams, so only the site's owner may set it."""
-    others = [other for other in contest_ids(site) if other != contest_id]
-    if follows and follows not in others:
-        hint = did_you_mean(follows, others if viewer.is_owner else [])
+    if not follows:
+        return
+    require_owner(viewer)
+    if follows not in (others := [other for other in contest_ids(site) if other != contest_id]):
+        hint = did_you_mean(follows, others)
         raise Invalid(say("organising.follows-nothing", contest=follows[:80], hint=hint))
-    if follows:
-        require_owner(viewer)
-        if site.home_of(follows) == contest_id:
-            raise Invalid(say("parts.follows-own-phase"))
+    if site.home_of(follows, hidden_too=True) == contest_id:
+        raise Invalid(say("parts.follows-own-phase"))
 
 
 def why_nobody_advances(site: Site, session: Session, follows: str | None) -> Iterator[Message]:

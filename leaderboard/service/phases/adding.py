@@ -51,7 +51,7 @@ def add_phase(
     phase, findings = contest_of_files(phase_id(first.id, draft.id), spec, given, draft.practice)
     require_code_allowed(site, viewer, phase, first.contest)
     others = [site.store.contest(one.row.version_id) for one in phases]
-    doubts = list(_doubts(site, phase, others))
+    doubts = [*_doubts(site, phase, others), *(f.text for f in findings if f.level == "warning")]
     create_contest(site, viewer, phase, phase_of=first.id, reason=reason, doubts=doubts)
     return Created.of(describe_contest(site, viewer, phase.id), findings=findings)
 

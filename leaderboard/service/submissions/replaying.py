@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 def replay(site: Site, submission: SubmissionRow, team: TeamRow) -> None:
     """It passed the deadline and the quota when it arrived, and is not asked again."""
     try:
-        home_id = site.home_of(submission.contest_id)
+        home_id = site.home_of(submission.contest_id, hidden_too=True)
         with site.write_transaction(home_id, hidden_too=True) as (session, home):
             owner = _owner(session, home, team)
             mirror_changes(site, session, home)

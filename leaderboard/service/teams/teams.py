@@ -96,7 +96,7 @@ def register(
 
     `language` is the caller's, in which a team that registers itself is mailed.
     """
-    if kind != "entrant" or (viewer.consent and viewer.consent.asks):
+    if kind != "entrant" or (viewer.consent and (viewer.consent.dry_run or viewer.consent.code)):
         require_organiser(site, viewer, contest_id)
     by_organiser = role_of(site, viewer, contest_id) in ("owner", "organiser")
     if not by_organiser and (until := site.registrations.take(viewer.address, site.clock())):

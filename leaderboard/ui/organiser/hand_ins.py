@@ -111,7 +111,9 @@ def draw(visit: Visit) -> Content:
         ),
         _teams(found, pager, visit.contest.timezone)
         or empty(say("desk.no-match" if sought or state else "handing.nobody"), mark="材"),
-        found.item.required_for == "award" and _provisional(awards(*visit.asking), every),
+        found.item.required_for == "award"
+        and visit.contest.phase in ("published", "released")
+        and _provisional(awards(*visit.asking), every),
     ]
 
 
@@ -213,7 +215,7 @@ def _provisional(placed: AwardsView, every: dict[str, HandInItem]) -> Element | 
         return h("div.jb-marks", [badge(part, "warn") for part in parts])
 
     held = [row for row in placed.rows if row.provisional]
-    if not (placed.published and held):
+    if not held:
         return None
     rows = [
         (h("bdi", row.team), award_title(row.award or 0), awaited(row))

@@ -57,7 +57,6 @@ SECTIONS: dict[str, Callable[[Visit], Content]] = {
     "site": hosting.draw,
     "new": new_contest.draw,
 }
-_FOR_REVIEWERS = ("reproduction", "hand-ins")
 _FOR_THE_OWNER = ("staff", "site", "new")
 
 
@@ -85,7 +84,9 @@ def build(tab: Tab) -> None:
 
 def _offered(visit: Visit) -> list[str]:
     if visit.role == "reviewer":
-        return list(_FOR_REVIEWERS)
+        # The first is shown by default, and results only once uploads have closed.
+        is_running = visit.contest.phase in ("upcoming", "open")
+        return ["hand-ins", "reproduction"] if is_running else ["reproduction", "hand-ins"]
     try:
         has_marks = takes_marks(*visit.asking)
     except NotFound:

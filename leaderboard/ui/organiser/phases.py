@@ -56,7 +56,9 @@ def build(tab: Tab) -> None:
             found = adding.add_phase(*visit.asking, draft, reason).findings
         except ContestError as wrong:
             raise ContestError(as_in_the_form(wrong.findings, _FIELDS)) from None
-        return [heading(say("steps.add-phase-done")), findings(found)] if found else None
+        # Its warnings were shown before the phase was added.
+        notes = [note for note in found if note.level == "note"]
+        return [heading(say("steps.add-phase-done")), findings(notes)] if notes else None
 
     @steps.step(tab)
     def drop_awards(visit: Visit, reason: str) -> None:

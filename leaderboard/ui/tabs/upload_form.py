@@ -93,11 +93,13 @@ def show_newest(visit: Visit) -> None:
 
 def draw(contest: ContestView, book: Rulebook, team: str | None, address: str) -> Content:
     """`address` is the link's, which may name a track."""
+    is_sealed = contest.phase == "upcoming" and contest.id != contest.home
+    closed = "parts.not-open" if is_sealed else "entry.not-open"
     rules = h("p", controls.link(say("entry.all-rules"), "rules"))
     return [
         heading(say("entry.upload"), expected_file(contest, book, team)),
         fold(say("entry.format"), upload_form(contest, book, team), rules, key="example"),
-        contest.phase != "open" and notice(say("entry.not-open"), tone="warn"),
+        contest.phase != "open" and notice(say(closed), tone="warn"),
         contest.allowed_models and notice(say("rules.models-only", models=contest.allowed_models)),
         _form(contest, address, is_team=team is not None),
     ]

@@ -78,7 +78,7 @@ def test_two_phases_and_two_tracks_from_the_page_to_the_certificates(site, reade
     expect(entrant.settled()).to_contain_text("This certificate is valid")
     expect(entrant.settled()).to_contain_text(MEMBERS[0])
     assert entrant.page.evaluate("document.documentElement.scrollWidth") <= 390
-    assert eventually(lambda: [m for m in site.smtp.inbox if "passed" in m.text and OWLS in m.text])
+    assert eventually(lambda: [m for m in site.smtp.inbox if f"{OWLS} has passed" in m.subject])
 
 
 def choose(reader, part):
@@ -133,6 +133,7 @@ def set_up(desk):
     tab.locator("[name=selection]").select_option("last")
     tab.locator("[name=boards]").select_option("1")
     press(tab, "Add a phase")
+    assert "No items were given for Multiple choice" in desk.reader.go_ahead()
     desk.told("phase is added")
     desk.confirm("Give no awards", within=tab.locator("tr", has_text="Board A"))
 
@@ -165,8 +166,8 @@ def first_phase(entrant, site):
 
     upload(entrant, "Open track", quiz_upload(7), "70.0000")
     tab = choose(entrant, "Board B")
-    press(tab, "Download the questions")
-    expect(entrant.page.locator(".jb-said, .jb-toast", has_text="2099-01-01").first).to_be_visible()
+    expect(tab.get_by_role("button", name="Download the questions")).to_have_count(0)
+    expect(entrant.turn_to("items")).to_contain_text("2099-01-01")
 
 
 def upload(entrant, track, content, total):

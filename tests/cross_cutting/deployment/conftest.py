@@ -7,6 +7,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from evaluators.contest.folder import write_contest
+from leaderboard.store.bucket import FolderBucket
 from tests.support.commands import jinbang  # noqa: F401
 from tests.support.server import serving
 from tests.support.site import quiz
@@ -89,3 +90,17 @@ def server(tmp_path_factory, elsewhere, mirror):
         with serving(home / "data", ["quiz"], env) as started:
             patch.undo()
             yield started
+
+
+@pytest.fixture
+def place(request, tmp_path, monkeypatch):
+    """Points the environment at an empty place of that kind. Returns its bucket, if it is one."""
+
+    def point_at(kind):
+        url = request.getfixturevalue("postgres").new_database() if kind == "postgresql" else ""
+        monkeypatch.setenv("JINBANG_DATABASE_URL", url)
+        monkeypatch.setenv("JINBANG_BUCKET", str(tmp_path / "bucket") if kind == "bucket" else "")
+        (tmp_path / "bucket").mkdir(exist_ok=True)
+        return FolderBucket(tmp_path / "bucket") if kind == "bucket" else None
+
+    return point_at

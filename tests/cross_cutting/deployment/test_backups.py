@@ -22,20 +22,6 @@ RELEASES = sorted((Path(__file__).parents[2] / "fixtures").glob("release-*"))
 KINDS = ["sqlite", "postgresql"]
 
 
-@pytest.fixture
-def place(request, tmp_path, monkeypatch):
-    """Points the environment at an empty place of that kind. Returns its bucket, if it is one."""
-
-    def point_at(kind):
-        url = request.getfixturevalue("postgres").new_database() if kind == "postgresql" else ""
-        monkeypatch.setenv("JINBANG_DATABASE_URL", url)
-        monkeypatch.setenv("JINBANG_BUCKET", str(tmp_path / "bucket") if kind == "bucket" else "")
-        (tmp_path / "bucket").mkdir(exist_ok=True)
-        return FolderBucket(tmp_path / "bucket") if kind == "bucket" else None
-
-    return point_at
-
-
 def expected_of(release):
     return json.loads((release / "expected.json").read_text(encoding="utf-8"))
 

@@ -18,6 +18,7 @@ from leaderboard.store import revisions
 from leaderboard.store.bucket import FolderBucket
 from leaderboard.store.tables import ResultRow
 from tests.support.operated import operated, survey
+from tests.support.parts import LATER, Parts
 from tests.support.site import quiz
 
 RELEASE = max((Path(__file__).parents[2] / "fixtures").glob("release-*"))
@@ -84,6 +85,24 @@ def test_released_data_is_not_rescored_by_a_start_or_by_a_change_that_moves_no_s
         status = stage.http.get("/api/v1/contests/quiz/proposal", headers=stage.bearer()).json()
         assert status["proposal"] is None and (results(), stage.due()) == before
         assert survey(stage.http, EXPECTED["tokens"])["B"] == EXPECTED["survey"]["B"]
+
+
+def test_a_released_contest_stays_whole_when_it_gains_tracks_a_phase_and_the_rest(data):
+    with operated(data, {}) as stage:
+        parts, stage.tokens = Parts(stage), dict(EXPECTED["tokens"])
+        parts.post("quiz", "/settings", changes={"tracks": {"first": {}, "second": {}}})
+        parts.post("quiz", "/hand-ins/report/settings", changes={"takes": "confirmation"})
+        parts.post("quiz", "/page", en="# Quiz")
+        parts.add_phase(opens="2027-02-01")
+        stage.tokens["Ada"] = parts.post("quiz", "/staff", name="Ada", role="reviewer")["token"]
+        parts.call("POST", LATER, "/hand-ins/report", "Owls", files={"confirmed": (None, "true")})
+        parts.post("quiz", "/hand-ins/report/accept", "Ada", versions={"Owls": 1})
+        assert parts.upload(f"{LATER}@second", "Owls", 10)["track"] == "second"
+        [won] = parts.get("quiz", "/certificates", "Owls")["rows"]
+        assert won["members"] == ["甲", "乙"]
+        now = survey(stage.http, EXPECTED["tokens"])
+        assert now["audit"][-len(then := EXPECTED["survey"]["audit"]) :] == then
+        assert now | {"audit": then} == EXPECTED["survey"]
 
 
 def test_an_upgrade_saves_a_backup_that_the_earlier_release_restores(

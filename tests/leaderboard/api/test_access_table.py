@@ -36,7 +36,7 @@ VIEWERS = (VISITOR, OUTSIDER, REVOKED, OTHER, OWN, *STAFF)
 RESULTS = """
     GET ~/awards | GET ~/results.{form} form=html | awards.show | awards.download_results form=html
     GET ~/reviews | POST ~/reviews | GET ~/reproductions | POST ~/defence
-    organiser.show section=reproduction | organiser.review | organiser.ask_mark
+    organiser.show section=reproduction | organiser.review verdict=passed | organiser.ask_mark
     organiser.mark_defence
 """
 # Who is let in. `~` is /contests/{contest}; `name=value` after an endpoint sets an argument,
@@ -120,8 +120,9 @@ TABLE = {
         organiser.ask_answer | organiser.correct | organiser.withdraw | organiser.restore
         organiser.replace_key | organiser.preview_change | organiser.apply_change
         organiser.discard_change | organiser.reproduce
-        POST ~/phases | organiser.show section=phases | organiser.add_phase | organiser.drop_awards
-        organiser.ask_track | organiser.save_track | organiser.remove_track
+        POST ~/phases | organiser.show section=phases | organiser.add_phase
+        organiser.drop_awards id=quiz | organiser.ask_track | organiser.save_track
+        organiser.remove_track
         GET ~/page/source | POST ~/page | POST ~/page/images | POST ~/page/images/remove
         organiser.show section=about | organiser.save_page | organiser.preview_page
         organiser.add_images | organiser.remove_image
@@ -153,7 +154,7 @@ _TURNED_AWAY = [
     *(f"service.{name}" for name in ("organiser-only", "owner-only", "sign-in", "wrong-token")),
     *("service.no-submission", "service.sealed", "service.claims-hidden", "awards.sealed"),
     *("items.outputs-sealed", "insights.organiser-only"),
-    *("people.token-revoked", "people.not-closed"),
+    *("people.token-revoked", "people.not-closed", "offers.teams-only"),
 ]
 TURNED_AWAY = [str(say(key)) for key in _TURNED_AWAY]
 # They find nothing in this scene, whoever asks.
@@ -173,7 +174,7 @@ def rows(table=TABLE):
 class Scene:
     def __init__(self, stage):
         self.stage, upload = stage, quiz_upload(5, 7)
-        stage.open(quiz(daily_limit=None, hand_ins={"report": {}}))
+        stage.open(quiz(daily_limit=None, hand_ins={"report": {"required_for": "award"}}))
         stage.open(quiz("other"))
         owls = stage.team("quiz", "Owls", captain=PRIVATE, email=f"{PRIVATE}@example.org")
         content = upload.replace(b"}", f', "by": "{PRIVATE}"}}'.encode())
@@ -287,7 +288,9 @@ def let_in(scene, viewers, table):
             seen = scene.call(name, arguments, viewer)
             # An action may still be refused for its values or for the contest's state.
             must_work = scene.endpoints[name].reads and not name.endswith(NOTHING_THERE)
-            if turned_away(seen) or seen.status >= (300 if must_work else 500):
+            # The list of files says why some of them are locked.
+            is_list = name in ("GET /contests/{contest}/files", "files.show")
+            if (turned_away(seen) and not is_list) or seen.status >= (300 if must_work else 500):
                 wrong.append((name, viewer, seen.status, seen.text[-150:]))
             if PRIVATE in seen.text:
                 shown_private.add(viewer)

@@ -1,9 +1,7 @@
 import json
-import threading
 import zipfile
 
 import pytest
-import uvicorn
 from typer.testing import CliRunner
 
 from evaluators.contest.folder import key_files
@@ -12,31 +10,25 @@ from tests.support.idioms import FOLDER
 from tests.support.marked_contest import OWLS, filled, stories, story_upload
 from tests.support.own_keys import SCORER, as_lines, couplet_upload, couplets, with_scorer
 from tests.support.season import Season
-from tests.support.server import eventually, free_port
+from tests.support.server import listening
 from tests.support.site import ORGANISER_TOKEN, quiz, quiz_upload
 
 
 @pytest.fixture
 def admin(stage, tmp_path, monkeypatch):
-    port = free_port()
-    server = uvicorn.Server(uvicorn.Config(stage.http.app, port=port, log_config=None))
-    thread = threading.Thread(target=server.run)
-    thread.start()
-    eventually(lambda: server.started)
-    monkeypatch.chdir(tmp_path)
-    env = {"JINBANG_SERVER": f"http://127.0.0.1:{port}", "JINBANG_ADMIN_TOKEN": ORGANISER_TOKEN}
+    with listening(stage.http.app) as address:
+        monkeypatch.chdir(tmp_path)
+        env = {"JINBANG_SERVER": address, "JINBANG_ADMIN_TOKEN": ORGANISER_TOKEN}
 
-    def run(command, *arguments, code=0):
-        result = CliRunner().invoke(
-            app, ["admin", "--as", "秘书处", *command.split(), *arguments], env=env
-        )
-        assert result.exit_code == code, result.output
-        stage.score()
-        return result.output
+        def run(command, *arguments, code=0):
+            result = CliRunner().invoke(
+                app, ["admin", "--as", "秘书处", *command.split(), *arguments], env=env
+            )
+            assert result.exit_code == code, result.output
+            stage.score()
+            return result.output
 
-    yield run
-    server.should_exit = True
-    thread.join()
+        yield run
 
 
 def test_a_contest_is_run_from_the_command_line(admin, tmp_path):

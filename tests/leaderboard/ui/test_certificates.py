@@ -1,11 +1,8 @@
 """Certificates and the awards sheet, over the API, in the pages and from the command line."""
 
 import io
-import threading
-from contextlib import contextmanager
 
 import pytest
-import uvicorn
 from fastapi.testclient import TestClient
 from openpyxl import load_workbook
 from starlette.applications import Starlette
@@ -18,7 +15,7 @@ from leaderboard.store.tables import ContestRow
 from tests.support.commands import jinbang  # noqa: F401
 from tests.support.operated import operated
 from tests.support.pages import Document
-from tests.support.server import eventually, free_port
+from tests.support.server import listening
 from tests.support.site import quiz
 from tests.support.staffed import Staffed
 
@@ -165,20 +162,6 @@ def test_the_sheet_covers_every_track_and_names_members_to_the_organiser(site, p
     assert sheets(site.get("quiz/results.xlsx", None))["Awards"] == [(elsewhere,)]
     assert elsewhere in site.get("quiz/results.html", None).text
     assert elsewhere in pages.call("awards.show", contest="quiz").text
-
-
-@contextmanager
-def listening(app):
-    port = free_port()
-    server = uvicorn.Server(uvicorn.Config(app, port=port, log_config=None))
-    thread = threading.Thread(target=server.run)
-    thread.start()
-    try:
-        eventually(lambda: server.started)
-        yield f"http://127.0.0.1:{port}"
-    finally:
-        server.should_exit = True
-        thread.join()
 
 
 def test_tokens_and_certificates_from_the_command_line(site, stage, jinbang, tmp_path, monkeypatch):  # noqa: F811

@@ -78,7 +78,7 @@ PARTS = [
         "files",
         {"file": as_file("a.txt", b"a"), "en": "Data"},
     ),
-    dialog("edit_file", "Save", "are saved", "files", {"access": "public"}, opener="Edit"),
+    dialog("edit_file", "Save", "are saved", "files", {"en": "Training data"}, opener="Edit"),
     dialog(
         "replace_file",
         "Replace the file",
@@ -100,7 +100,6 @@ PARTS = [
         {"keys": KEYS, "name": "b", "opens": "2099-01-01T00:00"},
         unfolds="Add a phase",
         asks=True,
-        reports=True,
     ),
     dialog("drop_awards", "Give no awards", "gives no awards", "phases"),
     organisers(
@@ -143,6 +142,7 @@ HAND_INS = [
         {"until": "2099-01-01T00:00"},
         opener="Accept all waiting (2)",
         prepare=two_waiting,
+        asks=True,
     ),
     dialog("remove_hand_in_item", "Remove the item", "is removed", "hand-ins"),
 ]

@@ -29,6 +29,8 @@ class Relay(BaseHTTPRequestHandler):
         if answer := link.faults.pop(0) if link.faults else passed_on:
             self.send_response(answer[0])
             self.send_header("Location", "/elsewhere")
+            if disposition := reply.headers.get("Content-Disposition"):
+                self.send_header("Content-Disposition", disposition)
             self.end_headers()
             self.wfile.write(answer[1])
 

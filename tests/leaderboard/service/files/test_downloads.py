@@ -3,11 +3,9 @@
 import asyncio
 import json
 import random
-import threading
 from contextlib import ExitStack
 
 import pytest
-import uvicorn
 
 from leaderboard.cli import board_client
 from leaderboard.service import staff, streams
@@ -21,7 +19,7 @@ from tests.support.commands import jinbang  # noqa: F401
 from tests.support.forms import Files, drawn_fields
 from tests.support.offers import FILES, as_json, key_records, offer
 from tests.support.pages import Pages
-from tests.support.server import eventually, free_port
+from tests.support.server import listening
 from tests.support.site import ORGANISER_TOKEN
 
 DATA = random.Random(0).randbytes(4_500)
@@ -108,16 +106,11 @@ def test_files_are_offered_and_changed_in_the_pages(quiz, pages):
 
 @pytest.fixture
 def served(quiz, tmp_path, monkeypatch):
-    port = free_port()
-    server = uvicorn.Server(uvicorn.Config(quiz.http.app, port=port, log_config=None))
-    (thread := threading.Thread(target=server.run)).start()
-    eventually(lambda: server.started)
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("JINBANG_SERVER", f"http://127.0.0.1:{port}")
-    monkeypatch.setenv("JINBANG_ADMIN_TOKEN", ORGANISER_TOKEN)
-    yield quiz
-    server.should_exit = True
-    thread.join()
+    with listening(quiz.http.app) as address:
+        monkeypatch.chdir(tmp_path)
+        monkeypatch.setenv("JINBANG_SERVER", address)
+        monkeypatch.setenv("JINBANG_ADMIN_TOKEN", ORGANISER_TOKEN)
+        yield quiz
 
 
 def test_commands_offer_files_and_resume(served, jinbang, tmp_path, monkeypatch):  # noqa: F811

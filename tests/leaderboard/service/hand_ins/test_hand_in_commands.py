@@ -1,27 +1,19 @@
 """`jinbang hand-in` and the organiser's commands, against a real server."""
 
-import threading
 import zipfile
 from functools import partial
 
 import pytest
-import uvicorn
 
-from tests.support.server import eventually, free_port
+from tests.support.server import listening
 from tests.support.site import ORGANISER_TOKEN
 
 
 @pytest.fixture
 def run(stage, jinbang, tmp_path, monkeypatch):
-    port = free_port()
-    server = uvicorn.Server(uvicorn.Config(stage.http.app, port=port, log_config=None))
-    (thread := threading.Thread(target=server.run)).start()
-    eventually(lambda: server.started)
-    monkeypatch.chdir(tmp_path)
-    address = f"http://127.0.0.1:{port}"
-    yield partial(jinbang, JINBANG_SERVER=address, JINBANG_ADMIN_TOKEN=ORGANISER_TOKEN)
-    server.should_exit = True
-    thread.join()
+    with listening(stage.http.app) as address:
+        monkeypatch.chdir(tmp_path)
+        yield partial(jinbang, JINBANG_SERVER=address, JINBANG_ADMIN_TOKEN=ORGANISER_TOKEN)
 
 
 def test_items_are_asked_for_handed_in_and_decided_on_from_the_terminal(desk, run, tmp_path):

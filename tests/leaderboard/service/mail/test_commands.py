@@ -1,33 +1,25 @@
 """Mail from the command line, and on a Space."""
 
-import threading
 from contextlib import closing
 
 import httpx
 import pytest
-import uvicorn
 import yaml
 
 from leaderboard.service.mail.status import start_report
 from leaderboard.store.bucket import FolderBucket
 from tests.support.operated import operated
-from tests.support.server import ROOT, eventually, free_port
+from tests.support.server import ROOT, listening
 from tests.support.site import ORGANISER_TOKEN, quiz
 from tests.support.smtp import Post
 
 
 @pytest.fixture
 def served(post, monkeypatch):
-    port = free_port()
-    server = uvicorn.Server(uvicorn.Config(post.stage.http.app, port=port, log_config=None))
-    thread = threading.Thread(target=server.run)
-    thread.start()
-    eventually(lambda: server.started)
-    monkeypatch.setenv("JINBANG_SERVER", f"http://127.0.0.1:{port}")
-    monkeypatch.setenv("JINBANG_ADMIN_TOKEN", ORGANISER_TOKEN)
-    yield
-    server.should_exit = True
-    thread.join()
+    with listening(post.stage.http.app) as address:
+        monkeypatch.setenv("JINBANG_SERVER", address)
+        monkeypatch.setenv("JINBANG_ADMIN_TOKEN", ORGANISER_TOKEN)
+        yield
 
 
 def test_an_entrant_confirms_and_recovers_and_the_organiser_looks_on(

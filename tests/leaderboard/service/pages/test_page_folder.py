@@ -1,11 +1,9 @@
 """A page that comes from a contest's folder, at a server's start or from the command line."""
 
 import json
-import threading
 from functools import partial
 
 import pytest
-import uvicorn
 from typer.testing import CliRunner
 
 from evaluators.errors import JinbangError
@@ -16,7 +14,7 @@ from leaderboard.service.pages.folder import page_paths, read_folder
 from leaderboard.service.pages.importing import import_page
 from leaderboard.service.pages.reading import page_source
 from tests.support.page_files import picture, write_files
-from tests.support.server import eventually, free_port
+from tests.support.server import listening
 from tests.support.site import ORGANISER_TOKEN, quiz
 
 CHINESE = "# 任务介绍\n\n请回答下列问题。\n\n![示意图](images/图.png)"
@@ -91,20 +89,15 @@ def test_a_wrong_folder_names_its_problem_and_changes_nothing(asking, folder, fi
 
 @pytest.fixture
 def jinbang(stage):
-    port = free_port()
-    server = uvicorn.Server(uvicorn.Config(stage.http.app, port=port, log_config=None))
-    (thread := threading.Thread(target=server.run)).start()
-    eventually(lambda: server.started)
-    env = {"JINBANG_SERVER": f"http://127.0.0.1:{port}", "JINBANG_ADMIN_TOKEN": ORGANISER_TOKEN}
+    with listening(stage.http.app) as address:
+        env = {"JINBANG_SERVER": address, "JINBANG_ADMIN_TOKEN": ORGANISER_TOKEN}
 
-    def run(command, *arguments, code=0):
-        result = CliRunner().invoke(app, [*command.split(), *map(str, arguments)], env=env)
-        assert result.exit_code == code, result.output
-        return result
+        def run(command, *arguments, code=0):
+            result = CliRunner().invoke(app, [*command.split(), *map(str, arguments)], env=env)
+            assert result.exit_code == code, result.output
+            return result
 
-    yield run
-    server.should_exit = True
-    thread.join()
+        yield run
 
 
 def test_a_page_is_set_and_read_from_the_command_line(asking, folder, jinbang):
