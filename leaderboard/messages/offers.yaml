@@ -139,6 +139,9 @@ gives-away:
 offer-anyway:
   en: '{finding} Whoever downloads it will have them.'
   zh: '{finding}下载该文件的人都将得到这些答案。'
+offered-already:
+  en: '{finding} It is among the files that the contest offers, so remove or replace it.'
+  zh: '{finding}该文件已在比赛提供的文件中，请移除或替换。'
 confirm-first:
   en: '{finding} It was not added. To offer it all the same, make a dry run and confirm its code.'
   zh: '{finding}文件未被添加。如确需提供，请先试运行，再用得到的确认码确认。'

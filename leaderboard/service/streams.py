@@ -1,12 +1,15 @@
 """Files too large to hold in memory: stored as parts, and read back a part at a time."""
 
 import hashlib
+import io
 import json
+from bisect import bisect_right
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
-from typing import IO
+from functools import lru_cache, partial
+from itertools import accumulate
+from typing import IO, Any
 
 from evaluators.formats.limits import MEGABYTE
 from evaluators.messages import say
@@ -80,3 +83,36 @@ def read_stream(site: Site, parts: str, offset: int = 0) -> Iterator[bytes]:
 def stored_file(site: Site, name: str, stored: StoredStream) -> StreamedFile:
     read = partial(read_stream, site, stored.parts)
     return StreamedFile(name, read, size=stored.size, sha256=stored.sha256)
+
+
+def open_stream(site: Site, parts: str) -> IO[bytes]:
+    """As a file that can seek, of which only the parts that are read are fetched."""
+    return io.BufferedReader(_Parts(site, parts))
+
+
+class _Parts(io.RawIOBase):
+    def __init__(self, site: Site, parts: str) -> None:
+        listed = json.loads(site.store.blobs.get(parts))
+        self._digests = [digest for digest, _ in listed]
+        self._starts = [0, *accumulate(size for _, size in listed)]
+        self._get, self._at = lru_cache(maxsize=1)(site.store.blobs.get), 0
+
+    def readable(self) -> bool:
+        return True
+
+    def seekable(self) -> bool:
+        return True
+
+    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
+        self._at = max(0, (0, self._at, self._starts[-1])[whence] + offset)
+        return self._at
+
+    def readinto(self, buffer: Any) -> int:
+        if self._at >= self._starts[-1]:
+            return 0
+        number = bisect_right(self._starts, self._at) - 1
+        piece = memoryview(self._get(self._digests[number]))[self._at - self._starts[number] :]
+        size = min(len(piece), len(buffer))
+        buffer[:size] = piece[:size]
+        self._at += size
+        return size

@@ -13,7 +13,7 @@ from evaluators.messages import Message, say
 from leaderboard.rules.offered_files import folder_entries
 from leaderboard.service.access import Viewer, require_owner
 from leaderboard.service.errors import Conflict, Invalid
-from leaderboard.service.files.key_check import HiddenKeys
+from leaderboard.service.files.key_check import HiddenKeys, hidden_keys
 from leaderboard.service.files.listing import standing_rows
 from leaderboard.service.files.offering import (
     describe,
@@ -55,7 +55,7 @@ def import_files(site: Site, viewer: Viewer, contest_id: str, folder: Path) -> l
         if live.is_hidden:
             return []
         known = {seen.name: seen for seen in _imported(session, live, live.id)}
-    keys, entries = cache(partial(HiddenKeys, site, live.id)), folder_entries(folder)
+    keys, entries = cache(partial(hidden_keys, site, live.id)), folder_entries(folder)
     names, problems = [path.name for path, _ in entries], []
     for name in known.keys() - set(names):
         _forget(site, viewer, known[name])

@@ -26,8 +26,10 @@ from evaluators.items import Item
 from evaluators.messages import Message, Named, say
 from leaderboard.service.explorer.disclosure import Disclosure
 from leaderboard.service.fields import folded
+from leaderboard.service.files.listing import standing_rows
 from leaderboard.service.files.unpacking import Unpacker
 from leaderboard.service.site import Site
+from leaderboard.service.streams import open_stream
 from leaderboard.service.traffic.sent_file import SentFile
 from leaderboard.store.contests import phases_of
 
@@ -79,22 +81,40 @@ class _Tally:
         self.items.add(item)
 
 
-class HiddenKeys:
+def hidden_keys(site: Site, contest_id: str) -> "HiddenKeys":
     """Of every phase of a contest, both as they are in force and as they are proposed."""
+    with site.read_transaction(contest_id) as (session, live):
+        rows = [phase.row for phase in phases_of(site.store, session, live.row)]
+    keys = [
+        site.store.contest(version)
+        for row in rows
+        if not row.released_at
+        for version in {row.version_id, row.proposed_version_id or row.version_id}
+    ]
+    return HiddenKeys(site, keys)
 
-    def __init__(self, site: Site, contest_id: str) -> None:
+
+def offers_giving_away(site: Site, contest_id: str, key: Contest) -> list[Message]:
+    """Warnings of the files offered already, for a new key. Call it outside any transaction."""
+    with site.read_transaction(contest_id) as (session, live):
+        is_released = live.id == key.id and live.row.released_at
+        rows = [] if is_released else standing_rows(session, live)
+    keys = HiddenKeys(site, [key] if rows else [])
+    files = (SentFile(row.name, open_stream(site, row.parts)) for row in rows)
+    leaks = filter(None, map(keys.given_away, files))
+    return [say("offers.offered-already", finding=leak) for leak in leaks]
+
+
+class HiddenKeys:
+    def __init__(self, site: Site, keys: Iterable[Contest]) -> None:
         self._site = site
         self._by_marker = defaultdict[str, list[_Hidden]](list)
         self._by_place = defaultdict[int, list[_Hidden]](list)
         self._by_id: dict[Contest, dict[tuple[str, str], _Hidden]] = {}
-        with site.read_transaction(contest_id) as (session, live):
-            rows = [phase.row for phase in phases_of(site.store, session, live.row)]
-        for row in (row for row in rows if not row.released_at):
-            for version in {row.version_id, row.proposed_version_id or row.version_id}:
-                contest = site.store.contest(version)
-                shown = Disclosure(False, contest.spec.answers == "public", contest.has_two_boards)
-                for task in contest.tasks.values():
-                    self._index(contest, task, shown)
+        for contest in keys:
+            shown = Disclosure(False, contest.spec.answers == "public", contest.has_two_boards)
+            for task in contest.tasks.values():
+                self._index(contest, task, shown)
 
     def given_away(self, file: SentFile) -> Message | None:
         """What the organiser should be told, if the file gives any away."""

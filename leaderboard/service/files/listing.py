@@ -80,7 +80,7 @@ def offered_file(site: Site, viewer: Viewer, contest_id: str, file_id: int | str
 
 def standing_rows(session: Session, live: LiveContest) -> list[OfferedFileRow]:
     ours = select(OfferedFileRow).filter_by(contest_id=live.home_id, removed=False)
-    return list(session.scalars(ours))
+    return list(session.scalars(ours.order_by(OfferedFileRow.id)))
 
 
 def row_among(rows: list[OfferedFileRow], file_id: int | str) -> OfferedFileRow:

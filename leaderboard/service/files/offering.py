@@ -12,7 +12,7 @@ from leaderboard.rules import offered_files as rules
 from leaderboard.service.access import Viewer, require_organiser
 from leaderboard.service.errors import Conflict, Invalid
 from leaderboard.service.fields import LONGEST_PARAGRAPH, lines_of_text, reason_given
-from leaderboard.service.files.key_check import HiddenKeys
+from leaderboard.service.files.key_check import hidden_keys
 from leaderboard.service.files.listing import (
     OfferedFile,
     OfferedFiles,
@@ -171,7 +171,7 @@ def _taken_in(
     site: Site, viewer: Viewer, contest_id: str, file: SentFile, sha256: str
 ) -> tuple[StoredStream, list[Message]]:
     """A file that gives answers away needs the code of its warning. No caller can skip that."""
-    leak, consent = HiddenKeys(site, contest_id).given_away(file), viewer.consent
+    leak, consent = hidden_keys(site, contest_id).given_away(file), viewer.consent
     if leak and not (consent and consent.asks):
         raise Conflict(say("offers.confirm-first", finding=leak))
     warnings = [say("offers.offer-anyway", finding=leak)] if leak else []

@@ -5,10 +5,12 @@ import tarfile
 
 import pandas as pd
 
+from evaluators.contest.folder import contest_from
+from evaluators.contest.settings import spec_from
 from evaluators.solving.flat_zip import flat_zip
 from leaderboard.service.contests import closing
-from leaderboard.service.files.key_check import HiddenKeys
-from tests.support.offers import FILES, as_json, key_records, open_two_phases, sent
+from leaderboard.service.files.key_check import hidden_keys, offers_giving_away
+from tests.support.offers import FILES, as_json, key_records, offer, open_two_phases, sent
 
 KEY, LATER = key_records(1), key_records(2)
 
@@ -26,7 +28,7 @@ def tarred(name, content):
 
 
 def found(stage, files):
-    keys = HiddenKeys(stage.site, "quiz")
+    keys = hidden_keys(stage.site, "quiz")
     return [name for name, content in files.items() if keys.given_away(sent(name, content))]
 
 
@@ -90,3 +92,16 @@ def test_a_key_is_offered_only_with_the_code_of_its_warning(quiz):
     assert quiz.site.store.blobs.digests() == stored
     added = post(f"?confirm={code}").json()
     assert quiz.http.get(f"{FILES}/{added['id']}", headers=quiz.bearer()).content[:2] == b"PK"
+
+
+def test_a_new_key_is_looked_for_in_the_files_that_are_offered_already(quiz):
+    def warnings(seed):
+        files = {"questions.json": as_json(key_records(seed))}
+        key = contest_from("quiz.c", spec_from({"preset": "power-qa"}), files)
+        return [said.render("en") for said in offers_giving_away(quiz.site, "quiz", key)]
+
+    offer(quiz, "notes.txt")
+    offer(quiz, "train.zip", flat_zip({"dev.json": as_json(key_records(3))}))
+    (said,) = warnings(3)
+    assert "dev.json in train.zip" in said and "quiz.c" in said
+    assert warnings(4) == []
