@@ -10,7 +10,7 @@ from leaderboard.service.awards.certificate_pages import certificates_file
 
 router = APIRouter(tags=["awards"])
 
-_SITE = "The site's public address, for the links. By default, the one that this call came to."
+_SITE = "For the links, on a site without JINBANG_PUBLIC_URL. By default, where this call came to."
 
 
 def _site_url(

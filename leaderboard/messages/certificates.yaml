@@ -84,11 +84,14 @@ team-help:
   en: Only this team's.
   zh: 只保存该队的证书。
 site-help:
-  en: The address at which the public reaches the site, for the links. By default, that of --server.
-  zh: 公众访问本站的地址，用于查验链接，默认与 --server 相同。
+  en: The address at which the public reaches the site, for the links, if it has no JINBANG_PUBLIC_URL. By default, that of --server.
+  zh: 公众访问本站的地址，在站点未设置 JINBANG_PUBLIC_URL 时用于查验链接，默认与 --server 相同。
+site-is-set:
+  en: This site's links begin with {address}, its JINBANG_PUBLIC_URL, so --site would have no effect. Leave it out.
+  zh: 本站的链接均以 JINBANG_PUBLIC_URL（{address}）开头，--site 不会生效，请去掉该选项。
 try-again:
   en: Nothing was saved. Run the command again.
   zh: 未保存任何文件，请重新运行该命令。
 local-links:
-  en: These links work only on this computer. For certificates that others can verify, download them from the site's public address.
-  zh: 这些查验链接只能在本机打开。如需他人也能查验，请通过站点的公开地址下载证书。
+  en: These links work only on this computer. For certificates that others can verify, download them from the site's public address, or have the host set JINBANG_PUBLIC_URL to it.
+  zh: 这些查验链接只能在本机打开。如需他人也能查验，请通过站点的公开地址下载证书，或请站点管理员将 JINBANG_PUBLIC_URL 设为该地址。

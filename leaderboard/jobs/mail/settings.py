@@ -52,6 +52,8 @@ class MailSettings:
 class MailSetup:
     given: MailSettings | None = None
     on_space: bool = False
+    # Certificates link to it, so it may be set without mail.
+    public_url: str | None = None
 
     @property
     def is_blocked(self) -> bool:
@@ -66,8 +68,8 @@ class MailSetup:
 def mail_setup(environment: Mapping[str, str]) -> MailSetup:
     on_space = bool(environment.get("SPACE_ID", "").strip())
     given = {name: value for name in VARIABLES if (value := environment.get(name, "").strip())}
-    if not given:
-        return MailSetup(on_space=on_space)
+    if given.keys() <= {PUBLIC_URL}:
+        return MailSetup(None, on_space, _public_url(given[PUBLIC_URL]) if given else None)
     needed = VARIABLES if given.keys() & {USER, PASSWORD} else (SERVER, SENDER, PUBLIC_URL)
     if lacking := [name for name in needed if name not in given]:
         raise JinbangError(say("smtp.half-given", given=list(given), lacking=lacking))
@@ -80,7 +82,7 @@ def mail_setup(environment: Mapping[str, str]) -> MailSetup:
     address, name = _sender(given[SENDER])
     login = given.get(USER), given.get(PASSWORD)
     settings = MailSettings(server, address, name, _public_url(given[PUBLIC_URL]), *login)
-    return MailSetup(settings, on_space)
+    return MailSetup(settings, on_space, settings.public_url)
 
 
 def smtp_server(written: str) -> SmtpServer:

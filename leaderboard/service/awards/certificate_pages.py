@@ -56,7 +56,7 @@ def certificates_file(
         raise NotFound(say("certificates.none-yet"))
     titles = (rows[0].occasion.contest, say("certificates.title"))
     hints = [say("certificates.print-hint")]
-    hints += [say("certificates.local-links")] if urlsplit(site_url).hostname in _LOCAL else []
+    hints += [say("certificates.local-links")] if urlsplit(rows[0].link).hostname in _LOCAL else []
     text = Template(_FILE.read_text(encoding="utf-8")).substitute(
         language="zh-CN" if language == "zh" else "en",
         title=escape(" · ".join(title.render(language) for title in titles)),

@@ -75,7 +75,7 @@ def certificates(
 ) -> Certificates:
     """Of every phase and track: a team's own, or for the organiser all, or the named team's.
 
-    `site_url` is the address of the site's front page, with which the links begin.
+    The links begin with the site's public address, or where the host gave none, with `site_url`.
     """
     if viewer.is_staff:
         require_organiser(site, viewer, contest_id)
@@ -87,7 +87,7 @@ def certificates(
             if team and name_key(team) != name_key(only):
                 raise Forbidden(say("certificates.own-only"))
         phases = shown_phases(site, session, live.row)
-    front = _front_page(site_url)
+    front = f"{site.mail.public_url or _checked(site_url)}/"
     rows = [
         LinkedCertificate.of(one, link=f"{front}?{_query(phase.row.id, one.code)}")
         for phase in phases
@@ -187,7 +187,7 @@ def _query(phase_id: str, code: str) -> str:
     return urlencode({"contest": phase_id, "tab": "certificate", "code": code})
 
 
-def _front_page(site_url: str) -> str:
+def _checked(site_url: str) -> str:
     try:
         parts = urlsplit(site_url)
         is_web = parts.scheme in ("http", "https") and bool(parts.hostname)
@@ -196,4 +196,4 @@ def _front_page(site_url: str) -> str:
     is_plain = site_url.isprintable() and set(site_url).isdisjoint("?# \\")
     if not (is_web and is_plain and "@" not in parts.netloc and len(site_url) <= _LONGEST_ADDRESS):
         raise Invalid(say("certificates.bad-site", longest=_LONGEST_ADDRESS))
-    return f"{site_url.rstrip('/')}/"
+    return site_url.rstrip("/")

@@ -1,5 +1,5 @@
 // A certificate's link is printed, so it needs the address at which the reader reaches the site.
-// The server cannot know that behind a proxy or in a Space's frame.
+// Without JINBANG_PUBLIC_URL, the server cannot know that behind a proxy or in a Space's frame.
 document.addEventListener(
   "click",
   (event) => {

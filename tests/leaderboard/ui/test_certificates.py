@@ -8,6 +8,7 @@ from openpyxl import load_workbook
 from starlette.applications import Starlette
 
 from leaderboard.api.app import routes
+from leaderboard.jobs.mail.settings import mail_setup
 from leaderboard.server.backing_up import restore
 from leaderboard.service.awards.certificate_codes import Code
 from leaderboard.store.contests import LiveContest
@@ -123,6 +124,14 @@ def test_links_outlast_a_restore_and_follow_the_sites_address(site, stage, tmp_p
     assert link == f"https://example.org/board/?contest=quiz.b&tab=certificate&code={code}"
     for wrong in ("javascript:alert(1)", "https://a:b@example.org", "http://[", "http://a/?b"):
         assert site.get("quiz/certificates.html", site=wrong).status_code == 422
+
+    stage.rebuild(mail=mail_setup({"JINBANG_PUBLIC_URL": "https://contest.example.org/"}))
+    own = site.get("quiz/certificates.html", "Owls", site="http://localhost").text
+    assert (
+        f'href="https://contest.example.org/?contest=quiz.b&amp;tab=certificate&amp;code={code}"'
+        in own
+    )
+    assert "localhost" not in own and "only on this computer" not in own
 
 
 def test_a_teams_text_stays_text(site, pages):
