@@ -95,9 +95,7 @@ def recover_token(
         link, team = _found(site, session, live, code, "recover")
         old = team.token_hash
         if link.used_at is None:
-            # A contest's own organiser can edit the address, and must gain no other round by it.
-            named = select(StaffRow.id).filter_by(contest_id=live.id, role="organiser").limit(1)
-            renewed = renew_token(session, team, token, every_round=not session.scalar(named))
+            renewed = renew_token(session, team, token, every_round=_is_owners(session, team))
             cancel(session, live, "recover", [mailbox_of(session, team)])
             _use_up(site, session, link)
         elif token and token_hash(token) == old:
@@ -107,6 +105,18 @@ def recover_token(
         require_consent(viewer, "recover-token")
     site.team_tokens.discard(old)
     return hand_out(site, viewer, renewed)
+
+
+def _is_owners(session: Session, team: TeamRow) -> bool:
+    """Whether neither its round nor an earlier one with that token has had its own organiser.
+
+    One can edit the address, which later rounds copy, and must gain no other round by it.
+    """
+    rounds = select(TeamRow.contest_id).where(
+        TeamRow.token_hash == team.token_hash, TeamRow.id <= team.id
+    )
+    named = select(StaffRow.id).where(StaffRow.contest_id.in_(rounds), StaffRow.role == "organiser")
+    return session.scalar(named.limit(1)) is None
 
 
 def _found(

@@ -3,6 +3,8 @@
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from evaluators.contest.contest import Contest
 from evaluators.contest.phases import phase_spec
 from leaderboard.service.contests.importing import create_contest
@@ -116,7 +118,10 @@ def test_a_stranger_learns_nothing_and_floods_nobody(post, stage):
     assert post.call("/mail/addresses", True) == {"count": 1}
 
 
-def test_a_token_is_recovered_in_every_phase_and_round(post, stage):
+@pytest.mark.parametrize("has_organiser", [None, ROUND, FINAL])
+def test_a_token_is_recovered_in_every_round_unless_one_has_its_own_organiser(
+    post, stage, has_organiser
+):
     season = Season(stage)
     post.call("/teams/edit", True, ROUND, team="Hunan 0", fields={"email": "hunan@example.org"})
     post.call("/mail/confirm", contest=ROUND, code=post.deliver()[0].code)
@@ -128,8 +133,13 @@ def test_a_token_is_recovered_in_every_phase_and_round(post, stage):
     create_contest(stage.site, stage.organiser, later, phase_of=FINAL)
 
     assert post.get("/team/address", "Hunan 0", "final.b")["state"] == "confirmed"
+    post.call("/staff", True, FINAL, name="Judge", role="reviewer")
+    if has_organiser:
+        post.call("/staff", True, has_organiser, name="Chair", role="organiser")
+        post.call("/staff/revoke", True, has_organiser, name="Chair")
     link = recovery(post, "hunan@example.org", "final.b")
     token = post.call("/mail/token", contest="final.b", code=link.code)["token"]
     for contest in (ROUND, FINAL, "final.b"):
-        assert signs_in(stage, token, contest)
-        assert not signs_in(stage, stage.tokens["Hunan 0"], contest)
+        is_replaced = contest != ROUND or not has_organiser
+        assert signs_in(stage, token, contest) == is_replaced
+        assert signs_in(stage, stage.tokens["Hunan 0"], contest) != is_replaced
