@@ -7,3 +7,6 @@ too-many:
 not-stored:
   en: The server could not store the file, and nothing has changed. Try again shortly.
   zh: 服务器未能保存该文件，未作任何更改。请稍后重试。
+not-read:
+  en: The server cannot reach its stored files just now. Try again shortly.
+  zh: 服务器暂时无法读取已存储的文件，请稍后重试。

@@ -3,9 +3,11 @@
 import hashlib
 import io
 import json
+import logging
 from bisect import bisect_right
 from collections import deque
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import accumulate
@@ -13,9 +15,12 @@ from typing import IO, Any
 
 from evaluators.formats.limits import MEGABYTE
 from evaluators.messages import say
-from leaderboard.service.errors import StorageFailed
+from leaderboard.service.errors import Busy, StorageFailed
 from leaderboard.service.site import Site
+from leaderboard.service.traffic.sent_file import SentFile
 from leaderboard.store.mirrored_blobs import MirroredBlobs
+
+log = logging.getLogger(__name__)
 
 # A download holds one in memory.
 PART_BYTES = 2 * MEGABYTE
@@ -51,6 +56,14 @@ class StreamedFile:
         return b"".join(self.read(0))
 
 
+def sha256_of(file: SentFile) -> str:
+    """Known before the file is stored, so that one which is refused takes no room."""
+    digest = hashlib.sha256()
+    for part in iter(partial(file.rewound().read, PART_BYTES), b""):
+        digest.update(part)
+    return digest.hexdigest()
+
+
 def store_stream(site: Site, file: IO[bytes]) -> StoredStream:
     """From where the file stands. It is slow, so call it outside any transaction."""
     whole, size, digests, blobs = hashlib.sha256(), 0, [], site.store.blobs
@@ -70,14 +83,15 @@ def store_stream(site: Site, file: IO[bytes]) -> StoredStream:
 
 def read_stream(site: Site, parts: str, offset: int = 0) -> Iterator[bytes]:
     blobs = site.store.blobs
-    left = deque(json.loads(blobs.get(parts)))
+    left = deque(json.loads(_get(site, parts)))
     while left and offset >= left[0][1]:
         offset -= left.popleft()[1]
     digests = [digest for digest, _ in left]
     for number, digest in enumerate(digests):
         if isinstance(blobs, MirroredBlobs) and not number % _PARTS_A_CALL:
-            blobs.fetch(digests[number : number + _PARTS_A_CALL])
-        yield blobs.get(digest)[0 if number else offset :]
+            with _reading():
+                blobs.fetch(digests[number : number + _PARTS_A_CALL])
+        yield _get(site, digest)[0 if number else offset :]
 
 
 def stored_file(site: Site, name: str, stored: StoredStream) -> StreamedFile:
@@ -90,12 +104,27 @@ def open_stream(site: Site, parts: str) -> IO[bytes]:
     return io.BufferedReader(_Parts(site, parts))
 
 
+def _get(site: Site, digest: str) -> bytes:
+    with _reading():
+        return site.store.blobs.get(digest)
+
+
+@contextmanager
+def _reading() -> Iterator[None]:
+    """After a restart the parts are in the bucket alone, which may not answer."""
+    try:
+        yield
+    except OSError as failure:
+        log.warning("A stored file could not be read: %s", failure)
+        raise Busy(say("downloads.not-read")) from None
+
+
 class _Parts(io.RawIOBase):
     def __init__(self, site: Site, parts: str) -> None:
-        listed = json.loads(site.store.blobs.get(parts))
+        listed = json.loads(_get(site, parts))
         self._digests = [digest for digest, _ in listed]
         self._starts = [0, *accumulate(size for _, size in listed)]
-        self._get, self._at = lru_cache(maxsize=1)(site.store.blobs.get), 0
+        self._get, self._at = lru_cache(maxsize=1)(partial(_get, site)), 0
 
     def readable(self) -> bool:
         return True

@@ -15,16 +15,10 @@ from leaderboard.service.access import Viewer, require_owner
 from leaderboard.service.errors import Conflict, Invalid
 from leaderboard.service.files.key_check import HiddenKeys, hidden_keys
 from leaderboard.service.files.listing import standing_rows
-from leaderboard.service.files.offering import (
-    describe,
-    fill,
-    require_fit,
-    require_room,
-    sha256_of,
-)
+from leaderboard.service.files.offering import describe, fill, require_fit, require_room
 from leaderboard.service.organising import organising
 from leaderboard.service.site import Site
-from leaderboard.service.streams import store_stream
+from leaderboard.service.streams import sha256_of, store_stream
 from leaderboard.service.traffic.sent_file import SentFile
 from leaderboard.store.contests import LiveContest
 from leaderboard.store.tables_files import OfferedFileRow

@@ -1,8 +1,6 @@
 """Adding, replacing, editing and removing the files that a contest offers."""
 
-import hashlib
 from dataclasses import dataclass
-from functools import partial
 
 from sqlalchemy.orm import Session
 
@@ -25,7 +23,7 @@ from leaderboard.service.files.listing import (
 )
 from leaderboard.service.organising import Action, organising
 from leaderboard.service.site import Site
-from leaderboard.service.streams import PART_BYTES, StoredStream, store_stream
+from leaderboard.service.streams import StoredStream, sha256_of, store_stream
 from leaderboard.service.traffic.sent_file import SentFile
 from leaderboard.store.contests import LiveContest
 from leaderboard.store.tables_files import OfferedFileRow
@@ -148,13 +146,6 @@ def require_room(session: Session, live: LiveContest, row: OfferedFileRow) -> No
         raise Conflict(say("offers.same-name", file=row.name))
     if len(others) >= rules.MOST_FILES:
         raise Conflict(say("offers.too-many", most=rules.MOST_FILES))
-
-
-def sha256_of(file: SentFile) -> str:
-    digest = hashlib.sha256()
-    for part in iter(partial(file.rewound().read, PART_BYTES), b""):
-        digest.update(part)
-    return digest.hexdigest()
 
 
 def fill(site: Site, row: OfferedFileRow, stored: StoredStream) -> None:

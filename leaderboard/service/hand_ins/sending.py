@@ -1,9 +1,7 @@
 """A team hands an item in, or replaces it. What comes late is taken too, and marked."""
 
-import hashlib
 from dataclasses import dataclass
 from datetime import datetime
-from functools import partial
 from itertools import takewhile
 
 from sqlalchemy.orm import Session
@@ -19,7 +17,7 @@ from leaderboard.service.hand_ins.owing import TAKING_PART
 from leaderboard.service.hand_ins.requirements import named_item
 from leaderboard.service.phases.mirroring import home_team, mirror_changes
 from leaderboard.service.site import Site
-from leaderboard.service.streams import PART_BYTES, store_stream
+from leaderboard.service.streams import sha256_of, store_stream
 from leaderboard.service.submissions.checking import plain_file_name
 from leaderboard.service.traffic.sent_file import SentFile
 from leaderboard.store.contests import LiveContest
@@ -59,7 +57,7 @@ def hand_in(
         row.link = _checked_link(live, name, handed)
         if file := handed.file:
             row.file_name, row.file_size = plain_file_name(file.name), file.size
-            row.sha256 = _sha256(file)
+            row.sha256 = sha256_of(file)
         is_new = _place(session, live, team, row)
     if is_new:
         row.parts = store_stream(site, file.rewound()).parts if file else None
@@ -96,14 +94,6 @@ def _checked_link(live: LiveContest, name: str, handed: Handed) -> str | None:
         if not handed.file.size:
             raise Invalid(say("handing.empty-file"))
     return link
-
-
-def _sha256(file: SentFile) -> str:
-    """Known before the file is stored, so that one which is refused takes no room."""
-    digest = hashlib.sha256()
-    for part in iter(partial(file.rewound().read, PART_BYTES), b""):
-        digest.update(part)
-    return digest.hexdigest()
 
 
 def _place(session: Session, live: LiveContest, team: TeamRow, row: HandInRow) -> bool:

@@ -1,6 +1,5 @@
 """A page as files: page.md, page.en.md or page.zh.md, and the images that they show."""
 
-import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -12,7 +11,13 @@ from evaluators.formats.text import decode
 from evaluators.messages import Language
 from leaderboard.service.errors import Invalid
 from leaderboard.service.pages.images import checked_name, picture_in, require_few, require_small
-from leaderboard.service.pages.markdown import IMAGES_FOLDER, LONGEST_PAGE, images_used, tidy_page
+from leaderboard.service.pages.markdown import (
+    IMAGES_FOLDER,
+    LONGEST_PAGE,
+    images_used,
+    is_chinese,
+    tidy_page,
+)
 
 _EITHER = "page.md"
 _NAMED: dict[Language, str] = {"en": "page.en.md", "zh": "page.zh.md"}
@@ -67,9 +72,7 @@ def language_of_file(path: Path) -> Language:
     for language in _NAMED:
         if path.name.endswith(f".{language}.md"):
             return language
-    text = _read(path)
-    characters, words = (len(re.findall(unit, text)) for unit in ("[一-鿿]", "[A-Za-z]+"))
-    return "zh" if characters > words else "en"
+    return "zh" if is_chinese(_read(path)) else "en"
 
 
 def _read(path: Path) -> str:

@@ -9,6 +9,7 @@ from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
+from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline, emphasis
 from markdown_it.token import Token
 from mdit_py_plugins.anchors import anchors_plugin
@@ -30,6 +31,7 @@ _MOST_FINDINGS = 20
 _MOST_FORMULA_LINES = 100
 _DOLLAR_BLOCK = math_block_dollar(allow_labels=False)
 _WEB = re.compile(r"https?://[^/?#\s]|mailto:\S", re.IGNORECASE)
+_PASTED_ITEM = re.compile(r"^ *(?:[•·●○■□◆▪※①-⑳]|\[\d|\(\d+\)|\d+(?:\.\d+)+ )", re.MULTILINE)
 _OWN_IMAGE = re.compile(rf"(?:\./)?{IMAGES_FOLDER}/(.+)")
 
 
@@ -44,6 +46,11 @@ def tidy_page(text: str) -> str:
 @lru_cache(maxsize=256)
 def parsed(text: str) -> Sequence[Token]:
     return _PARSER.parse(text)
+
+
+def is_chinese(text: str) -> bool:
+    characters, words = (len(re.findall(unit, text)) for unit in ("[一-鿿]", "[A-Za-z]+"))
+    return characters > words
 
 
 def link_kind(address: str) -> LinkKind | None:
@@ -109,11 +116,19 @@ def _emphasis(state: StateInline, silent: bool) -> bool:
     if not emphasis.tokenize(state, silent):
         return False
     before, after = state.src[start - 1 : start], state.src[state.pos : state.pos + 1]
-    is_chinese = any(unicodedata.east_asian_width(one) in "WF" for one in before + after)
-    if is_chinese and state.src.startswith("**", start):
+    is_wide = any(unicodedata.east_asian_width(one) in "WF" for one in before + after)
+    if is_wide and state.src.startswith("**", start):
         for mark in state.delimiters[earlier:]:
             mark.open, mark.close = bool(after.strip()), bool(before.strip())
     return True
+
+
+def _kept_lines(state: StateCore) -> None:
+    """Chinese is seldom wrapped by hand, and Markdown knows no pasted list's marks."""
+    for block in state.tokens:
+        if is_chinese(block.content) or _PASTED_ITEM.search(block.content):
+            for token in block.children or ():
+                token.type = "hardbreak" if token.type == "softbreak" else token.type
 
 
 def _math_block(state: StateBlock, start: int, end: int, silent: bool) -> bool:
@@ -130,6 +145,7 @@ class _Parser(MarkdownIt):
 # HTML is recognised only to be reported.
 _PARSER = _Parser().enable(["table", "strikethrough"]).disable("html_block")
 _PARSER.inline.ruler.at("emphasis", _emphasis)
+_PARSER.core.ruler.push("kept_lines", _kept_lines)
 _PARSER.use(anchors_plugin, max_level=6)
 # As in Pandoc, "$5 or $6" is no formula.
 _PARSER.use(dollarmath_plugin, allow_space=False, allow_digits=False, double_inline=True)

@@ -10,6 +10,7 @@ from leaderboard.service.access import viewer_of
 from leaderboard.service.contests.contests import ContestView, contest_titles, describe_contest
 from leaderboard.service.errors import NotFound
 from leaderboard.service.health import site_warning
+from leaderboard.service.phases.outline import PhaseView
 from leaderboard.service.teams.identity import home_of
 from leaderboard.ui import controls
 from leaderboard.ui.formats import when_and_where
@@ -76,9 +77,15 @@ def build(shell: Tab, tabs: Sequence[TabEntry]) -> None:
         if viewer.is_owner or (home == _home(visit) and LISTING not in visit.params):
             visit.toast(say("ui.welcome", name=name))
             return
-        title = describe_contest(visit.site, viewer, home).title
-        visit.toast(say("ui.welcome-elsewhere", name=name, contest=visit.text(title)))
-        visit.go(contest=home)
+        own = describe_contest(visit.site, viewer, home)
+        visit.toast(say("ui.welcome-elsewhere", name=name, contest=visit.text(own.title)))
+        visit.go(contest=current_phase(own.phases).id if own.phases else home)
+
+
+def current_phase(phases: Sequence[PhaseView]) -> PhaseView:
+    """The one that is open, or else began last."""
+    begun = [one for one in phases if one.state != "upcoming"] or phases[:1]
+    return next((one for one in reversed(begun) if one.state == "open"), begun[-1])
 
 
 def _home(visit: Visit) -> str | None:

@@ -26,7 +26,13 @@
     box.replaceChildren(body, button);
     box.onclose = () => box.open || box.replaceChildren();
     jinbang.draw(body, html);
-    if (!box.open) box.showModal();
+    if (box.open) return;
+    box.showModal();
+    // The browser scrolls to the first link, however far down a long text that is.
+    if (box.scrollTop && !document.activeElement.matches("input, select, textarea")) {
+      button.focus();
+      box.scrollTop = 0;
+    }
   }
 
   function download({ name, content }) {

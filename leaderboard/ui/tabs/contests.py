@@ -10,7 +10,7 @@ from leaderboard.ui import controls
 from leaderboard.ui.formats import when_and_where
 from leaderboard.ui.markdown import markdown, tab_link
 from leaderboard.ui.markup import Content, Element, h
-from leaderboard.ui.shell.header import distinct_titles, state_badge
+from leaderboard.ui.shell.header import current_phase, distinct_titles, state_badge
 from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
 from leaderboard.ui.widgets import badge, empty, facts
@@ -59,11 +59,10 @@ def _card(visit: Visit, contest: ContestView, title: str, has_page: bool) -> Ele
 
 
 def _where_it_stands(contest: ContestView) -> tuple[str, Content]:
-    """The phase to open, which is the last that has begun, and the contest's state in words."""
+    """The phase to open, and the contest's state in words."""
     if not contest.phases:
         return contest.id, state_badge(contest.phase)
-    begun = [one for one in contest.phases if one.state != "upcoming"] or contest.phases[:1]
-    shown = next((one for one in reversed(begun) if one.state == "open"), begun[-1])
+    shown = current_phase(contest.phases)
     coming = (one for one in contest.phases if one.state == "upcoming" and shown.state != "open")
     told = next(coming, shown)
     return shown.id, state_badge(told.state, told.title, " · ")

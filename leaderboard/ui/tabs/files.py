@@ -74,7 +74,10 @@ def file_row(visit: Visit, found: OfferedFiles, file: OfferedFile, *buttons: Con
 
 
 def _how_to_unlock(visit: Visit, why: Message) -> Element:
-    onwards = not visit.viewer.is_staff and controls.link(say("offers.go-to-submit"), "submit")
+    link = controls.link(say("offers.go-to-submit"), "submit")
+    if why.key == "handing.data-first":
+        link = controls.link(say("handing.to-tab"), "handins")
+    onwards = not visit.viewer.is_staff and link
     return notice(say("offers.some-locked", why=why), " ", onwards, tone="warn")
 
 

@@ -116,3 +116,8 @@ def test_only_a_site_of_several_opens_on_their_list(pages, stage):
         {"contest": "written", "tab": "about"},
         {"contest": "written", "tab": "rules"},
     ]
+
+
+def test_pasted_lines_stay_lines_and_wrapped_english_does_not():
+    texts = ["报名：三月\n截止：五月", "• Ann\n• Bo", "[1] A paper\n[2] More", "Say 匹 of\na horse"]
+    assert [render(markdown(text), "en").count("<br") for text in texts] == [1, 1, 1, 0]

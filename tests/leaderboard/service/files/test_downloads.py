@@ -10,10 +10,12 @@ import pytest
 from leaderboard.cli import board_client
 from leaderboard.service import staff, streams
 from leaderboard.service.files import offering
+from leaderboard.service.hand_ins.defining import define_item
 from leaderboard.service.streams import read_stream
 from leaderboard.service.teams import roster
 from leaderboard.service.traffic import downloads
 from leaderboard.service.traffic.lines import Caller
+from leaderboard.ui.shell.visit import LISTING
 from tests.support.call_channel import call, site_client
 from tests.support.commands import jinbang  # noqa: F401
 from tests.support.forms import Files, drawn_fields
@@ -153,3 +155,24 @@ def test_commands_offer_files_and_resume(served, jinbang, tmp_path, monkeypatch)
     assert "--force" in jinbang("files", "quiz", "sample.txt", status=2)
     jinbang("files", "quiz", "sample.txt", "--force")
     assert [path.read_bytes() for path in tmp_path.glob("quiz*/files/s*")] == [b"sample"] * 2
+
+
+def test_a_store_that_does_not_answer_is_no_crash(quiz, monkeypatch):
+    file = offer(quiz, "train.bin", DATA, public=True)
+
+    def get(digest):
+        raise TimeoutError
+
+    monkeypatch.setattr(quiz.site.store.blobs, "get", get)
+    refused = quiz.http.get(f"{FILES}/{file.id}")
+    assert refused.status_code == 503 and "cannot reach its stored files" in refused.text
+
+
+def test_a_team_is_led_to_the_open_phase_and_to_the_item_that_its_data_waits_for(quiz, pages):
+    offer(quiz, "train.bin")
+    define_item(quiz.site, quiz.organiser, "quiz", "signed", {"required_for": "data"})
+    quiz.clock.advance(days=5)
+    owls = quiz.tokens["Owls"]
+    signed_in = pages.call("shell.sign_in", args={"token": owls}, params={LISTING: "yes"})
+    assert signed_in.effect("go")[0]["contest"] == "quiz.b"
+    assert "Go to Hand-ins" in pages.call("files.show", contest="quiz.b", token=owls).text
