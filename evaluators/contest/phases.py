@@ -3,12 +3,14 @@
 from collections.abc import Container, Mapping
 from typing import Any
 
+from evaluators.contest.season_spec import Prizes
 from evaluators.contest.settings import SETTINGS_FILE, with_changes
 from evaluators.contest.spec import NAME, ContestSpec
 from evaluators.errors import ContestError
 from evaluators.findings import finding
 
 PHASES_FOLDER = "phases"
+MOST_PHASES = 10
 # The first phase holds these for all.
 SHARED = ("title", "description", "registration", "hand_ins", "milestones", "follows")
 _NOT_INHERITED = (
@@ -16,7 +18,7 @@ _NOT_INHERITED = (
     *("description", "registration", "hand_ins", "milestones", "follows"),
 )
 # Where a phase sets one of these, the values that the first phase gave its tracks do not apply.
-_OF_TRACKS_TOO = ("daily_limit", "total_limit", "allowed_models", "awards")
+_OF_TRACKS_TOO = ("daily_limit", "total_limit", "allowed_models")
 
 
 def phase_id(contest_id: str, name: str) -> str:
@@ -30,14 +32,22 @@ def phase_spec(first: ContestSpec, *layers: Mapping[str, Any]) -> ContestSpec:
     written = {name for layer in layers for name in layer}
     require_own_settings(written)
     own = dict.fromkeys(name for name in _OF_TRACKS_TOO if name in written)
+    if any(_sizes_prizes(layer.get("awards")) for layer in layers):
+        own["awards"] = None
+    tracks = {} if any(layer.get("tracks") == {} for layer in layers) else first.tracks
     inherited = {
         name: ContestSpec.model_fields[name].get_default(call_default_factory=True)
         for name in _NOT_INHERITED
     }
-    inherited["tracks"] = {name: t.model_copy(update=own) for name, t in first.tracks.items()}
+    inherited["tracks"] = {name: t.model_copy(update=own) for name, t in tracks.items()}
     spec = with_changes(first.model_copy(update=inherited), *layers)
     require_opening(spec)
     return spec
+
+
+def _sizes_prizes(awards: object) -> bool:
+    """A track has no other settings of the awards, so those leave its prizes alone."""
+    return isinstance(awards, dict) and any(name in awards for name in Prizes.model_fields)
 
 
 def require_own_settings(names: Container[str]) -> None:

@@ -37,6 +37,12 @@ def source_names(spec: ContestSpec, task: str, present: Collection[str]) -> list
     return list(dict.fromkeys(file for name in named for file in matching(spec, name, present)))
 
 
+def only_source(spec: ContestSpec) -> str | None:
+    """The file that all tasks read, where the settings name just one."""
+    names = {name for task in spec.tasks for name in _named_by(spec, task)}
+    return names.pop() if len(names) == 1 else None
+
+
 def record_files(spec: ContestSpec, task: str) -> tuple[KeyFile, ...]:
     key = spec.key_of(task)
     if own := spec.tasks[task].file:

@@ -2,16 +2,18 @@
 
 import os
 from collections.abc import Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from evaluators.errors import JinbangError
 from evaluators.findings import Finding
 from evaluators.messages import Message, say, terminal_language
 from leaderboard.cli import terminal
 from leaderboard.cli.terminal import words
+from leaderboard.rules.tracks import TRACK_MARK
 
 if TYPE_CHECKING:
     from leaderboard.cli.board_client import BoardClient
@@ -50,7 +52,8 @@ def connected(
     except ServerRefusal as refusal:
         if as_json:
             terminal.print_json(refusal.body)
-        terminal.print_findings([_error(refusal.text), *findings_in(refusal.body)], stderr=True)
+        why = (refusal.status == 404 and _wrong_track(server, contest_id)) or refusal.text
+        terminal.print_findings([_error(why), *findings_in(refusal.body)], stderr=True)
         if refusal.status == 401 and not token.strip():
             terminal.tell(say("submit.no-token"))
         is_wrong_call = refusal.status in (401, 404)
@@ -63,6 +66,23 @@ def connected(
     except KeyboardInterrupt:
         terminal.tell(to_go_on)
         raise
+
+
+def _wrong_track(server: str, address: str) -> Message | None:
+    """The server says only that it has no such contest."""
+    from leaderboard.cli.board_client import BoardClient
+
+    contest_id, _, track = address.rpartition(TRACK_MARK)
+    if not contest_id:
+        return None
+    client = BoardClient(server, contest_id, "", terminal_language(), terminal.tell)
+    with closing(client), suppress(JinbangError):
+        tracks = [one["name"] for one in client.contest().get("tracks", ())]
+        if not tracks:
+            return say("parts.no-tracks")
+        if track not in tracks:
+            return say("parts.no-track", track=track, allowed=tracks)
+    return None
 
 
 def findings_in(body: Mapping[str, Any]) -> list[Finding]:

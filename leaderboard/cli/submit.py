@@ -22,7 +22,7 @@ from leaderboard.cli.connecting import (
 from leaderboard.cli.records import NoRecordOption, RecordOption, choose_record
 from leaderboard.cli.score import FileArgument, JsonOption
 from leaderboard.cli.terminal import words
-from leaderboard.rules.tracks import track_address
+from leaderboard.rules.tracks import TRACK_MARK, track_address
 
 if TYPE_CHECKING:
     from leaderboard.cli.board_client import BoardClient, FileToSend
@@ -61,9 +61,9 @@ def submit(
     chosen = choose_record(file, record, no_record)
     recorded = chosen.path.read_bytes() if chosen.path else None
     entry = FileToSend(file.name, file.read_bytes(), model or chosen.model, note, recorded)
-    address = track_address(contest_folder(contest).name, track)
+    address = _address(contest_folder(contest).name, track)
     with connected(server, address, token, as_json, say("submit.same-key", key=key)) as client:
-        submission = _sent_and_awaited(client, entry, key, wait)
+        submission = _sent_and_awaited(client, address, entry, key, wait)
     if as_json:
         terminal.print_json(submission)
     else:
@@ -75,15 +75,24 @@ def submit(
         raise typer.Exit(terminal.EXIT_REJECTED)
 
 
+def _address(contest: str, track: str | None) -> str:
+    named = contest.partition(TRACK_MARK)[2]
+    if named and track and named != track:
+        raise JinbangError(say("parts.two-tracks", named=named, track=track))
+    return contest if named else track_address(contest, track)
+
+
 def _sent_and_awaited(
-    client: "BoardClient", entry: "FileToSend", key: str, seconds: float
+    client: "BoardClient", address: str, entry: "FileToSend", key: str, seconds: float
 ) -> dict[str, Any]:
     receipt = client.upload(entry, key)
     terminal.tell(say("submit.accepted", file=entry.name, id=receipt["id"]))
     today, in_all = receipt.get("tries_left"), receipt.get("total_tries_left")
     if today is not None and today != in_all:
         terminal.tell(say("submit.tries-left", count=today))
-    if in_all is not None:
+    if in_all is not None and (receipt.get("track") or "." in address):
+        terminal.tell(say("parts.left-in-all", part=address, count=in_all))
+    elif in_all is not None:
         terminal.tell(say("quota.left-in-all", count=in_all))
     ends, pause, state = time.monotonic() + seconds, _FIRST_PAUSE, None
     while (submission := client.submission(receipt["id"]))["state"] in _UNFINISHED:

@@ -59,8 +59,8 @@ track-name-hint:
   en: For links and commands, such as open. It cannot be changed.
   zh: 用于链接和命令，如 open。创建后不可修改。
 keys-hint:
-  en: The phase's questions with their answers, in the same form as the first phase's.
-  zh: 本阶段的题目及答案，格式与第一阶段相同。
+  en: The phase's questions with their answers, in the same form as the first phase's. Where there are several files, give them the same names too.
+  zh: 本阶段的题目及答案，格式与第一阶段相同。如有多个文件，文件名也须与第一阶段相同。
 yaml-hint:
   en: Optional. Any other settings in which this phase differs from the first, such as its tasks.
   zh: 可选。本阶段与第一阶段不同的其他设置，如任务。
@@ -163,3 +163,24 @@ edit:
 not-open:
   en: This phase has not opened yet. Files for it can be checked and submitted once it does.
   zh: 本阶段尚未开始，开始后才能检查和提交文件。
+folder-gone:
+  en: "{phase} is no longer in its contest's folder, but the site keeps it, and opens it on its date. To withdraw it, run `jinbang admin hide {phase}`."
+  zh: "比赛文件夹中已没有 {phase}，但站点仍保留该阶段，并会按时开始。如需撤下，请运行 `jinbang admin hide {phase}`。"
+in-phase:
+  en: in this phase
+  zh: 本阶段
+on-track:
+  en: on this track
+  zh: 本赛道
+on-track-of-phase:
+  en: on this track of this phase
+  zh: 本阶段本赛道
+rule-total:
+  en: "{limit} a team {where}. A check, a rejected file and a failure on our side use none."
+  zh: "{where}每队共 {limit} 次。检查文件、文件被拒和平台故障均不占用次数。"
+rule-both:
+  en: "{daily} a team each calendar day ({zone}), and at most {limit} in all, {where}. A check, a rejected file and a failure on our side use none."
+  zh: "{where}每队每个自然日 {daily} 次（{zone}），合计至多 {limit} 次。检查文件、文件被拒和平台故障均不占用次数。"
+left-in-all:
+  en: "Submissions left in all for {part}: {count}."
+  zh: "{part} 总共还可提交 {count} 次。"

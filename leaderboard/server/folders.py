@@ -15,14 +15,14 @@ from evaluators.contest.folder import (
     load_later_phases,
     phase_folders,
 )
-from evaluators.contest.phases import phase_spec
+from evaluators.contest.phases import MOST_PHASES, phase_spec
 from evaluators.contest.probing import is_open_to_probing
 from evaluators.contest.settings import SETTINGS_FILE, spec_from
 from evaluators.errors import JinbangError
 from evaluators.formats.yaml_file import read_yaml
 from evaluators.messages import Message, say, terminal_language
 from leaderboard.service.access import Viewer
-from leaderboard.service.contests.importing import import_folder
+from leaderboard.service.contests.importing import import_folder, phases_from_folders
 from leaderboard.service.contests.proposals import proposal_status
 from leaderboard.service.contests.surroundings import import_surroundings, surrounding_paths
 from leaderboard.service.pages.folder import read_folder
@@ -47,6 +47,8 @@ class ServedFolder:
         if first := first_phase_of(folder):
             raise JinbangError(say("parts.serve-the-whole", folder=str(first)))
         contest, later = load_contest(path), load_later_phases(folder)
+        if len(later) >= MOST_PHASES:
+            raise JinbangError(say("parts.too-many", most=MOST_PHASES))
         for phase in (contest, *later):
             phase.require_key()
         read_folder(folder).check_images()
@@ -66,6 +68,10 @@ def import_whole(site: Site, served: ServedFolder, tell: Tell) -> None:
     if import_and_tell(site, served.contest, tell):
         for phase in served.later_phases:
             import_and_tell(site, phase, tell, phase_of=served.contest.id)
+        present = {phase.id for phase in served.later_phases}
+        for stored in phases_from_folders(site, served.contest.id):
+            if stored not in present:
+                tell(say("parts.folder-gone", phase=stored))
         for warning in import_surroundings(site, _THE_FOLDER, served.contest.id, served.path):
             tell(warning)
 

@@ -41,7 +41,8 @@ def save_teams(desk: Desk, contest: ContestId, out: Out) -> None:
 @app.command(help=words("admin.history"))
 def history(desk: Desk, contest: ContestId, team: TeamName) -> None:
     reply = desk.get(contest, "/teams/history", team=team)
-    desk.show_rows(reply, reply["history"]["submissions"], *_SUBMISSION)
+    rows = reply["history"]["submissions"]
+    desk.show_rows(reply, rows, *_SUBMISSION, *["track"] * any(row.get("track") for row in rows))
 
 
 @app.command(help=words("admin.add-team"))

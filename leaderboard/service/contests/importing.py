@@ -30,6 +30,7 @@ from leaderboard.store.contests import (
     has_uploads,
     is_later_phase,
     lock_contest,
+    phases_of,
 )
 from leaderboard.store.tables import ContestRow, VersionRow, VersionSource
 from leaderboard.store.versions import basis_of, content_digest, keep_basis, new_version
@@ -113,6 +114,13 @@ def create_contest(
     except IntegrityError:
         raise Conflict(say("service.contest-exists", contest=contest.id)) from None
     save_for(site, viewer)
+
+
+def phases_from_folders(site: Site, contest_id: str) -> list[str]:
+    """The ids of the contest's later phases that a folder brought, and that are not hidden."""
+    with site.read_transaction(contest_id) as (session, live):
+        rows = [phase.row for phase in phases_of(site.store, session, live.row)[1:]]
+    return [row.id for row in rows if row.folder_digest and not row.hidden_at]
 
 
 def propose_scorer_upgrades(site: Site) -> list[str]:

@@ -22,7 +22,8 @@ _IDS_A_QUERY = 500
 class Sender(View):
     team: str
     status: TeamStatus
-    # The team's on the final board, whichever submission earned it.
+    track: str | None
+    # The team's on that track's final board, whichever submission earned it.
     rank: int | None
     submission: str
     submitted_at: datetime
@@ -57,13 +58,17 @@ class AlikeGroup(View):
 def alike_groups(
     session: Session,
     live: LiveContest,
-    standings: Standings,
+    tracks: Mapping[str | None, Standings],
     known: Analysis,
     found: Iterable[Likeness],
     limit: int,
 ) -> tuple[list[AlikeGroup], int]:
     """The first few, and how many there are. The nearer a group is to a prize, the earlier."""
-    ranks = {s.team.id: rank for rank, s in standings.ranking(live.final_board, live.spec.profile)}
+    standings, board, profile = tracks[live.track], live.final_board, live.spec.profile
+    ranks = {
+        track: {s.team.id: rank for rank, s in own.ranking(board, profile)}
+        for track, own in tracks.items()
+    }
     submissions, teams = list(known.teams), list(known.teams.values())
 
     def baselines(one: Likeness) -> int:
@@ -74,7 +79,7 @@ def alike_groups(
         is_trivial = one.caveat in ("few", "filler") or baselines(one) > 0
         return (
             is_trivial,
-            min(ranks.get(teams[row], math.inf) for row in one.rows),
+            min(own.get(teams[row], math.inf) for row in one.rows for own in ranks.values()),
             bool(one.caveat),
         )
 
@@ -85,13 +90,20 @@ def alike_groups(
         TeamRow.contest_id == live.id, TeamRow.status != "active"
     )
     statuses = dict(session.execute(inactive).all())
+
+    def sender(row: SubmissionRow) -> Sender:
+        track = live.track_of(row)
+        if track in tracks:
+            return _sender(tracks[track], row, track, ranks[track], statuses)
+        return _sender(standings, row, track, {}, statuses)
+
     groups = []
     for one in listed:
         rows = [sent[submissions[row]] for row in one.rows]
         caveat: Caveat | Literal["baseline"] | None = "baseline" if baselines(one) else one.caveat
         group = AlikeGroup.of(
             one,
-            members=[_sender(standings, row, ranks, statuses) for row in rows],
+            members=list(map(sender, rows)),
             same_file=len({row.file_digest for row in rows}) == 1,
             reason=_reason(one),
             caveat=caveat,
@@ -111,6 +123,7 @@ def _submissions(session: Session, ids: Sequence[str]) -> dict[str, SubmissionRo
 def _sender(
     standings: Standings,
     sent: SubmissionRow,
+    track: str | None,
     ranks: Mapping[int, int],
     statuses: Mapping[int, TeamStatus],
 ) -> Sender:
@@ -126,6 +139,7 @@ def _sender(
     return Sender(
         team=record.team.name,
         status=statuses.get(sent.team_id, "active"),
+        track=track,
         rank=ranks.get(sent.team_id),
         submission=sent.id,
         submitted_at=sent.received_at,

@@ -124,8 +124,8 @@ def insights(site: Site, viewer: Viewer, contest_id: str, query: InsightQuery) -
     require_organiser(site, viewer, contest_id)
     with site.read_transaction(contest_id) as (session, live):
         tasks = {task.name for task in tasks_named(live, query.task)}
-        standings = site.standings.current(session, live)
-        ranking = standings.ranking(live.final_board, live.spec.profile)
+        tracks = {one.track: site.standings.current(session, one) for one in live.each_track()}
+        ranking = tracks[live.track].ranking(live.final_board, live.spec.profile)
         field = [standing for _, standing in ranking[: most_teams(live.contest)]]
         scored, waiting = _scored_and_waiting(session, live.row.basis_id)
         known = site.analyses.current(live.address, live.row.basis_id, field, scored)
@@ -134,7 +134,7 @@ def insights(site: Site, viewer: Viewer, contest_id: str, query: InsightQuery) -
         if (results := known.results) is None:
             return Insights(state="failed", findings=None, problem=say("insights.failed"))
         (copies, copied), (rings, ringed) = (
-            alike_groups(session, live, standings, known, found or (), query.listed)
+            alike_groups(session, live, tracks, known, found or (), query.listed)
             for found in (results.copies, results.rings)
         )
     contest, proposed = live.contest, as_proposed(site.store, live).contest

@@ -2,12 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from pathlib import PurePosixPath
 
 from evaluators.contest.contest import Contest
 from evaluators.contest.folder import ATTACHED
+from evaluators.contest.importers.given_files import GivenFiles
 from evaluators.contest.importers.new_contest import contest_of_files
-from evaluators.contest.phases import phase_id, phase_spec
+from evaluators.contest.phases import MOST_PHASES, phase_id, phase_spec
 from evaluators.contest.settings import SETTINGS_FILE
+from evaluators.contest.source_names import only_source, reads_file, without_suffix
+from evaluators.contest.spec import ContestSpec
 from evaluators.contest.warnings import excess_shares
 from evaluators.errors import ContestError
 from evaluators.formats.yaml_file import read_yaml
@@ -21,8 +25,6 @@ from leaderboard.service.contests.setting_up import Created, Draft
 from leaderboard.service.errors import Conflict, Invalid
 from leaderboard.service.site import Site
 from leaderboard.store.contests import phases_of
-
-MOST_PHASES = 10
 
 
 def add_phase(
@@ -47,13 +49,24 @@ def add_phase(
         for path, content in first.contest.attachments.items()
         if spec.attachments.get(path) and path.rpartition("/")[2] not in sent
     }
-    given = replace(given, files=given.files | inherited)
+    given = replace(given, files=_as_named(spec, given) | inherited)
     phase, findings = contest_of_files(phase_id(first.id, draft.id), spec, given, draft.practice)
     require_code_allowed(site, viewer, phase, first.contest)
     others = [site.store.contest(one.row.version_id) for one in phases]
     doubts = [*_doubts(site, phase, others), *(f.text for f in findings if f.level == "warning")]
     create_contest(site, viewer, phase, phase_of=first.id, reason=reason, doubts=doubts)
     return Created.of(describe_contest(site, viewer, phase.id), findings=findings)
+
+
+def _as_named(spec: ContestSpec, given: GivenFiles) -> dict[str, bytes]:
+    """A mapping names the first phase's file, such as dev.jsonl. A lone file stands in for it."""
+    attached = {PurePosixPath(path).name for path in spec.attachments}
+    keys = [name for name in given.files if "/" not in name and name not in attached]
+    source = only_source(spec) if all(map(spec.is_mapped, spec.tasks)) else None
+    if source is None or len(keys) != 1 or any(reads_file(spec, t, keys[0]) for t in spec.tasks):
+        return given.files
+    wanted = without_suffix(source).replace("*", "key") + PurePosixPath(keys[0]).suffix
+    return {wanted if name == keys[0] else name: data for name, data in given.files.items()}
 
 
 def _doubts(site: Site, phase: Contest, others: list[Contest]) -> Iterator[Message]:

@@ -82,7 +82,8 @@ def _evidence(group: AlikeGroup) -> Content:
 
 def _sender(member: Sender, timezone: str, first: str | None) -> Element:
     rank = member.rank and say("insights.rank", rank=member.rank)
-    facts = (rank, when(member.submitted_at, timezone, True), say(f"insights.use-{member.use}"))
+    sent = when(member.submitted_at, timezone, True)
+    facts = (member.track, rank, sent, say(f"insights.use-{member.use}"))
     return h(
         "li",
         h("bdi", member.team),

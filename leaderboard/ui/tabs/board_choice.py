@@ -91,6 +91,8 @@ class BoardChoice:
             enter = controls.link(say("boards.enter"), "submit", style="jb-button jb-primary")
             return empty(say("boards.empty"), say("boards.be-first"), enter)
         why = "boards.not-open" if self.contest.phase == "upcoming" else "boards.none-in-time"
+        if self.contest.phase == "upcoming" and self.contest.id != self.contest.home:
+            why = "parts.not-open"
         return empty(say("boards.empty"), say(why))
 
     def _limit(self) -> Element | None:

@@ -59,6 +59,12 @@ def _taking_part(contest: ContestView) -> Element:
 
 def _quota(contest: ContestView) -> Message:
     daily, total, zone = contest.daily_limit, contest.total_limit, contest.timezone
+    if total and (contest.phases or contest.tracks):
+        part = "on-track-of-phase" if contest.phases else "on-track"
+        where = say(f"parts.{part if contest.tracks else 'in-phase'}")
+        if daily:
+            return say("parts.rule-both", daily=daily, limit=total, zone=zone, where=where)
+        return say("parts.rule-total", limit=total, where=where)
     if daily and total:
         return say("quota.rule-both", daily=daily, limit=total, zone=zone)
     if total:

@@ -96,11 +96,15 @@ def draw(contest: ContestView, book: Rulebook, team: str | None, address: str) -
     is_sealed = contest.phase == "upcoming" and contest.id != contest.home
     closed = "parts.not-open" if is_sealed else "entry.not-open"
     rules = h("p", controls.link(say("entry.all-rules"), "rules"))
+    # Until a track is chosen, these would be the first one's.
+    models = (
+        () if len(contest.tracks) > 1 and address != contest.address else contest.allowed_models
+    )
     return [
         heading(say("entry.upload"), expected_file(contest, book, team)),
         fold(say("entry.format"), upload_form(contest, book, team), rules, key="example"),
         contest.phase != "open" and notice(say(closed), tone="warn"),
-        contest.allowed_models and notice(say("rules.models-only", models=contest.allowed_models)),
+        bool(models) and notice(say("rules.models-only", models=models)),
         _form(contest, address, is_team=team is not None),
     ]
 

@@ -2,14 +2,16 @@ import shutil
 
 import pytest
 
-from evaluators.contest.folder import key_files, load_contest, write_contest
+from evaluators.contest.folder import contest_from, key_files, load_contest, write_contest
+from evaluators.contest.phases import phase_spec
+from evaluators.contest.settings import spec_from
 from evaluators.errors import ContestError, JinbangError
 from leaderboard.server.folders import FolderWatch, import_whole, load_folders
 from leaderboard.store.bucket import FolderBucket
 from tests.support.forms import Files, drawn_fields
 from tests.support.operated import operated
 from tests.support.pages import Pages
-from tests.support.parts import LATER, TRACKS, Parts, later_key
+from tests.support.parts import LATER, TRACKS, WINDOW, Parts, later_key
 from tests.support.site import ORGANISER_TOKEN, quiz
 
 
@@ -115,6 +117,27 @@ def test_a_phase_that_sets_a_quota_sets_it_on_the_tracks_that_it_inherits(stage)
     assert shown == [("Closed track", 1, None), ("Open track", 1, 4)]
 
 
+@pytest.mark.parametrize(
+    ("own", "prizes"),
+    [
+        ({"awards": {"advance": 1}}, [(1,), (2,)]),
+        ({"awards": {"counts": [3]}}, [(3,), (3,)]),
+        ({"tracks": {}}, []),
+    ],
+)
+def test_tracks_keep_their_prizes_unless_the_phase_sizes_them(own, prizes):
+    spec = phase_spec(quiz(tracks=TRACKS, awards={"counts": [1]}).spec, WINDOW | own)
+    assert [spec.on_track(name).awards.counts for name in spec.tracks] == prizes
+
+
+def test_a_lone_key_of_any_name_serves_a_mapped_contest(stage):
+    task = {"kind": "text", "metrics": ["rouge_l"], "key": {"files": "dev.csv", "inputs": "text"}}
+    key = {"dev.csv": b"id,text,answer\n1,one,a\n"}
+    stage.open(contest_from("quiz", spec_from({"tasks": {"words": task}}), key))
+    later = b'[{"id": 1, "text": "two", "answer": "b"}, {"id": 2, "text": "3", "answer": "c"}]'
+    assert Parts(stage).add_phase(key=later)["tasks"][0]["items"] == 2
+
+
 def test_hiding_the_contest_hides_its_phases(parts):
     parts.add_phase()
     parts.post("quiz", "/hide")
@@ -182,6 +205,14 @@ def test_a_folder_brings_its_phases_and_is_watched(folder, stage):
     (folder / "phases/b/contest.yaml").write_text("opens: 2027-03-10\npreset: zhengming\n")
     with pytest.raises(ContestError, match=r"phases/b/contest\.yaml.*preset"):
         load_folders([folder])
+
+
+def test_a_phase_whose_folder_has_gone_is_pointed_out(folder, stage):
+    told = []
+    import_whole(stage.site, *load_folders([folder]), told.append)
+    shutil.rmtree(folder / "phases")
+    import_whole(stage.site, *load_folders([folder]), told.append)
+    assert ["admin hide quiz.b" in said.render("en") for said in told] == [True]
 
 
 def test_the_organiser_adds_a_phase_and_dates_in_the_page(stage):

@@ -1,12 +1,15 @@
 import pytest
+from typer.testing import CliRunner
 
 from evaluators.contest.settings import spec_from
 from evaluators.errors import ContestError
+from leaderboard.cli.main import app
 from leaderboard.service.submissions.repeats import submit_if_new
 from leaderboard.service.submissions.submitting import Sent
 from tests.support.forms import drawn_fields
 from tests.support.pages import Pages
 from tests.support.parts import TRACKS, Parts
+from tests.support.server import eventually, listening
 from tests.support.site import ORGANISER_TOKEN, quiz, quiz_upload
 
 
@@ -163,3 +166,24 @@ def test_the_organiser_adds_changes_and_removes_a_track_in_the_page(parts):
     assert shown == [("Closed track", 5, 7, [1]), ("小模型", 5, None, [3])]
     logged = pages.call("organiser.show", params={"section": "audit"}, **by).text
     assert "Track: added “small”" in logged and "Track: removed “open”" in logged
+
+
+def test_a_copy_is_told_with_its_use_and_rank_on_its_own_track(parts, stage):
+    parts.upload("quiz@closed", "Ants", 3)
+    parts.upload("quiz@open", "Bees", 3)
+    stage.score()
+    found = eventually(lambda: parts.get("quiz", "/insights")["findings"])
+    members = [(m["team"], m["track"], m["rank"], m["use"]) for m in found["copies"][0]["members"]]
+    assert members == [("Ants", "closed", 1, "counts"), ("Bees", "open", 1, "counts")]
+
+
+def test_the_command_names_a_wrong_track(parts, stage, tmp_path):
+    (file := tmp_path / "result").write_bytes(quiz_upload(3))
+    with listening(stage.http.app) as url:
+        usual = [str(file), "--server", url, "--token", stage.tokens["Ants"], "--wait", "0"]
+        wrong, twice = (
+            CliRunner().invoke(app, ["submit", contest, *usual, "--track", track])
+            for contest, track in (("quiz", "opn"), ("quiz@open", "open"))
+        )
+    assert "The tracks are: closed, open" in wrong.output
+    assert twice.exit_code == 0
