@@ -2,11 +2,11 @@ help:
   en: "Run a contest on a running server, as its organiser."
   zh: "以主办方身份管理正在运行的服务器上的比赛。"
 token-help:
-  en: "The organiser's token. The variable keeps it out of the shell's history."
-  zh: "主办方令牌。改用环境变量可避免它留在命令历史中。"
+  en: "The site owner's token, or one given to you as an organiser or a reviewer. The variable keeps it out of the shell's history."
+  zh: "站点所有者的令牌，或发给你的主办方、评审令牌。改用环境变量可避免它留在命令历史中。"
 as-help:
-  en: "The name that signs the audit log. By default, your user name."
-  zh: "记入审计日志的操作人，默认为当前用户名。"
+  en: "The name that signs the audit log, with the site owner's token. By default, your user name."
+  zh: "使用站点所有者的令牌时，记入操作日志的署名，默认为当前用户名。"
 contest-help:
   en: "The contest's id."
   zh: "比赛的 id。"
@@ -15,7 +15,7 @@ team-help:
   zh: "队伍名称。"
 reason-help:
   en: "Why, for the audit log."
-  zh: "操作理由，记入审计日志。"
+  zh: "操作理由，记入操作日志。"
 out-help:
   en: "The file to write."
   zh: "要写入的文件。"
@@ -44,8 +44,8 @@ arrived-help:
   en: "When it really arrived, in the contest's time zone: '2027-05-20 23:58'. By default, now."
   zh: "实际收到的时间（比赛时区），如 '2027-05-20 23:58'。默认为当前时间。"
 no-token:
-  en: "Give the organiser's token in the variable JINBANG_ADMIN_TOKEN or with --token."
-  zh: "请通过环境变量 JINBANG_ADMIN_TOKEN 或 --token 提供主办方令牌。"
+  en: "Give your token as the site's owner, an organiser or a reviewer, in the variable JINBANG_ADMIN_TOKEN or with --token."
+  zh: "请通过环境变量 JINBANG_ADMIN_TOKEN 或 --token 提供站点所有者、主办方或评审的令牌。"
 bad-change:
   en: "“{change}” is not a setting. Write NAME=VALUE, such as daily_limit=5."
   zh: "“{change}”不是有效的设置。请写成“名称=值”，例如 daily_limit=5。"
@@ -105,7 +105,7 @@ release:
   zh: "公开全部题目、答案和原始输出。"
 audit:
   en: "Show who did what, when and why."
-  zh: "查看审计日志。"
+  zh: "查看操作日志。"
 fix:
   en: "Correct an item's answer, or withdraw the item."
   zh: "更正或撤回一道题。"

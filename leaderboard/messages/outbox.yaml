@@ -16,6 +16,9 @@ on-hint:
 off-hint:
   en: Teams see nothing of mail, and you replace lost tokens under Teams.
   zh: 队伍看不到任何邮件功能；令牌丢失时，请在“队伍”中为其更换。
+is-off:
+  en: "This site sends no mail. {why}"
+  zh: 本站不发送邮件。{why}
 how:
   en: To turn it on, the site's host sets `JINBANG_SMTP_URL`, `JINBANG_SMTP_USER`, `JINBANG_SMTP_PASSWORD`, `JINBANG_MAIL_FROM` and `JINBANG_PUBLIC_URL`, and starts the site again.
   zh: 如需开启，请站点管理员设置 `JINBANG_SMTP_URL`、`JINBANG_SMTP_USER`、`JINBANG_SMTP_PASSWORD`、`JINBANG_MAIL_FROM` 和 `JINBANG_PUBLIC_URL`，然后重启站点。

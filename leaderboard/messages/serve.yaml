@@ -2,8 +2,8 @@ ready:
   en: "Jinbang is at {address} and keeps its data in {folder}. Press Ctrl+C to stop."
   zh: "金榜已启动：{address}，数据保存在 {folder}。按 Ctrl+C 停止。"
 organiser-token:
-  en: "The organiser's token, shown this once (set JINBANG_ADMIN_TOKEN to choose another): {token}"
-  zh: "主办方令牌（仅显示这一次；可通过 JINBANG_ADMIN_TOKEN 另行指定）：{token}"
+  en: "The organiser's token, which opens every contest, shown this once (set JINBANG_ADMIN_TOKEN to choose another): {token}"
+  zh: "主办方令牌（适用于所有比赛，仅显示这一次；可通过 JINBANG_ADMIN_TOKEN 另行指定）：{token}"
 bad-address:
   en: "Cannot listen on {host}:{port}: {reason}. Choose another --host or --port."
   zh: "无法监听 {host}:{port}：{reason}。请用 --host 或 --port 指定其他地址。"
@@ -74,8 +74,8 @@ worker-and-bucket:
   en: A site that is kept in a bucket does its own scoring. Separate workers need PostgreSQL.
   zh: 数据保存在存储桶中的站点由自身完成评分。独立的评分进程需要使用 PostgreSQL。
 allow-scorers-help:
-  en: Let the organiser send scorers from the browser or the API. Whoever has the organiser's token can then run any code on this machine.
-  zh: 允许主办方通过浏览器或 API 上传评分程序。开启后，持有主办方令牌的人可以在本机运行任意代码。
+  en: Let the site's owner send scorers from the browser or the API. Whoever has the owner's token can then run any code on this machine.
+  zh: 允许站点所有者通过浏览器或 API 上传评分程序。开启后，持有所有者令牌的人可以在本机运行任意代码。
 scorers-not-allowed:
   en: "{files} would run as code on the server, and this site takes no code from the browser or the API. Put the contest in a folder that is named to jinbang serve, or start the site with --allow-scorers (JINBANG_ALLOW_SCORERS=1)."
   zh: "{files} 会作为代码在服务器上运行，而本站不接受通过浏览器或 API 上传的代码。请把比赛放进文件夹并交给 jinbang serve，或在启动站点时加上 --allow-scorers（JINBANG_ALLOW_SCORERS=1）。"

@@ -26,14 +26,14 @@ theme:
   en: Light or dark
   zh: 切换深浅色
 no-contests:
-  en: There is no contest here yet. The organiser can sign in to create one.
-  zh: 这里还没有比赛。主办方登录后即可创建。
+  en: There is no contest here yet. The site's owner can sign in to create one.
+  zh: 这里还没有比赛。站点所有者登录后即可创建。
 sign-in:
   en: Sign in
   zh: 登录
 sign-in-hint:
-  en: Paste the token your team got when it registered, or the organiser's. This browser remembers it until you sign out.
-  zh: 粘贴队伍报名时获得的令牌，或主办方令牌。退出之前，本浏览器会记住它。
+  en: Paste the token your team got when it registered, or yours as an organiser or a reviewer. This browser remembers it until you sign out.
+  zh: 粘贴队伍报名时获得的令牌，或主办方、评审的令牌。退出之前，本浏览器会记住它。
 token:
   en: Token
   zh: 令牌

@@ -17,10 +17,9 @@ from leaderboard.service.mail.queueing import (
     GIVE_UP_AFTER,
     queue_test,
     queue_within_limits,
-    require_mail,
     require_room,
 )
-from leaderboard.service.mail.status import MailStatus, mail_status
+from leaderboard.service.mail.status import MailStatus, mail_status, sends_mail, space_note
 from leaderboard.service.organising import organising
 from leaderboard.service.site import Site
 from leaderboard.service.views import Paging, Said, View
@@ -105,7 +104,7 @@ def retry_mail(
 ) -> Queued:
     """One message that waits or has failed, or with None all of them."""
     with organising(site, viewer, contest_id, "retry-mail", reason, whole=True) as action:
-        require_mail(site)
+        _require_on(site)
         unsent = update(MailRow).filter_by(contest_id=action.live.id)
         unsent = unsent.where(MailRow.state.in_(("waiting", "failed")))
         if number is not None:
@@ -120,7 +119,7 @@ def retry_mail(
 
 def send_test(site: Site, viewer: Viewer, contest_id: str, email: str, reason: str = "") -> Queued:
     with organising(site, viewer, contest_id, "test-mail", reason, whole=True) as action:
-        require_mail(site)
+        _require_on(site)
         if not (address := email_address(email)):
             raise Invalid(say("mailbox.no-address"))
         if not envelope_address(address):
@@ -133,7 +132,7 @@ def send_test(site: Site, viewer: Viewer, contest_id: str, email: str, reason: s
 def remind_unconfirmed(site: Site, viewer: Viewer, contest_id: str, reason: str = "") -> Queued:
     """Also for teams that registered before the site had mail."""
     with organising(site, viewer, contest_id, "ask-to-confirm", reason, whole=True) as action:
-        require_mail(site)
+        _require_on(site)
         owing = [one for one in taking_part(action.session, action.live.id) if not one.is_confirmed]
         if not (
             count := queue_within_limits(site, action.session, action.live, CONFIRMATION, owing)
@@ -141,6 +140,13 @@ def remind_unconfirmed(site: Site, viewer: Viewer, contest_id: str, reason: str 
             raise Conflict(say("outbox.nobody-to-ask"))
         action.details = {"count": count}
     return Queued(count=count)
+
+
+def _require_on(site: Site) -> None:
+    """A team would be sent to the organiser, who needs to hear why instead."""
+    if not sends_mail(site):
+        why = space_note() if site.mail.on_space else say("outbox.how")
+        raise Conflict(say("outbox.is-off", why=why))
 
 
 def _view(row: MailRow, viewer: Viewer) -> Mail:

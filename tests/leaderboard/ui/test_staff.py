@@ -143,7 +143,7 @@ def test_a_reviewer_sees_scores_only_once_uploads_have_closed(site, pages):
     trial = site.post("quiz.b/reviews?dry_run", "Judge", team="Owls", verdict="failed")
     assert trial.status_code == 403
     assert site.post("quiz.b/defence?dry_run", "Judge", team="Owls", mark=1).status_code == 403
-    assert "once uploads have closed" in desk(pages, site, "Judge").text
+    assert "once uploads have closed" in desk(pages, site, "Judge", section="reproduction").text
     assert (
         "Owls" not in pages.call("awards.show", contest="quiz.b", token=site.tokens["Judge"]).text
     )

@@ -235,3 +235,9 @@ def test_a_wrong_setting_is_named(changes, words):
     with pytest.raises(JinbangError) as refused:
         mail_setup(SmtpServer().environment(**changes))
     assert words in str(refused.value) and "hunter2" not in str(refused.value)
+
+
+@pytest.mark.parametrize(("space", "why"), [("", "JINBANG_SMTP_URL"), ("a/b", "only to ports")])
+def test_an_organiser_hears_why_nothing_can_be_sent(post, stage, space, why):
+    stage.rebuild(mail=mail_setup({"SPACE_ID": space, "JINBANG_PUBLIC_URL": "https://example.org"}))
+    assert why in post.call("/mail/test", True, email="me@example.org", expect=409)["detail"]
