@@ -113,8 +113,8 @@ replace-key:
   en: "Replace key files."
   zh: "替换答案文件。"
 save-key:
-  en: "Save the contest's folder, with its answers, as a zip."
-  zh: "把含答案的比赛文件夹保存为 zip。"
+  en: "Save the contest's folder, with its answers, as a zip. It has no page, offered files or other phases."
+  zh: "把含答案的比赛文件夹保存为 zip。不含比赛主页、提供的文件和其他阶段。"
 proposal:
   en: "Show the proposed change and how the ranks would move."
   zh: "查看待应用的修改及名次变化。"

@@ -136,12 +136,6 @@ window:
 quota:
   en: "Submissions"
   zh: "提交次数"
-from:
-  en: "From {time}"
-  zh: "{time} 开始"
-until:
-  en: "Until {time}"
-  zh: "{time} 截止"
 gives-awards:
   en: "Gives awards"
   zh: "评奖"
@@ -184,3 +178,6 @@ rule-both:
 left-in-all:
   en: "Submissions left in all for {part}: {count}."
   zh: "{part} 总共还可提交 {count} 次。"
+opens-at:
+  en: This phase opens at {opens}.
+  zh: 本阶段将于 {opens} 开始。

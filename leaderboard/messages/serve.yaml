@@ -2,8 +2,8 @@ ready:
   en: "Jinbang is at {address} and keeps its data in {folder}. Press Ctrl+C to stop."
   zh: "金榜已启动：{address}，数据保存在 {folder}。按 Ctrl+C 停止。"
 organiser-token:
-  en: "The organiser's token, which opens every contest, shown this once (set JINBANG_ADMIN_TOKEN to choose another): {token}"
-  zh: "主办方令牌（适用于所有比赛，仅显示这一次；可通过 JINBANG_ADMIN_TOKEN 另行指定）：{token}"
+  en: "The owner's token, which opens every contest, shown this once (set JINBANG_ADMIN_TOKEN to choose another): {token}"
+  zh: "站点所有者令牌（适用于所有比赛，仅显示这一次；可通过 JINBANG_ADMIN_TOKEN 另行指定）：{token}"
 bad-address:
   en: "Cannot listen on {host}:{port}: {reason}. Choose another --host or --port."
   zh: "无法监听 {host}:{port}：{reason}。请用 --host 或 --port 指定其他地址。"

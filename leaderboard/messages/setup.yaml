@@ -17,8 +17,8 @@ folder:
   en: The contest as a folder
   zh: 导出比赛文件夹
 folder-hint:
-  en: The settings, the answers and the split that are in force. Keep it private.
-  zh: 包含当前生效的设置、标准答案和 A/B 划分，请妥善保管。
+  en: The settings, the answers and the split that are in force. Keep it private. It has no page, offered files or other phases; a backup has them all.
+  zh: 包含当前生效的设置、标准答案和 A/B 划分，请妥善保管。不含比赛主页、提供的文件和其他阶段；完整内容请用备份。
 download-key:
   en: Download with the key
   zh: 下载（含标准答案）

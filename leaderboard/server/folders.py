@@ -25,6 +25,7 @@ from leaderboard.service.access import Viewer
 from leaderboard.service.contests.importing import import_folder, phases_from_folders
 from leaderboard.service.contests.proposals import proposal_status
 from leaderboard.service.contests.surroundings import import_surroundings, surrounding_paths
+from leaderboard.service.files.key_check import offers_giving_away
 from leaderboard.service.pages.folder import read_folder
 from leaderboard.service.site import Site
 
@@ -78,9 +79,11 @@ def import_whole(site: Site, served: ServedFolder, tell: Tell) -> None:
 
 def import_and_tell(site: Site, contest: Contest, tell: Tell, phase_of: str | None = None) -> bool:
     """False for one that is hidden."""
-    if import_folder(site, _THE_FOLDER, contest, phase_of=phase_of) == "hidden":
+    if (outcome := import_folder(site, _THE_FOLDER, contest, phase_of=phase_of)) == "hidden":
         tell(say("consequences.folder-hidden", contest=contest.id))
         return False
+    for leak in offers_giving_away(site, contest.id, contest) if outcome != "unchanged" else ():
+        tell(leak)
     proposal = proposal_status(site, _THE_FOLDER, contest.id).proposal
     if proposal and proposal.source == "folder":
         tell(say("serve.folder-changed", contest=contest.id))

@@ -220,7 +220,8 @@ def _require(viewer: Viewer, is_allowed: bool) -> None:
 def require_opened(site: Site, live: LiveContest) -> None:
     """For all but the organiser, before anything that tells of the questions."""
     if live.spec.opens and live.schedule.seals_questions(site.clock()):
-        raise Forbidden(say("service.not-open", opens=live.local_time(live.spec.opens)))
+        words = "parts.opens-at" if live.first else "service.not-open"
+        raise Forbidden(say(words, opens=live.local_time(live.spec.opens)))
 
 
 def open_boards(live: LiveContest, viewer: Viewer) -> tuple[BoardName, ...]:

@@ -47,6 +47,9 @@ def basis_of(session: Session, version: VersionRow) -> int:
 def content_digest(contest: Contest) -> str:
     """Changes with any setting or record, but not with how a file was saved."""
     settings = contest.spec.model_dump(mode="json", exclude_defaults=True)
+    if "tracks" in settings:
+        # Their order counts: the first is shown by default, and takes the uploads of no track.
+        settings["tracks"] = list(settings["tracks"].items())
     return digest_of(json.dumps([settings, key_digests(contest)], sort_keys=True).encode())
 
 

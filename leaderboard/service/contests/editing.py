@@ -33,6 +33,7 @@ from leaderboard.service.contests.proposals import (
 )
 from leaderboard.service.contests.scorers import require_code_allowed
 from leaderboard.service.errors import Conflict, Invalid
+from leaderboard.service.files.key_check import offers_giving_away
 from leaderboard.service.organising import organising
 from leaderboard.service.site import Site
 from leaderboard.service.views import View
@@ -253,7 +254,9 @@ def _edit(
     if not (logged and logged.changes_anything):
         raise Invalid(say("organising.no-change"))
     is_undone = proposed is not None and _is_in_force(site, proposed, at_once, seen)
+    leaks = offers_giving_away(site, contest_id, logged.contest) if name == "replace-key" else []
     with organising(site, viewer, contest_id, name, reason) as action:
+        action.warnings += leaks
         session, row = action.session, action.live.row
         if seen != _State.of(session, action.live):
             raise Conflict(say("organising.changed-meanwhile"))

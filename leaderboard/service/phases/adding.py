@@ -23,6 +23,7 @@ from leaderboard.service.contests.key_files import given_files
 from leaderboard.service.contests.scorers import require_code_allowed
 from leaderboard.service.contests.setting_up import Created, Draft
 from leaderboard.service.errors import Conflict, Invalid
+from leaderboard.service.files.key_check import offers_giving_away
 from leaderboard.service.site import Site
 from leaderboard.store.contests import phases_of
 
@@ -54,8 +55,10 @@ def add_phase(
     require_code_allowed(site, viewer, phase, first.contest)
     others = [site.store.contest(one.row.version_id) for one in phases]
     doubts = [*_doubts(site, phase, others), *(f.text for f in findings if f.level == "warning")]
+    doubts += offers_giving_away(site, first.id, phase)
     create_contest(site, viewer, phase, phase_of=first.id, reason=reason, doubts=doubts)
-    return Created.of(describe_contest(site, viewer, phase.id), findings=findings)
+    notes = [found for found in findings if found.level != "warning"]
+    return Created.of(describe_contest(site, viewer, phase.id), findings=notes)
 
 
 def _as_named(spec: ContestSpec, given: GivenFiles) -> dict[str, bytes]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from evaluators.contest.season_spec import Awards
@@ -65,6 +66,23 @@ def phase_views(phases: Sequence[StoredPhase], now: datetime) -> list[PhaseView]
         )
         for phase in (phases if len(phases) > 1 else ())
     ]
+
+
+def current_phase(phases: Sequence[PhaseView]) -> PhaseView:
+    """The one that is open, or else began last."""
+    begun = [one for one in phases if one.state != "upcoming"] or phases[:1]
+    return next((one for one in reversed(begun) if one.state == "open"), begun[-1])
+
+
+def current_phase_ids(site: Site) -> dict[str, str]:
+    """By contest, of those that have phases."""
+    with site.store.read_transaction() as session:
+        firsts = session.scalars(select(ContestRow).where(ContestRow.phase_of == ContestRow.id))
+        found = {
+            row.id: phase_views(shown_phases(site, session, row), site.clock())
+            for row in firsts.all()
+        }
+    return {key: current_phase(phases).id for key, phases in found.items() if phases}
 
 
 def track_views(live: LiveContest) -> list[TrackView]:

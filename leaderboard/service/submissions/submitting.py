@@ -274,7 +274,8 @@ def _require_open(live: LiveContest, received_at: datetime) -> None:
     if not live.schedule.accepts(received_at):
         opens = live.spec.opens
         if opens and live.schedule.phase(received_at) == "upcoming":
-            raise Forbidden(say("service.not-open", opens=live.local_time(opens)))
+            words = "parts.opens-at" if live.first else "service.not-open"
+            raise Forbidden(say(words, opens=live.local_time(opens)))
         raise Forbidden(say("service.closed"))
 
 

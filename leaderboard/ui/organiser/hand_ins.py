@@ -85,7 +85,8 @@ def draw(visit: Visit) -> Content:
         say("handing.add"), "organiser.ask_hand_in_item", primary=not every
     )
     if not every:
-        return empty(say("handing.no-items"), say("handing.no-items-hint"), add, mark="材")
+        hint = visit.organises and say("handing.no-items-hint")
+        return empty(say("handing.no-items"), hint, add, mark="材")
     name = visit.choice("item", list(every), next(iter(every)))
     sought, state = visit.params.get("q", ""), visit.choice("state", get_args(Filter), "")
     query = HandInQuery.model_validate({"search": sought, "state": state or None})

@@ -53,11 +53,9 @@ def build(tab: Tab) -> None:
         settings = changes_in(_FIELDS, _inherited(visit), visit.args)
         draft = Draft(visit.args.get("name", "").strip(), settings, files)
         try:
-            found = adding.add_phase(*visit.asking, draft, reason).findings
+            notes = adding.add_phase(*visit.asking, draft, reason).findings
         except ContestError as wrong:
             raise ContestError(as_in_the_form(wrong.findings, _FIELDS)) from None
-        # Its warnings were shown before the phase was added.
-        notes = [note for note in found if note.level == "note"]
         return [heading(say("steps.add-phase-done")), findings(notes)] if notes else None
 
     @steps.step(tab)

@@ -10,7 +10,7 @@ from leaderboard.service.access import viewer_of
 from leaderboard.service.contests.contests import ContestView, contest_titles, describe_contest
 from leaderboard.service.errors import NotFound
 from leaderboard.service.health import site_warning
-from leaderboard.service.phases.outline import PhaseView
+from leaderboard.service.phases.outline import current_phase, current_phase_ids
 from leaderboard.service.teams.identity import home_of
 from leaderboard.ui import controls
 from leaderboard.ui.formats import when_and_where
@@ -80,12 +80,6 @@ def build(shell: Tab, tabs: Sequence[TabEntry]) -> None:
         own = describe_contest(visit.site, viewer, home)
         visit.toast(say("ui.welcome-elsewhere", name=name, contest=visit.text(own.title)))
         visit.go(contest=current_phase(own.phases).id if own.phases else home)
-
-
-def current_phase(phases: Sequence[PhaseView]) -> PhaseView:
-    """The one that is open, or else began last."""
-    begun = [one for one in phases if one.state != "upcoming"] or phases[:1]
-    return next((one for one in reversed(begun) if one.state == "open"), begun[-1])
 
 
 def _home(visit: Visit) -> str | None:
@@ -163,7 +157,9 @@ def _picker(visit: Visit, shown: ContestView | None, titles: Mapping[str, str]) 
         return None
     here = shown.home if shown else visit.contest_id
     unlisted = [] if here in contests else [(here, say("ui.contest"))]
-    choices = controls.options([*unlisted, *contests.items()], here)
+    current = current_phase_ids(visit.site)
+    listed = [(current.get(key, key), title) for key, title in contests.items()]
+    choices = controls.options([*unlisted, *listed], here if unlisted else current.get(here, here))
     return h("select.jb-input", choices, data_pick=True, aria_label=say("ui.contest"))
 
 

@@ -5,14 +5,14 @@ from collections.abc import Hashable
 from evaluators.messages import say
 from leaderboard.service.contests.contests import ContestView, list_contests
 from leaderboard.service.pages.reading import contests_with_pages, list_revision
-from leaderboard.service.phases.outline import PhaseView
+from leaderboard.service.phases.outline import current_phase
 from leaderboard.ui import controls
-from leaderboard.ui.formats import when_and_where
 from leaderboard.ui.markdown import markdown, tab_link
 from leaderboard.ui.markup import Content, Element, h
-from leaderboard.ui.shell.header import current_phase, distinct_titles, state_badge
+from leaderboard.ui.shell.header import distinct_titles, state_badge
 from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
+from leaderboard.ui.tabs.part_rules import window
 from leaderboard.ui.widgets import badge, empty, facts
 
 
@@ -37,9 +37,9 @@ def _card(visit: Visit, contest: ContestView, title: str, has_page: bool) -> Ele
     phases, zone = contest.phases, contest.timezone
     address, state = _where_it_stands(contest)
     link = tab_link("a", title, {"contest": address, "tab": "about" if has_page else "boards"})
-    rows: list[tuple[Content, Content]] = [(one.title, _window(one, zone)) for one in phases]
+    rows: list[tuple[Content, Content]] = [(one.title, window(one, zone)) for one in phases]
     if not phases and (contest.opens or contest.deadline):
-        rows.append((say("contest-page.dates"), _window(contest, zone)))
+        rows.append((say("contest-page.dates"), window(contest, zone)))
     if contest.tracks:
         names = [visit.text(track.title) for track in contest.tracks]
         rows.append((say("contest-page.tracks"), say("common.verbatim", text=names)))
@@ -66,9 +66,3 @@ def _where_it_stands(contest: ContestView) -> tuple[str, Content]:
     coming = (one for one in contest.phases if one.state == "upcoming" and shown.state != "open")
     told = next(coming, shown)
     return shown.id, state_badge(told.state, told.title, " · ")
-
-
-def _window(dated: ContestView | PhaseView, zone: str) -> Content:
-    ends = {"contest-page.from": dated.opens, "contest-page.until": dated.deadline}
-    lines = [h("div", say(key, time=when_and_where(at, zone))) for key, at in ends.items() if at]
-    return lines or say("rules.no-end")

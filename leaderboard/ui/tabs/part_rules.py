@@ -26,13 +26,14 @@ def part_rules(contest: ContestView) -> Content:
 
 def phase_cells(contest: ContestView, phase: PhaseView) -> list[Content]:
     name = h("div", h("b", phase.title), " ", badge(say(f"ui.phase-{phase.state}")))
-    dates = [
-        h("div", say(words, time=when_and_where(at, contest.timezone)))
-        for words, at in (("parts.from", phase.opens), ("parts.until", phase.deadline))
-        if at
-    ]
     gives = say("parts.gives-awards" if phase.gives_awards else "parts.no-awards")
-    return [[name, h("small", h("code", phase.id))], dates, gives]
+    return [[name, h("small", h("code", phase.id))], window(phase, contest.timezone), gives]
+
+
+def window(dated: ContestView | PhaseView, zone: str) -> Content:
+    ends = {"contest-page.from": dated.opens, "contest-page.until": dated.deadline}
+    lines = [h("div", say(key, time=when_and_where(at, zone))) for key, at in ends.items() if at]
+    return lines or say("rules.no-end")
 
 
 def track_cells(track: TrackView) -> list[Content]:

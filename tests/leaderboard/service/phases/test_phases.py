@@ -1,3 +1,4 @@
+import json
 import shutil
 
 import pytest
@@ -246,3 +247,18 @@ def test_the_organiser_adds_a_phase_and_dates_in_the_page(stage):
     by["contest"] = LATER
     assert "registration.opens" not in (own := fields("settings", "organiser.save_settings"))
     assert pages.do("organiser.save_settings", args=own | {"selection": "last"}, **by).ok
+
+
+def test_a_new_phase_is_looked_for_in_the_offered_files(parts):
+    records = json.loads(later_key())
+    key = json.dumps([one | {"answer": "ABCD"[one["id"] * 7 % 11 % 4]} for one in records]).encode()
+    parts.call("POST", "quiz", "/files", files={"file": ("train.json", key)})
+    said = parts.add_phase(key=key, query={"dry_run": 1})["consequences"]["warnings"]
+    assert [words for words in said if "train.json" in words]
+
+
+def test_the_menu_of_contests_leads_to_the_phase_that_is_running(parts, stage):
+    parts.add_phase(opens="2027-02-01")
+    stage.open(quiz("other"))
+    stage.clock.advance(days=6)
+    assert f'<option value="{LATER}"' in Pages(stage).call("shell.header", contest="other").html
