@@ -15,7 +15,7 @@ from tests.support.page_files import picture
 from tests.support.parts import TRACKS, later_key, later_upload
 from tests.support.server import eventually, serving
 from tests.support.site import ORGANISER_TOKEN, quiz, quiz_upload
-from tests.support.smtp import smtp_server
+from tests.support.smtp import PUBLIC_URL, smtp_server
 
 pytestmark = pytest.mark.browser
 
@@ -74,7 +74,9 @@ def test_two_phases_and_two_tracks_from_the_page_to_the_certificates(site, reade
     )
 
     entrant.page.evaluate("localStorage.clear()")
-    entrant.page.goto(links[0])
+    # The site's public address stands for a proxy in front of it.
+    assert links[0].startswith(PUBLIC_URL)
+    entrant.page.goto(site.url + links[0].removeprefix(PUBLIC_URL))
     expect(entrant.settled()).to_contain_text("This certificate is valid")
     expect(entrant.settled()).to_contain_text(MEMBERS[0])
     assert entrant.page.evaluate("document.documentElement.scrollWidth") <= 390
