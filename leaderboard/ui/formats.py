@@ -4,6 +4,7 @@ import math
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
+from evaluators.formats.limits import MEGABYTE
 from evaluators.messages import Message, say
 
 
@@ -36,3 +37,10 @@ def duration(seconds: float) -> Message:
     if hours:
         return say("ui.hours", hours=hours, minutes=minutes)
     return say("ui.minutes", minutes=minutes)
+
+
+def file_size(size: int) -> str:
+    for unit, name in ((1024 * MEGABYTE, "GB"), (MEGABYTE, "MB"), (1024, "KB")):
+        if size >= unit:
+            return f"{size / unit:.1f} {name}"
+    return f"{size} B"

@@ -3,7 +3,7 @@
 from evaluators.messages import say
 from leaderboard.service.hand_ins.items import HandInItem, HandInVersion, TeamHandIn
 from leaderboard.ui import controls
-from leaderboard.ui.formats import when, when_and_where
+from leaderboard.ui.formats import file_size, when, when_and_where
 from leaderboard.ui.markup import Content, Element, h
 from leaderboard.ui.widgets import Tone, badge, fold, notice
 
@@ -76,7 +76,7 @@ def version_facts(version: HandInVersion, timezone: str) -> Content:
     return [
         say("handing.version", version=version.version),
         moment is not None and [" · ", when(moment, timezone, seconds=True)],
-        size and [" · ", f"{size / 2**20:,.1f} MB" if size >= 2**20 else f"{-(-size // 1024)} kB"],
+        size and [" · ", file_size(size)],
     ]
 
 

@@ -1,6 +1,5 @@
 """The files that the contest offers."""
 
-from evaluators.formats.limits import MEGABYTE
 from evaluators.messages import Message, say
 from leaderboard.service.files.listing import (
     OfferedFile,
@@ -10,7 +9,7 @@ from leaderboard.service.files.listing import (
     offered_files,
 )
 from leaderboard.ui import controls
-from leaderboard.ui.formats import when
+from leaderboard.ui.formats import file_size, when
 from leaderboard.ui.markup import Content, Element, h
 from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
@@ -67,7 +66,7 @@ def file_row(visit: Visit, found: OfferedFiles, file: OfferedFile, *buttons: Con
         "div",
         title,
         file.description and h("p.jb-prose", file.description),
-        h("small", _size(file.size), " · ", when(file.changed_at, visit.contest.timezone)),
+        h("small", file_size(file.size), " · ", when(file.changed_at, visit.contest.timezone)),
         file.sha256 and h("small", "SHA-256 ", h("code", file.sha256)),
     )
     return h("li", about, h("div.jb-file-buttons", *buttons), data_key=f"file-{file.id}")
@@ -79,10 +78,3 @@ def _how_to_unlock(visit: Visit, why: Message) -> Element:
         link = controls.link(say("handing.to-tab"), "handins")
     onwards = not visit.viewer.is_staff and link
     return notice(say("offers.some-locked", why=why), " ", onwards, tone="warn")
-
-
-def _size(size: int) -> str:
-    for unit, name in ((1024 * MEGABYTE, "GB"), (MEGABYTE, "MB"), (1024, "KB")):
-        if size >= unit:
-            return f"{size / unit:.1f} {name}"
-    return f"{size} B"
