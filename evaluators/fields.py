@@ -14,7 +14,7 @@ from pydantic import (
 )
 from pydantic.functional_validators import BeforeValidator
 
-from evaluators.messages import Language, Message, say
+from evaluators.messages import Language, Message, Named, say
 
 _MOST_LISTED = 40
 
@@ -72,6 +72,10 @@ class Text(Section):
 
     def render(self, language: Language) -> str:
         return self.zh if language == "zh" else self.en
+
+    def named(self, id: str) -> Named:
+        """As a value in a message."""
+        return Named(id, self.en, self.zh)
 
 
 class InvalidSetting(ValueError):

@@ -3,7 +3,7 @@
 from collections.abc import Container, Mapping
 from typing import Any
 
-from evaluators.contest.season_spec import Prizes
+from evaluators.contest.season_spec import TRACK_RULES, Prizes
 from evaluators.contest.settings import SETTINGS_FILE, with_changes
 from evaluators.contest.spec import NAME, ContestSpec
 from evaluators.errors import ContestError
@@ -17,8 +17,6 @@ _NOT_INHERITED = (
     *("opens", "deadline", "phase_title", "gives_awards", "baseline"),
     *("description", "registration", "hand_ins", "milestones", "follows"),
 )
-# Where a phase sets one of these, the values that the first phase gave its tracks do not apply.
-_OF_TRACKS_TOO = ("daily_limit", "total_limit", "allowed_models")
 
 
 def phase_id(contest_id: str, name: str) -> str:
@@ -31,7 +29,8 @@ def phase_spec(first: ContestSpec, *layers: Mapping[str, Any]) -> ContestSpec:
     """What the phase's own settings leave unsaid is as in the first phase."""
     written = {name for layer in layers for name in layer}
     require_own_settings(written)
-    own = dict.fromkeys(name for name in _OF_TRACKS_TOO if name in written)
+    # What the phase sets also takes the place of what the first phase gave its tracks.
+    own = dict.fromkeys(name for name in TRACK_RULES if name in written)
     if any(_sizes_prizes(layer.get("awards")) for layer in layers):
         own["awards"] = None
     tracks = {} if any(layer.get("tracks") == {} for layer in layers) else first.tracks

@@ -8,6 +8,8 @@ from evaluators.fields import Section, Text
 
 TeamField = Literal["captain", "members", "institution", "province", "email", "phone"]
 HandInForm = Literal["file", "link", "file_or_link", "confirmation"]
+# The contest's settings that a track may replace, beside its prizes.
+TRACK_RULES = ("daily_limit", "total_limit", "allowed_models")
 
 
 class Registration(Section):

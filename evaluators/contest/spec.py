@@ -12,6 +12,7 @@ from evaluators.contest.groups import GroupSpec, Total, parents_in
 from evaluators.contest.key_spec import KeySpec
 from evaluators.contest.mapped_records import FieldMapping
 from evaluators.contest.season_spec import (
+    TRACK_RULES,
     Awards,
     HandIn,
     Milestone,
@@ -193,8 +194,7 @@ class ContestSpec(ContestOptions):
         own: dict[str, Any] = {}
         if name is not None:
             track = self.tracks[name]
-            rules = ("daily_limit", "total_limit", "allowed_models")
-            own = {rule: value for rule in rules if (value := getattr(track, rule)) is not None}
+            own = {r: value for r in TRACK_RULES if (value := getattr(track, r)) is not None}
             if track.awards:
                 own["awards"] = self.awards.model_copy(update=dict(track.awards))
         if not self.gives_awards:
@@ -204,6 +204,10 @@ class ContestSpec(ContestOptions):
     def title_of_track(self, name: str) -> Text:
         track = self.tracks.get(name)
         return (track and track.title) or Text(en=name, zh=name)
+
+    def title_of_hand_in(self, name: str) -> Text:
+        item = self.hand_ins.get(name)
+        return (item and item.title) or Text(en=name, zh=name)
 
     def groups_of(self, task: str) -> list[GroupSpec]:
         """From the innermost outward."""
@@ -306,8 +310,7 @@ class ContestSpec(ContestOptions):
 
     def named(self, task: str) -> Named:
         """The task as a value in a message."""
-        title = self.title_of(task)
-        return Named(task, title.en, title.zh)
+        return self.title_of(task).named(task)
 
     def metrics_of(self, task: str, files: Mapping[str, bytes] | None = None) -> tuple[Metric, ...]:
         """`files` holds the contest's attachments."""

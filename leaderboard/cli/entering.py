@@ -68,7 +68,7 @@ def register(
         if rules.get("state") == "open":
             if lacking := [f"--{f}" for f in rules.get("required", ()) if not form.get(f)]:
                 raise JinbangError(say("entering.also-needs", options=lacking))
-            accepts = bool(terms) and terms_accepted(terms, accept_terms)
+            accepts = bool(terms) and _terms_accepted(terms, accept_terms)
         registered, is_repeat = client.register(
             form | {"accepts_agreement": accepts}, kept_key(kept)
         )
@@ -141,14 +141,21 @@ def _fetched(client: "BoardClient", contest_id: str, accept_terms: bool) -> byte
     try:
         return fetch()
     except ServerRefusal as refusal:
-        terms = refusal.status == 403 and client.contest()["registration"].get("agreement")
-        if not terms or client.team()["agreed"]:
+        if not (refusal.status == 403 and agreed_now(client, accept_terms)):
             raise
-        if not terms_accepted(terms, accept_terms):
-            terminal.tell(say("entering.terms-first"))
-            raise
-    client.accept_terms()
     return fetch()
+
+
+def agreed_now(client: "BoardClient", accept_terms: bool) -> bool:
+    """Whether the team had terms to accept, and has just done so."""
+    terms = client.contest()["registration"].get("agreement")
+    if not terms or client.team()["agreed"]:
+        return False
+    if not _terms_accepted(terms, accept_terms):
+        terminal.tell(say("entering.terms-first"))
+        return False
+    client.accept_terms()
+    return True
 
 
 def _require_readable(details: list[str | None]) -> None:
@@ -157,7 +164,7 @@ def _require_readable(details: list[str | None]) -> None:
         raise JinbangError(say("entering.bad-encoding"))
 
 
-def terms_accepted(terms: object, beforehand: bool) -> bool:
+def _terms_accepted(terms: object, beforehand: bool) -> bool:
     """Only the option, or a yes typed at a terminal, accepts them."""
     terminal.tell(say("entering.terms", terms=str(terms)))
     if beforehand or not _can_ask():

@@ -14,7 +14,7 @@ from evaluators.messages import say
 from leaderboard.cli import terminal
 from leaderboard.cli.admin.printing import print_rows
 from leaderboard.cli.connecting import ContestId, ServerOption, TokenOption, connected
-from leaderboard.cli.entering import AcceptOption, terms_accepted
+from leaderboard.cli.entering import AcceptOption, agreed_now
 from leaderboard.cli.score import JsonOption
 from leaderboard.cli.terminal import words
 from leaderboard.rules.offered_files import FILES_FOLDER, is_fit_name
@@ -51,7 +51,7 @@ def files(
             _print_list(found, as_json)
             return
         is_locked = any(not file["sha256"] for file in _chosen(found, names, every))
-        if is_locked and token.strip() and _agreed_now(client, accept_terms):
+        if is_locked and token.strip() and agreed_now(client, accept_terms):
             found = client.files()
         chosen, saved = _chosen(found, names, every), []
         for file in (file for file in chosen if file["sha256"]):
@@ -86,17 +86,6 @@ def _chosen(found: Offered, names: list[str] | None, every: bool) -> list[Offere
     if unknown := [name for name in names or () if name not in offered]:
         raise JinbangError(say("offers.no-such-name", files=unknown))
     return [file for file in found["files"] if every or file["name"] in (names or ())]
-
-
-def _agreed_now(client: "BoardClient", accept_terms: bool) -> bool:
-    terms = client.contest()["registration"].get("agreement")
-    if not terms or client.team()["agreed"]:
-        return False
-    if not terms_accepted(terms, accept_terms):
-        terminal.tell(say("entering.terms-first"))
-        return False
-    client.accept_terms()
-    return True
 
 
 def _place(into: Path, contest_id: str, file: Offered) -> Path:

@@ -5,6 +5,7 @@ import hmac
 import secrets
 from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Literal
 
 from sqlalchemy import bindparam, select
@@ -30,6 +31,7 @@ _STAFF = select(StaffRow).where(StaffRow.token_hash == bindparam("token"))
 _REVOKED = _STAFF.where(StaffRow.revoked_at.is_not(None))
 
 Role = Literal["owner"] | StaffRole
+ORGANISING: tuple[Role, ...] = ("owner", "organiser")
 
 
 @dataclass(frozen=True)
@@ -69,7 +71,7 @@ class Viewer:
         return self.grant.role if self.grant and self.grant.contest == live.home_id else None
 
     def organises(self, live: LiveContest) -> bool:
-        return self.role_in(live) in ("owner", "organiser")
+        return self.role_in(live) in ORGANISING
 
     def reviews(self, live: LiveContest) -> bool:
         """As every organiser does too."""
@@ -180,7 +182,7 @@ def require_owner(viewer: Viewer) -> None:
 
 
 def require_organiser(site: Site, viewer: Viewer, contest_id: str) -> None:
-    _require(viewer, role_of(site, viewer, contest_id) in ("owner", "organiser"))
+    _require(viewer, role_of(site, viewer, contest_id) in ORGANISING)
 
 
 def require_reviewer(site: Site, viewer: Viewer, contest_id: str) -> None:
@@ -220,8 +222,12 @@ def _require(viewer: Viewer, is_allowed: bool) -> None:
 def require_opened(site: Site, live: LiveContest) -> None:
     """For all but the organiser, before anything that tells of the questions."""
     if live.spec.opens and live.schedule.seals_questions(site.clock()):
-        words = "parts.opens-at" if live.first else "service.not-open"
-        raise Forbidden(say(words, opens=live.local_time(live.spec.opens)))
+        raise not_open_until(live, live.spec.opens)
+
+
+def not_open_until(live: LiveContest, opens: datetime) -> Forbidden:
+    words = "parts.opens-at" if live.first else "service.not-open"
+    return Forbidden(say(words, opens=live.local_time(opens)))
 
 
 def open_boards(live: LiveContest, viewer: Viewer) -> tuple[BoardName, ...]:

@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session
 
 from evaluators.messages import Language, say
 from leaderboard.rules.names import LONGEST_NAME, name_key, tidy_name
-from leaderboard.rules.staff_tokens import staff_token
+from leaderboard.rules.tokens import SHORTEST_SECRET, staff_token
 from leaderboard.service.access import Viewer, require_owner, token_hash
 from leaderboard.service.audit import BUILT_IN_ACTORS
 from leaderboard.service.durability import NotSaved
@@ -22,8 +22,6 @@ from leaderboard.store.tables import StaffRole, StaffRow
 
 ROLES: tuple[StaffRole, ...] = get_args(StaffRole)
 MOST_TOKENS = 100
-# Anything shorter might be guessed, and the token with it.
-SHORTEST_KEY = 32
 
 
 class Holder(View):
@@ -66,8 +64,8 @@ def give_token(
     """`key` is a secret of the caller's. A repeat with it gets the same token, and logs nothing."""
     require_owner(viewer)
     name, known_role = _holder_name(name), _role(role)
-    if key is not None and len(key) < SHORTEST_KEY:
-        raise Invalid(say("people.short-key", shortest=SHORTEST_KEY))
+    if key is not None and len(key) < SHORTEST_SECRET:
+        raise Invalid(say("people.short-key", shortest=SHORTEST_SECRET))
     token = staff_token(key or secrets.token_hex(), site.home_of(contest_id), name_key(name), role)
     given = GivenToken(name=name, role=known_role, token=token)
     # Were a page's request in the log, its repeat would be told "done" and not shown the token.

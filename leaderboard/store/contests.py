@@ -59,9 +59,13 @@ class LiveContest:
         return self.row.id
 
     @property
+    def phase(self) -> StoredPhase:
+        return StoredPhase(self.row, self.contest.spec)
+
+    @property
     def home(self) -> StoredPhase:
         """The first phase. Teams, staff and all else that the phases share belong to it."""
-        return self.first or StoredPhase(self.row, self.contest.spec)
+        return self.first or self.phase
 
     @property
     def home_id(self) -> str:
@@ -96,7 +100,7 @@ class LiveContest:
 
     @property
     def schedule(self) -> Schedule:
-        return StoredPhase(self.row, self.contest.spec).schedule
+        return self.phase.schedule
 
     def on_track(self, name: str | None) -> "LiveContest":
         return replace(self, named_track=name)
@@ -201,7 +205,7 @@ def _found(store: Store, session: Session, query: Executable, address: str) -> L
     if row is None and TRACK_MARK in address:
         contest_id, _, track = address.rpartition(TRACK_MARK)
         row = session.scalar(query, {"contest": contest_id})
-    if row is None or track not in (None, *store.spec(row.version_id).tracks):
+    if row is None or (track is not None and track not in store.spec(row.version_id).tracks):
         return None
     first = None
     if is_later_phase(row):

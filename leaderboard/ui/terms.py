@@ -24,7 +24,7 @@ def track_name(contest: ContestView, track: str | None) -> Named:
     """Its own name, for one that has been removed."""
     name = track or ""
     title = next((one.title for one in contest.tracks if one.name == track), Text(en=name, zh=name))
-    return Named(name, title.en, title.zh)
+    return title.named(name)
 
 
 def track_badge(contest: ContestView, track: str | None) -> Element | None:
@@ -33,13 +33,13 @@ def track_badge(contest: ContestView, track: str | None) -> Element | None:
 
 def part_title(contest: ContestView, track: str | None) -> Content:
     """The contest's, with its phase's and that track's."""
-    phase = next((one.title for one in contest.phases if one.id == contest.id), None)
+    phase = contest.own_phase and contest.own_phase.title
     return [contest.title, phase and [" · ", phase], track and [" ", track_badge(contest, track)]]
 
 
 def titles_of(tasks: Iterable[TaskView | GroupView]) -> list[Named]:
     """As a value in a message."""
-    return [Named(task.name, task.title.en, task.title.zh) for task in tasks]
+    return [task.title.named(task.name) for task in tasks]
 
 
 def task_choices(tasks: Iterable[TaskView]) -> list[tuple[str, Words]]:

@@ -27,7 +27,7 @@ from leaderboard.cli.admin import (
 from leaderboard.cli.admin.desk import Options
 from leaderboard.cli.score import JsonOption
 from leaderboard.cli.terminal import words
-from leaderboard.rules.staff_tokens import is_staff_token
+from leaderboard.rules.tokens import is_staff_token
 
 app = typer.Typer(name="admin", help=words("admin.help"), no_args_is_help=True)
 for commands in (

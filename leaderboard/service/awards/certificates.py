@@ -153,11 +153,10 @@ def _of_phase(site: Site, phase_id: str, only: str | None) -> Iterator[Certifica
 
 
 def _occasion(live: LiveContest, phases: list[StoredPhase]) -> Occasion:
-    phase = phase_title(StoredPhase(live.row, live.contest.spec))
     return Occasion(
         address=live.address,
         contest=live.title,
-        phase=phase if len(phases) > 1 else None,
+        phase=phase_title(live.phase) if len(phases) > 1 else None,
         track=live.spec.title_of_track(live.track) if live.track else None,
         demo=live.row.demo,
     )

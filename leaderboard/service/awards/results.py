@@ -9,7 +9,7 @@ from string import Template
 from sqlalchemy import select
 
 from evaluators.fields import Text
-from evaluators.messages import Language, Message, Named, say
+from evaluators.messages import Language, Message, say
 from leaderboard.service.access import Viewer
 from leaderboard.service.awards.awards import EVERYONE, MERGED, AwardRow, AwardsView, awards
 from leaderboard.service.awards.certificates import members_of
@@ -63,7 +63,7 @@ def export_results(
     name = f"{contest.id}-results.{form}"
     if form == "xlsx":
         return workbook(site, contest_id, name, tables)
-    phase = [one.title for one in contest.phases if one.id == contest.id]
+    phase = [contest.own_phase.title] if contest.own_phase else []
     page_text = Template(_PAGE.read_text(encoding="utf-8")).substitute(
         language=language,
         title=escape(" · ".join(part.render(language) for part in (contest.title, *phase))),
@@ -85,23 +85,23 @@ def award_title(award: int) -> Message:
 
 
 def track_title(contest: ContestView) -> Text | None:
-    return next((one.title for one in contest.tracks if one.name == contest.track), None)
+    return contest.own_track.title if contest.own_track else None
 
 
 def which_track(contest: ContestView) -> Message | None:
     """For results that are of the shown track alone."""
     if (title := track_title(contest)) is None:
         return None
-    return say("people.shown-track", track=Named(contest.address, title.en, title.zh))
+    return say("people.shown-track", track=title.named(contest.address))
 
 
 def gives_awards(contest: ContestView) -> bool:
-    return all(phase.gives_awards for phase in contest.phases if phase.id == contest.id)
+    return contest.own_phase is None or contest.own_phase.gives_awards
 
 
 def where_prizes_are(contest: ContestView) -> Message:
     """For a phase that gives none."""
-    giving = [Named(p.id, p.title.en, p.title.zh) for p in contest.phases if p.gives_awards]
+    giving = [p.title.named(p.id) for p in contest.phases if p.gives_awards]
     if not giving:
         return say("certificates.prizes-nowhere")
     return say("certificates.prizes-in", phases=giving)

@@ -93,6 +93,14 @@ class ContestView(View):
     tasks: list[TaskView]
     groups: list[GroupView]
 
+    @property
+    def own_phase(self) -> PhaseView | None:
+        return next((phase for phase in self.phases if phase.id == self.id), None)
+
+    @property
+    def own_track(self) -> TrackView | None:
+        return next((track for track in self.tracks if track.name == self.track), None)
+
 
 class ContestList(View):
     contests: list[ContestView]

@@ -14,11 +14,9 @@ from leaderboard.service.hand_ins.items import item_named
 from leaderboard.service.hand_ins.requirements import named_item
 from leaderboard.service.organising import Action, organising
 from leaderboard.service.site import Site
-from leaderboard.service.teams.removal import MOST_TEAMS, TeamsChanged
+from leaderboard.service.teams.removal import MOST_TEAMS, TeamsChanged, quoted
 from leaderboard.store.tables import TeamRow
 from leaderboard.store.tables_hand_ins import HandInRow, HandInState
-
-_MOST_QUOTED = 10
 
 # A team, and its latest version if it has one.
 _Latest = tuple[TeamRow, HandInRow | None]
@@ -58,7 +56,7 @@ def accept_waiting(
         found: list[_Latest] = [(team, row) for team, row in action.session.execute(waiting)]
         if not found:
             raise Conflict(say("handing.none-waiting"))
-        teams = _quoted([team.name for team, _ in found])
+        teams = quoted([team.name for team, _ in found])
         action.warnings.append(say("handing.accepts-many", count=len(found), teams=teams))
         return _accepted(site, action, name, found)
 
@@ -123,9 +121,9 @@ def _as_seen(action: Action, name: str, versions: Mapping[str, int]) -> list[_La
     found: list[_Latest] = [(team, row) for team, row in action.session.execute(named)]
     known = {team.name_key for team, _ in found}
     if unknown := [tidy_name(t)[:LONGEST_NAME] for t in versions if name_key(t) not in known]:
-        raise NotFound(say("leads.unknown-teams", count=len(unknown), names=_quoted(unknown)))
+        raise NotFound(say("leads.unknown-teams", count=len(unknown), names=quoted(unknown)))
     if others := [t.name for t, row in found if seen[t.name_key] != (row.version if row else 0)]:
-        raise Conflict(say("handing.another-version", teams=_quoted(others)))
+        raise Conflict(say("handing.another-version", teams=quoted(others)))
     return found
 
 
@@ -135,7 +133,3 @@ def _time(action: Action, written: str) -> datetime:
         return moment(written, action.live.spec.zone, time.max).replace(microsecond=999_999)
     except ValueError:
         raise Invalid(say("settings.date", value=written[:80])) from None
-
-
-def _quoted(names: Sequence[str]) -> list[str]:
-    return [*names[:_MOST_QUOTED], *["…"] * (len(names) > _MOST_QUOTED)]

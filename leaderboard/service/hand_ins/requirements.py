@@ -22,8 +22,7 @@ def required_for(spec: ContestSpec, purpose: Purpose) -> list[str]:
 
 
 def named_item(spec: ContestSpec, name: str) -> Named:
-    title = spec.hand_ins[name].title
-    return Named(name, title.en, title.zh) if title else Named(name, name, name)
+    return spec.title_of_hand_in(name).named(name)
 
 
 def require_data_items(session: Session, live: LiveContest, team: TeamRow) -> None:

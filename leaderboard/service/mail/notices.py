@@ -6,10 +6,9 @@ from typing import Any
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from evaluators.fields import Text
 from leaderboard.rules.names import name_key
 from leaderboard.service.mail.mailboxes import mailboxes_of, taking_part
-from leaderboard.service.mail.queueing import Letter, bilingual, cancel, queue
+from leaderboard.service.mail.queueing import Letter, cancel, queue
 from leaderboard.service.phases.mirroring import home_team
 from leaderboard.service.site import Site
 from leaderboard.store.contests import LiveContest
@@ -95,9 +94,8 @@ def _shown(live: LiveContest, verdict: Verdict | None) -> Verdict | None:
 
 
 def _hand_in(live: LiveContest, kind: str, name: str, reason: str | None) -> Letter:
-    item = live.spec.hand_ins.get(name)
-    title = item.title if item and item.title else Text(en=name, zh=name)
-    return Letter(kind, f"hand-in:{name}", "handins", {"item": bilingual(title), "reason": reason})
+    item = live.spec.title_of_hand_in(name).named("")
+    return Letter(kind, f"hand-in:{name}", "handins", {"item": item, "reason": reason})
 
 
 def _topic(announcement: AnnouncementRow) -> str:

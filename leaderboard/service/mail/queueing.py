@@ -9,15 +9,14 @@ from typing import Any
 from sqlalchemy import ColumnElement, insert, select, update
 from sqlalchemy.orm import Session
 
-from evaluators.fields import Text
-from evaluators.messages import Named, say
+from evaluators.messages import say
 from leaderboard.jobs.mail.settings import envelope_address
 from leaderboard.rules.contacts import email_key
 from leaderboard.service.errors import Conflict, TooOften
 from leaderboard.service.mail.mailboxes import Mailbox
 from leaderboard.service.phases.outline import phase_title
 from leaderboard.service.site import Site
-from leaderboard.store.contests import LiveContest, StoredPhase
+from leaderboard.store.contests import LiveContest
 from leaderboard.store.tables_mail import MailRow
 
 # A message that has not gone by then is old news.
@@ -108,10 +107,6 @@ def require_room(site: Site, session: Session, live: LiveContest, kind: str, add
         raise TooOften(say("mailbox.too-many", time=live.local_time(until)), until)
 
 
-def bilingual(text: Text) -> Named:
-    return Named("", text.en, text.zh)
-
-
 def _recent(
     session: Session, now: datetime, kind: str, keys: Collection[str]
 ) -> defaultdict[str, list[datetime]]:
@@ -138,10 +133,10 @@ def _addressed(address: str) -> dict[str, Any]:
 
 
 def _shared(site: Site, live: LiveContest, letter: Letter) -> dict[str, Any]:
-    now, contest = site.clock(), say("common.verbatim", text=bilingual(live.title))
+    now, contest = site.clock(), say("common.verbatim", text=live.title.named(""))
     if letter.of_phase and live.row.phase_of:
-        phase = bilingual(phase_title(StoredPhase(live.row, live.contest.spec)))
-        contest = say("letters.in-phase", contest=bilingual(live.title), phase=phase)
+        phase = phase_title(live.phase).named("")
+        contest = say("letters.in-phase", contest=live.title.named(""), phase=phase)
     return {
         "contest_id": live.home_id,
         "created_at": now,

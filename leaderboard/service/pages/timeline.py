@@ -64,4 +64,4 @@ def _dates(phases: Sequence[StoredPhase]) -> Iterator[tuple[datetime | None, Eve
 
 
 def _named(text: Text) -> Named:
-    return Named(text.en, text.en, text.zh)
+    return text.named(text.en)

@@ -17,7 +17,7 @@ from evaluators.uploads.upload import Upload
 from leaderboard.jobs.results import new_result
 from leaderboard.rules.names import name_key, tidy_name
 from leaderboard.rules.quota import Tries, day_of, tries_left
-from leaderboard.service.access import Viewer, require_team, team_of
+from leaderboard.service.access import Viewer, not_open_until, require_team, team_of
 from leaderboard.service.errors import Conflict, DropsTasks, Forbidden, StorageFailed, TooOften
 from leaderboard.service.fields import short_text
 from leaderboard.service.phases.outline import on_chosen_track
@@ -274,8 +274,7 @@ def _require_open(live: LiveContest, received_at: datetime) -> None:
     if not live.schedule.accepts(received_at):
         opens = live.spec.opens
         if opens and live.schedule.phase(received_at) == "upcoming":
-            words = "parts.opens-at" if live.first else "service.not-open"
-            raise Forbidden(say(words, opens=live.local_time(opens)))
+            raise not_open_until(live, opens)
         raise Forbidden(say("service.closed"))
 
 

@@ -14,8 +14,7 @@ def province_name(province: str) -> Text:
 
 
 def province_in_message(province: str) -> Named:
-    name = province_name(province)
-    return Named(province, name.en, name.zh)
+    return province_name(province).named(province)
 
 
 def province_cell(province: str | None, language: Language) -> str | None:

@@ -1,7 +1,7 @@
 """Removing teams that were never real, which takes them out of the pools, and undoing that."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import datetime
 
 from sqlalchemy import select
@@ -38,9 +38,7 @@ def remove_teams(
         named = _named(action, names)
         teams = [team for team in named if team.status != "removed"]
         if teams:
-            first = [team.name for team in teams[:_MOST_QUOTED]] + ["…"] * (
-                len(teams) > _MOST_QUOTED
-            )
+            first = quoted([team.name for team in teams])
             action.warnings.append(say("consequences.removes", count=len(teams), teams=first))
         for team in teams:
             since = team.status_changed_at and team.status_changed_at.isoformat()
@@ -72,6 +70,11 @@ def undo_removal(session: Session, teams: Collection[TeamRow]) -> None:
         session.delete(kept)
 
 
+def quoted(names: Sequence[str]) -> list[str]:
+    """The first few, for a message."""
+    return [*names[:_MOST_QUOTED], *["…"] * (len(names) > _MOST_QUOTED)]
+
+
 def _named(action: Action, names: Collection[str]) -> list[TeamRow]:
     """All of them, or a refusal."""
     if not 0 < len(names) <= MOST_TEAMS:
@@ -80,8 +83,8 @@ def _named(action: Action, names: Collection[str]) -> list[TeamRow]:
     ours = (TeamRow.contest_id == action.live.id, TeamRow.name_key.in_(wanted))
     teams = list(action.session.scalars(select(TeamRow).where(*ours).order_by(TeamRow.id)))
     if unknown := sorted(wanted.keys() - {team.name_key for team in teams}):
-        quoted = [tidy_name(wanted[key])[:LONGEST_NAME] for key in unknown[:_MOST_QUOTED]]
-        raise NotFound(say("leads.unknown-teams", count=len(unknown), names=quoted))
+        first = [tidy_name(wanted[key])[:LONGEST_NAME] for key in unknown[:_MOST_QUOTED]]
+        raise NotFound(say("leads.unknown-teams", count=len(unknown), names=first))
     return teams
 
 

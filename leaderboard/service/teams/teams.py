@@ -13,6 +13,7 @@ from leaderboard.rules.names import LONGEST_NAME, name_key, tidy_name
 from leaderboard.rules.provinces import province_named
 from leaderboard.service import audit
 from leaderboard.service.access import (
+    ORGANISING,
     Viewer,
     new_token,
     require_organiser,
@@ -98,7 +99,7 @@ def register(
     """
     if kind != "entrant" or (viewer.consent and (viewer.consent.dry_run or viewer.consent.code)):
         require_organiser(site, viewer, contest_id)
-    by_organiser = role_of(site, viewer, contest_id) in ("owner", "organiser")
+    by_organiser = role_of(site, viewer, contest_id) in ORGANISING
     if not by_organiser and (until := site.registrations.take(viewer.address, site.clock())):
         raise TooOften(say("service.too-many-registrations"), until)
     token = token or new_token()

@@ -4,21 +4,15 @@ Only a token's hash is kept. So the token is derived from a secret that the call
 request, and a repeat gives the same token again, even after the server has restarted.
 """
 
-import base64
-import hashlib
-import json
-
 from evaluators.messages import Language, say
 from leaderboard.rules.names import name_key
+from leaderboard.rules.tokens import SHORTEST_SECRET, team_token
 from leaderboard.service.access import Viewer, team_of, token_hash
 from leaderboard.service.errors import Conflict, Invalid, NotFound
 from leaderboard.service.site import Site
 from leaderboard.service.teams import teams
 from leaderboard.service.teams.teams import Registered, TeamForm
 from leaderboard.store.tables import TeamKind
-
-# Anything shorter was not made by the page, and might be guessed.
-_SHORTEST_SECRET = 32
 
 
 def register(
@@ -48,8 +42,8 @@ def register_with_key(
 
 
 def require_long_key(key: str) -> None:
-    if len(key) < _SHORTEST_SECRET:
-        raise Invalid(say("entering.short-key", shortest=_SHORTEST_SECRET))
+    if len(key) < SHORTEST_SECRET:
+        raise Invalid(say("entering.short-key", shortest=SHORTEST_SECRET))
 
 
 def renew(
@@ -89,10 +83,7 @@ def _registered(
 
 
 def derived_token(secret: str, *request: str | None) -> str | None:
-    if len(secret) < _SHORTEST_SECRET:
-        return None
-    digest = hashlib.sha256(json.dumps([secret, *request]).encode()).digest()
-    return f"jb_{base64.urlsafe_b64encode(digest[:24]).decode()}"
+    return team_token(secret, *request) if len(secret) >= SHORTEST_SECRET else None
 
 
 def _holder(site: Site, viewer: Viewer, contest_id: str, token: str | None) -> Registered | None:

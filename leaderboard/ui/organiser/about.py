@@ -21,12 +21,12 @@ from leaderboard.ui.formats import when
 from leaderboard.ui.markdown import check_formulas, markdown
 from leaderboard.ui.markup import Content, Element, h
 from leaderboard.ui.organiser import steps
+from leaderboard.ui.organiser.setting_fields import LANGUAGE_NAMES
 from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
 from leaderboard.ui.widgets import card, findings, fold, heading, muted, notice
 
 _FORM = "jb-page-form"
-_LABELS: dict[Language, str] = {"en": "English", "zh": "中文"}
 _UNNAMED = ("organiser", "folder")
 
 
@@ -113,7 +113,7 @@ def _field(visit: Visit, name: str) -> str:
 
 
 def _drafts(visit: Visit) -> dict[Language, str]:
-    fields = {language: _field(visit, language) for language in _LABELS}
+    fields = {language: _field(visit, language) for language in LANGUAGE_NAMES}
     return {one: visit.args[field] for one, field in fields.items() if field in visit.args}
 
 
@@ -133,7 +133,7 @@ def _warnings(source: PageSource, texts: dict[Language, str]) -> list[Element]:
         [
             found
             for language, text in texts.items()
-            for label in [_LABELS[language]]
+            for label in [LANGUAGE_NAMES[language]]
             for found in (*check_markdown(text, names, label), *check_formulas(text, label))
         ]
     )
@@ -150,7 +150,9 @@ def _last_saved(visit: Visit, source: PageSource, *, link: bool = True) -> Conte
 
 
 def _text_box(visit: Visit, language: Language, text: str) -> Element:
-    box = forms.paragraph(_field(visit, language), _LABELS[language], text, rows=18, lang=language)
+    box = forms.paragraph(
+        _field(visit, language), LANGUAGE_NAMES[language], text, rows=18, lang=language
+    )
     preview = h(
         "button.jb-button",
         say("contest-page.preview"),
@@ -165,7 +167,7 @@ def _text_box(visit: Visit, language: Language, text: str) -> Element:
 def _conflict(visit: Visit, base: int, current: int) -> Content:
     then, now = (page_source(*visit.asking, version) for version in (base, current))
     changes = [
-        [h("b", _LABELS[language]), _difference(text, _texts(now)[language])]
+        [h("b", LANGUAGE_NAMES[language]), _difference(text, _texts(now)[language])]
         for language, text in _texts(then).items()
         if text != _texts(now)[language]
     ]

@@ -5,7 +5,7 @@ Parameters: page; team opens one team's review.
 
 from typing import Literal
 
-from evaluators.messages import Named, say
+from evaluators.messages import say
 from leaderboard.service.awards import awards, handover, reviews
 from leaderboard.service.awards.results import (
     award_title,
@@ -207,7 +207,7 @@ def _comparison(contest: ContestView, detail: ReviewDetail, organises: bool) -> 
         for task, share in detail.agreement_by_task.items()
     ]
     columns = [say("rules.task"), *numeric(say("records.covered"), say("desk.agreement"))]
-    unscored = [Named(n, titles[n].en, titles[n].zh) for n in rerun.unscored_tasks] if rerun else []
+    unscored = [titles[n].named(n) for n in rerun.unscored_tasks] if rerun else []
     body = card(
         [say("desk.section-reproduction"), " ", _tolerance(rerun)],
         figures,

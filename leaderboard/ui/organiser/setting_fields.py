@@ -14,7 +14,7 @@ from zoneinfo import ZoneInfo
 
 from evaluators.contest.settings import SETTINGS_FILE
 from evaluators.findings import Finding
-from evaluators.messages import Message, Named, say, topic_texts
+from evaluators.messages import Language, Message, Named, say, topic_texts
 from leaderboard.service.awards.results import award_title
 from leaderboard.service.errors import Invalid
 from leaderboard.ui import controls, forms
@@ -22,7 +22,7 @@ from leaderboard.ui.markup import Content, Words, h
 
 Texts = Mapping[str, str]
 
-_LANGUAGES = {"en": "English", "zh": "中文"}
+LANGUAGE_NAMES: dict[Language, str] = {"en": "English", "zh": "中文"}
 _MILESTONE = re.compile(r"(\d{4}\S{4,7}(?:\s+\d{1,2}[:：]\d\d)?)\s+(\S.*)")
 _LEVELS = (1, 2, 3)
 _HAND_IN = re.compile(r"^hand_ins\.[^.]+\.")
@@ -208,17 +208,21 @@ class Bilingual(Setting):
     rows: int = 1
 
     def texts(self, value: Any, zone: ZoneInfo) -> dict[str, str]:
-        return {f"{self.path}.{code}": value[code].strip() if value else "" for code in _LANGUAGES}
+        return {
+            f"{self.path}.{code}": value[code].strip() if value else "" for code in LANGUAGE_NAMES
+        }
 
     def read(self, sent: Texts) -> Any:
-        return {code: text for code in _LANGUAGES if (text := sent[f"{self.path}.{code}"])} or None
+        return {
+            code: text for code in LANGUAGE_NAMES if (text := sent[f"{self.path}.{code}"])
+        } or None
 
     def draw(self, texts: Texts) -> Content:
-        return h("div.jb-halves.jb-wide", [self._one(texts, code) for code in _LANGUAGES])
+        return h("div.jb-halves.jb-wide", [self._one(texts, code) for code in LANGUAGE_NAMES])
 
-    def _one(self, texts: Texts, code: str) -> Content:
+    def _one(self, texts: Texts, code: Language) -> Content:
         name = f"{self.path}.{code}"
-        label = say("setup.in-language", label=self.label, language=_LANGUAGES[code])
+        label = say("setup.in-language", label=self.label, language=LANGUAGE_NAMES[code])
         if self.rows == 1:
             return controls.field(name, label, value=texts[name])
         return forms.paragraph(name, label, texts[name], code == "en" and self.hint, rows=self.rows)
@@ -249,7 +253,7 @@ class Milestones(Setting):
         titles = (title.strip() for title in re.split("[|｜]", match[2], maxsplit=1))
         return {
             "date": match[1],
-            "title": dict(zip(_LANGUAGES, filter(None, titles), strict=False)),
+            "title": dict(zip(LANGUAGE_NAMES, filter(None, titles), strict=False)),
         }
 
 

@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from evaluators.messages import Language, language_of, say
 from leaderboard.rules.tracks import TRACK_MARK
-from leaderboard.service.access import Role, Viewer, role_of, viewer_of
+from leaderboard.service.access import ORGANISING, Role, Viewer, role_of, viewer_of
 from leaderboard.service.consequences.consent import Consent
 from leaderboard.service.contests.contests import ContestView, describe_contest, first_contest_id
 from leaderboard.service.contests.revisions import contest_revision
@@ -126,7 +126,7 @@ class Visit:
 
     @property
     def organises(self) -> bool:
-        return self.role in ("owner", "organiser")
+        return self.role in ORGANISING
 
     @property
     def asking(self) -> tuple[Site, Viewer, str]:

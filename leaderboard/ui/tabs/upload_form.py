@@ -118,7 +118,7 @@ def _track_menu(contest: ContestView, address: str) -> Element | None:
         [*unchosen, *((t.address, t.title) for t in contest.tracks)], address
     )
     menu = h("select.jb-input", choices, data_pick=True, id="submit-track")
-    chosen = not unchosen and next(t for t in contest.tracks if t.name == contest.track).description
+    chosen = not unchosen and contest.own_track and contest.own_track.description
     return h("div", controls.labelled(say("parts.track"), menu, chosen), data_key=address)
 
 
