@@ -13,10 +13,13 @@ Total = Literal["mean", "points"]
 
 class GroupSpec(Section):
     title: Text | None = None
+    """What the pages call the group. The default is its name."""
     weight: Weight = 1.0
+    """Its weight among the tasks and groups beside it. With 0, it is shown but does not rank."""
     total: Total = "mean"
-    # Tasks and other groups.
+    """How the scores of its own members add up, as for the contest's `total`."""
     of: tuple[str, ...] = Field(min_length=1)
+    """The tasks and other groups in it. Each can be in only one group."""
 
 
 def parents_in(groups: Mapping[str, GroupSpec], tasks: Collection[str]) -> dict[str, str]:

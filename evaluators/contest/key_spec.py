@@ -23,10 +23,12 @@ SOURCE_SETTINGS = (
 
 
 class KeyFile(Section):
-    # `*` stands for any text.
     name: FileName
-    # Fields that all its records get, such as the label where the file is the label.
+    """A file in `data/`. A `*` stands for any text. You may write the name alone in place of this
+    section."""
     set: dict[FieldName, JsonValue] = Field(default_factory=dict)
+    """Fields that every record of the file gets, such as the label where each label has its own
+    file."""
 
     @model_validator(mode="before")
     @classmethod
@@ -38,22 +40,40 @@ class KeySpec(Section):
     """What a task leaves unset, it takes from the `key` at the top of contest.yaml."""
 
     files: Annotated[tuple[KeyFile, ...], Field(min_length=1), _one_or_several] | None = None
-    # Plain files of one line an item, by the field that each fills.
+    """The task's files in `data/`, in order. The default is the task's name with any of the usual
+    extensions."""
     lines: Annotated[dict[FieldName, FileName], Field(min_length=1)] | None = None
-    # For a table without a header.
+    """Plain files with one line an item, by the field that each fills, such as `{source: test.en}`.
+    They must be equally long. Beside `files`, they add fields to its records in order."""
     columns: FieldNames | None = None
+    """Names for the columns of a table that has no header."""
     answers_file: FileName | None = None
-    # A list in each record, whose entries are the items.
+    """A file that holds the answers apart from the questions. They are joined by id, whatever its
+    field is called, or by position if they have none."""
     unfold: FieldName | None = None
+    """A list in each record, such as `paragraphs.qas`. Each of its entries becomes an item, which
+    also has its parent's fields."""
     where: Filter | None = None
+    """Takes only the records whose fields have these values, in any case, such as `{subject: [law,
+    art]}`. A `*` stands for any text."""
     decoys: Literal["unanswered"] | Filter | None = None
+    """The items that are asked but never scored: those without an answer, or those that match a
+    filter such as `{scored: false}`."""
     number_from: NonNegativeInt | None = None
+    """Numbers the items by position, starting from this number, in place of any ids."""
 
     id: FieldName | None = None
-    # Several fields are several references.
+    """The field that identifies an item. The default is `id`, `qid` or a similar name, and
+    otherwise the item's position."""
     answer: FieldNames | None = None
+    """The field with the right answer, which by default is `answer`. Several fields give several
+    references."""
     inputs: FieldNames | None = None
+    """The only fields that entrants get, apart from the id and the options. The default is those
+    that `prompt` names, and otherwise `text`, `question` and `query`."""
     options: FieldName | None = None
+    """The field with the options, as a list or an object by letter. The default is the columns `A`,
+    `B` and so on, and otherwise `options`, `option` or `choices`."""
 
     @model_validator(mode="before")
     @classmethod

@@ -44,9 +44,13 @@ class PublishedBaseline(Section):
     """Figures measured elsewhere, shown as a reference and never ranked."""
 
     name: str
+    """The name of the system that was measured."""
     note: Text | None = None
+    """A remark to show with the figures, such as where they come from."""
     profile: Profile = "official"
+    """The profile in which the figures were measured."""
     metrics: dict[str, dict[str, float]]
+    """The figures, by task and then by metric."""
 
 
 if TYPE_CHECKING:
@@ -57,46 +61,82 @@ else:
 
 class ContestSpec(ContestOptions):
     preset: str | None = None
+    """A built-in contest whose settings yours are laid over. See docs/presets.md."""
     title: Text | None = None
+    """What the pages call the contest. The default is its id."""
     description: Text | None = None
+    """A short text about the contest, for the pages."""
     tasks: dict[str, TaskSpec] = Field(min_length=1)
+    """The tasks, by name. Setting one to `null` drops a task that the preset has."""
     groups: dict[str, GroupSpec] = Field(default_factory=dict)
+    """Groups of tasks that have a score and a weight of their own. See docs/totals.md."""
     key: KeySpec = KeySpec()
+    """Where the records are, and which field is which, for every task. See docs/keys.md."""
 
     profiles: tuple[Profile, ...] = Field(default=("corrected",), min_length=1)
+    """The ways of reading answers in which each upload is scored. See docs/presets.md."""
     profile: Profile = "corrected"
+    """The profile that ranks. It must be one of `profiles`."""
     total: Total = "mean"
+    """How the tasks' scores add up. With `mean`, each task counts by its weight. With `points`, it
+    counts by its weight, its points and its number of items. See docs/totals.md."""
     baseline: PublishedBaseline | None = None
+    """Figures that were published elsewhere. They are shown for comparison and never ranked."""
 
     answers: Literal["hidden", "public"] = "hidden"
-    # Unset: two boards if any record is marked `split: B`, and otherwise one.
+    """`public` shows everyone the items and answers of board A. See docs/visibility.md."""
     boards: Literal[1, 2] | None = None
+    """With 2, board A is live and board B is sealed until you publish it. The default is 2 if any
+    record has `split: B`, and otherwise 1."""
     b_share: float = Field(default=0.5, gt=0, lt=1)
+    """The share of the items that are dealt to board B."""
 
     timezone: str = "Asia/Shanghai"
+    """The time zone of the dates, and of the day that `daily_limit` counts."""
     opens: AwareDatetime | None = None
+    """When uploads open. A date alone means the start of that day. Without it, the contest is open
+    at once."""
     deadline: AwareDatetime | None = None
+    """When uploads close. A date alone means the end of that day. Without it, the contest is open
+    until you close it."""
     daily_limit: PositiveInt | None = None
+    """The most submissions that a team may make in a calendar day."""
     total_limit: PositiveInt | None = None
-    # How much a score says before the close. A rounded total is a multiple of the step.
+    """The most submissions that a team may make in the whole contest."""
     feedback: Feedback = "full"
+    """How much a score says before the close: everything, a rounded total, or nothing. See
+    docs/feedback.md."""
     feedback_step: float = Field(default=1, gt=0, allow_inf_nan=False)
+    """With `feedback: rounded`, a total is rounded to a multiple of this."""
     selection: Literal["last", "best"] = "best"
+    """Which of a team's submissions counts on board A. With `best`, board B takes the better of the
+    team's last submission and its best on A."""
     allowed_models: tuple[str, ...] = ()
+    """If you list any, each submission must declare one of these models."""
     upload: UploadSpec = UploadSpec()
+    """The file that the rules ask entrants for. See docs/uploads.md."""
     limits: Limits = Limits()
+    """How large an upload may be."""
 
     registration: Registration = Registration()
+    """When and how teams register. See docs/season.md."""
     awards: Awards = Awards()
+    """How many teams win prizes, and who goes on to the next round. See docs/season.md."""
     reproduction: Reproduction = Reproduction()
+    """How closely a rerun must match an entry. See docs/reproduction.md."""
     follows: str | None = None
+    """For a final, the id of the round whose advancing teams it admits."""
 
     phase_title: Text | None = None
-    # False for a phase that leaves the prizes to a later one.
+    """What the pages call this phase. See docs/phases.md."""
     gives_awards: bool = True
+    """`false` makes this phase leave the prizes to a later one."""
     tracks: dict[str, Track] = Field(default_factory=dict, max_length=20)
+    """Separate boards on the same questions, by name. See docs/tracks.md."""
     hand_ins: dict[str, HandIn] = Field(default_factory=dict, max_length=20)
+    """What teams owe the organiser, such as a report, by name. See docs/hand-ins.md."""
     milestones: tuple[Milestone, ...] = Field(default=(), max_length=50)
+    """Further dates for the contest's timeline. See docs/contest-page.md."""
 
     @model_validator(mode="before")
     @classmethod

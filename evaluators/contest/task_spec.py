@@ -37,10 +37,15 @@ class MetricSpec(Section):
 
     model_config = ConfigDict(extra="allow")
 
-    # Unset: the task's scorer if it has one, and otherwise the metric of the figure's name.
     metric: Annotated[str, one_of(METRICS)] | None = None
+    """The metric that computes the figure, whose options may stand here too. The default is the
+    task's `scorer` if it has one, and otherwise the metric of the figure's name."""
     title: Text | None = None
+    """What the pages call the figure. The default is the metric's label, or the figure's name if
+    that differs from the metric's."""
     weight: Weight = 1.0
+    """Its weight in the task's score. With 0, it is shown but does not rank. At least one figure
+    needs a weight above 0."""
 
     @model_validator(mode="before")
     @classmethod
@@ -55,27 +60,39 @@ _NAMED = TypeAdapter(Annotated[dict[str, MetricSpec], Field(min_length=1)])
 
 class TaskSpec(TaskOptions):
     kind: Annotated[str, one_of(KINDS)]
+    """What the task's answers are, and how they are read. See docs/reference/kinds.md."""
     metrics: tuple[str, ...] | dict[str, MetricSpec]
+    """The metrics that score the task, as a list or as a section that names each figure. See
+    docs/reference/metrics.md."""
     title: Text | None = None
-    # A file in data/; `<task name>.json` by default.
+    """What the pages call the task. The default is its name."""
     file: FileName | None = None
-    # Tasks that share a file each take the records whose `type` is theirs.
+    """The task's file in `data/`. The default is its name with `.json`."""
     type: str | None = None
-    # Other names that an upload, a spreadsheet or a command line may use for the task.
+    """Where tasks share a file, this task takes the records whose `type` field has this value."""
     aliases: tuple[str, ...] = ()
-    # Its heading in the spreadsheets, where that is not its Chinese title.
+    """Other names that an upload, a spreadsheet or a command line may use for the task."""
     sheet_name: str | None = None
-    # How many items `jinbang init --size official` keeps. Scoring takes sizes from the key.
+    """Its heading in the spreadsheets, where that is not its Chinese title."""
     official_size: PositiveInt | None = None
+    """How many items `jinbang init --size official` keeps. Scoring takes sizes from the key."""
     points: float = Field(default=1.0, gt=0, le=1_000_000)
+    """The points for each item, which count only with `total: points`."""
     weight: Weight = 1.0
+    """Its weight in the total. With 0, it is shown but does not rank."""
     key: KeySpec = KeySpec()
+    """Where this task's records are, and which field is which. It adds to the contest's `key` and
+    overrides it."""
     upload: TaskUpload = TaskUpload()
-    # A template for each item's whole prompt.
+    """How this task's answers are read. It adds to the contest's `upload` and overrides it."""
     prompt: str | None = None
-    # Put before a record that has no `query` of its own.
+    """A template for what a model is asked. `{name}` stands for an input, `{options}` for the
+    options and `{labels}` for the labels."""
     instruction: str = ""
+    """What a model is told before each question, unless the record has a `query` of its own."""
     max_new_tokens: PositiveInt | None = None
+    """The most tokens that a model may write for an answer. The default depends on the task's
+    kind."""
 
     @field_validator("metrics", mode="before")
     @classmethod

@@ -15,10 +15,12 @@ from evaluators.messages import Message, say
 class Chosen(Kind):
     corrected_changes = 1
 
-    # `trimmed` and `exact` read nothing but the form that the contest asks for, in every profile.
     answer_form: Literal["any", "trimmed", "exact"] = "any"
-    # Answers are positions among the choices, counted from this.
+    """How strictly an answer is read. `any` ignores case and separators, and reads prose. `exact`
+    takes only the form of the key's answers, and `trimmed` also allows outer spaces."""
     index_from: Literal[0, 1] | None = None
+    """Makes every answer a position among the choices, counted from this number. It holds for the
+    key and for uploads."""
 
     @property
     def takes_json(self) -> bool:

@@ -33,6 +33,8 @@ class Entities(Kind):
     reply_tokens = 384
 
     entity_types: tuple[str, ...] = ()
+    """The types of entity, which every such task must list. A record's `label` has a tag for each
+    character of its text, such as `B_人物`, `I_人物` or `O`."""
 
     @model_validator(mode="after")
     def _has_types(self) -> Self:

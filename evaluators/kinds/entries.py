@@ -24,12 +24,14 @@ class Entries(Kind):
     # What pages show between two entries that were read.
     between_read: ClassVar[str] = "; "
 
-    # Between two entries of a text. Spaces round it are written, but need not be read.
     separator: str | None = Field(default=None, min_length=1)
-    # Closes a text, and is no part of it.
+    """What divides the entries in a text. `pack` writes any spaces round it, but an upload may
+    leave them out. Without it, a set's text is one entry and tuples stand one a line."""
     end: str | None = Field(default=None, pattern=r"\S")
-    # The text that stands for no entries.
+    """A closing mark, such as `[END]`, which is dropped from a text."""
     empty: str | None = None
+    """The text that means no entries, such as `"NULL"`. A blank in the key is a missing answer
+    unless you set `empty: ""`."""
 
     def entries(self, answer: Answer) -> Collection[Hashable] | None:
         """In the order written. None if the answer has another form."""

@@ -29,8 +29,9 @@ class Label(Chosen):
     picks_one = True
     reply_tokens = 48
 
-    # For every record that has no `choices` of its own.
     labels: Scalars = ()
+    """The labels of every record that has no `choices` of its own. Without either, the names of the
+    record's options are its labels."""
 
     @model_validator(mode="after")
     def _labels_differ(self) -> Self:

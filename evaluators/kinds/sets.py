@@ -32,10 +32,12 @@ class EntrySet(Entries):
     label = inline("A set of labels or texts", "标签或文本的集合")
     reply_tokens = 128
 
-    # All that a set may hold. Without them it may hold any text.
     labels: Scalars = ()
-    # An answer is a 0 or a 1 for each of the labels, in their order.
+    """All the entries that a set may hold, matched in any case. Any other entry is refused in the
+    key and is wrong in an upload. Without labels, a set may hold any text."""
     indicators: bool = False
+    """Whether an answer is a 0 or a 1 for each of `labels`, in their order. An object such as
+    `{"joy": 1, "fear": 0}` is read either way."""
 
     @model_validator(mode="after")
     def _has_labels_to_indicate(self) -> Self:

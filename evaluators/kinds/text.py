@@ -15,8 +15,9 @@ class FreeText(Kind):
     label = inline("Text", "文本")
     corrected_changes = 1
 
-    # The right answer to a question that has none.
     empty: str | None = None
+    """The right answer to a question whose answer in the key is blank or an empty list, such as
+    `""` or `"no answer"`."""
 
     def read_key(self, fields: Fields, text: str) -> dict[str, Any]:
         """A list is several references, any of which is right."""

@@ -25,13 +25,19 @@ class Tuples(Entries):
     between_read = "\n"
 
     parts: Names = ()
-    # Between two parts of a tuple in a text.
+    """A name for each part of a tuple, in order, which every such task must give. Where tuples are
+    objects, these are their fields and other fields are ignored. A dot reaches into an object, as
+    in `object.@value`."""
     part_separator: str | None = Field(default=None, min_length=1)
-    # By part: the values for which a tuple is left out, in key and upload alike.
+    """What divides the parts of a tuple in a text."""
     drop: dict[str, Scalars] = Field(default_factory=dict)
-    # By part: the values that it may have. Any other becomes `otherwise`, if that is set.
+    """By part, the values for which a tuple is left out of the key and of uploads, even if it has
+    too many parts or too few."""
     allowed: dict[str, Scalars] = Field(default_factory=dict)
+    """By part, the values that it may have. Any other value is refused in the key and gets a
+    warning in an upload."""
     otherwise: Scalar | None = None
+    """What a value outside `allowed` becomes instead, in the key and in uploads."""
 
     @model_validator(mode="after")
     def _names_its_parts(self) -> Self:

@@ -18,6 +18,8 @@ class BartScoreSettings(ModelSettings):
 
     model: str = "facebook/bart-large-cnn"
     weights: str | None = None
+    """A state dict that replaces the model's weights, such as ParaBank2's `bart_score.pth`. Its
+    path is relative to the contest's folder."""
     max_tokens: int = Field(default=1024, ge=3)
 
     def identity(self, model: str) -> str:
@@ -46,6 +48,7 @@ class BartScore(ModelMetric):
     reason, empty_reason = Message("explaining.bartscore"), Message("explaining.empty-bartscore")
 
     bartscore: BartScoreSettings = BartScoreSettings()
+    """The model that computes BARTScore for every task. See docs/model-metrics.md."""
 
     def part(self, value: Numbers, profile: Profile) -> Numbers:
         return np.exp(value) if profile == "corrected" else value

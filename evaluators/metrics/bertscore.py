@@ -16,6 +16,7 @@ class BertScoreSettings(ModelSettings):
 
     model: str = "google-bert/bert-base-multilingual-cased"
     layer: PositiveInt = 9
+    """The layer whose output is compared."""
     max_tokens: int = Field(default=512, ge=3)
 
     def identity(self, model: str) -> str:
@@ -40,3 +41,4 @@ class BertScore(ModelMetric):
     reason = Message("explaining.bertscore")
 
     bertscore: BertScoreSettings = BertScoreSettings()
+    """The model that computes BERTScore for every task. See docs/model-metrics.md."""

@@ -29,6 +29,7 @@ class MeanAbsoluteError(Metric):
 
     # It is a setting, since a figure taken from the key would tell of items on the other board.
     worst_error: float = Field(default=1e9, gt=0, le=1e100)
+    """The error of a missing number, and the most that any answer's error counts as."""
 
     def warnings(self, task: Scored) -> list[Finding]:
         key = [item.answer for item in task.items if item.answer is not None]
@@ -58,7 +59,10 @@ class Within(Metric):
     exact = True
 
     tolerance: float = Field(default=0.0, ge=0)
+    """How far an answer may be from the reference."""
     relative_tolerance: float = Field(default=0.0, ge=0)
+    """A further allowance, as a share of the reference. It is added to `tolerance`, as in
+    `numpy.isclose`."""
 
     def described(self) -> Message:
         key = "about-relative-tolerance" if self.relative_tolerance else "about-tolerance"

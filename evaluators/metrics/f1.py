@@ -44,14 +44,23 @@ class _Matches(Metric):
     # Its place among the three figures.
     figure: ClassVar[int]
 
-    # The labels that count. All do by default.
     positive: Scalars = ()
+    """The labels that count, which by default are all. One label gives the figures of that class,
+    and a list leaves out the others, such as `no_relation`."""
     average: Literal["micro", "macro", "weighted", "samples"] | None = None
-    # A tuple's parts that count, all by default, and those of them that need only be similar.
+    """`micro`, the default, sums the counts over items and labels. `macro` averages each label's
+    figure, and `weighted` weights those by the key's counts. `samples` averages each item's figure,
+    which is 0 where key and answer are both empty. A `label` or `single_choice` task must set this
+    or one `positive` label."""
     compare: Names = ()
+    """The parts of a tuple that count, which by default are all."""
     soft: Names = ()
+    """The compared parts that need only be similar. Such a part matches if Python's
+    `difflib.SequenceMatcher(None, answer, key).ratio()` is above `threshold`."""
     threshold: float = Field(default=_THRESHOLD, ge=0, lt=1)
+    """The similarity that a `soft` part must exceed. An equal ratio is no match."""
     count_repeats: bool = False
+    """Whether tuples that agree in the compared parts count each time, instead of once."""
 
     def check(self, kind: Kind) -> None:
         is_tuples = isinstance(kind, Tuples)

@@ -41,8 +41,12 @@ class Marks(Metric):
     columns = 2
 
     by: By = "item"
+    """`item` gives each answer a mark. `submission` gives one mark to all of a submission's answers
+    to the task."""
     better: Literal["higher", "lower"] = "higher"
+    """Which end of the scale is good. With `lower`, 0 is the best mark."""
     out_of: float | None = Field(default=None, gt=0)
+    """A mark is a number from 0 to this, which is 100 if you leave it out."""
 
     @property
     def top(self) -> float:

@@ -46,13 +46,19 @@ class ScorerFigure(Metric):
     value_options = ("better", "out_of")
 
     scorer: FolderPath | None = None
+    """The script's path in the contest's folder. See docs/own-scorer.md."""
     scorer_files: Annotated[tuple[FolderPath, ...], _one_or_several] = ()
-    # For each run of the script.
+    """Other files that the script reads or imports, such as `[official.py, data/words.txt]`."""
     scorer_seconds: float = Field(default=60, gt=0, le=600)
+    """The time limit on each run of the script."""
     scorer_memory_mb: int = Field(default=2048, ge=64)
+    """The memory limit on each run, which includes any processes that the script starts."""
     better: Literal["higher", "lower"] = "higher"
-    # The figure's full mark, which counts as 100. Without one, it counts as it is.
+    """Use `lower` for an error or a cost."""
     out_of: float | None = Field(default=None, gt=0)
+    """The figure's full mark, which counts as 100: 1 for a share, or 100 for a percentage. A
+    board's figure above it is a failure. Without it, the figure counts as it is, and an item is
+    shown as right at 1."""
 
     @property
     def direction(self) -> Direction:

@@ -25,7 +25,12 @@ class _Rouge(Metric):
     kinds = (FreeText,)
 
     rouge: Literal["f1", "recall"] = "f1"
+    """Which figure is given. Of several references, the one with the highest F1 counts, as in
+    rouge-score."""
     tokens: Tokens = "characters"
+    """How a text is cut. `characters` applies NFKC and drops whitespace. `words` takes runs of a to
+    z and digits in any case, as rouge-score does without a stemmer. `spaces` cuts at whitespace.
+    `jieba` cuts as `jieba.cut` does, and counts punctuation."""
 
     def lengths(self, reference: Sequence[str], written: Sequence[str]) -> Lengths:
         raise NotImplementedError

@@ -26,6 +26,7 @@ class _Corpus(Metric):
     scale = 1
 
     lowercase: bool = False
+    """Whether case is ignored."""
 
     @property
     def out_of_100(self) -> bool:
@@ -84,7 +85,9 @@ class Bleu(_Corpus):
 
     # Its other tokenizers download a model or need a dictionary.
     tokenizer: Literal["13a", "zh", "intl", "char", "none"] = "13a"
+    """The sacreBLEU tokenizer. Chinese needs `zh` or `char`."""
     max_order: int = Field(default=4, ge=1, le=9)
+    """The length of the longest n-gram, so 2 gives BLEU-2."""
 
     @property
     def width(self) -> int:
@@ -123,8 +126,8 @@ class Chrf(_Corpus):
         "sacreBLEU 的语料级 chrF，n 元组最长 6 个字符，取值 0 到 100。",
     )
 
-    # 2 gives chrF++.
     word_order: int = Field(default=0, ge=0, le=9)
+    """The length of the longest n-gram of words, so 2 gives chrF++."""
 
     @property
     def width(self) -> int:

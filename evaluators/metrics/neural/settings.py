@@ -16,8 +16,11 @@ class ModelSettings(Section):
     tokens_per_second: ClassVar[int]
 
     model: str
+    """A name on the Hugging Face Hub, or a folder relative to the contest's."""
     revision: str | None = None
+    """A commit, tag or branch. The default model is pinned to a commit."""
     max_tokens: int
+    """Texts are cut at this many tokens, or at the model's own limit if that is lower."""
 
     @property
     def public_name(self) -> str:
