@@ -28,8 +28,9 @@ from benchmarks.plain_statistics import plain_rank_ranges, plain_shared_errors
 from benchmarks.simulated_teams import POWER_QA, ZHENGMING, Field, simulated_contest
 from evaluators.statistics.bootstrap import Bootstrap
 from evaluators.statistics.responses import Entry, tabulate
+from evaluators.statistics.secrecy import secret_seed
 from leaderboard.jobs.analyses import most_teams
-from leaderboard.jobs.intervals import Intervals, Subject, secret_seed
+from leaderboard.jobs.intervals import Intervals, Subject
 from leaderboard.rules import selection
 from leaderboard.service.access import ORGANISER
 from leaderboard.service.contests.importing import import_folder

@@ -11,7 +11,8 @@ from evaluators.findings import Finding, finding
 from evaluators.items import Answer, Board
 from evaluators.scoring.claims import ClaimCheck, compare_claims
 from evaluators.scoring.measures import Measures
-from evaluators.scoring.measuring import OnProgress, measure_task
+from evaluators.scoring.measuring import measure_task
+from evaluators.scoring.model_work import OnProgress
 from evaluators.scoring.report import Report
 from evaluators.scoring.totals import board_scores
 from evaluators.uploads.claims import read_claims

@@ -13,7 +13,7 @@ from evaluators.errors import ModelUnavailable, Rejected
 from evaluators.findings import Finding, did_you_mean, finding
 from evaluators.items import Answer, Item, as_text
 from evaluators.scoring.claims import claimed_profile
-from evaluators.scoring.measuring import OnProgress
+from evaluators.scoring.model_work import OnProgress
 from evaluators.scoring.report import Report
 from evaluators.scoring.score import measure_answers, report_on
 from evaluators.solving.flat_zip import flat_zip

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from evaluators.errors import JinbangError
-from evaluators.messages import say
+from evaluators.messages import Message, say
 from leaderboard.cli import terminal
 from leaderboard.cli.connecting import (
     EXIT_NO_RESULT,
@@ -95,7 +95,10 @@ def _sent_and_awaited(
     elif in_all is not None:
         terminal.tell(say("quota.left-in-all", count=in_all))
     ends, pause, state = time.monotonic() + seconds, _FIRST_PAUSE, None
+    told = None
     while (submission := client.submission(receipt["id"]))["state"] in _UNFINISHED:
+        if (estimate := submission.get("estimate")) and estimate != told:
+            _tell_estimate(told := estimate)
         left = ends - time.monotonic()
         if not left > 0:
             break
@@ -105,6 +108,21 @@ def _sent_and_awaited(
         time.sleep(min(pause, left))
         pause = min(pause * 1.5, _LONGEST_PAUSE)
     return submission
+
+
+def _tell_estimate(estimate: Mapping[str, Any]) -> None:
+    # A rounded total comes without tasks, and has no decimals to fill.
+    form = ".2f" if estimate["tasks"] else "g"
+
+    def written(figure: Mapping[str, float]) -> Message:
+        return say(
+            "estimates.figure", **{k: f"{figure[k]:{form}}" for k in ("value", "low", "high")}
+        )
+
+    terminal.tell(say("estimates.total-line", figure=written(estimate["total"])))
+    for task, figure in estimate["tasks"].items():
+        terminal.tell(say("estimates.task-line", task=task, figure=written(figure)))
+    terminal.tell(say("common.verbatim", text=str(estimate["note"])))
 
 
 def _print_result(submission: Mapping[str, Any]) -> None:

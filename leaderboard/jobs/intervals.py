@@ -1,16 +1,13 @@
 """Intervals and rank ranges, computed in the background so that a board never waits for them."""
 
-import hashlib
-import math
 import threading
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from weakref import WeakKeyDictionary
 
-from evaluators.contest.contest import Contest
 from evaluators.items import Board, Profile
+from evaluators.statistics.secrecy import rounded_outwards, secret_seed
 from leaderboard.jobs.background import Background, BackgroundJob, some_of
 from leaderboard.jobs.statistics_work import Bounds, Lacking, RankRanges, work_out_intervals
 from leaderboard.jobs.steps import Begin
@@ -24,8 +21,6 @@ _STILL_SECONDS = 0.5
 # Every read of the board asks again. The wait doubles with each failure in a row.
 _AFTER_FAILURE_SECONDS = 5
 _MOST_DOUBLINGS = 6
-
-_seeds: WeakKeyDictionary[Contest, dict[Board, int]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -157,20 +152,3 @@ class _IntervalsJob(BackgroundJob):
     def _stored(self, key: str) -> tuple[dict[str, bytes], int]:
         stored = self._store.stored_measures(self._everyone[key].measures)
         return stored, sum(map(len, stored.values()))
-
-
-def secret_seed(contest: Contest, board: Board) -> int:
-    """Known resamples would let a prober work item scores out of an interval.
-
-    Made from the board's own answers, it is as secret as they are, and the same on every machine.
-    """
-    seeds = _seeds.setdefault(contest, {})
-    if board not in seeds:
-        answers = [(item.id, item.answer) for _, item in contest.items() if item.counts_on(board)]
-        seeds[board] = int.from_bytes(hashlib.sha256(ascii(answers).encode()).digest()[:16])
-    return seeds[board]
-
-
-def rounded_outwards(low: float, high: float) -> tuple[float, float]:
-    """Further digits would be noise to a reader, and a hint at single item scores to a prober."""
-    return math.floor(round(low * 100, 6)) / 100, math.ceil(round(high * 100, 6)) / 100

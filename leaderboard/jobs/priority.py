@@ -9,9 +9,10 @@ from leaderboard.store.standings import result_of
 from leaderboard.store.store import Store
 from leaderboard.store.tables import UNFINISHED, ResultRow, SubmissionRow, TeamRow
 
-# One early slice gives an upload its time left, and finishes one that is nearly all cached.
+# An upload goes ahead until it has its first estimate. Each unfinished upload that its team sent
+# before it costs a place, and ten cost it the lead, so that a stream of uploads starves nobody.
 NEWCOMER = 1
-FIRST = 2
+FIRST = NEWCOMER + 10
 LAST = 1_000_000
 
 
@@ -40,15 +41,14 @@ def priority_of(store: Store, session: Session, result: ResultRow) -> int:
     this = order_of(submission)
     siblings = [SubmissionRow.team_id == team.id, ~SubmissionRow.voided]
     unfinished = orders_of(session, *siblings, whose_result(ResultRow.state.in_(UNFINISHED)))
-    is_new = in_force and not (result.progress or result.reason)
-    # Never with other work of the team's waiting, so that a stream of uploads gains nothing.
-    first = NEWCOMER if is_new and len(unfinished) == 1 else FIRST
+    earlier = sum(other < this for other in unfinished)
+    if in_force and not (result.estimates or result.reason) and NEWCOMER + earlier < FIRST:
+        return NEWCOMER + earlier
     if live.spec.selection == "last":
         siblings += live.on_track(submission.track).in_track()
         if deadline:
             siblings.append(SubmissionRow.received_at <= deadline)
         could_count = orders_of(session, *siblings, whose_result(ResultRow.state != "failed"))
-        return LAST if any(other > this for other in could_count) else first
+        return LAST if any(other > this for other in could_count) else FIRST
     # Every upload could count, so each team's oldest goes before anyone's second.
-    earlier = sum(other < this for other in unfinished)
-    return FIRST + earlier if earlier else first
+    return FIRST + earlier

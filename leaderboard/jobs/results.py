@@ -1,6 +1,6 @@
 """The states that a result passes through. Each function works within its caller's transaction."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -12,6 +12,7 @@ from evaluators.items import Board
 from evaluators.messages import Message, say
 from evaluators.scoring.measures import Measures
 from evaluators.scoring.totals import board_scores
+from evaluators.statistics.estimates import Estimate
 from leaderboard.store.tables import ResultRow, SubmissionRow
 
 MOST_CRASHES = 3
@@ -50,12 +51,24 @@ def advance(result: ResultRow, digests: Mapping[str, str], scores: dict[str, Any
     _next_slice(result)
 
 
+def add_estimates(result: ResultRow, found: Sequence[Estimate]) -> None:
+    """Of the unfinished tasks, to which the finished ones add. The first and the last stay."""
+    totals = {profile: scores["total"] for profile, scores in result.scores["A"].items()}
+    every = [*(result.estimates or ()), *(estimate.added_to(totals).dump() for estimate in found)]
+    result.estimates = every[:1] + every[1:][-1:] or None
+
+
+def steps_estimated(result: ResultRow) -> int:
+    return Estimate.load(result.estimates[-1]).step + 1 if result.estimates else 0
+
+
 def finish(result: ResultRow, now: datetime) -> None:
     result.totals = {
         board: {profile: scores["total"] for profile, scores in profiles.items()}
         for board, profiles in result.scores.items()
     }
     result.state, result.progress, result.finished_at = "scored", None, now
+    result.estimates = None
 
 
 def wait(result: ResultRow, reason: Message, now: datetime, first_seconds: int = 30) -> None:

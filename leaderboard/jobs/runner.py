@@ -15,9 +15,10 @@ from evaluators.messages import Message, say
 from evaluators.metrics.neural.scorer import Progress
 from evaluators.processes.parent import Crashed
 from evaluators.scoring.measures import Measures
-from evaluators.scoring.measuring import OnProgress
+from evaluators.scoring.model_work import OnProgress
 from leaderboard.jobs import results
 from leaderboard.jobs.child import Order, ScoringChild
+from leaderboard.jobs.model_slice import Budget
 from leaderboard.jobs.priority import FIRST, priority_of
 from leaderboard.jobs.rescoring import carry_on
 from leaderboard.jobs.scorer_upgrade import propose_upgrade
@@ -32,6 +33,9 @@ Clock = Callable[[], datetime]
 LANES: tuple[Lane, ...] = ("quick", "bulky", "model")
 # Model work stops after this long to let the next team have a slice.
 MODEL_SLICE_SECONDS = 10.0
+# A new upload keeps the models until its first estimate, so that ten of them get theirs one after
+# another and not all at the end. Only very long answers need more.
+FIRST_ESTIMATE_SECONDS = 90.0
 _PROGRESS_EVERY_SECONDS = 1.0
 
 # Built once, since they run under the write lock in every slice.
@@ -154,16 +158,18 @@ class JobRunner:
         uses_models = result.lane == "model"
         left = (contest.tasks[name] for name in answered if name not in result.measures)
         due = [task.name for task in left if bool(task.model_metrics) == uses_models]
-        order = Order(packed, due, MODEL_SLICE_SECONDS if uses_models else None)
+        order = Order(packed, due, _budget(job_slice, result) if uses_models else None)
         if result.lane != "quick":
             self._update(job_slice, state="scoring")
-        finished = self.children[result.lane].carry_out(contest, order, self._reporter(job_slice))
+        outcome = self.children[result.lane].carry_out(contest, order, self._reporter(job_slice))
+        finished = outcome.measures
         digests = result.measures | {name: store.blobs.put(b) for name, b in finished.items()}
         fresh = {name: Measures.from_bytes(content) for name, content in finished.items()}
         scores = results.stored_scores(contest, store.measures(result.measures) | fresh)
         with self._writing(submission, result) as (_, current):
             if current:
                 results.advance(current, digests, scores)
+                results.add_estimates(current, outcome.estimates)
                 if digests.keys() >= set(answered):
                     results.finish(current, self._clock())
         if current and current.finished_at:
@@ -214,6 +220,11 @@ class JobRunner:
             current = (ResultRow.id == at.result_id) & (ResultRow.slice_number == at.number)
             unfinished = ResultRow.state.in_(UNFINISHED)
             session.execute(update(ResultRow).where(current, unfinished).values(**values))
+
+
+def _budget(job_slice: JobSlice, result: ResultRow) -> Budget:
+    at_first = FIRST_ESTIMATE_SECONDS if job_slice.priority < FIRST else MODEL_SLICE_SECONDS
+    return Budget(MODEL_SLICE_SECONDS, at_first, results.steps_estimated(result))
 
 
 def _refundable(session: Session, result: ResultRow) -> SubmissionRow | None:

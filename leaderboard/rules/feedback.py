@@ -1,5 +1,6 @@
 """How much a score says."""
 
+import math
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 
@@ -35,6 +36,15 @@ class Precision:
         step = Decimal(str(self.step))
         steps = (Decimal(str(for_ties(total))) / step).to_integral_value(ROUND_HALF_UP)
         return float(steps * step) + 0.0
+
+    def shown_between(self, total: float, low: float, high: float) -> tuple[float, float]:
+        """Where the rounded total of a figure between these bounds lies, around that of `total`.
+
+        Bounds that were each rounded by themselves would tell where in its step the total lies.
+        """
+        step, shown = Decimal(str(self.step)), Decimal(str(self.shown(total)))
+        margin = step * math.ceil(max(total - low, high - total) / self.step)
+        return float(shown - margin) + 0.0, float(shown + margin) + 0.0
 
 
 FULL = Precision()

@@ -207,6 +207,8 @@ class ResultRow(Base):
     not_before: Mapped[datetime | None]
     reason: Mapped[dict[str, Any] | None]
     progress: Mapped[dict[str, Any] | None]
+    # Of board A, until it is scored: the first and the latest. No board reads them.
+    estimates: Mapped[list[Any] | None]
 
     # The digest of each finished task's per-item numbers.
     measures: Mapped[dict[str, Any]] = mapped_column(default=dict)

@@ -5,8 +5,11 @@ import json
 from evaluators.contest.folder import contest_from
 from evaluators.contest.settings import spec_from
 from evaluators.solving.flat_zip import flat_zip
+from evaluators.statistics.estimates import Estimate, Guess
 
 PAIRS = [("学而时习之。", "学了又按时温习。"), ("温故而知新。", "温习旧的，得到新的。")]
+# A result's `estimates`, once it has had its first.
+ESTIMATED = [Estimate(0, False, {"corrected": Guess(50, 49, 51)}, {"corrected": {}}).dump()]
 
 
 def translation_contest(model, pairs=PAIRS, **settings):

@@ -1,9 +1,10 @@
 """Model metrics for pairs of (reference, answer), with each pair computed only once."""
 
+import math
 import os
 import threading
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import islice
@@ -13,11 +14,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from evaluators.errors import ModelUnavailable
 from evaluators.mapped import Mapped
 from evaluators.messages import Message, say
 from evaluators.metrics.neural.disk_cache import DiskCache
-from evaluators.metrics.neural.identity import Checkpoint, declared, resolved
+from evaluators.metrics.neural.identity import Checkpoint, resolved
 from evaluators.metrics.neural.item_cache import ItemCache, cache_key, default_cache_dir, size_limit
 from evaluators.metrics.neural.pace import Pace
 from evaluators.metrics.neural.runtime import set_native_defaults
@@ -38,8 +38,8 @@ class Progress:
     status: Message | None = None
 
 
-class _Job:
-    """The distinct pairs of one call, and how far their scoring has come."""
+class Job:
+    """The distinct pairs of one list, and how far their scoring has come."""
 
     def __init__(self, checkpoint: Checkpoint, pairs: Sequence[Pair], items: ItemCache) -> None:
         self.checkpoint = checkpoint
@@ -51,16 +51,21 @@ class _Job:
             self.work[key] = checkpoint.settings.work_of(pair)
         self._pairs, self._places = pairs, {key: place for place, key in enumerate(self.keys)}
         self.scores = items.read(self.work)
-        self._all_work = sum(self.work.values())
-        self.work_left = self._all_work - sum(self.work[key] for key in self.scores)
+        self.all_work = sum(self.work.values())
+        self.work_left = self.all_work - sum(self.work[key] for key in self.scores)
 
     @property
     def fraction(self) -> float:
-        return 1 - self.work_left / self._all_work if self.work_left else 1.0
+        return 1 - self.work_left / self.all_work if self.work_left else 1.0
 
-    def unscored(self) -> list[bytes]:
-        keys = (key for key in self.work if key not in self.scores)
-        return sorted(keys, key=self.work.__getitem__)
+    def unscored(self, places: Iterable[int]) -> list[bytes]:
+        """Of the pairs at these places, the shortest first."""
+        keys = dict.fromkeys(self.keys[place] for place in places)
+        return sorted((key for key in keys if key not in self.scores), key=self.work.__getitem__)
+
+    def values(self) -> NDArray[np.float64]:
+        """A score for each pair, and 0 for one that has none yet."""
+        return np.array([self.scores.get(key, 0.0) for key in self.keys], dtype=np.float64)
 
     def pair(self, key: bytes) -> Pair:
         return self._pairs[self._places[key]]
@@ -95,49 +100,58 @@ class ModelScorer:
         settings: ModelSettings,
         pairs: Sequence[Pair],
         on_progress: Callable[[Progress], None] | None = None,
-        budget_seconds: float | None = None,
-    ) -> NDArray[np.float64] | None:
-        """A score for each (reference, answer), or None if the budget ran out first.
+    ) -> NDArray[np.float64]:
+        """A score for each (reference, answer)."""
+        job = self.job(settings, pairs)
+        if not job.work_left and on_progress:
+            on_progress(self.progress(job))
+        self.work_on(job, range(len(pairs)), on_progress)
+        return job.values()
 
-        Every call finishes at least one batch, and the next call resumes from the cache.
+    def job(self, settings: ModelSettings, pairs: Sequence[Pair]) -> Job:
+        """It starts with all that the cache holds."""
+        return Job(resolved(settings), pairs, self._items)
+
+    def progress(self, job: Job) -> Progress:
+        """The time for the rest leaves loading aside."""
+        return Progress(job.fraction, self._pace(job.checkpoint).seconds_for(job.work_left))
+
+    def work_on(
+        self,
+        job: Job,
+        places: Iterable[int],
+        on_progress: Callable[[Progress], None] | None = None,
+        until: float = math.inf,
+    ) -> None:
+        """Scores the pairs at these places, or stops after the first batch that ends too late.
+
+        `until` is a time of `time.monotonic`.
         """
-        started = time.monotonic()
-        job = _Job(resolved(settings), pairs, self._items)
-        if job.work_left:
-            with self._turn:
-                for progress in self._run(job, on_progress):
-                    if on_progress:
-                        on_progress(progress)
-                    spent = time.monotonic() - started
-                    if job.work_left and budget_seconds is not None and spent >= budget_seconds:
-                        return None
-        elif on_progress:
-            on_progress(Progress(1.0, 0.0))
-        return np.array([job.scores[key] for key in job.keys], dtype=np.float64)
-
-    def outlook(self, settings: ModelSettings, pairs: Sequence[Pair]) -> Progress:
-        """How much is cached, and the time for the rest, loading aside. Uses no network."""
-        try:
-            checkpoint = resolved(settings, ask_hub=False)
-        except ModelUnavailable:
-            checkpoint = declared(settings)
-        job = _Job(checkpoint, pairs, self._items)
-        return Progress(job.fraction, self._pace(checkpoint).seconds_for(job.work_left))
+        if not (keys := job.unscored(places)):
+            return
+        with self._turn:
+            for progress in self._run(job, keys, on_progress):
+                if on_progress:
+                    on_progress(progress)
+                if time.monotonic() >= until:
+                    return
 
     def export_cached(self, settings: ModelSettings, pairs: Sequence[Pair]) -> dict[str, float]:
         """The cache entries that exist for these pairs, for `import_cached` on another machine."""
-        job = _Job(resolved(settings), pairs, self._items)
+        job = self.job(settings, pairs)
         return {key.hex(): score for key, score in sorted(job.scores.items())}
 
     def import_cached(self, entries: Mapping[str, float]) -> None:
         self._items.write_exported(entries)
 
-    def _run(self, job: _Job, on_progress: Callable[[Progress], None] | None) -> Iterator[Progress]:
+    def _run(
+        self, job: Job, keys: Sequence[bytes], on_progress: Callable[[Progress], None] | None
+    ) -> Iterator[Progress]:
         """Yields after each batch, once its scores are in the cache."""
         metric = self._metric(job, on_progress)
         from evaluators.metrics.neural.batches import score_batches
 
-        pace, keys = self._pace(job.checkpoint), job.unscored()
+        pace = self._pace(job.checkpoint)
         if on_progress:
             on_progress(Progress(job.fraction, pace.seconds_for(job.work_left)))
         waiting, started = iter(keys), time.monotonic()
@@ -148,7 +162,7 @@ class ModelScorer:
             started = time.monotonic()
             yield Progress(job.fraction, pace.seconds_for(job.work_left))
 
-    def _metric(self, job: _Job, on_progress: Callable[[Progress], None] | None) -> "LoadedModel":
+    def _metric(self, job: Job, on_progress: Callable[[Progress], None] | None) -> "LoadedModel":
         checkpoint, kind = job.checkpoint, type(job.checkpoint.settings)
         if kind in self._loaded and self._loaded[kind][0] == checkpoint.identity:
             return self._loaded[kind][1]

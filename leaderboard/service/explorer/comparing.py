@@ -11,7 +11,7 @@ from evaluators.messages import Message, joined, say
 from evaluators.scoring.totals import board_scores
 from evaluators.statistics.bootstrap import ALPHA
 from evaluators.statistics.comparison import Difference, ItemGaps, compare
-from leaderboard.jobs.intervals import rounded_outwards, secret_seed
+from evaluators.statistics.secrecy import rounded_outwards, secret_seed
 from leaderboard.rules.gaps import PlainGap, plain_comparison
 from leaderboard.rules.selection import BoardName
 from leaderboard.service.access import Viewer, require_board

@@ -50,7 +50,7 @@ class ReplyScorer:
         order = Order(pack_answers({alone.name: {alone.items[0].id: answer}}, {}), [alone.name])
         self._stay()
         try:
-            return Measures.from_bytes(self._child.carry_out(contest, order)[alone.name])
+            return Measures.from_bytes(self._child.carry_out(contest, order).measures[alone.name])
         finally:
             # Its models take gigabytes, which an idle playground gives back.
             self._idle = threading.Timer(_IDLE_SECONDS, self._thread.submit, [self._child.stop])

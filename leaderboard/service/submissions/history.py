@@ -23,6 +23,7 @@ from leaderboard.service.errors import Conflict, NotFound
 from leaderboard.service.feedback import precision_for, standings_for, what_is_hidden
 from leaderboard.service.fields import reason_given
 from leaderboard.service.site import Site
+from leaderboard.service.submissions.estimates import EstimateView, estimate_of
 from leaderboard.service.submissions.progress import ProgressView, progress_of
 from leaderboard.service.submissions.submitting import tries_left_on
 from leaderboard.service.views import Found, Said, StoredFile, View
@@ -67,6 +68,8 @@ class SubmissionView(View):
     # By board, then profile. A sealed board is absent.
     boards: dict[BoardName, dict[Profile, Scores]]
     progress: ProgressView | None
+    # Of `score`, while slow tasks are being scored. No board or rule reads it.
+    estimate: EstimateView | None
     # Why it waits or failed.
     reason: Said | None
     can_retry: bool
@@ -239,6 +242,7 @@ def _views(
                 b: _scores(result, b, profile, precision) for b in scored if b in result.scores
             },
             progress=progress_of(session, viewer, result),
+            estimate=estimate_of(result, profile, precision),
             reason=reason_for(live, viewer, result),
             can_retry=_can_retry(live, viewer, result),
             counts_on=[board for board in live.boards if submission.number in counting[board]],

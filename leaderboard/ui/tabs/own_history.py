@@ -19,6 +19,7 @@ from leaderboard.ui.markup import Content, Element, h
 from leaderboard.ui.paging import page_of
 from leaderboard.ui.shell.tab import Tab
 from leaderboard.ui.shell.visit import Visit
+from leaderboard.ui.tabs.estimates import estimate_note, estimated_task, estimated_total
 from leaderboard.ui.tabs.receipts import receipt_facts
 from leaderboard.ui.terms import (
     board_name,
@@ -77,6 +78,7 @@ def submission_card(contest: ContestView, submission: SubmissionView) -> Element
         "article.jb-card.jb-submission",
         _headline(contest, submission),
         h("ul.jb-task-scores", [_task(contest, submission, task) for task in contest.tasks]),
+        estimate_note(submission),
         _trouble(submission),
         submission.void_reason
         and notice(say("membership.reason", reason=submission.void_reason), tone="bad"),
@@ -176,7 +178,10 @@ def _headline(contest: ContestView, submission: SubmissionView) -> Element:
     return h(
         "header",
         h("div", h("div.jb-toolbar", time, badges), muted(about)),
-        stats(*((name, score(total, precision.decimals)) for name, total in totals)),
+        stats(
+            *((name, score(total, precision.decimals)) for name, total in totals),
+            *estimated_total(contest, submission),
+        ),
     )
 
 
@@ -196,13 +201,16 @@ def _counts(contest: ContestView, board: str, precision: Precision) -> Message:
 def _task(contest: ContestView, submission: SubmissionView, task: TaskView) -> Element:
     on_a = submission.boards.get("A", {}).get(contest.profile)
     progress, value = submission.progress, h("span.jb-muted", say("entry.task-waits"))
+    guess = estimated_task(submission, task.name)
     if task.name not in submission.answered_tasks:
         value = h("span.jb-muted", say("entry.task-absent"))
     elif on_a and task.name in on_a.tasks:
         scores = on_a.tasks[task.name]
         value = h("span", h("b", score(scores.score)), " ", unmarked_badge(scores.unmarked))
     elif progress and progress.task == task.name:
-        return h("li.jb-working", h("small", task.title), _progress(progress))
+        return h("li.jb-working", h("small", task.title), guess, _progress(progress))
+    elif guess:
+        value = guess
     elif submission.state == "failed":
         value = h("span.jb-muted", "–")
     elif submission.hidden:

@@ -6,16 +6,22 @@ from pathlib import Path
 
 import psutil
 import pytest
-from sqlalchemy import text
+from sqlalchemy import text, update
 
 from benchmarks.kills import outlives_its_parent
 from benchmarks.live_site import eventually
-from leaderboard.jobs.priority import FIRST, NEWCOMER
+from leaderboard.jobs.priority import FIRST
 from leaderboard.jobs.worker import Worker
 from leaderboard.service.submissions.history import describe_submission, own_history
+from leaderboard.store.tables import ResultRow
 from tests.support.impatient import impatient_jinbang
 from tests.support.site import quiz, quiz_upload
-from tests.support.translation import save_small_bert, translation_contest, translation_upload
+from tests.support.translation import (
+    ESTIMATED,
+    save_small_bert,
+    translation_contest,
+    translation_upload,
+)
 
 pytestmark = pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
 
@@ -81,11 +87,13 @@ def test_a_queued_slice_moves_up_once_its_teams_earlier_upload_is_done(stage, li
     for _ in range(2):
         stage.submit("lit", team, translation_upload())
     stage.score(["quick"])
+    with stage.site.store.write_transaction() as session:
+        session.execute(update(ResultRow).values(estimates=ESTIMATED))
     live.worker("--lanes", "quick", program=impatient_jinbang).ready()
     eventually(lambda: priorities() == {FIRST, FIRST + 1})
     with stage.site.store.write_transaction() as session:
         session.execute(text("UPDATE results SET state = 'failed' WHERE id = 1"))
-    assert eventually(lambda: NEWCOMER in priorities(), 20)
+    assert eventually(lambda: priorities() == {FIRST}, 20)
 
 
 def jinbang_whose_log_needs_a_file(*arguments):

@@ -17,6 +17,7 @@ from leaderboard.store.database import DatabaseFailed
 from leaderboard.store.tables import ResultRow
 from tests.support.site import quiz, quiz_upload
 from tests.support.translation import (
+    ESTIMATED,
     PAIRS,
     save_small_bert,
     translation_contest,
@@ -105,6 +106,12 @@ def model_queue(stage):
     return [(due.slice.result_id, due.slice.priority) for due in stage.due()]
 
 
+def past_their_estimates(stage, *result_ids):
+    stage.score(["quick"])
+    for result_id in result_ids:
+        set_result(stage, result_id, estimates=ESTIMATED)
+
+
 def test_model_work_of_an_upload_that_cannot_count_goes_last(stage, tmp_path):
     stage.open(translation_contest(tmp_path, selection="last"))
     first, second = stage.team("lit", "甲队"), stage.team("lit", "乙队")
@@ -113,6 +120,7 @@ def test_model_work_of_an_upload_that_cannot_count_goes_last(stage, tmp_path):
     [queued_early] = stage.due()
     for team in (first, second):
         stage.submit("lit", team, translation_upload())
+    past_their_estimates(stage, 1, 2)
     assert model_queue(stage) == [(3, NEWCOMER), (2, FIRST), (1, LAST)]
 
     stage.runner.run(queued_early.slice)
@@ -125,7 +133,19 @@ def test_each_teams_oldest_upload_goes_before_anyones_second(stage, tmp_path):
     first, second = stage.team("lit", "甲队"), stage.team("lit", "乙队")
     for team in (first, first, first, second):
         stage.submit("lit", team, translation_upload())
-    assert [result for result, _ in model_queue(stage)] == [4, 1, 2, 3]
+    assert [result for result, _ in model_queue(stage)] == [1, 4, 2, 3]
+    past_their_estimates(stage, 1, 2, 3, 4)
+    assert model_queue(stage) == [(1, FIRST), (4, FIRST), (2, FIRST + 1), (3, FIRST + 2)]
+
+
+def test_a_stream_of_uploads_goes_ahead_only_ten_times(stage, tmp_path):
+    stage.open(translation_contest(tmp_path, selection="best"))
+    eager, other = stage.team("lit", "甲队"), stage.team("lit", "乙队")
+    for team in (other, *[eager] * 12):
+        stage.submit("lit", team, translation_upload())
+        stage.clock.advance(minutes=1)
+    past_their_estimates(stage, 1)
+    assert [result for result, _ in model_queue(stage)] == [*range(2, 12), 1, 12, 13]
 
 
 def test_a_second_upload_moves_up_once_the_first_is_done(stage, tmp_path):
@@ -133,7 +153,7 @@ def test_a_second_upload_moves_up_once_the_first_is_done(stage, tmp_path):
     patient, other = stage.team("lit", "甲队"), stage.team("lit", "乙队")
     for team in (patient, patient, other):
         stage.submit("lit", team, translation_upload())
-    stage.score(["quick"])
+    past_their_estimates(stage, 1, 2, 3)
     behind = stage.due()[-1]
     stage.runner.reconsider(behind.slice)
     assert stage.due()[-1] == behind
@@ -141,17 +161,19 @@ def test_a_second_upload_moves_up_once_the_first_is_done(stage, tmp_path):
     set_result(stage, 1, state="scored")
     stage.runner.reconsider(behind.slice)
     moved = stage.due()[0]
-    assert (moved.slice.result_id, moved.slice.priority) == (2, NEWCOMER)
+    assert (moved.slice.result_id, moved.slice.priority) == (2, FIRST)
     assert moved.workflow_id != behind.workflow_id
 
 
 @pytest.mark.parametrize("selection", ["last", "best"])
-def test_a_new_upload_has_its_first_slice_before_work_that_is_under_way(stage, tmp_path, selection):
+def test_a_new_upload_has_its_first_estimate_before_work_that_is_under_way(
+    stage, tmp_path, selection
+):
     stage.open(translation_contest(tmp_path, selection=selection))
     for name in ("甲队", "乙队"):
         stage.submit("lit", stage.team("lit", name), translation_upload())
-    stage.score(["quick"])
-    set_result(stage, 1, progress={"task": "prose", "fraction": 0.1})
+    past_their_estimates(stage, 1)
+    set_result(stage, 2, progress={"task": "prose", "fraction": 0.01})
     assert model_queue(stage) == [(2, NEWCOMER), (1, FIRST)]
 
 

@@ -20,7 +20,7 @@ from evaluators.metrics.neural.disk_cache import DiskCache
 from evaluators.metrics.neural.identity import declared, resolved
 from evaluators.metrics.neural.item_cache import cache_key
 from evaluators.metrics.neural.scorer import ModelScorer, Progress, shared_scorer
-from evaluators.scoring.measuring import measure_within
+from evaluators.scoring.model_work import ModelWork
 
 
 @pytest.fixture
@@ -90,12 +90,13 @@ def test_work_resumes_when_the_budget_runs_out(
         (tmp_path / "cache").write_text("a file is in the way", encoding="utf-8")
     scorer, scored = ModelScorer(tmp_path / "cache", "cpu"), inputs_of(metric_of(tiny), "score")
     progress, done = [], [0]
-    while (scores := scorer.score(tiny, many_pairs, progress.append, budget_seconds=0)) is None:
+    while (job := scorer.job(tiny, many_pairs)).work_left:
+        scorer.work_on(job, range(len(many_pairs)), progress.append, until=0)
         done.append(len(scorer.export_cached(tiny, many_pairs)))
         assert done[-1] > done[-2]
         scorer = ModelScorer(tmp_path / "cache", "cpu") if restart else scorer
     assert len(done) > 3 and len(scored) == len(many_pairs)
-    assert scores == pytest.approx(expected, abs=1e-5)
+    assert job.values() == pytest.approx(expected, abs=1e-5)
     fractions = [step.fraction for step in progress]
     assert fractions == sorted(fractions) and (fractions[0], fractions[-1]) == (0, 1)
     assert str(progress[0].status).startswith("Loading tiny-")
@@ -116,13 +117,16 @@ def test_an_interrupted_call_keeps_its_work(scorer, tiny_bert, many_pairs, monke
 
 
 def test_time_left_covers_uncached_pairs_at_the_measured_pace(tiny, pairs, many_pairs, tmp_path):
+    def outlook(scorer, some):
+        return scorer.progress(scorer.job(tiny, some))
+
     scorer = ModelScorer(tmp_path)
-    by_default = scorer.outlook(tiny, many_pairs).seconds_left
-    assert by_default > scorer.outlook(tiny, pairs).seconds_left > 0
+    by_default = outlook(scorer, many_pairs).seconds_left
+    assert by_default > outlook(scorer, pairs).seconds_left > 0
     scorer.score(tiny, pairs)
-    assert scorer.outlook(tiny, pairs) == Progress(1, 0)
-    measured = ModelScorer(tmp_path).outlook(tiny, many_pairs).seconds_left
-    assert by_default != measured == scorer.outlook(tiny, pairs + many_pairs).seconds_left
+    assert outlook(scorer, pairs) == Progress(1, 0)
+    measured = outlook(ModelScorer(tmp_path), many_pairs).seconds_left
+    assert by_default != measured == outlook(scorer, pairs + many_pairs).seconds_left
 
 
 def test_a_tasks_progress_follows_the_work_and_never_goes_back(
@@ -134,7 +138,8 @@ def test_a_tasks_progress_follows_the_work_and_never_goes_back(
     spec = spec_from({"tasks": tasks, **models})
     task = contest_from("lit", spec, {"prose.json": json.dumps(key).encode()}).tasks["prose"]
     answers, steps = {str(n): pair[1] for n, pair in enumerate(many_pairs)}, []
-    while not measure_within(0, spec, task, answers, scorer, lambda _, step: steps.append(step)):
+    every = {"prose": range(len(many_pairs))}
+    while not ModelWork([(task, answers)], scorer, lambda _, s: steps.append(s)).score(every, 0):
         pass
     fractions = [step.fraction for step in steps]
     assert fractions == sorted(fractions) and (fractions[0], fractions[-1]) == (0, 1)

@@ -1,6 +1,6 @@
 import pytest
 
-from leaderboard.jobs.intervals import secret_seed
+from evaluators.statistics.secrecy import secret_seed
 from leaderboard.service.access import ORGANISER, viewer_of
 from leaderboard.service.contests import closing
 from tests.support.mixed_contest import mixed_contest, mixed_upload

@@ -1,0 +1,1 @@
+from tests.support.commands import jinbang  # noqa: F401
