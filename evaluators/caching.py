@@ -66,6 +66,11 @@ class SizedCache(Generic[Key, Value]):
             self._size += size
             return dropped
 
+    def discard(self, key: Key) -> None:
+        with self._lock:
+            if key in self._entries:
+                self._pop(key)
+
     def clear(self) -> None:
         with self._lock:
             self._entries, self._size = {}, 0

@@ -20,6 +20,7 @@ from leaderboard.service.durability import Durability
 from leaderboard.service.errors import NotFound
 from leaderboard.service.playground.state import Playground
 from leaderboard.service.spreadsheets import Table, as_xlsx
+from leaderboard.service.submissions.parsed_uploads import ParsedUploads
 from leaderboard.service.traffic.admission import Admission
 from leaderboard.store.contests import LiveContest, lock_contest, read_contest
 from leaderboard.store.standings import StandingsCache
@@ -76,6 +77,7 @@ class Site:
     samples: Samples = field(default_factory=dict)
     admission: Admission = field(default_factory=Admission)
     playground: Playground = field(default_factory=Playground)
+    parsed_uploads: ParsedUploads = field(default_factory=ParsedUploads, repr=False)
     standings: StandingsCache = field(default_factory=StandingsCache)
     intervals: IntervalCache = field(init=False)
     analyses: AnalysisCache = field(init=False)

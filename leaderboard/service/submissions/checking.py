@@ -9,6 +9,7 @@ from evaluators.uploads.upload import Upload
 from leaderboard.rules.names import tidy_name
 from leaderboard.service.access import Viewer, require_opened, team_of
 from leaderboard.service.site import Site
+from leaderboard.service.submissions.parsed_uploads import Parsed
 from leaderboard.service.views import Found, View
 from leaderboard.store.arrivals import latest_submission
 from leaderboard.store.contests import LiveContest
@@ -32,12 +33,36 @@ def check(site: Site, viewer: Viewer, contest_id: str, file_name: str, content: 
             require_opened(site, live)
         team = team_of(session, live, viewer)
         before = tasks_last_answered(session, live, team) if team else []
-    try:
-        upload = site.files.read_to_check(live.contest, content, plain_file_name(file_name))
-    except Rejected as rejected:
-        return Checked(valid=False, findings=rejected.findings, answered={})
+    # Only a team can go on to submit, so nobody else's files take up the room.
+    upload = parsed(site, viewer if team else None, live, file_name, content, to_check=True)
+    if not isinstance(upload, Upload):
+        return Checked(valid=False, findings=upload, answered={})
     findings = [*dropped_tasks(live, before, upload), *upload.findings]
     return Checked(valid=True, findings=findings, answered=answer_counts(upload))
+
+
+def parsed(
+    site: Site,
+    viewer: Viewer | None,
+    live: LiveContest,
+    file_name: str,
+    content: bytes,
+    *,
+    to_check: bool = False,
+) -> Parsed:
+    """The result is kept for `viewer`, who may send the same file again."""
+    name = plain_file_name(file_name)
+
+    def parse() -> Parsed:
+        read = site.files.read_to_check if to_check else site.files.read_upload
+        try:
+            return read(live.contest, content, name)
+        except Rejected as rejected:
+            return rejected.findings
+
+    if viewer is None or viewer.token_hash is None:
+        return parse()
+    return site.parsed_uploads.get_or_parse(viewer.token_hash, live, name, content, parse)
 
 
 def tasks_last_answered(session: Session, live: LiveContest, team: TeamRow) -> list[str]:
@@ -62,10 +87,6 @@ def answer_counts(upload: Upload) -> dict[str, int]:
         task: sum(bool(as_text(answer).strip()) for answer in answers.values())
         for task, answers in upload.answers.items()
     }
-
-
-def answer_characters(upload: Upload) -> int:
-    return sum(len(as_text(one)) for task in upload.answers.values() for one in task.values())
 
 
 def plain_file_name(sent: str) -> str:

@@ -91,6 +91,7 @@ def enter_upload(
         sent,
         received_at,
         log,
+        entered_by=viewer,
         backdated=bool(arrived),
         check=partial(rehearse, site, viewer),
     )

@@ -7,10 +7,11 @@ from evaluators.uploads.upload import Upload
 from leaderboard.service.access import Viewer, require_team
 from leaderboard.service.phases.outline import on_chosen_track
 from leaderboard.service.site import Site
-from leaderboard.service.submissions.checking import answer_characters
+from leaderboard.service.submissions.checking import parsed
+from leaderboard.service.submissions.parsed_uploads import answer_characters
 from leaderboard.service.submissions.record_files import add_record
 from leaderboard.service.submissions.records import same_uploads
-from leaderboard.service.submissions.submitting import Receipt, Sent, parsed, receipt_again, submit
+from leaderboard.service.submissions.submitting import Receipt, Sent, receipt_again, submit
 from leaderboard.service.views import View
 from leaderboard.store.arrivals import latest_submission
 from leaderboard.store.blobs import digest_of
@@ -41,7 +42,7 @@ def submit_if_new(
     if latest and earlier and earlier.state != "failed" and not is_resent:
         if latest.file_digest == digest_of(sent.content):
             return _repeat(site, viewer, contest_id, earlier, sent)
-        sent = replace(sent, parsed=parsed(site, live, sent))
+        sent = replace(sent, parsed=parsed(site, viewer, live, sent.file_name, sent.content))
         if isinstance(sent.parsed, Upload) and _holds_the_same(site, latest, sent.parsed):
             return _repeat(site, viewer, contest_id, earlier, sent)
     return Submitted(receipt=submit(site, viewer, contest_id, sent, received_at), is_repeat=False)

@@ -23,12 +23,13 @@ from leaderboard.service.fields import short_text
 from leaderboard.service.phases.outline import on_chosen_track
 from leaderboard.service.site import Site
 from leaderboard.service.submissions.checking import (
-    answer_characters,
     answer_counts,
     dropped_tasks,
+    parsed,
     plain_file_name,
     tasks_last_answered,
 )
+from leaderboard.service.submissions.parsed_uploads import Parsed, answer_characters
 from leaderboard.service.submissions.records import keep_record, share_record
 from leaderboard.service.teams.addresses import address_hash
 from leaderboard.service.views import Found, View
@@ -67,7 +68,7 @@ class Sent:
     # Otherwise a file that drops a task is refused, and costs no try.
     may_drop_tasks: bool = True
     # What `parsed` made of it, if that has been done already.
-    parsed: Upload | list[Finding] | None = None
+    parsed: Parsed | None = None
     # What `jinbang run` wrote beside the file.
     record: bytes | None = None
     # Unless the contest's address names it.
@@ -128,13 +129,14 @@ def accept(
     received_at: datetime,
     also: Callable[[Session, str], None] | None = None,
     *,
+    entered_by: Viewer | None = None,
     backdated: bool = False,
     check: Callable[[SubmissionRow], None] = lambda submission: None,
 ) -> Receipt:
     """For the service alone: a caller that names a team by id has decided that it may.
 
     `check` may refuse it once it is read, and `also` runs in the same transaction, with the new
-    submission's id.
+    submission's id. `entered_by` is the organiser who sends it for the team.
     """
     with site.read_transaction(contest_id) as (session, live):
         if isinstance(sender, Viewer):
@@ -147,7 +149,8 @@ def accept(
         _admit(session, live, team, received_at)
         before = tasks_last_answered(session, live, team)
         notes = [] if backdated else clock_notes(session, team.id, received_at, site.clock())
-    team_id, submission = team.id, stored_submission(site, live, team, sent, received_at, before)
+    team_id, viewer = team.id, sender if isinstance(sender, Viewer) else entered_by
+    submission = stored_submission(site, live, team, sent, received_at, before, viewer)
     submission.address_hash = address_hash(live, sender) if isinstance(sender, Viewer) else None
     submission.findings += [note.dump() for note in notes]
     check(submission)
@@ -165,6 +168,8 @@ def accept(
             also(session, submission.id)
         receipt = _receipt(submission, "queued", tries.after_one())
     site.has_work.set()
+    if viewer and viewer.token_hash:
+        site.parsed_uploads.forget(viewer.token_hash, live)
     log.info(
         "Accepted submission %s of %s from team %d, %d bytes",
         *(submission.id, contest_id, team_id, submission.file_size),
@@ -179,6 +184,7 @@ def stored_submission(
     sent: Sent,
     received_at: datetime,
     answered_before: list[str],
+    viewer: Viewer | None = None,
     *,
     reproduction: bool = False,
 ) -> SubmissionRow:
@@ -186,7 +192,7 @@ def stored_submission(
     note = short_text("note", sent.note, _LONGEST_NOTE)
     allowed = () if reproduction else _allowed_models(live, team)
     model, problems = _declared_model(allowed, short_text("model", sent.model))
-    upload = parsed(site, live, sent) if sent.parsed is None else sent.parsed
+    upload = sent.parsed or parsed(site, viewer, live, sent.file_name, sent.content)
     if not isinstance(upload, Upload):
         raise Rejected([*problems, *upload])
     if problems:
@@ -218,14 +224,6 @@ def stored_submission(
         if sent.record is not None:
             keep_record(site, live, submission, sent.record)
     return submission
-
-
-def parsed(site: Site, live: LiveContest, sent: Sent) -> Upload | list[Finding]:
-    """The file's answers, or the findings that reject it."""
-    try:
-        return site.files.read_upload(live.contest, sent.content, plain_file_name(sent.file_name))
-    except Rejected as rejected:
-        return rejected.findings
 
 
 def add_submission(session: Session, live: LiveContest, submission: SubmissionRow) -> None:
