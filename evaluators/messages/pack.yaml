@@ -50,8 +50,8 @@ unread-answers:
   en: "{task}: outputs that state no clear answer were written as empty answers: {count}, such as ids {examples}."
   zh: "{task}：有 {count} 条输出没有明确给出答案，已按空答案写入，例如 id {examples}。"
 no-key:
-  en: The two spreadsheets were not computed, since that needs the answer key. `jinbang pack` takes your own from the folder, if it has them.
-  zh: 没有标准答案就无法算出表格中的数值，因此未生成两张表格。如果文件夹中有你自己填写的表格，`jinbang pack` 会一并打包。
+  en: The two spreadsheets were not computed, since that needs the answer key. The upload is complete without them.
+  zh: 没有标准答案就无法算出表格中的数值，因此未生成两张表格。没有它们，提交文件同样完整。
 not-scored:
   en: "The answers are packed, but without scores or spreadsheets. {reason}"
   zh: "答案已打包，但没有评分，也未生成表格。{reason}"

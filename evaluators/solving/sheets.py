@@ -13,9 +13,12 @@ from openpyxl.writer.excel import ExcelWriter
 from evaluators.contest.contest import Contest
 from evaluators.scoring.report import ProfileScore
 from evaluators.solving.flat_zip import flat_zip
+from evaluators.uploads.claims import MEANS_LABEL
 from evaluators.uploads.task_names import MEANS_SHEET, METRICS_SHEET
 
 _FIRST_COLUMN = 3
+# Two columns of this width show the longest label whole.
+_COLUMN_WIDTH = 11
 _NOT_IN_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 _NO_DATE = datetime(1980, 1, 1, tzinfo=UTC)
 
@@ -24,12 +27,20 @@ def write_sheets(contest: Contest, scores: ProfileScore, model: str | None) -> d
     """Raw metrics in one, and scores out of 100 in the other. A skipped task's cells are empty."""
     return {
         METRICS_SHEET: saved_without_dates(_metrics_book(contest, scores, model)),
-        MEANS_SHEET: saved_without_dates(_means_book(contest, scores, model)),
+        MEANS_SHEET: saved_without_dates(_means_book(contest, scores)),
     }
 
 
+def _new_book(corner: str) -> Any:
+    book = Workbook()
+    sheet = book.worksheets[0]
+    sheet.title, sheet.sheet_format.defaultColWidth = "Sheet1", _COLUMN_WIDTH
+    _put(book, 1, 1, corner, rows=2)
+    return book
+
+
 def _metrics_book(contest: Contest, scores: ProfileScore, model: str | None) -> Any:
-    book, column = Workbook(), _FIRST_COLUMN
+    book, column = _new_book("Model/任务名称"), _FIRST_COLUMN
     _put(book, 3, 1, model, rows=2)
     for name, task in contest.tasks.items():
         _put(book, 1, column, _heading(contest, name), rows=2, columns=2 * len(task.metrics))
@@ -41,9 +52,10 @@ def _metrics_book(contest: Contest, scores: ProfileScore, model: str | None) -> 
     return book
 
 
-def _means_book(contest: Contest, scores: ProfileScore, model: str | None) -> Any:
-    book = Workbook()
-    _put(book, 3, 1, model, rows=3)
+def _means_book(contest: Contest, scores: ProfileScore) -> Any:
+    book = _new_book("任务名称")
+    _put(book, 3, 1, MEANS_LABEL, rows=2)
+    _put(book, 5, 1, "所有任务的平均指标")
     for position, name in enumerate(contest.tasks):
         column = _FIRST_COLUMN + 2 * position
         _put(book, 1, column, _heading(contest, name), rows=2)

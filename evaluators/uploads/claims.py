@@ -13,6 +13,9 @@ from evaluators.extraction.width import nfkc
 from evaluators.findings import Finding, finding
 from evaluators.formats.workbook import read_cells
 
+# In A3 of metrics_Avg.xlsx, where release 0.1.0 wrote the model's name.
+MEANS_LABEL = "各任务平均指标"
+
 _NUMBER = re.compile(r"([-+]?(?:\d{1,6}(?:\.\d{0,30})?|\.\d{1,30})(?:e-\d\d?)?) ?(%?)", re.ASCII)
 _NO_FIGURE = frozenset({"", "-", "--", "—", "/", "n/a", "na", "无"})
 _ROWS_ABOVE_TASKS = 10
@@ -57,7 +60,8 @@ def read_claims(contest: Contest, sheets: Mapping[str, bytes]) -> Claims:
             continue
         places = _means(contest, rows) if _holds_means(name) else _metrics(contest, rows)
         figures += _figures(places, name, findings)
-        model = model or _text(_cell(rows, 2, 0)) or None
+        if not model and (named := _text(_cell(rows, 2, 0))) not in ("", MEANS_LABEL):
+            model = named
     return Claims(tuple(figures), model, tuple(findings))
 
 

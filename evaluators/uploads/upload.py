@@ -162,6 +162,12 @@ def _sheets(
             if wrong.findings[0].code in _PAST_A_LIMIT:
                 raise
             findings.append(report("warning", "unreadable-sheet", member.path, None))
-    if contest.spec.upload.spreadsheets and (absent := [n for n in SHEETS if n not in members]):
+    if _asks_for_sheets(contest) and (absent := [n for n in SHEETS if n not in members]):
         findings.append(report("warning", "missing-sheets", None, None, files=absent))
     return sheets
+
+
+def _asks_for_sheets(contest: Contest) -> bool:
+    """Their figures take every answer, so only entrants who get the whole key can write them."""
+    is_open = contest.spec.answers == "public" and not contest.has_two_boards
+    return contest.spec.upload.spreadsheets and is_open and contest.has_key

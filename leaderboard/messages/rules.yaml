@@ -143,8 +143,8 @@ file-name:
   en: '{before}<team>{after}'
   zh: '{before}<队名>{after}'
 spreadsheets:
-  en: Add metrics.xlsx and metrics_Avg.xlsx, which “jinbang pack” writes. They never change a score, and leaving them out gives only a warning.
-  zh: 请一并放入 metrics.xlsx 和 metrics_Avg.xlsx（可由 jinbang pack 生成）。它们不影响成绩，缺少时仅给出警告。
+  en: metrics.xlsx and metrics_Avg.xlsx never change a score. If the contest gives you all of its answers, add them with “jinbang pack”. If any answers are hidden, leave them out.
+  zh: metrics.xlsx 和 metrics_Avg.xlsx 不影响成绩。如果比赛公开了全部答案，请用 jinbang pack 生成并一并放入；如果有答案未公开，则无需提交。
 missing:
   en: Gaps
   zh: 漏答

@@ -83,6 +83,20 @@ def test_means_and_the_total_are_compared_out_of_100():
     ]
 
 
+@pytest.mark.parametrize(
+    ("labels", "model"),
+    [
+        ({"A1": "任务名称", "A3": "各任务平均指标", "A5": "所有任务的平均指标"}, None),
+        ({"A3": "GLM"}, "GLM"),
+    ],
+    ids=["template", "release 0.1.0"],
+)
+def test_the_means_are_read_with_the_templates_labels_or_without(labels, model):
+    claims = read_claims(CONTEST, {"metrics_Avg.xlsx": sheet(C1="ReadCom", C3=39, C5=6, **labels)})
+    assert [(f.task, f.value) for f in claims.figures] == [("ReadCom", 39), (None, 6)]
+    assert (claims.model, claims.findings) == (model, ())
+
+
 def test_a_title_above_the_tasks_does_no_harm():
     data = sheet(A1="评测结果", C3="ReadCom", C5="ACC", C6=0.39)
     assert [check.differs for check in checks_of({"metrics.xlsx": data})] == [False]

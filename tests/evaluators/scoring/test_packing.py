@@ -56,7 +56,11 @@ def test_the_sheets_have_the_organisers_layout():
     labels = ["ACC", "F1", "macro-F1", "mcc"]
     headings = [*labels, "ACC", *labels, "ACC", "entity_f1", *labels, "BERTScore-F1", "BARTScore"]
     assert [cell.value for cell in metrics[3][2::2]] == headings
-    assert [metrics[at].value for at in ("A3", "C1", "W1")] == [
+    assert (metrics.title, means.title) == ("Sheet1", "Sheet1")
+    corners = [means[at].value for at in ("A1", "A3", "A5")]
+    assert corners == ["任务名称", "各任务平均指标", "所有任务的平均指标"]
+    assert [metrics[at].value for at in ("A1", "A3", "C1", "W1")] == [
+        "Model/任务名称",
         "GLM",
         "现代文学批评倾向",
         "文学语言理解",
@@ -90,16 +94,15 @@ def test_truth_holds_only_answers_that_entrants_may_know(answers, shown):
 def test_users_text_is_never_a_formula_or_a_path():
     packed = pack_answers(six_tasks(), GOLD, "../a\\b:c", "=SUM(1,2)\x07")
     assert packed.name == "_a_b_cresult.zip"
-    for name in ("metrics.xlsx", "metrics_Avg.xlsx"):
-        cell = cells_of(unzipped(packed.data)[name])["A3"]
-        assert (cell.value, cell.data_type) == ("=SUM(1,2) ", "s")
+    cell = cells_of(unzipped(packed.data)["metrics.xlsx"])["A3"]
+    assert (cell.value, cell.data_type) == ("=SUM(1,2) ", "s")
 
 
 def test_without_the_key_there_are_no_sheets_and_no_report():
     files = {name: without(r, "answer", "label") for name, r in zhengming_files().items()}
     packed = pack_answers(contest_of(SIX_TASKS, files), GOLD, "队")
     assert (packed.report, len(unzipped(packed.data))) == (None, 6)
-    assert "no-key" in [found.code for found in packed.findings]
+    assert [(found.level, found.code) for found in packed.findings] == [("note", "no-key")]
 
 
 def test_the_answers_are_kept_when_a_scoring_model_cannot_be_had(tmp_path):

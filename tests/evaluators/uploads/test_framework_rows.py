@@ -44,7 +44,7 @@ def test_reworded_prompts_pass(literature, rewording):
     upload = read_upload(literature, as_array(rows), "ReadCom.json")
     assert upload.answers == {"ReadCom": EXPECTED}
     unchecked = ["unmatched-prompts"] if rewording in WITHOUT_THE_TEXT else []
-    assert codes(upload.findings, "warning") == ["missing-sheets", *unchecked, "missing-tasks"]
+    assert codes(upload.findings, "warning") == [*unchecked, "missing-tasks"]
 
 
 @pytest.mark.parametrize("rewording", ["chat", "own words", "spaces"])

@@ -92,7 +92,7 @@ def test_leftovers_are_ignored(literature):
 def test_one_tasks_file_is_known_by_its_name_or_its_rows(literature, name, content, zipped):
     upload = read_upload(literature, as_zip({name: content}) if zipped else content, name)
     assert upload.answers == {"ACLUE": EXPECTED["ACLUE"]}
-    assert codes(upload.findings, "warning") == ["missing-sheets", "missing-tasks"]
+    assert codes(upload.findings, "warning") == ["missing-tasks"]
 
 
 def test_notes_with_names_like_a_tasks_are_not_taken_for_it(literature):
