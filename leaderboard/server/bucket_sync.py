@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 from sqlalchemy import func, select
@@ -29,12 +30,23 @@ SNAPSHOT_EVERY_SECONDS = 10.0
 WAIT_SECONDS = 20.0
 WAIT_WHILE_FAILING_SECONDS = 5.0
 WAIT_AT_STOP_SECONDS = 10.0
+# The Hub allows a free account 1,000 calls in five minutes. A snapshot takes up to five, and a
+# batch of uploads two. With the queues' bursts, that makes at most 600 and 340.
+SNAPSHOT_SPACING_SECONDS = 3.0
+UPLOAD_SPACING_SECONDS = 2.0
 
 _RECEIPTS = "receipts"
 # A Space goes on serving from its old container until the new one is up, and a little longer.
 _LOOK_AGAIN_AFTER_SECONDS = (20, 60, 180, 600)
 
 log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class _Upload:
+    receipt_name: str
+    receipt: bytes
+    digests: set[str]
 
 
 class BucketSync(Durability):
@@ -60,7 +72,11 @@ class BucketSync(Durability):
     def running(self, site: Site) -> Iterator[None]:
         self._site = site
         self.replay_receipts(site)
-        self._saves = SaveQueue(self._save_now)
+        self._saves = SaveQueue[None](
+            "snapshot", lambda _: self._save_now(), SNAPSHOT_SPACING_SECONDS
+        )
+        spacing = UPLOAD_SPACING_SECONDS if self._bucket.is_rate_limited else 0
+        self._uploads = SaveQueue("batch of uploads", self._send_uploads, spacing)
         stop = threading.Event()
         # They are not waited for at the end, as any of them may be waiting for the bucket.
         for chore in (self._keep_saving, self._look_again, self._warm_up):
@@ -69,6 +85,7 @@ class BucketSync(Durability):
             yield
         finally:
             stop.set()
+            self._uploads.ask(last=True)
             try:
                 self._wait_for_save(WAIT_AT_STOP_SECONDS, last=True)
             except NotSaved as failure:
@@ -165,20 +182,27 @@ class BucketSync(Durability):
             self._spoken_for.discard(submission.id)
 
     def _send_receipt(self, submission: SubmissionRow, team: TeamRow) -> None:
-        receipt = {f"{_RECEIPTS}/{submission.id}.json": write_receipt(submission, team)}
+        name, receipt = f"{_RECEIPTS}/{submission.id}.json", write_receipt(submission, team)
         try:
-            # Together, so that a second try is never entered beside a first that was refused.
-            with self._refusals.sending() as refused:
-                self.blobs.send(_files_of(submission), refused | receipt)
+            # The wait is bounded, since every call to the bucket is.
+            self._uploads.ask(_Upload(name, receipt, _files_of(submission))).result()
         except OSError:
             self._refusals.unsent.add(submission.id)
             self._has_failed = True
             raise
 
+    def _send_uploads(self, uploads: list[_Upload]) -> None:
+        receipts = {upload.receipt_name: upload.receipt for upload in uploads}
+        digests = {digest for upload in uploads for digest in upload.digests}
+        # Together, so that a second try is never entered beside a first that was refused.
+        with self._refusals.sending() as refused:
+            if refused or receipts:
+                self.blobs.send(digests, refused | receipts)
+
     def _refuse(self, submission: SubmissionRow) -> None:
         self._refusals.unsent.add(submission.id)
         try:
-            self._refusals.send()
+            self._uploads.ask().result()
         except OSError as failure:
             log.error("The bucket will be told later of a refused upload: %s", failure)
 

@@ -5,31 +5,38 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
+from typing import Generic, TypeVar
 
-# A snapshot takes three of the 1,000 calls that the Hub allows in five minutes, and uploads
-# need the rest. So this many may follow one another at once, and then they are spaced out.
+# So many saves may follow one another at once, and then they are spaced out.
 BURST = 20
-SPACING_SECONDS = 3.0
+
+Item = TypeVar("Item")
 
 log = logging.getLogger(__name__)
 
 
-class SaveQueue:
-    def __init__(self, save: Callable[[], None]) -> None:
+class SaveQueue(Generic[Item]):
+    """All who ask while a save is under way, or is not yet due, share the next one."""
+
+    def __init__(self, what: str, save: Callable[[list[Item]], None], spacing: float) -> None:
+        self._what = what
         self._save = save
+        self._spacing = spacing
         self._changed = threading.Condition()
         self._next: Future[None] | None = None
+        self._items: list[Item] = []
         self._is_closed = False
         # When the save that is under way began, by the monotonic clock.
         self.busy_since: float | None = None
         threading.Thread(target=self._run, name="jinbang-save", daemon=True).start()
 
-    def ask(self, *, last: bool = False) -> Future[None]:
-        """A save that has not begun yet, and so holds all that the caller has committed."""
+    def ask(self, *items: Item, last: bool = False) -> Future[None]:
+        """A save that has not begun yet, and so holds these and all that has been committed."""
         with self._changed:
             if self._is_closed:
                 raise OSError("the site is stopping")
             self._next, self._is_closed = self._next or Future(), last
+            self._items += items
             self._changed.notify()
             return self._next
 
@@ -39,19 +46,20 @@ class SaveQueue:
             with self._changed:
                 self._changed.wait_for(lambda: self._next)
                 now = time.monotonic()
-                due = max(due + SPACING_SECONDS, now - (BURST - 1) * SPACING_SECONDS)
+                due = max(due + self._spacing, now - (BURST - 1) * self._spacing)
                 self._changed.wait_for(lambda: self._is_closed, due - now)
                 asked, self._next, is_last = self._next, None, self._is_closed
+                items, self._items = self._items, []
             assert asked is not None
-            self._answer(asked)
+            self._answer(asked, items)
 
-    def _answer(self, asked: Future[None]) -> None:
+    def _answer(self, asked: Future[None], items: list[Item]) -> None:
         self.busy_since = time.monotonic()
         try:
-            self._save()
+            self._save(items)
         except Exception as failure:
             unforeseen = not isinstance(failure, OSError)
-            log.error("The snapshot was not saved: %s", failure, exc_info=unforeseen)
+            log.error("The %s was not saved: %s", self._what, failure, exc_info=unforeseen)
             self.busy_since = None
             asked.set_exception(failure)
         else:

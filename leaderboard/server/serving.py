@@ -37,6 +37,7 @@ from leaderboard.server.worker_process import WorkerProcess
 from leaderboard.service.access import first_organiser_token
 from leaderboard.service.awards.advancing import RoundWatch
 from leaderboard.service.contests.importing import holds_only_real_contests, propose_scorer_upgrades
+from leaderboard.service.durability import Durability
 from leaderboard.service.health import site_warning
 from leaderboard.service.mail.status import start_report
 from leaderboard.service.playground.drafts import notes_warning
@@ -209,7 +210,8 @@ def _load(site: Site, contests: Sequence[ServedFolder], tell: Tell) -> Samples:
     if not site.hides_demo and not holds_only_real_contests(site):
         from examples.demo import demo_samples, start_demo
 
-        start_demo(site)
+        # Its uploads go in the snapshot below, since one by one they would wait for a bucket.
+        start_demo(replace(site, durability=Durability()))
         samples = demo_samples()
     for name in propose_scorer_upgrades(site):
         tell(say("serve.scorer-changed", contest=name))

@@ -23,6 +23,8 @@ class Bucket(Protocol):
     A call that failed may have taken effect all the same, or may do so later.
     """
 
+    is_rate_limited: bool
+
     def put(self, files: Mapping[str, bytes | Path]) -> None:
         """Returns once all of them are stored."""
 
@@ -47,6 +49,8 @@ def open_bucket(place: str, token: str | None = None) -> Bucket:
 
 class HubBucket:
     """Through the API, because a mounted bucket stores a file only seconds after it is closed."""
+
+    is_rate_limited = True
 
     def __init__(self, bucket_id: str, api: Any) -> None:
         self._id = bucket_id
@@ -102,6 +106,8 @@ class HubBucket:
 
 class FolderBucket:
     """The folder must exist: one that is not mounted must not pass for an empty one."""
+
+    is_rate_limited = False
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder

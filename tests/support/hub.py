@@ -1,8 +1,11 @@
 """The Hub's bucket routes on loopback, for the real client. Its uploader stores into a folder."""
 
 import json
+import math
 import tempfile
 import threading
+import time
+from collections import Counter
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -20,7 +23,22 @@ class Hub(ThreadingHTTPServer):
         self.files, self.requests, self.held = {}, [], []
         # Requests whose address or body has this text get no answer, or a 503.
         self.stalls = self.refuses = None
-        self._released = threading.Event()
+        # As on a free account: so many calls in each fixed window, and then 429.
+        self.calls_allowed, self.window_seconds, self.over_limit = 1000, 300, 0
+        self._lock, self._released = threading.Lock(), threading.Event()
+        self.begin_window()
+
+    def begin_window(self):
+        self._calls, self._began = Counter(), time.monotonic()
+
+    def seconds_to_wait(self):
+        """Counts a call. 0 if it is within the limit."""
+        window, spent = divmod(time.monotonic() - self._began, self.window_seconds)
+        with self._lock:
+            self._calls[window] += 1
+            is_over = self._calls[window] > self.calls_allowed
+            self.over_limit += is_over
+        return math.ceil(self.window_seconds - spent) if is_over else 0
 
     def land(self):
         """Carry out the requests that were never answered."""
@@ -33,9 +51,9 @@ class Hub(ThreadingHTTPServer):
     def answer(self, path, body):
         route = path.partition(f"{BUCKET_ID}/")[2]
         if route.startswith("tree/"):
-            return [self.files[name] for name in self.names(route.removeprefix("tree/"))]
+            return [self._entry(name) for name in self.names(route.removeprefix("tree/"))]
         if route == "paths-info":
-            return [self.files[name] for name in json.loads(body)["paths"] if name in self.files]
+            return [self._entry(name) for name in json.loads(body)["paths"] if name in self.files]
         if route == "batch":
             for change in map(json.loads, body.splitlines()):
                 if change["type"] == "deleteFile":
@@ -43,12 +61,16 @@ class Hub(ThreadingHTTPServer):
                 else:
                     name, digest = change["path"], change["xetHash"]
                     self.files[name] = {"type": "file", "path": name, "xetHash": digest}
-                    self.files[name]["size"] = self._size_of(digest)
             return {}
         if route.startswith("xet-"):
             return {"casUrl": f"local://{self.folder}", "exp": 2**33, "accessToken": "token"}
         made = "2026-01-01T00:00:00.000Z"
         return {"id": BUCKET_ID, "private": True, "createdAt": made, "size": 0, "totalFiles": 0}
+
+    def _entry(self, name):
+        if "size" not in (entry := self.files[name]):
+            entry["size"] = self._size_of(entry["xetHash"])
+        return entry
 
     def _size_of(self, digest):
         with tempfile.TemporaryDirectory() as scratch:
@@ -63,6 +85,12 @@ class Routes(BaseHTTPRequestHandler):
         hub, path = self.server, unquote(urlsplit(self.path).path)
         body = self.rfile.read(int(self.headers.get("Content-Length", 0))).decode()
         hub.requests.append(path)
+        if seconds := hub.seconds_to_wait():
+            self.send_response(429)
+            self.send_header("RateLimit", f'"api";r=0;t={seconds}')
+            self.send_header("Content-Length", "0")
+            self.end_headers()
+            return
         if hub.stalls and hub.stalls in path + body:
             hub.held.append((path, body))
             hub._released.wait()

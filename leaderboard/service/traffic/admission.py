@@ -46,17 +46,16 @@ MOST_UPLOADS_A_TEAM = 64
 
 # Nobody needs these in order to submit.
 _SHED: tuple[Work, ...] = ("explore", "export", "check", "large-check")
-_LARGE_UPLOAD_PLACES = 4
 _RUSH_LASTS_SECONDS = 5
 _LONG_LINE = 40
 # The lines bound how many are in use.
-_THREADS = ThreadPoolExecutor(128, thread_name_prefix="jinbang-call")
+_THREADS = ThreadPoolExecutor(160, thread_name_prefix="jinbang-call")
 
 
 class Admission:
     def __init__(self, *, waits_for_bucket: bool = False) -> None:
         # More would only slow one another, unless they spend their time waiting for a bucket.
-        upload_places, write_places = (16, 64) if waits_for_bucket else (8, 16)
+        upload_places, large_places, write_places = (32, 16, 64) if waits_for_bucket else (8, 4, 16)
         self._lines: dict[Work, Line] = {
             "lookup": Line(4, 1_000, 30),
             "health": Line(1, 200, 10),
@@ -76,7 +75,7 @@ class Admission:
         }
         self.downloads = Downloads()
         self._uploads = Line(upload_places, 10_000)
-        self._large_uploads = Line(_LARGE_UPLOAD_PLACES, 10_000)
+        self._large_uploads = Line(large_places, 10_000)
         self._teams: dict[Caller, Line] = {}
         self._in_hand: list[tuple[str, datetime]] = []
         self._last_upload = -float("inf")

@@ -104,12 +104,22 @@ def signs_in(stage, token):
 
 def racing(site, bucket, *uploads, **fields):
     """Each has its receipt in the bucket before any is committed. Gives the accepted ones' ids."""
-    bucket.after_receipt = threading.Barrier(len(uploads), timeout=30).wait
+    stored = len(bucket.names("receipts")) + len(uploads)
+    sync, together = site.site.durability, threading.Barrier(len(uploads), timeout=30)
+
+    @contextmanager
+    def write_ahead(*rows):
+        with type(sync).write_ahead(sync, *rows):
+            together.wait()
+            assert len(bucket.names("receipts")) == stored
+            yield
+
+    sync.write_ahead = write_ahead
     # Past the routes, which take a team's uploads one at a time.
     owls = viewer_of(site.site, site.tokens["Owls"])
     with ThreadPoolExecutor() as pool:
         sent = [pool.submit(site.submit, "quiz", owls, upload, **fields) for upload in uploads]
-    bucket.after_receipt = lambda: None
+    del sync.write_ahead
     return [each.result().id for each in sent if not isinstance(each.exception(), TooOften)]
 
 
@@ -322,16 +332,53 @@ def test_registrations_at_once_share_a_snapshot(site, bucket, after_a_crash, mon
     assert teams(after_a_crash()) == ["Owls", *names]
 
 
-def test_saves_beyond_a_burst_are_spaced_out_except_the_last(monkeypatch):
-    monkeypatch.setattr(save_queue, "SPACING_SECONDS", 3600)
+def test_saves_beyond_a_burst_are_spaced_out_except_the_last():
     saves = []
-    queue = save_queue.SaveQueue(lambda: saves.append(1))
+    queue = save_queue.SaveQueue("test", saves.append, 3600)
     for _ in range(save_queue.BURST):
         queue.ask().result(30)
     with pytest.raises(TimeoutError):
-        queue.ask().result(0.1)
-    queue.ask(last=True).result(30)
-    assert len(saves) == save_queue.BURST + 1
+        queue.ask("early").result(0.1)
+    queue.ask("late", last=True).result(30)
+    assert saves[save_queue.BURST :] == [["early", "late"]]
+
+
+def test_the_pace_of_saves_keeps_within_a_free_accounts_calls():
+    def most(seconds):
+        return save_queue.BURST + 300 / seconds
+
+    snapshots = most(bucket_sync.SNAPSHOT_SPACING_SECONDS)
+    prunings = 300 / bucket_sync.SNAPSHOT_EVERY_SECONDS
+    assert 5 * snapshots + prunings + 2 * most(bucket_sync.UPLOAD_SPACING_SECONDS) < 1000
+
+
+@pytest.mark.parametrize("fails", [False, True])
+def test_uploads_at_once_share_a_call_and_its_outcome(site, bucket, after_a_crash, fails):
+    names, queue = [f"Team {number}" for number in range(6)], site.site.durability._uploads
+    for name in names:
+        site.team("quiz", name)
+    site.site.durability.save()
+    calls, under_way = [], threading.Event()
+
+    def hold_the_first():
+        calls.append(len(bucket.names("receipts")))
+        if not under_way.is_set():
+            under_way.set()
+            eventually(lambda: len(queue._items) == len(names))
+            bucket.failing = {"receipts"} if fails else set()
+
+    bucket.after_receipt = hold_the_first
+    with ThreadPoolExecutor(1 + len(names)) as pool:
+        first = pool.submit(site.upload, "Owls", quiz_upload(9))
+        assert under_way.wait(30)
+        replies = list(pool.map(site.upload, names, map(quiz_upload, range(6))))
+    assert calls == ([1] if fails else [1, 7])
+    assert {reply.status_code for reply in replies} == {507 if fails else 202}
+    again = after_a_crash()
+    assert ids(again, site.bearer("Owls")) == [first.result().json()["id"]]
+    for name, reply in zip(names, replies, strict=True):
+        expected = [] if fails else [reply.json()["id"]]
+        assert ids(site, site.bearer(name)) == ids(again, site.bearer(name)) == expected
 
 
 def test_the_organiser_sees_the_snapshots_age_and_a_failing_bucket(site, bucket):
