@@ -21,6 +21,17 @@ def on_zero_gpu() -> bool:
     return os.environ.get("SPACES_ZERO_GPU", "").lower() in ("1", "t", "true")
 
 
+def report_start_at_launch() -> None:
+    """A Space that reports no start is stopped, and `spaces` reports only if it has a function."""
+    import spaces
+
+    spaces.GPU(duration=1)(_never_called)
+
+
+def _never_called() -> None:
+    pass
+
+
 class ZeroGpuBackend(TransformersBackend):
     """Make it on the main thread, before the app launches, which is when it loads.
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from threading import Event
 
 from evaluators.errors import JinbangError
-from evaluators.models.zero_gpu import on_zero_gpu
+from evaluators.models.zero_gpu import on_zero_gpu, report_start_at_launch
 from leaderboard.server.runtime import setting, storage_errors
 from leaderboard.service.playground.availability import first_available
 from leaderboard.service.playground.hosted import HostedModel
@@ -32,8 +32,10 @@ def open_playground(data_dir: Path) -> Iterator[Playground]:
     with storage_errors(data_dir):
         playground = configured_playground(data_dir)
     with closing(playground):
-        if on_zero_gpu() and playground.settings.enabled:
-            _load_for_zero_gpu(playground)
+        if on_zero_gpu():
+            report_start_at_launch()
+            if playground.settings.enabled:
+                _load_for_zero_gpu(playground)
         yield playground
 
 

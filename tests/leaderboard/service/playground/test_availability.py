@@ -108,6 +108,7 @@ def test_zero_gpu_loads_spares_only_until_one_model_has_loaded(
     tmp_path, hub, monkeypatch, loads, opened
 ):
     monkeypatch.setenv("SPACES_ZERO_GPU", "true")
+    monkeypatch.setattr("leaderboard.server.playground_setup.report_start_at_launch", lambda: None)
     hub.loads = {loads}
     with open_playground(tmp_path) as playground:
         assert [m.spec.model for m in playground.models.values()] == [DEFAULT_MODEL, *opened[-1:]]

@@ -99,4 +99,5 @@ def test_only_zero_gpu_registers_its_function_before_launch(stage, monkeypatch, 
     monkeypatch.setenv("SPACES_ZERO_GPU", str(zero_gpu))
     configure(stage.site.store.data_dir, f"enabled: {enabled}\nmodels: [./absent]")
     with open_playground(stage.site.store.data_dir):
-        assert len(registered) == (zero_gpu and enabled)
+        # One is there only to have the start reported.
+        assert len(registered) == (1 + enabled if zero_gpu else 0)
