@@ -32,6 +32,7 @@ from leaderboard.api import (
 from leaderboard.api.bodies import BodyLimit
 from leaderboard.api.common import CONSENT_PARAMETERS, PRIVATE
 from leaderboard.api.errors import Refusal, handle_errors, refusal
+from leaderboard.api.second_header import SecondHeader
 from leaderboard.api.sharing import SharedBoards
 from leaderboard.service.errors import Busy
 from leaderboard.service.health import health
@@ -57,6 +58,7 @@ def build_api(site: Site) -> FastAPI:
     api.add_middleware(GZipMiddleware, compresslevel=4, exclude_content_types=_FILES)
     api.add_middleware(BodyLimit, site)
     api.add_middleware(SharedBoards, site)
+    api.add_middleware(SecondHeader)
     handle_errors(api)
     for resource in _RESOURCES:
         api.include_router(resource.router, responses={"4XX": {"model": Refusal}})

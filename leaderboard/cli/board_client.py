@@ -16,6 +16,7 @@ import httpx
 from evaluators.errors import JinbangError
 from evaluators.formats.limits import MEGABYTE
 from evaluators.messages import Language, Message, say
+from leaderboard.cli import spaces
 
 PAUSES = (1.0, 2.0, 4.0, 8.0)
 _LONGEST_PAUSE = 60
@@ -61,6 +62,7 @@ class BoardClient:
         if not (token.isascii() and token.isprintable()):
             raise JinbangError(say("submit.bad-token"))
         self.server = _checked(server)
+        spaces.refuse_hub_page(self.server)
         self._base = f"{self.server}/api/v1"
         if contest is not None:
             self._base += f"/contests/{quote(contest, safe='')}"
@@ -69,6 +71,8 @@ class BoardClient:
         if token:
             headers["Authorization"] = f"Bearer {token}"
         self._http = httpx.Client(headers=headers, timeout=_TIMEOUT)
+        if spaces.is_space(self.server):
+            self._enter_space()
 
     def upload(self, entry: FileToSend, idempotency_key: str) -> dict[str, Any]:
         """Every try carries the same key, so the server takes and charges the file once."""
@@ -177,6 +181,15 @@ class BoardClient:
 
     def close(self) -> None:
         self._http.close()
+
+    def _enter_space(self) -> None:
+        """Before any request, since some must not be sent twice."""
+        try:
+            if not spaces.wait_for_entry(self._http, self.server, self._on_retry):
+                raise Unreachable(say("spaces.still-asleep", server=self.server))
+        except BaseException:
+            self.close()
+            raise
 
     @contextmanager
     def _reaching(self) -> Iterator[None]:
