@@ -11,8 +11,10 @@ card:
   python_version: "3.12"
   license: mit
 
-# cpu-basic, cpu-upgrade, zero-a10g (ZeroGPU), t4-small, l4x1 and so on.
-hardware: cpu-basic
+# A free account may have only zero-a10g (ZeroGPU). The rest need a paid plan: cpu-basic,
+# cpu-upgrade, t4-small, l4x1 and so on. With none named, a new Space gets cpu-basic on a paid
+# plan and zero-a10g on a free account, and an existing Space keeps its hardware.
+# hardware: zero-a10g
 private: false
 
 # Anyone who can see the Space can read these.

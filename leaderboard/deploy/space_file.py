@@ -38,7 +38,8 @@ class Card(Section):
 
 class SpaceFile(Section):
     card: Card
-    hardware: str = "cpu-basic"
+    # By default a new Space gets what the account may have, and an existing one keeps its own.
+    hardware: str | None = None
     private: bool = False
     # By default, the Space's name followed by `-data`.
     bucket: str | None = None

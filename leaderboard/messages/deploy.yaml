@@ -7,6 +7,9 @@ settings-help:
 out-help:
   en: Where to build the Space's files.
   zh: 生成 Space 文件的目录。
+hardware-help:
+  en: "The Space's hardware, in place of that in space.yaml. A free account may have only zero-a10g."
+  zh: Space 的硬件，优先于 space.yaml 中的设置。免费账号只能使用 zero-a10g。
 dry-run-help:
   en: Build the folder and list the calls to the Hub, but make none.
   zh: 只生成文件并列出将要执行的 Hub 调用，不实际执行。
@@ -32,11 +35,35 @@ not-running:
   en: The Space {space} ended in the state {stage}. Its logs on the Hub say why.
   zh: Space {space} 的状态为 {stage}，原因请查看它在 Hub 上的日志。
 hub-failed:
-  en: "The Hub did not do it: {reason}\nSign in with `hf auth login`. The command can be repeated safely."
-  zh: "Hub 未能完成操作：{reason}\n请先用 `hf auth login` 登录。此命令可以安全地重复执行。"
+  en: "The Hub did not do it: {reason}\nThe command can be repeated safely."
+  zh: "Hub 未能完成操作：{reason}\n此命令可以安全地重复执行。"
+not-allowed:
+  en: "The Hub did not allow it: {reason}\nSign in with `hf auth login`, using a token that may write to this owner's Spaces and buckets. The command can be repeated safely."
+  zh: "Hub 拒绝了操作：{reason}\n请用 `hf auth login` 登录，所用令牌须对该所有者的 Space 和存储桶有写权限。此命令可以安全地重复执行。"
+hardware-by-plan:
+  en: No hardware is named. A new Space gets cpu-basic on a paid plan, and zero-a10g (ZeroGPU) on a free account.
+  zh: 未指定硬件。新建的 Space 在付费方案下使用 cpu-basic，在免费账号下使用 zero-a10g（ZeroGPU）。
+paid-hardware:
+  en: "{hardware} needs a paid Hugging Face plan. On a free account, use --hardware zero-a10g."
+  zh: "{hardware} 需要 Hugging Face 付费方案。免费账号请使用 --hardware zero-a10g。"
+free-account:
+  en: A CPU Space needs a paid plan, which this account lacks. Asking for ZeroGPU (zero-a10g), which is free.
+  zh: CPU Space 需要付费方案，而此账号没有。改为申请免费的 ZeroGPU（zero-a10g）。
+needs-plan:
+  en: "A Space on {hardware} needs a paid Hugging Face plan, and a GPU needs credit too. No bucket was made or changed. Pay for it, or add --hardware zero-a10g, which is free.\nThe Hub said: {reason}"
+  zh: "使用 {hardware} 的 Space 需要 Hugging Face 付费方案，GPU 还需要账户余额。没有创建或改动任何存储桶。请付费，或加上免费的 --hardware zero-a10g。\nHub 的回复：{reason}"
+no-zero-gpu:
+  en: "This account cannot have this ZeroGPU Space for free. No bucket was made or changed. A free personal account may have two, once its email is verified and it is over 30 days old; an organisation needs a paid plan. Delete a ZeroGPU Space, take a paid plan, or use `jinbang serve` on your own machine.\nThe Hub said: {reason}"
+  zh: "此账号无法免费使用这个 ZeroGPU Space。没有创建或改动任何存储桶。免费个人账号在邮箱已验证且注册满 30 天后最多可有两个，组织则需要付费方案。请删除一个 ZeroGPU Space、购买付费方案，或在自己的机器上运行 `jinbang serve`。\nHub 的回复：{reason}"
+zero-gpu:
+  en: On ZeroGPU only the playground gets a GPU. BERTScore and BARTScore run on the CPU, where a full ZhengMing upload takes many minutes. To score them on a GPU, choose paid hardware such as t4-small.
+  zh: 在 ZeroGPU 上，只有试验场能使用 GPU。BERTScore 和 BARTScore 在 CPU 上运行，一份完整的争鸣提交需要较长时间。如需用 GPU 评分，请选择 t4-small 等付费硬件。
 running:
-  en: The site is running at {address}
-  zh: 站点已在 {address} 运行
+  en: "The site is running at {address}\nGive that address to entrants, and to --server in commands such as `jinbang submit`.\nIts logs and settings are at {page}"
+  zh: "站点已在 {address} 运行\n请把此地址告知参赛者，`jinbang submit` 等命令的 --server 也填写此地址。\n日志和设置见 {page}"
+private:
+  en: The Space is private. To reach it, commands need JINBANG_HUB_TOKEN, a Hugging Face token that may read it.
+  zh: 该 Space 是私有的。通过命令访问它时，需要把 JINBANG_HUB_TOKEN 设为对它有读权限的 Hugging Face 令牌。
 public-secret:
   en: "{file} lists {names} under variables, which the public can read. List the name under secrets, and set its value in your environment."
   zh: "{file} 把 {names} 列在了 variables 下，而这些内容是公开的。请把名称列在 secrets 下，并在环境变量中设置它的值。"

@@ -5,16 +5,25 @@ from dataclasses import fields
 from pathlib import Path
 from types import SimpleNamespace
 
+import httpx
 import huggingface_hub
 import pytest
 import yaml
-from huggingface_hub import BucketFile, BucketFolder, BucketInfo, SpaceHardware, SpaceRuntime
+from huggingface_hub import (
+    BucketFile,
+    BucketFolder,
+    BucketInfo,
+    SpaceHardware,
+    SpaceInfo,
+    SpaceRuntime,
+)
+from huggingface_hub.errors import HfHubHTTPError
 from packaging.requirements import Requirement
 
 from evaluators.contest.folder import load_contest, write_contest
 from evaluators.errors import JinbangError
 from examples import cast
-from leaderboard.deploy import building
+from leaderboard.deploy import building, hardware
 from leaderboard.deploy.rehearsal import RecordingHub
 from leaderboard.deploy.space_file import load_space_file
 from leaderboard.server.bucket_sync import fetch_site_files
@@ -26,6 +35,7 @@ from tests.support.site import quiz, quiz_upload
 
 BUCKET = "hf://buckets/owner/site-data"
 BUCKET_TOKEN = "hf_bucket-token-for-tests"
+ADDRESS = "https://owner-site-1a2b.hf.space"
 SETTINGS = yaml.safe_load((ROOT / "space.yaml").read_text(encoding="utf-8"))
 
 
@@ -38,6 +48,9 @@ class Hub(RecordingHub):
         super().__init__()
         self.files, self.secrets, self.is_down = {}, {}, False
         self.replies |= {"get_space_secrets": self.secrets}
+        self.replies["space_info"] = SpaceInfo(id="owner/site", host=ADDRESS, private=False)
+        # The status with which it refuses each kind of hardware.
+        self.refuses, self.has_bucket = {}, True
         running = {"stage": "RUNNING", "hardware": {"requested": "cpu-basic"}}
         self.replies |= dict.fromkeys(
             ("wait_for_space", "get_space_runtime"), SpaceRuntime(running)
@@ -45,6 +58,16 @@ class Hub(RecordingHub):
 
     def made(self):
         return [call.partition("(")[0] for call in self.calls]
+
+    def create_repo(self, repo_id, **options):
+        self.request_space_hardware(repo_id, options["space_hardware"], is_new=True)
+        self._check("create_repo", repo_id, **options)
+
+    def request_space_hardware(self, repo_id, wanted, is_new=False):
+        if status := self.refuses.get(wanted):
+            self._refuse(status)
+        if not is_new:
+            self._check("request_space_hardware", repo_id, wanted)
 
     def add_space_secret(self, repo_id, key, value):
         self._check("add_space_secret", repo_id, key, value=value)
@@ -68,6 +91,14 @@ class Hub(RecordingHub):
         for name in self.files:
             if name.startswith(prefix):
                 yield BucketFile(type="file", path=name, size=1, xetHash="0")
+
+    def bucket_info(self, bucket_id):
+        found = self.__getattr__("bucket_info")(bucket_id)
+        return found if self.has_bucket or "create_bucket" in self.made() else self._refuse(404)
+
+    def _refuse(self, status):
+        response = httpx.Response(status, request=httpx.Request("POST", self.endpoint))
+        raise HfHubHTTPError(f"{status}", response=response, server_message="Not for you")
 
     def _check(self, method, *arguments, **keywords):
         self.__getattr__(method)(*arguments, **keywords)
@@ -119,7 +150,7 @@ def test_a_dry_run_lists_the_calls_and_makes_none(jinbang, hub):
     told = jinbang("deploy", "owner/site", "quiz", "--dry-run")
     assert "create_bucket(bucket_id=owner/site-data, private=True" in told
     assert "site/contests/quiz/data/questions.json" in told
-    assert BUCKET_TOKEN not in told
+    assert BUCKET_TOKEN not in told and "on a free account" in told
     assert hub.calls == []
     front = yaml.safe_load(built()["README.md"].decode().split("---\n")[1])
     assert front == SETTINGS["card"] | {"sdk": "gradio", "app_file": "app.py", "pinned": False}
@@ -150,7 +181,7 @@ def test_the_spaces_settings_agree_with_the_requirements():
     needs = [Requirement(line) for line in lines if line and not line.startswith("#")]
     space = load_space_file(ROOT / "space.yaml")
     assert space.card.sdk_version in next(n for n in needs if n.name == "gradio").specifier
-    assert SpaceHardware(space.hardware)
+    assert {hardware.CPU, hardware.ZERO_GPU} <= set(SpaceHardware)
 
 
 def test_the_demos_keys_are_the_ones_that_may_be_published():
@@ -161,8 +192,10 @@ def test_the_keys_reach_the_bucket_before_the_code_starts(jinbang, hub, checkout
     write("space.yaml", yaml.safe_dump(SETTINGS | {"private_files": ["playground.yaml"]}))
     write("playground.yaml", "models: []")
     told = jinbang("deploy", "owner/site", "quiz")
-    assert hub.made()[:3] == ["repo_exists", "create_bucket", "bucket_info"]
-    assert hub.made()[-3:] == ["upload_folder", "restart_space", "wait_for_space"]
+    assert hub.made()[2:5] == ["create_repo", "create_bucket", "bucket_info"]
+    assert hub.made()[-4:-1] == ["upload_folder", "restart_space", "wait_for_space"]
+    assert f"running at {ADDRESS} " in told and "hub.invalid/spaces/owner/site" in told
+    assert "space_hardware=cpu-basic" in hub.calls[2] and "ZeroGPU" not in told
     assert (
         f"add_space_variable(repo_id=owner/site, key=JINBANG_BUCKET, value={BUCKET})" in hub.calls
     )
@@ -181,7 +214,9 @@ def test_deploying_again_keeps_the_tokens_and_the_sites_data(jinbang, hub, check
     hub.replies["repo_exists"] = True
     Path("quiz/data/old.json").unlink()
     write("space.yaml", yaml.safe_dump(SETTINGS | {"hardware": "t4-small", "private": True}))
-    assert "token" not in jinbang("deploy", "owner/site", "quiz", JINBANG_BUCKET_TOKEN="")
+    hub.replies["space_info"].private = True
+    told = jinbang("deploy", "owner/site", "quiz", JINBANG_BUCKET_TOKEN="")
+    assert hub.secrets["JINBANG_ADMIN_TOKEN"] not in told and "need JINBANG_HUB_TOKEN" in told
     assert hub.secrets == secrets
     assert sorted(hub.files) == [
         "receipts/1.json",
@@ -189,6 +224,36 @@ def test_deploying_again_keeps_the_tokens_and_the_sites_data(jinbang, hub, check
         "site/contests/quiz/data/questions.json",
     ]
     assert {"request_space_hardware", "update_repo_settings"} <= set(hub.made())
+
+
+def test_a_free_account_gets_zero_gpu_and_keeps_it(jinbang, hub, checkout):
+    hub.refuses, hub.has_bucket = {"cpu-basic": 402}, False
+    told = jinbang("deploy", "owner/site", "quiz")
+    assert "needs a paid plan" in told and "BARTScore run on the CPU" in told
+    assert "space_hardware=zero-a10g" in hub.calls[2]
+    runtime = SpaceRuntime({"stage": "RUNNING", "hardware": {"requested": "zero-a10g"}})
+    hub.replies |= {"repo_exists": True, "get_space_runtime": runtime}
+    assert "BARTScore run on the CPU" in jinbang("deploy", "owner/site", "quiz")
+    assert "request_space_hardware" not in hub.made()
+    told = jinbang("deploy", "owner/site", "quiz", "--hardware", "cpu-basic", status=2)
+    assert "add --hardware zero-a10g" in told
+
+
+@pytest.mark.parametrize(
+    ("status", "options", "advice"),
+    [
+        (402, ["--hardware", "t4-small"], "add --hardware zero-a10g"),
+        (402, [], "may have two"),
+        (401, [], "hf auth login"),
+        (500, [], "repeated safely"),
+    ],
+)
+def test_a_space_that_is_refused_leaves_no_bucket(jinbang, hub, checkout, status, options, advice):
+    hub.refuses = dict.fromkeys(("cpu-basic", "zero-a10g", "t4-small"), status)
+    told = jinbang("deploy", "owner/site", "quiz", *options, status=2)
+    assert advice in told and ("hf auth login" in told) == (status == 401)
+    assert ("The Hub said: Not for you" in told) == (status == 402)
+    assert hub.made() == ["repo_exists", "bucket_info"]
 
 
 def test_a_public_bucket_is_sent_nothing_and_keeps_no_site(jinbang, hub, checkout):
