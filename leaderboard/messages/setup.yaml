@@ -487,7 +487,7 @@ hand-in-takes-file:
 hand-in-takes-link:
   en: A link
   zh: 链接
-hand-in-takes-file_or_link:
+hand-in-takes-file-or-link:
   en: A file or a link
   zh: 文件或链接
 hand-in-takes-confirmation:

@@ -32,7 +32,7 @@ _OWNER = re.compile(r"^(tasks|groups|tracks)\.[^.]+\.(metrics\.[^.]+\.)?")
 def words_for(path: str, suffix: str = "") -> Message | None:
     """A task's, group's, track's or metric's setting has the words of the same setting anywhere."""
     own = _OWNER.sub("", _HAND_IN.sub("hand_in.", path))
-    name = own.replace(".", "-").replace("_", "-") + suffix
+    name = (own + suffix).replace(".", "-").replace("_", "-")
     return say(f"setup.{name}") if name in topic_texts("setup") else None
 
 

@@ -375,3 +375,9 @@ def test_every_logged_action_has_words():
     actions = {"".join(found) for source in sources for found in logged.findall(source)}
     assert len(actions) > 15
     assert {a for a in actions - {"review"} if f"did-{a}" not in topic_texts("deeds")} == set()
+
+
+def test_a_choice_with_an_underscore_is_offered_in_words(stage, desk):
+    stage.open(quiz())
+    assert "An object, by task and then id" in desk("settings").text
+    assert "以题号为键的对象" in desk("settings", "quiz", "zh").text
