@@ -13,6 +13,9 @@ restored:
 newer:
   en: This data was written by a newer Jinbang (format {revision}), and has been left untouched. Upgrade Jinbang to open it.
   zh: 这份数据由更新版本的金榜写入（格式 {revision}），未做任何改动。请升级金榜后再打开。
+old-sqlite:
+  en: This Python has SQLite {found}, and Jinbang needs {oldest} or newer. Use a newer build of Python, such as conda-forge's, or set JINBANG_DATABASE_URL to a PostgreSQL database.
+  zh: 当前 Python 自带的 SQLite 是 {found}，金榜需要 {oldest} 或更新版本。请改用较新的 Python（例如 conda-forge 提供的），或用 JINBANG_DATABASE_URL 指定 PostgreSQL 数据库。
 not-a-backup:
   en: "{path} is not a Jinbang backup, or is damaged. Nothing was restored."
   zh: "{path} 不是金榜的备份文件，或已损坏。未恢复任何内容。"

@@ -16,6 +16,8 @@ from sqlalchemy.orm import Session
 from evaluators.errors import JinbangError
 from evaluators.messages import say
 
+# The first with RETURNING.
+_OLDEST_SQLITE = (3, 35)
 _BUSY_SECONDS = 30
 # A process that freezes or loses its network in mid-write would otherwise keep its locks.
 STALLED_WRITE_SECONDS = 15
@@ -41,6 +43,11 @@ class Database:
     def __init__(self, url: str | URL) -> None:
         self.url = _completed(make_url(url))
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
+        if self.is_sqlite and sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+            oldest = ".".join(map(str, _OLDEST_SQLITE))
+            raise JinbangError(
+                say("storage.old-sqlite", found=sqlite3.sqlite_version, oldest=oldest)
+            )
         self.engine = create_engine(
             self.url,
             # One beyond the pool is opened anew for each use, which makes a rush worse.

@@ -15,6 +15,7 @@ import pytest
 from evaluators.errors import JinbangError
 from leaderboard.store.bucket import FolderBucket
 from leaderboard.store.scratch import clear_scratch, scratch_folder
+from tests.support import whole_contest
 from tests.support.operated import ORGANISERS, operated, play_season, survey
 from tests.support.site import quiz, quiz_upload
 
@@ -28,6 +29,10 @@ def expected_of(release):
 
 def require_whole(stage, expected):
     assert survey(stage.http, expected["tokens"]) == expected["survey"]
+    if whole := expected.get("whole"):
+        stage.tokens = dict(whole["tokens"])
+        found = whole_contest.as_recorded(whole_contest.survey(stage))
+        assert whole_contest.known_part(found, whole["survey"]) == whole["survey"]
     stage.score()
     late = expected["late"]
     headers = {"Authorization": f"Bearer {late['token']}"}
@@ -107,7 +112,7 @@ class TestEveryRelease:
         with operated(tmp_path / "data", scoring_children, bucket) as stage:
             require_whole(stage, expected_of(release))
 
-    @pytest.mark.parametrize("kind", ["sqlite", "bucket"])
+    @pytest.mark.parametrize("kind", [*KINDS, "bucket"])
     def test_its_backup_is_restored_once(
         self, release, kind, place, jinbang, tmp_path, scoring_children
     ):

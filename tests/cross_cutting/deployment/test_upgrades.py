@@ -21,7 +21,8 @@ from tests.support.operated import operated, survey
 from tests.support.parts import LATER, Parts
 from tests.support.site import quiz
 
-RELEASE = max((Path(__file__).parents[2] / "fixtures").glob("release-*"))
+# The oldest, which takes every migration.
+RELEASE = min((Path(__file__).parents[2] / "fixtures").glob("release-*"))
 EXPECTED = json.loads((RELEASE / "expected.json").read_text(encoding="utf-8"))
 # On SQLite this makes the table anew, though others refer to it.
 MIGRATION = """

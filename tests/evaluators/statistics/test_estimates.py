@@ -105,3 +105,13 @@ def test_the_first_interval_holds_the_exact_score_about_95_times_in_100(items, b
         _, low, high = estimate(contest, "A", sample, measures).totals["corrected"]
         held += low <= board_scores(contest, measures, "A")["corrected"].total <= high
     assert 0.91 <= held / 300 <= 0.985
+
+
+def test_an_estimate_as_release_0_2_0_stores_it_is_read():
+    stored = {"step": 1, "is_whole": False, "totals": {"corrected": [50, 49, 51]}}
+    found = Estimate.load(stored | {"tasks": {"corrected": {"T": [7, 6, 8]}}})
+    assert (found.items, found.totals["corrected"].low, found.tasks["corrected"]["T"].high) == (
+        160,
+        49,
+        8,
+    )
