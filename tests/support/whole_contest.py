@@ -61,15 +61,17 @@ def survey(stage):
     }
 
 
-def as_recorded(surveyed):
-    """In JSON's own types, with a digest for each file."""
-    return json.loads(json.dumps(surveyed, default=digest_of))
-
-
-def known_part(found, recorded):
-    """`found` without the fields that replies have gained since `recorded` was made."""
-    if isinstance(found, dict) and isinstance(recorded, dict):
-        return {name: known_part(found[name], recorded[name]) for name in recorded if name in found}
-    if isinstance(found, list) and isinstance(recorded, list) and len(found) == len(recorded):
-        return list(map(known_part, found, recorded))
-    return found
+def stored_facts(stage):
+    """Of the survey, what no later release may change: no wording, and nothing by the clock."""
+    found = survey(stage)
+    (page, image), verified = found["page"], found["verified"]
+    rules = ("name", "title", "daily_limit")
+    facts = {
+        "phases": [[phase["id"], phase["opens"]] for phase in found["contest"]["phases"]],
+        "tracks": [[track[rule] for rule in rules] for track in found["contest"]["tracks"]],
+        "page": [page["markdown"], image],
+        "audit": [[row["at"], row["actor"], row["action"]] for row in found["audit"]["rows"]],
+        "certificate": [verified["status"], verified["certificate"]["code"], verified["award"]],
+    }
+    facts |= {name: found[name] for name in ("files", "report", "boards")}
+    return json.loads(json.dumps(facts, default=digest_of))

@@ -31,8 +31,7 @@ def require_whole(stage, expected):
     assert survey(stage.http, expected["tokens"]) == expected["survey"]
     if whole := expected.get("whole"):
         stage.tokens = dict(whole["tokens"])
-        found = whole_contest.as_recorded(whole_contest.survey(stage))
-        assert whole_contest.known_part(found, whole["survey"]) == whole["survey"]
+        assert whole_contest.stored_facts(stage) == whole["survey"]
     stage.score()
     late = expected["late"]
     headers = {"Authorization": f"Bearer {late['token']}"}
