@@ -78,8 +78,9 @@ def test_empty_and_missing_answers_are_the_same_and_lose_to_right_ones(kind, met
     right = values(kind, metric, [(0, 0), (1, 1), (2, 2)])
     if metric == "bartscore":
         assert -math.inf < values(kind, metric, empty)[0] < right[0]
-    elif metric == "mae":
-        assert (values(kind, metric, empty), right) == ([20, 20], [0, 0])
+    elif METRICS[metric].direction == -1:
+        best, worst = RANGES[metric]
+        assert (values(kind, metric, empty), right) == ([worst, worst], [best, best])
     else:
         least = -0.8 if metric == "qwk" else 0
         assert values(kind, metric, empty) == [least, least]
