@@ -24,6 +24,7 @@ _COMMA_BEFORE_OBJECT = re.compile(r",\s*(?=\{)")
 _BETWEEN_OBJECTS = re.compile(r"\s*+(?=\{)")
 _PYTHON_START = re.compile(r"'|\{\s*['\d]")
 _UNSTORABLE_ESCAPE = re.compile(r"\\u(?:[dD][89a-fA-F]|0000)")
+_HALF_AN_ESCAPE = re.compile(r"u[0-9a-fA-F]{0,4}\Z")
 _CAUSES = {
     "Unterminated": "open-string",
     "Invalid control": "open-string",
@@ -232,6 +233,8 @@ class Scanner:
             # The parser notices a missing end only at whatever follows it.
             cause = "unclosed" if found else "cut-off"
             position = self._position + len(self._text[self._position : position].rstrip())
+        elif cause == "backslash" and _HALF_AN_ESCAPE.match(self._text, position):
+            cause = "cut-off"
         elif found in "，：“”‘’｛｝［］":
             cause = "full-width"
         line = self.line + self._text.count("\n", self._position, position)

@@ -102,6 +102,12 @@ def test_an_array_that_is_cut_off_is_never_scored(power, cut):
     assert refusal(power, as_array(ROWS, indent=1, ensure_ascii=True)[:-cut]).code == "bad-json"
 
 
+@pytest.mark.parametrize("end", [r"\u", r"\u4e", r"\u4e0d"])
+def test_a_file_that_ends_inside_an_escape_is_called_cut_off(power, end):
+    error = refusal(power, ('{"ID": 0, "answer": "A"}\n{"ID": 1, "answer": "' + end).encode())
+    assert error.text.values["cause"].key == "syntax.cut-off"
+
+
 def test_a_place_far_into_the_file_is_exact(power):
     error = refusal(power, b"\n" * 600_000 + b" " * 600_000 + b'{"ID": 0, "answer": A}')
     assert "line 600001, column 600021," in error.message
