@@ -78,7 +78,12 @@ def _split(preview: DraftPreview) -> Element:
         ]
         for task in preview.tasks
     ]
-    columns = [say("rules.task"), *numeric(*heads), say("setup.first-item"), say("rules.answer")]
+    columns = [
+        say("rules.task"),
+        *numeric(*heads),
+        say("setup.first-item"),
+        say("fixing.right-answer"),
+    ]
     return table(columns, rows)
 
 

@@ -102,7 +102,7 @@ def _items(visit: Visit, proposed: bool) -> Element:
     task = visit.choice("task", list(tasks), "")
     query = KeyQuery(task=task or None, search=sought)
     found, pager = paged(visit, _PAGE_SIZE, query, key_items)
-    columns = [say("desk.item"), say("desk.question"), say("rules.answer")]
+    columns = [say("desk.item"), say("desk.question"), say("fixing.right-answer")]
     return card(
         say("desk.section-key"),
         controls.toolbar(

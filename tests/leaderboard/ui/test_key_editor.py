@@ -77,3 +77,8 @@ def test_a_decoy_is_shown_as_one_and_left_out_files_are_named(desk):
     assert "is a decoy" in call("ask_answer", args={"task": "t", "id": "0"}).text
     files = {"key.jsonl": as_lines([{"id": 0, "src": "text", "gold": "乙"}]), "train.jsonl": b""}
     assert "left out (1): train.jsonl" in call("replace_key", args={"keys": Files(files)}).text
+
+
+def test_the_answers_column_is_headed_as_the_right_answer(desk):
+    call = desk({"kind": "number", "metrics": ["mae"]}, [{"gold": 0.5}])
+    assert "题干 正确答案" in call("show", params={"section": "key"}, lang="zh").text
