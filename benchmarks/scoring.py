@@ -1,4 +1,4 @@
-"""Scoring without models, at official size, beside scikit-learn and seqeval.
+"""Scoring without models, at official size, beside bare parsing, scikit-learn and seqeval.
 
 python -m benchmarks.scoring [--zhengming CONTEST] [--power-qa CONTEST]
 """
@@ -16,6 +16,7 @@ import unicodedata
 import zipfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
 from seqeval.metrics import f1_score as seqeval_f1
 from sklearn.metrics import accuracy_score, f1_score, matthews_corrcoef
@@ -52,9 +53,30 @@ def six_tasks(contest: Contest, folder: Path) -> None:
     peer = timed("scikit-learn and seqeval, official", lambda: reference_metrics(contest, upload))
     both = timed("evaluators.score, both profiles", lambda: score(contest, upload))
     print(f"  ratio to the reference: {both / peer:.2f}")
+    beside_bare_parsing(contest, upload.with_name("another.zip"))
     timed("load_contest", lambda: load_contest(folder))
     command = [sys.executable, "-m", "leaderboard", "score", str(folder), str(upload)]
     timed("jinbang score", lambda: subprocess.run(command, check=True, capture_output=True))
+
+
+def beside_bare_parsing(contest: Contest, upload: Path) -> None:
+    """In turn and in CPU time, for a busy machine. Each run has other answers, as uploads do."""
+    pairs = []
+    for seed in range(2, 2 + RUNS):
+        upload.write_bytes(framework_zip(contest, random.Random(seed)))
+        start = time.process_time()
+        bare_rows(contest, upload)
+        parsed = time.process_time()
+        score(contest, upload)
+        pairs.append((parsed - start, time.process_time() - parsed))
+    bare, ours = (1000 * statistics.median(times) for times in zip(*pairs, strict=True))
+    print(f"  CPU time, bare parsing: {bare:.1f} ms; evaluators.score: {ours:.1f} ms")
+    print(f"  ratio to bare parsing: {statistics.median(b / a for a, b in pairs):.1f}")
+
+
+def bare_rows(contest: Contest, upload: Path) -> dict[str, list[dict[str, Any]]]:
+    with zipfile.ZipFile(upload) as archive:
+        return {name: json.loads(archive.read(f"{name}.json")) for name in contest.tasks}
 
 
 def power_qa(contest: Contest, folder: Path) -> None:
@@ -94,12 +116,10 @@ def cpu_seconds() -> float:
 
 def reference_metrics(contest: Contest, upload: Path) -> dict[str, dict[str, float]]:
     """The official profile, with no check of the file."""
-    with zipfile.ZipFile(upload) as archive:
-        return {
-            name: reference_task(task, [r["logit_0"] for r in json.loads(archive.read(file))])
-            for name, task in contest.tasks.items()
-            for file in [f"{name}.json"]
-        }
+    return {
+        name: reference_task(contest.tasks[name], [row["logit_0"] for row in rows])
+        for name, rows in bare_rows(contest, upload).items()
+    }
 
 
 def reference_task(task: Task, outputs: Sequence[str]) -> dict[str, float]:

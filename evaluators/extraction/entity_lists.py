@@ -43,9 +43,8 @@ def listed_entities(output: str, types: Sequence[str], text: str = "") -> list[P
     `text`, the item's sentence, settles which marks belong to a name: one that occurs there is
     whole.
     """
-    pieces = [piece.partition(",")[::2] for piece in output.split()]
-    if all(name.isalpha() and kind in types for name, kind in pieces):
-        return pieces  # As asked, which most are.
+    if (simple := _simple_pairs(output, types)) is not None:
+        return simple
     lead_in = _LEAD_IN.match(output)
     output = output[lead_in.end() :] if lead_in and lead_in[0] not in text else output
     anchors = _anchors(tuple(types))
@@ -57,6 +56,17 @@ def listed_entities(output: str, types: Sequence[str], text: str = "") -> list[P
     if heading and not (marked and marked.start(1) <= heading.start(1)):
         return list(_under_headings(output, anchors.heading, text))
     return list(_before_types(output, anchors.marked if marked else anchors.spaced, text))
+
+
+def _simple_pairs(output: str, types: Sequence[str]) -> list[Pair] | None:
+    """Most lists are as asked, with either comma, and each name is a word or a title."""
+    pairs = []
+    for piece in output.replace("，", ",").replace(", ", ",").split():
+        name, _, kind = piece.partition(",")
+        if kind not in types or not name.strip("《》").isalpha():
+            return None
+        pairs.append((name, kind))
+    return pairs
 
 
 @lru_cache(maxsize=64)

@@ -27,10 +27,19 @@ def stated_label(
     for answer in (output, bare(output)):
         if answer and answer in choices:
             return answer
-    if all(len(choice) == 1 and choice.isascii() and choice.isalpha() for choice in choices):
+    if _are_letters(choices):
         texts = {choice: (options or {}).get(choice, "") for choice in choices}
         chosen = stated_letters(output, texts, multiple=False, question=question)
     else:
         text = plain(output)
         chosen = stated_choices(text, word_mentions(text, choices), len(choices), multiple=False)
     return next(iter(chosen), None)
+
+
+def needs_options(output: str, choices: Sequence[str]) -> bool:
+    """Whether `stated_label` may look at the options' texts and the question."""
+    return bare(output) not in choices and _are_letters(choices)
+
+
+def _are_letters(choices: Sequence[str]) -> bool:
+    return all(len(choice) == 1 and choice.isascii() and choice.isalpha() for choice in choices)

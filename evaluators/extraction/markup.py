@@ -16,6 +16,8 @@ _BROKEN_SENTENCE = re.compile(r"[^\n。.]{0,200}[\n。.]")
 _ENDS_CELL = r"(?=[ )|]{0,4}(?:\n|\Z))"
 _QUESTION = r"(?:\?|\( ?\)|下列)[^\n]{0,40}+"
 _SIMPLIFIED = str.maketrans("選項確錯誤應為對擇", "选项确错误应为对择")
+# No rewrite applies to a text of these alone.
+_PLAIN_WORDS = re.compile(r"(?:[^\W_]++|[,.:;!?()。、“”‘’《》—])*+")
 _REWRITES = [
     (re.compile(pattern), replacement)
     for pattern, replacement in [
@@ -54,7 +56,7 @@ def plain(text: str) -> str:
         text = STRAY_TOKEN.sub("", text.replace("<eoa>", "\n").replace(_GLM_BOX, "<answer>"))
     # İ is the one character that lower-casing lengthens, which would shift positions.
     text = nfkc(_abridged(text.strip())).replace("\r", "").replace("İ", "I").translate(_SIMPLIFIED)
-    if not text.isalnum():
+    if not _PLAIN_WORDS.fullmatch(text):
         for pattern, replacement in _REWRITES:
             text = pattern.sub(replacement, text)
     return text.strip()

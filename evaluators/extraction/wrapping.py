@@ -7,8 +7,9 @@ from evaluators.extraction.boxes import boxed_answer
 from evaluators.extraction.reasoning import without_thinking
 from evaluators.extraction.turns import ASSISTANT_TURN, END_OF_TURN, STRAY_TOKEN
 
-# Most answers have none of these, and are spared every other search.
-may_wrap = re.compile(r"[<&\[◁\\`*#{]|final|analysis|assistant|Here|hinking\.").search
+# Most answers have none of these, and are spared every other search. With no character
+# class among the branches, `re` skips to the first letter of one.
+may_wrap = re.compile(r"<|&|\[|◁|\\|`|\*|#|\{|final|analysis|assistant|Here|hinking\.").search
 _NAMES = r"(?:(?:final[_ ]?)?answer|final|response|output|solution|result|conclusion|答案|回答)"
 _OPENING = rf"<{_NAMES}>|\[ANSWER\]|<\|(?:begin_of_solution|START_RESPONSE)\|>"
 _CLOSING = rf"</{_NAMES}>|\[/ANSWER\]|<\|(?:end_of_solution|END_RESPONSE)\|>|\[END FINAL RESPONSE\]"
@@ -27,6 +28,7 @@ _WORKING_FIELD = re.compile(
     re.IGNORECASE,
 )
 _EMPHASIS = re.compile(r"(?<![\d*])\*\*([^*\n]++)\*\*|(?<!`)`([^`\n]++)`(?!`)")
+_ALL_BOLD = re.compile(r"\s*+\*\*([^*\n]++)\*\*\s*+")
 
 
 def without_reasoning(text: str) -> str:
@@ -43,6 +45,8 @@ def unwrapped(text: str, *, short: bool = False, objects: bool = False) -> str:
     """
     if not may_wrap(text):
         return text.strip()
+    if (bold := _ALL_BOLD.fullmatch(text)) and not may_wrap(bold[1]):
+        return bold[1].strip()  # The commonest markup, and nothing else.
     text = _unfenced(_tagged(_first_turn(text).strip()), short)
     text = text if objects else _answer_field(text)
     text = STRAY_TOKEN.sub("", boxed_answer(text, short=short) or text).strip()

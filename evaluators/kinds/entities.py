@@ -84,13 +84,21 @@ class Entities(Kind):
     def fault(self, item: Item, answer: str, profile: Profile) -> Fault | None:
         if wrapped := super().fault(item, answer, profile):
             return wrapped
-        named = [kind for kind in self.entity_types if kind in answer[:_LOOKED_AT]]
-        squeezed = answer[:_LOOKED_AT].replace("，", ",").replace(" ", "")
-        lacks_pairs = named and not any(f",{kind}" in squeezed for kind in named)
+        lacks_pairs = self._lacks_pairs(answer[:_LOOKED_AT])
         if (lacks_pairs or profile == "official") and self._as_asked(item, answer) != answer:
             effect = say(f"wrapping.entities-{profile}")
             return "warning", "wrapping.not-entities", {"effect": effect}
         return ("warning", "not-entities", {}) if lacks_pairs else None
+
+    def _lacks_pairs(self, answer: str) -> bool:
+        """Whether it names types, but none after a comma."""
+        squeezed, names_a_type = answer.replace("，", ",").replace(" ", ""), False
+        for kind in self.entity_types:
+            if kind in answer:
+                if f",{kind}" in squeezed:
+                    return False
+                names_a_type = True
+        return names_a_type
 
     def extract(self, item: Item, reply: str, *, short: bool = False) -> str:
         return self._as_asked(item, own_words(reply, short=True))

@@ -1,12 +1,13 @@
 """One of the item's choices. The official profile takes the first that occurs anywhere."""
 
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any, Self
 
 from pydantic import model_validator
 
 from evaluators.extraction.exact import own_words
-from evaluators.extraction.labels import first_occurring, stated_label
+from evaluators.extraction.labels import first_occurring, needs_options, stated_label
 from evaluators.extraction.width import nfkc
 from evaluators.fields import refuse
 from evaluators.formats.cell_lists import listed
@@ -21,6 +22,7 @@ from evaluators.kinds.values import Scalars, spelt
 from evaluators.messages import Message, inline, joined, say
 
 _LOOKED_AT = 500
+_SHORT = 100
 
 
 class Label(Chosen):
@@ -113,6 +115,22 @@ class Label(Chosen):
         if profile == "official":
             return self._at(answer.strip(), item.choices) or first_occurring(answer, item.choices)
         return answer if answer in item.choices else self._stated(item, answer)
+
+    def read_all(
+        self, items: Iterable[Item], answers: Iterable[Answer], profile: Profile
+    ) -> Iterator[str | None]:
+        """As `read`. A model words its short answers in a few ways, and each is read once."""
+        known: dict[tuple[str, tuple[str, ...]], str | None] = {}
+        for item, answer in zip(items, answers, strict=True):
+            if type(answer) is not str or len(answer) > _SHORT:
+                yield self.read(item, answer, profile)
+            elif (wording := (answer, item.choices)) in known:
+                yield known[wording]
+            else:
+                read = self.read(item, answer, profile)
+                if profile == "official" or not needs_options(answer, item.choices):
+                    known[wording] = read
+                yield read
 
     def members(self, item: Item, answer: Answer, profile: Profile) -> tuple[str] | None:
         read = self.read(item, answer, profile)

@@ -32,7 +32,7 @@ class _Classification(Metric):
         self, task: Scored, items: Sequence[Item], answers: Sequence[Answer], profile: Profile
     ) -> Numbers:
         columns = {label: index for index, label in enumerate(task.labels)}
-        read = [task.kind.read(*pair, profile) for pair in zip(items, answers, strict=True)]
+        read = list(task.kind.read_all(items, answers, profile))
         right = (
             r if r in i.other_answers else i.reference for i, r in zip(items, read, strict=True)
         )

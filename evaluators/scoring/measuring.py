@@ -36,8 +36,8 @@ def measures_of(
     """With the model metrics as far as `work` has come, and all others in full."""
     items, answer_to = task.measured, partial(task.answer, answers)
     given: Sequence[Answer] = Mapped(answer_to, items)
-    if isinstance(answers, dict) and task.kind.takes_json:
-        given = [answers.get(item.id, "") for item in items]  # They are held already.
+    if isinstance(answers, dict):
+        given = [task.answer(answers, item) for item in items]  # They are held already.
     arrays = work.rows(task)
     figures: dict[str, float] = {}
     asked = [item for item in task.items if not item.withdrawn]

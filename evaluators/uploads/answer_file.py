@@ -1,5 +1,6 @@
 """The rows of one file, joined to the items that they answer."""
 
+from operator import itemgetter
 from typing import Any
 
 from rapidfuzz.distance import Prefix
@@ -8,7 +9,7 @@ from evaluators.contest.contest import Task
 from evaluators.findings import Finding, Level, did_you_mean
 from evaluators.formats.cell_lists import written_json, written_list
 from evaluators.formats.expected import TASK
-from evaluators.formats.field_names import FRAMEWORK_ID
+from evaluators.formats.field_names import FRAMEWORK_ANSWER, FRAMEWORK_ID, FRAMEWORK_PROMPT
 from evaluators.formats.problems import Tally, reject, report, shown
 from evaluators.formats.records import TABLES, Record, one_by_one
 from evaluators.formats.runs import Run
@@ -26,6 +27,10 @@ from evaluators.uploads.row_fields import RowFields, Shape, add_paths
 from evaluators.uploads.row_shapes import RowShapes
 from evaluators.uploads.text_join import TextJoin
 from evaluators.uploads.tool_outputs import tool_of
+
+_JSON_ROWS = ("array", "lines")
+_CONTAINERS = (list, dict)
+_FRAMEWORK_FIELDS = (FRAMEWORK_ID, FRAMEWORK_PROMPT, FRAMEWORK_ANSWER)
 
 
 class AnswerFile:
@@ -54,11 +59,14 @@ class AnswerFile:
         records = one_by_one([part])
         # The first says all that the names of their fields can.
         self._add(next(records), form)
-        if shape := self._bare_shape(tuple(part.objects[0]), form in TABLES):
-            self._add_bare(Run(part.objects[1:], part.lines[1:]), shape, form)
-            return
-        for record in records:
-            self._add(record, form)
+        names, rest = tuple(part.objects[0]), Run(part.objects[1:], part.lines[1:])
+        if shape := self._bare_shape(names, form in TABLES):
+            self._add_bare(rest, shape, form)
+        elif form in _JSON_ROWS and self._are_frameworks(names):
+            self._add_frameworks(rest, self._usual.shape(names, False), form)
+        else:
+            for record in records:
+                self._add(record, form)
 
     def _add(self, record: Record, form: str) -> None:
         if self._rules.paths:
@@ -120,6 +128,30 @@ class AnswerFile:
             else:
                 answers[key] = answer
 
+    def _are_frameworks(self, names: tuple[str, ...]) -> bool:
+        """Whether these rows are one task's, each with a position, a prompt and an answer."""
+        rules, shape = self._rules, self._usual.shape(names, False)
+        if rules.contest.spec.upload.one_file or len(rules.tasks) > 1 or rules.paths:
+            return False
+        if shape.ids or {TASK, rules.task_field} & {*names} or not isinstance(self._join, IdJoin):
+            return False
+        has_both = (shape.prompt, shape.answers) == (FRAMEWORK_PROMPT, (FRAMEWORK_ANSWER,))
+        return has_both and FRAMEWORK_ID in names
+
+    def _add_frameworks(self, run: Run, shape: Shape, form: str) -> None:
+        task = self._rules.tasks[0]
+        order, values = task.framework_order, itemgetter(*_FRAMEWORK_FIELDS)
+        for fields, line in zip(run.objects, run.lines, strict=True):
+            position, prompt, answer = values(fields)
+            # The join must see position 0, to tell whether the file counts from 1.
+            is_inside = type(position) is int and 0 < position < len(order)
+            if is_inside and type(prompt) is str and type(answer) is str:
+                item, row = order[position], f"{FRAMEWORK_ID} {position}"
+                self._prompts.see(task, item, prompt, row, line, bare=shape.is_bare)
+                self._keep((task, item, row), answer, line)
+            else:
+                self._add(Record(fields, line), form)
+
     def _first_join(self, record: Record, shape: Shape, form: str) -> Join:
         """Rows that give only an id are joined by it, whatever the rules ask."""
         rules, fields = self._rules, record.fields
@@ -180,21 +212,26 @@ class AnswerFile:
                 record.fields[name] = entries
 
     def _take(self, record: Record, shape: Shape, match: Match) -> None:
-        task, item, row = match
+        task, _, row = match
         try:
-            answer = restore_gbk_label(answer_in(record.fields, shape.answers, task.kind), item)
+            answer = answer_in(record.fields, shape.answers, task.kind)
         except Unanswerable as wrong:
             self._tally.add("error", wrong.args[0], record.line, row, fields=list(shape.answers))
             return
-        text = as_text(answer) if isinstance(answer, list | dict) else str(answer)
+        self._keep(match, answer, record.line)
+
+    def _keep(self, match: Match, answer: Answer, line: int | None) -> None:
+        task, item, row = match
+        answer = restore_gbk_label(answer, item)
+        text = as_text(answer) if isinstance(answer, _CONTAINERS) else str(answer)
         if len(text) > (most := self._limits.answer_chars):
-            reject("answer-too-long", self.name, record.line, id=shown(row), most=most)
+            reject("answer-too-long", self.name, line, id=shown(row), most=most)
         answers = self.answers[task.name]
-        if item.id in answers and not self._replaces(match, answer, record.line):
+        if item.id in answers and not self._replaces(match, answer, line):
             return
         answers[item.id] = answer
         if task.kind.plain(item, answer) is None and item.is_asked:
-            self._look_over(match, answer, text, record.line)
+            self._look_over(match, answer, text, line)
 
     def _replaces(self, match: Match, answer: Answer, line: int | None) -> bool:
         task, item, row = match

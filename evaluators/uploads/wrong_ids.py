@@ -46,6 +46,8 @@ def unknown_ids(
 
 def shifted_ids(file: str, finder: ItemFinder, answers: Answers) -> list[Finding]:
     """Ids from 1 that stop early are all known, but each task spills one row into the next."""
+    if len(finder.tasks) == 1:
+        return []
     given = {key for its in answers.values() for key in its}
     first = finder.tasks[0].items[0].id
     if first in given or shifted(first, 1) not in given:

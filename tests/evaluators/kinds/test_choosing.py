@@ -127,3 +127,10 @@ def test_options_may_have_any_letters(task, letters, answer):
 def test_a_key_that_does_not_fit_is_told_what_to_set(task, record, hint):
     with pytest.raises(ContestError, match=hint):
         one_task(task, [record])
+
+
+def test_the_same_words_choose_by_each_items_own_options_and_choices():
+    metals = [{"A": "铜线", "B": "铝线"}, {"A": "铝线", "B": "铜线"}]
+    records = [options | {"answer": answer} for options, answer in zip(metals, "AB", strict=True)]
+    records += [{"choices": ["铜线", "铝线"], "answer": "铜线"}]
+    assert metrics_of(LABEL, records, ["应当选用铜线。"] * 3, "corrected")["acc"] == 1

@@ -13,6 +13,7 @@ from evaluators.errors import Rejected
 from evaluators.formats import json_scanner, quoting, tables, text
 from evaluators.uploads.upload import read_upload
 from tests.support.upload_settings import quiz, read, records
+from tests.support.uploads import as_array, framework_rows, literature_records
 
 IDS = range(12)
 KINDS = {
@@ -45,9 +46,9 @@ def contest_of(kind, tasks):
     return quiz({"format": "jsonl"}, keys, {"answer_chars": 100}, **dict.fromkeys(tasks, task))
 
 
-def outcome(contest, data):
+def outcome(contest, data, name="team.jsonl"):
     try:
-        upload = read_upload(contest, data, "team.jsonl")
+        upload = read_upload(contest, data, name)
     except Rejected as rejected:
         return rejected.findings
     return json.dumps(upload.answers), upload.findings
@@ -72,6 +73,24 @@ def test_answers_and_findings_are_those_of_single_rows(kind, tasks, ids, answers
         singly = outcome(contest, data)
     with patch.object(json_scanner, "LONGEST_RUN", 5):
         assert outcome(contest, data) == singly
+
+
+ODD_FIELDS = [
+    *({"doc_id": written} for written in (0, 1, 12, 99, -1, "3", 4.0, True, None)),
+    *({"prompt_0": prompt} for prompt in ("", None, literature_records("AuthIDE")[0]["query"])),
+    *({"logit_0": answer} for answer in ("", None, 1, ["鲁迅"], {}, "**莫言**", "³Ѹ", "????")),
+]
+
+
+@settings(max_examples=60)
+@given(odd_places(ODD_FIELDS), st.sampled_from([0, 1]), st.booleans())
+def test_so_are_those_of_the_frameworks_rows(literature, odd, first, backwards):
+    rows = framework_rows(literature_records("AuthIDE"))
+    rows = [row | {"doc_id": n + first} | odd.get(n, {}) for n, row in enumerate(rows)]
+    data = as_array(rows[::-1] if backwards else rows, indent=4)
+    with patch.object(json_scanner, "LONGEST_RUN", 0):
+        singly = outcome(literature, data, "AuthIDE.json")
+    assert outcome(literature, data, "AuthIDE.json") == singly
 
 
 ODD_LINES = [
