@@ -85,7 +85,7 @@ def run(part: str, cache: Path, pairs: Pairs, options: argparse.Namespace) -> No
     scorer = ModelScorer(cache, device)
 
     def bert() -> tuple[Scorer, Scorer]:
-        settings = BertScoreSettings(model=options.bert)
+        settings = BertScoreSettings(model=options.bert, layer=options.layer)
         return ReferenceBertScore(settings, device), jinbang(scorer, settings)
 
     def bart() -> tuple[Scorer, Scorer]:
@@ -108,6 +108,7 @@ def main() -> None:
     parser.add_argument("--pairs", type=int, help="instead of 2,000, 160 and 128")
     parser.add_argument("--device", default="cpu")
     parser.add_argument("--bert", default=BertScoreSettings().model, help="a name or a folder")
+    parser.add_argument("--layer", type=int, help="instead of that model's default")
     parser.add_argument("--bart", default=BartScoreSettings().model, help="a name or a folder")
     options = parser.parse_args()
     pairs = read_pairs(options.folder)

@@ -20,7 +20,8 @@ class ReferenceBertScore:
 
     def __init__(self, settings: BertScoreSettings, device: str = "cpu") -> None:
         folder = str(_folder_of(settings))
-        self._scorer = BERTScorer(model_type=folder, num_layers=settings.layer, device=device)
+        layer = settings.compared_layer
+        self._scorer = BERTScorer(model_type=folder, num_layers=layer, device=device)
         self._scorer._tokenizer.model_max_length = settings.max_tokens
 
     def __call__(self, pairs: Sequence[tuple[str, str]]) -> NDArray[np.float64]:

@@ -22,6 +22,12 @@ files-missing:
 wrong-type:
   en: "The model {model} is of type {found}, but this metric needs type {wanted}. Set `model` to such a checkpoint, for example {example}."
   zh: "模型 {model} 的类型是 {found}，而该指标需要 {wanted} 类型。请将 `model` 设为此类模型，例如 {example}。"
+unknown-type:
+  en: "The model {model} is of type {found}, which transformers cannot run without the checkpoint's own code, and such code is never run. Set `model` to another checkpoint, for example {example}."
+  zh: "模型 {model} 的类型是 {found}，transformers 须借助模型自带的代码才能运行它，而这类代码不会被执行。请将 `model` 设为其他模型，例如 {example}。"
+not-an-encoder:
+  en: "The model {model}, of type {found}, could not be loaded as a text encoder ({cause}). Check that its files are complete and that there is enough free memory, or set `model` to another checkpoint, such as a BERT or RoBERTa one."
+  zh: "无法将 {found} 类型的模型 {model} 加载为文本编码器（{cause}）。请确认其文件完整、内存充足，或将 `model` 设为 BERT、RoBERTa 等其他模型。"
 no-layer:
   en: "The model {model} has no layer {layer}. Set `layer` to a number from 1 to {depth}."
   zh: "模型 {model} 没有第 {layer} 层。请将 `layer` 设为 1 到 {depth} 之间的整数。"

@@ -1,7 +1,7 @@
 """BERTScore F1 as `bert-score` gives it, with no IDF and no rescaling."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 import torch
@@ -20,7 +20,7 @@ class Bert:
 
     def __init__(self, config: Any, weights: Weights, depth: int) -> None:
         read = LayerReader(weights, config.hidden_size, config.layer_norm_eps)
-        self.device, self.width = weights.device, config.hidden_size
+        self.device = weights.device
         self._words = read.table("embeddings.word_embeddings", config.vocab_size)
         self._places = read.table("embeddings.position_embeddings", config.max_position_embeddings)
         self._segment = read.table("embeddings.token_type_embeddings", config.type_vocab_size)[0]
@@ -55,26 +55,42 @@ def _layer(read: LayerReader, config: Any, name: str) -> tuple[SelfAttention, Fe
     )
 
 
+class Encoder(Protocol):
+    device: torch.device
+
+    def embed(self, sequences: Sequence[Tokens]) -> dict[Tokens, Tensor]: ...
+
+
+class Side(NamedTuple):
+    """A batch's references or answers, padded. [CLS] and [SEP] are matched, but do not count."""
+
+    rows: Tensor
+    is_token: Tensor
+    counts: Tensor
+
+
 class BertScorer:
-    def __init__(self, model: Bert, tokenizer: Tokenizer, stored: DiskCache, identity: str):
+    def __init__(self, model: Encoder, tokenizer: Tokenizer, stored: DiskCache, identity: str):
         self.device = model.device
         self._model, self._tokenizer = model, tokenizer
         self._stored, self._identity = stored, identity
+        self._uncounted = {*tokenizer.opening, *tokenizer.closing}
 
     def tokenize(self, texts: Sequence[str]) -> list[Tokens]:
         return self._tokenizer([text.strip() for text in texts])
 
     def score(self, references: Sequence[Tokens], answers: Sequence[Tokens]) -> Tensor:
         vectors = self._embed(references, answers)
-        reference_rows, reference_is_token, reference_counts = self._padded(references, vectors)
-        answer_rows, answer_is_token, answer_counts = self._padded(answers, vectors)
-        similarity = answer_rows @ reference_rows.mT
-        similarity *= answer_is_token[:, :, None] & reference_is_token[:, None, :]
+        return self._f1(self._padded(references, vectors), self._padded(answers, vectors))
+
+    def _f1(self, reference: Side, answer: Side) -> Tensor:
+        similarity = answer.rows @ reference.rows.mT
+        similarity *= answer.is_token[:, :, None] & reference.is_token[:, None, :]
         # bert-score floors a match at 0 whenever its batch has padding. Always doing so keeps
         # an item's score independent of its batch.
         similarity.clamp_(min=0)
-        precision = _mean(similarity.amax(dim=2), answer_counts)
-        recall = _mean(similarity.amax(dim=1), reference_counts)
+        precision = _mean(similarity.amax(dim=2), answer.counts)
+        recall = _mean(similarity.amax(dim=1), reference.counts)
         return 2 * precision * recall / (precision + recall).clamp(min=1e-30)
 
     def _embed(
@@ -84,25 +100,23 @@ class BertScorer:
         storable = references if self.device.type == "cpu" else ()
         keys = {tokens: cache_key(self._identity, repr(tokens)) for tokens in storable}
         stored = self._stored.read(keys.values())
-        known = {tokens: self._loaded(stored[key]) for tokens, key in keys.items() if key in stored}
+        known = {t: _loaded(stored[key], len(t)) for t, key in keys.items() if key in stored}
         wanted = dict.fromkeys((*references, *answers))
         new = self._model.embed([tokens for tokens in wanted if tokens not in known])
         self._stored.write({key: new[t].numpy().tobytes() for t, key in keys.items() if t in new})
         return known | new
 
-    def _loaded(self, stored: bytes) -> Tensor:
-        values = np.frombuffer(stored, dtype=np.float32).copy()
-        return torch.from_numpy(values).view(-1, self._model.width)
-
-    def _padded(
-        self, sequences: Sequence[Tokens], vectors: dict[Tokens, Tensor]
-    ) -> tuple[Tensor, Tensor, Tensor]:
-        """Vectors, which of them are tokens, and which count: [CLS] and [SEP] are only matched."""
+    def _padded(self, sequences: Sequence[Tokens], vectors: dict[Tokens, Tensor]) -> Side:
         ids, packing = pack(sequences, self.device)
-        opening, closing = self._tokenizer.opening, self._tokenizer.closing
-        counts = packing.pad((ids != opening) & (ids != closing)) & packing.is_token
+        counted = torch.ones_like(ids, dtype=torch.bool)
+        for token in self._uncounted:
+            counted &= ids != token
         rows = packing.pad(torch.cat([vectors[tokens] for tokens in sequences]))
-        return rows, packing.is_token, counts
+        return Side(rows, packing.is_token, packing.pad(counted) & packing.is_token)
+
+
+def _loaded(stored: bytes, tokens: int) -> Tensor:
+    return torch.from_numpy(np.frombuffer(stored, dtype=np.float32).copy()).view(tokens, -1)
 
 
 def _mean(values: Tensor, counts: Tensor) -> Tensor:

@@ -10,7 +10,7 @@ from rich.filesize import decimal
 
 from evaluators.messages import Message, say
 from evaluators.metrics.neural.failures import unavailable_as
-from evaluators.metrics.neural.model_files import TEXT_FILES, has_vocabulary, names_in, weight_files
+from evaluators.metrics.neural.model_files import has_vocabulary, names_in, text_files, weight_files
 
 OnStatus = Callable[[Message], None]
 
@@ -64,9 +64,8 @@ def _download(model: str, name: str, **options: Any) -> Any:
 
 
 def _download_text_files(model: str, commit: str, offered: list[str]) -> Path:
-    for name in TEXT_FILES:
-        if name in offered:
-            _download(model, name, revision=commit)
+    for name in text_files(offered):
+        _download(model, name, revision=commit)
     folder = Path(_download(model, "config.json", revision=commit)).parent
     if "tokenizer_config.json" not in offered:
         # The cache's own record of an absent file, which mirrors do not all trigger.

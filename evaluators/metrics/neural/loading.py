@@ -1,10 +1,11 @@
 """From a checkpoint to a metric that is ready to score."""
 
+import json
 from pathlib import Path
 from typing import Any
 
 import torch
-from transformers import AutoConfig, AutoTokenizer
+from transformers import CONFIG_MAPPING, AutoConfig, AutoTokenizer
 
 from evaluators.errors import ModelUnavailable
 from evaluators.messages import say
@@ -47,18 +48,18 @@ def _metric(
     checkpoint: Checkpoint, folder: Path, device: torch.device, embeddings: DiskCache
 ) -> LoadedModel:
     settings = checkpoint.settings
+    _check_architecture(checkpoint, json.loads((folder / "config.json").read_bytes()))
     config = AutoConfig.from_pretrained(folder, **_LOCAL)
-    _check_architecture(checkpoint, config)
-    tokenizer = Tokenizer(
-        AutoTokenizer.from_pretrained(folder, **_LOCAL),
-        min(settings.max_tokens, config.max_position_embeddings),
-        config.vocab_size,
-    )
+    library = AutoTokenizer.from_pretrained(folder, **_LOCAL)
     own = settings.weights_file
     files = [own] if own else [folder / name for name in weight_files(names_in(folder))]
     failure = "neural.bad-weights" if own else "neural.load-failed"
     with unavailable_as(failure, model=checkpoint.name, file=files[0].name):
         weights = Weights(files, device)
+        if config.model_type != settings.architecture:
+            return settings.build_other(config, weights, library, embeddings, checkpoint.identity)
+        most_tokens = min(settings.max_tokens, config.max_position_embeddings)
+        tokenizer = Tokenizer(library, most_tokens, config.vocab_size)
         return settings.build(config, weights, tokenizer, embeddings, checkpoint.identity)
 
 
@@ -73,13 +74,18 @@ def _check_files(checkpoint: Checkpoint, folder: Path) -> None:
         raise ModelUnavailable(say("neural.files-missing", model=checkpoint.name, files=missing))
 
 
-def _check_architecture(checkpoint: Checkpoint, config: Any) -> None:
-    settings, name = checkpoint.settings, checkpoint.name
-    wanted = settings.architecture
-    positions = getattr(config, "position_embedding_type", None) or "absolute"
-    found = config.model_type if positions == "absolute" else f"{config.model_type} ({positions})"
-    if found != wanted:
-        example = type(settings).model_fields["model"].default
-        raise ModelUnavailable(
-            say("neural.wrong-type", model=name, found=found, wanted=wanted, example=example)
-        )
+def _check_architecture(checkpoint: Checkpoint, config: dict[str, Any]) -> None:
+    """Reads the plain config.json, since transformers refuses a type that it does not know."""
+    settings = checkpoint.settings
+    kind, wanted = config["model_type"], settings.architecture
+    positions = config.get("position_embedding_type") or "absolute"
+    found = kind if positions == "absolute" else f"{kind} ({positions})"
+    if found == wanted:
+        return
+    example = type(settings).model_fields["model"].default
+    values = {"model": checkpoint.name, "found": found, "example": example}
+    if not settings.takes_others:
+        raise ModelUnavailable(say("neural.wrong-type", wanted=wanted, **values))
+    # transformers has dropped BERT's relative positions, and would run without them in silence.
+    if kind == wanted or kind not in CONFIG_MAPPING or positions.startswith("relative_key"):
+        raise ModelUnavailable(say("neural.unknown-type", **values))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from pathlib import Path
 
-TEXT_FILES = (
+_TEXT_FILES = (
     "config.json",
     "tokenizer_config.json",
     "special_tokens_map.json",
@@ -13,7 +13,9 @@ TEXT_FILES = (
     "vocab.txt",
     "vocab.json",
     "merges.txt",
+    "bpe.codes",
 )
+_SENTENCEPIECE = ("spiece.model", "sentencepiece.bpe.model", "spm.model", "tokenizer.model")
 _WEIGHT_FORMATS = (
     re.compile(r"model(?:-\d+-of-(\d+))?\.safetensors"),
     re.compile(r"pytorch_model(?:-\d+-of-(\d+))?\.bin"),
@@ -29,7 +31,17 @@ def weight_files(names: Collection[str]) -> list[str]:
     return []
 
 
+def text_files(names: Collection[str]) -> list[str]:
+    """All but the weights. A SentencePiece model counts only where it is the sole vocabulary."""
+    wanted = _TEXT_FILES if _has_listed_vocabulary(names) else (*_TEXT_FILES, *_SENTENCEPIECE)
+    return [name for name in wanted if name in names]
+
+
 def has_vocabulary(names: Collection[str]) -> bool:
+    return _has_listed_vocabulary(names) or any(name in names for name in _SENTENCEPIECE)
+
+
+def _has_listed_vocabulary(names: Collection[str]) -> bool:
     byte_pairs = "vocab.json" in names and "merges.txt" in names
     return byte_pairs or "tokenizer.json" in names or "vocab.txt" in names
 
@@ -43,4 +55,4 @@ def names_in(folder: Path) -> set[str]:
 
 def files_in(folder: Path) -> list[Path]:
     names = names_in(folder)
-    return [folder / name for name in (*TEXT_FILES, *weight_files(names)) if name in names]
+    return [folder / name for name in (*text_files(names), *weight_files(names))]

@@ -11,7 +11,9 @@ if TYPE_CHECKING:
 
 
 class ModelSettings(Section):
+    # The type of checkpoint that `build` takes. With `takes_others`, `build_other` takes the rest.
     architecture: ClassVar[str]
+    takes_others: ClassVar[bool] = False
     # The default model's on two CPU cores. It stands until a batch has been timed.
     tokens_per_second: ClassVar[int]
 
@@ -65,4 +67,9 @@ class ModelSettings(Section):
         self, config: Any, weights: Any, tokenizer: Any, cache: Any, identity: str
     ) -> "LoadedModel":
         """Imports torch. Raises ModelUnavailable if the checkpoint cannot serve the settings."""
+        raise NotImplementedError
+
+    def build_other(
+        self, config: Any, weights: Any, library_tokenizer: Any, cache: Any, identity: str
+    ) -> "LoadedModel":
         raise NotImplementedError

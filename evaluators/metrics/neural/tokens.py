@@ -16,9 +16,10 @@ class Tokenizer:
     def __init__(self, tokenizer: Any, max_tokens: int, vocabulary_size: int) -> None:
         self._tokenizer = tokenizer
         self._vocabulary_size = vocabulary_size
-        self.opening, self.closing = tokenizer("")["input_ids"]
-        self._room = max_tokens - 2
-        self._unknown: int = tokenizer.unk_token_id
+        self.opening, self.closing = _special_tokens(tokenizer)
+        self.added = len(self.opening) + len(self.closing)
+        self._room = max_tokens - self.added
+        self._unknown: int | None = tokenizer.unk_token_id
         self.padding: int = tokenizer.pad_token_id
 
     def __call__(self, texts: Sequence[str]) -> list[Tokens]:
@@ -29,7 +30,7 @@ class Tokenizer:
             while len(ids) < enough and len(start) < len(text):
                 start = _start_of(text, 4 * len(start))
                 (ids,) = self._ids([start])
-            found.append((self.opening, *self._known(ids[: self._room]), self.closing))
+            found.append((*self.opening, *self._known(ids[: self._room]), *self.closing))
         return found
 
     def _ids(self, texts: list[str]) -> list[list[int]]:
@@ -46,7 +47,18 @@ class Tokenizer:
 
     def _known(self, ids: list[int]) -> list[int]:
         # bart-large-cnn's tokenizer has <mask>, for which its model has no embedding.
-        return [token if token < self._vocabulary_size else self._unknown for token in ids]
+        known = (token if token < self._vocabulary_size else self._unknown for token in ids)
+        return [token for token in known if token is not None]
+
+
+def _special_tokens(tokenizer: Any) -> tuple[Tokens, Tokens]:
+    """Those put before and after a text. BERT has one each, T5 only one after, and GPT-2 none."""
+    encoded = tokenizer("a", return_special_tokens_mask=True)
+    ids, is_special = encoded["input_ids"], encoded["special_tokens_mask"]
+    if all(is_special):  # A byte-pair vocabulary drops what it does not have.
+        return tuple(ids[: len(ids) // 2]), tuple(ids[len(ids) // 2 :])
+    before, after = is_special.index(0), is_special[::-1].index(0)
+    return tuple(ids[:before]), tuple(ids[len(ids) - after :])
 
 
 def _start_of(text: str, characters: int) -> str:

@@ -16,9 +16,8 @@ _OWNER = re.compile(r"^(module\.)?(bert\.|model\.)?")
 class Weights:
     def __init__(self, files: Iterable[Path], device: torch.device) -> None:
         self.device = device
-        self._readers: dict[str, Callable[[], Tensor]] = {}
-        for file in files:
-            self._readers |= {_plain(name): read for name, read in _readers(file).items()}
+        stored = (entry for file in files for entry in _readers(file).items())
+        self._readers = {_plain(name): (name, read) for name, read in stored}
 
     def __contains__(self, name: str) -> bool:
         return name in self._readers
@@ -31,10 +30,14 @@ class Weights:
         """A tensor that may be mapped from its file. Each can be had once."""
         if name not in self:
             raise ValueError(f"the weights have no {name}")
-        tensor = self._readers.pop(name)()
+        tensor = self._readers.pop(name)[1]()
         if tensor.shape != shape:
             raise ValueError(f"{name} has the shape {tuple(tensor.shape)}, not {shape}")
         return tensor.to(self.device, torch.float32).contiguous()
+
+    def state_dict(self) -> dict[str, Tensor]:
+        """Every tensor on the CPU, under the name that it was saved with."""
+        return {name: read() for name, read in self._readers.values()}
 
 
 def _readers(file: Path) -> dict[str, Callable[[], Tensor]]:

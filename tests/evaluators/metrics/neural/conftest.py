@@ -39,12 +39,13 @@ def save_tiny(tmp_path_factory):
     words = SPECIAL_TOKENS + sorted(characters | set(string.digits))
     tokenizer = transformers.BertTokenizer({word: n for n, word in enumerate(words)})
 
-    def bert(**changes):
+    def encoder(kind, **changes):
         sizes = {"hidden_size": 32, "num_hidden_layers": 3, "num_attention_heads": 4}
-        config = transformers.BertConfig(
-            vocab_size=len(words), intermediate_size=48, **sizes | changes
-        )
-        return transformers.BertForMaskedLM(config)
+        sizes |= {"vocab_size": len(words), "intermediate_size": 48, "pad_token_id": 0}
+        config = transformers.AutoConfig.for_model(kind, **sizes | changes)
+        has_head = type(config) in transformers.MODEL_FOR_MASKED_LM_MAPPING
+        auto = transformers.AutoModelForMaskedLM if has_head else transformers.AutoModel
+        return auto.from_config(config)
 
     def bart(**changes):
         sizes = {"d_model": 32, "encoder_layers": 2, "decoder_layers": 3}
@@ -63,7 +64,7 @@ def save_tiny(tmp_path_factory):
 
     def save(kind, seed=0, max_shard_size="1GB", **changes):
         torch.manual_seed(seed)
-        model = {"bert": bert, "bart": bart}[kind](**changes)
+        model = bart(**changes) if kind == "bart" else encoder(kind, **changes)
         with torch.no_grad():
             for parameter in model.parameters():  # Biases start at 0, which would hide a mistake.
                 parameter.add_(torch.randn_like(parameter) * 0.2)
@@ -85,7 +86,12 @@ def tiny_bart(save_tiny):
     return BartScoreSettings(model=str(save_tiny("bart")), max_tokens=256)
 
 
-@pytest.fixture(params=["tiny_bert", "tiny_bart"])
+@pytest.fixture(scope="session")
+def tiny_roberta(save_tiny):
+    return BertScoreSettings(model=str(save_tiny("roberta")), layer=2)
+
+
+@pytest.fixture(params=["tiny_bert", "tiny_roberta", "tiny_bart"])
 def tiny(request):
     return request.getfixturevalue(request.param)
 

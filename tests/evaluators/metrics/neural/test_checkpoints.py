@@ -55,6 +55,7 @@ def test_any_layer_of_bert_matches(scorer, save_tiny, many_pairs, layer, activat
     assert scorer.score(settings, many_pairs) == pytest.approx(expected, abs=1e-5)
 
 
+@pytest.mark.parametrize("tiny", ["tiny_bert", "tiny_bart"], indirect=True)
 def test_the_portable_products_give_the_same_scores(fresh, tiny, pairs, monkeypatch):
     expected = fresh(tiny, pairs)
     monkeypatch.setattr(layers, "has_onednn", lambda: False)
@@ -121,7 +122,6 @@ def test_a_missing_folder_is_named(scorer, tmp_path):
 
 def test_a_wrong_model_layer_or_device_is_explained(scorer, tiny_bert, tiny_bart, tmp_path):
     assert "needs type bart" in refusal(scorer, changed(tiny_bart, model=tiny_bert.model))
-    assert "needs type bert" in refusal(scorer, changed(tiny_bert, model=tiny_bart.model))
     assert "from 1 to 3" in refusal(scorer, changed(tiny_bert, layer=9))
     assert "JINBANG_DEVICE" in refusal(ModelScorer(tmp_path, "cuda:99"), tiny_bert)
 

@@ -82,6 +82,7 @@ def test_a_repeated_answer_is_encoded_once(scorer, tiny_bart, many_pairs, inputs
 
 
 @pytest.mark.parametrize("restart", [True, False], ids=["after restarts", "without a disk"])
+@pytest.mark.parametrize("tiny", ["tiny_bert", "tiny_bart"], indirect=True)
 def test_work_resumes_when_the_budget_runs_out(
     fresh, tiny, many_pairs, tmp_path, inputs_of, restart
 ):
@@ -148,6 +149,7 @@ def test_a_tasks_progress_follows_the_work_and_never_goes_back(
     assert 0.1 < loading_bart.fraction < 0.25
 
 
+@pytest.mark.parametrize("tiny", ["tiny_bert", "tiny_bart"], indirect=True)
 def test_threads_can_share_a_scorer(fresh, scorer, tiny, many_pairs):
     with ThreadPoolExecutor(3) as pool:
         parts = list(pool.map(lambda n: scorer.score(tiny, many_pairs[n::3]), range(3)))
@@ -219,6 +221,7 @@ def test_memory_too_small_for_one_item_is_an_error(scorer, tiny_bart, pairs, mon
         scorer.score(tiny_bart, pairs)
 
 
+@pytest.mark.parametrize("tiny", ["tiny_bert", "tiny_bart"], indirect=True)
 def test_a_model_on_another_device_leaves_no_tensor_behind(tiny, pairs, tmp_path, monkeypatch):
     """PyTorch's meta device computes nothing, but refuses to mix with the CPU as a GPU does."""
     monkeypatch.setattr(loading, "choose_device", torch.device)
