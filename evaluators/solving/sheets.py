@@ -8,6 +8,7 @@ from typing import Any
 
 from openpyxl import Workbook
 from openpyxl.styles import Alignment
+from openpyxl.utils import get_column_letter
 from openpyxl.writer.excel import ExcelWriter
 
 from evaluators.contest.contest import Contest
@@ -33,8 +34,7 @@ def write_sheets(contest: Contest, scores: ProfileScore, model: str | None) -> d
 
 def _new_book(corner: str) -> Any:
     book = Workbook()
-    sheet = book.worksheets[0]
-    sheet.title, sheet.sheet_format.defaultColWidth = "Sheet1", _COLUMN_WIDTH
+    book.worksheets[0].title = "Sheet1"
     _put(book, 1, 1, corner, rows=2)
     return book
 
@@ -81,6 +81,8 @@ def _put(
         cell.value, cell.number_format = round(value, 4), "0.0000"
     cell.alignment = Alignment(horizontal="center", vertical="center")
     sheet.merge_cells(None, row, column, row + rows - 1, column + columns - 1)
+    for merged in range(column, column + columns):
+        sheet.column_dimensions[get_column_letter(merged)].width = _COLUMN_WIDTH
 
 
 def saved_without_dates(book: Any) -> bytes:

@@ -96,10 +96,12 @@ def _metrics(contest: Contest, rows: list[list[Any]]) -> Iterator[_Place]:
 
 
 def _means(contest: Contest, rows: list[list[Any]]) -> Iterator[_Place]:
-    for column, task in _task_columns(contest, rows[0]):
-        if task:
-            yield task.name, None, _cell(rows, 2, column)
-    yield None, None, _cell(rows, 4, 2)
+    tasks = {column: task for column, task in _task_columns(contest, rows[0]) if task}
+    for column, task in tasks.items():
+        yield task.name, None, _cell(rows, 2, column)
+    # It is in column C, unless the whole table was moved.
+    total = _cell(rows, 4, 2)
+    yield None, None, _cell(rows, 4, min(tasks)) if total is None else total
 
 
 def _figures(places: Iterator[_Place], sheet: str, findings: list[Finding]) -> list[Figure]:

@@ -97,6 +97,11 @@ def test_the_means_are_read_with_the_templates_labels_or_without(labels, model):
     assert (claims.model, claims.findings) == (model, ())
 
 
+def test_the_total_is_found_in_a_table_that_was_moved():
+    moved = sheet(B2="任务名称", D2="ReadCom", D4=39, B6="所有任务的平均指标", D6=6)
+    assert [check.claimed for check in checks_of({"metrics_Avg.xlsx": moved})] == [39, 6]
+
+
 def test_a_title_above_the_tasks_does_no_harm():
     data = sheet(A1="评测结果", C3="ReadCom", C5="ACC", C6=0.39)
     assert [check.differs for check in checks_of({"metrics.xlsx": data})] == [False]
