@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint demo-cache
+.PHONY: run test lint docs demo-cache
 
 # Arguments go in ARGS, as in: make run ARGS="my-contest --port 8000"
 run: .venv/.run
@@ -15,6 +15,10 @@ lint: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Rewrites docs/reference/ from the declarations in the source.
+docs: .venv/.run
+	$(BIN)/python -m docs.generator
 
 # Recomputes the demo's BERTScore and BARTScore values with the real models.
 demo-cache: .venv/.run

@@ -86,8 +86,13 @@ def _compared(model: str, declared: str | None, is_rerun: bool) -> Examined:
     if match == "contradicts":
         key = "records.record-rerun-contradicts" if is_rerun else "records.record-contradicts"
         return Examined(model, finding("warning", key, **names))
-    key = "records.record-rerun" if is_rerun else f"records.record-{match}"
-    return Examined(model, finding("note", key, **names))
+    notes = {
+        "agrees": "records.record-agrees",
+        "unclear": "records.record-unclear",
+        "undeclared": "records.record-undeclared",
+    }
+    note = finding("note", "records.record-rerun" if is_rerun else notes[match], **names)
+    return Examined(model, note)
 
 
 def _is_of_record(code: str) -> bool:

@@ -1,0 +1,1 @@
+"""Writes docs/reference/ from the declarations. `make docs` runs it, and it is not installed."""
