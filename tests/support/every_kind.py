@@ -29,6 +29,8 @@ POOLS = {
 }
 # They give no figure without a file of the organiser's, and have tests of their own.
 NEED_FILES = {"marks", "scorer"}
+# None of their metrics asks for one right answer.
+INEXACT_KINDS = {"entities"}
 _KIND_OPTIONS = {"entities": {"entity_types": TYPES}, "tuples": {"parts": ["谁", "吃"]}}
 _METRIC_OPTIONS = {"bleu": {"tokenizer": "zh"}, "mae": {"worst_error": 20}}
 
@@ -39,6 +41,10 @@ def task_of(kind, metric):
     if "average" in METRICS[metric].model_fields and KINDS[kind].picks_one:
         options["average"] = "macro"
     return {"kind": kind, "metrics": [metric]} | options
+
+
+def quick_metric_of(kind):
+    return next(m for k, m in _FITTING if k == kind and not METRICS[m].needs_model)
 
 
 def _covering(pairs):

@@ -5,7 +5,7 @@ from math import prod
 import pytest
 
 from evaluators.solving.voting import chosen_options, vote
-from tests.support.every_kind import POOLS, task_of
+from tests.support.every_kind import POOLS, quick_metric_of, task_of
 from tests.support.tiny_contests import OPTIONS, one_task
 
 METRIC_OF = {"entities": "entity_f1", "number": "mae", "text": "em"}
@@ -19,7 +19,7 @@ def first_item(kind, metric, record):
 @pytest.mark.parametrize("kind", POOLS)
 def test_in_every_kind_the_majority_wins_and_silence_has_no_vote(kind):
     (record, right), (_, wrong), _ = POOLS[kind]
-    task, item = first_item(kind, METRIC_OF.get(kind, "acc"), record)
+    task, item = first_item(kind, METRIC_OF.get(kind, quick_metric_of(kind)), record)
     silent = [] if task.kind.tags_text else ["", "", ""]
     assert vote(task, item, [*silent, wrong, right, right]).output == right
     assert vote(task, item, [right, right]).is_unanimous

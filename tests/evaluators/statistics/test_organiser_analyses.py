@@ -14,7 +14,7 @@ from evaluators.statistics.doubtful_keys import doubtful_keys, near_misses
 from evaluators.statistics.responses import tabulate
 from evaluators.statistics.shared_errors import identical_errors, shared_errors
 from examples.cast import demo_contests, teams_of
-from tests.support.every_kind import NEED_FILES, POOLS, task_of
+from tests.support.every_kind import INEXACT_KINDS, NEED_FILES, POOLS, task_of
 from tests.support.tiny_contests import one_task
 
 
@@ -132,7 +132,7 @@ def test_in_every_kind_the_rival_as_the_key_makes_its_teams_right(kind, profile)
     )
     tasks = (task_of(kind, metric) for metric in fitting if not METRICS[metric].needs_model)
     exact = [task for task in tasks if has_one_right_answer(one_task(task, records).tasks["T"])]
-    assert exact or kind == "entities"
+    assert exact or kind in INEXACT_KINDS
     for task in exact:
         _, scores = proposed(task, records, [written] * 4, profile)
         assert scores == {"official": [1] * 4, "corrected": [1] * 4}, task

@@ -12,7 +12,7 @@ import evaluators
 from evaluators.contest.folder import write_contest
 from evaluators.contest.key_records import public_item
 from evaluators.kinds.registry import KINDS
-from tests.support.every_kind import PAIRS, POOLS, task_of
+from tests.support.every_kind import POOLS, quick_metric_of, task_of
 from tests.support.marked_contest import stories
 from tests.support.tiny_contests import contest_of, one_task
 from tests.support.tool_outputs import factory, write
@@ -127,8 +127,7 @@ def test_an_answer_that_is_too_long_costs_only_its_item(jinbang):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_kind_of_reply_is_run_and_packed(kind, script, jinbang):
-    metric = next(pair.values[1] for pair in PAIRS if pair.values[0] == kind and not pair.marks)
-    contest = one_task(task_of(kind, metric), [record for record, _ in POOLS[kind]])
+    contest = one_task(task_of(kind, quick_metric_of(kind)), [record for record, _ in POOLS[kind]])
     task = contest.tasks["T"]
     replies = {
         i.text: f"<think>嗯</think><answer>{task.kind.written(i)}</answer>" for i in task.items
@@ -139,7 +138,7 @@ def test_every_kind_of_reply_is_run_and_packed(kind, script, jinbang):
     raw = write(Path("raw.jsonl"), factory(replies.items()))
     jinbang("pack", folder, raw, "--team", "t", "--out", "packed")
     totals = [evaluators.score(contest, upload).total for upload in ("run", "packed")]
-    assert totals == pytest.approx([100, 100])
+    assert totals == pytest.approx([100, 100] if contest.direction == 1 else [0, 0])
 
 
 def test_a_sets_labels_are_in_its_prompt(script, jinbang):
