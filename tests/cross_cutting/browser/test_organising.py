@@ -1,4 +1,4 @@
-"""The path of docs/organising.md, with the idiom quiz."""
+"""The steps of docs/guides/host.md, with the idiom quiz as the contest."""
 
 import io
 import re
