@@ -54,3 +54,8 @@ def take_over_logger(name: str) -> None:
     logger = logging.getLogger(name)
     logger.handlers.clear()
     logger.propagate = True
+
+
+def level_for(team_kind: str) -> int:
+    """The demo's teams and baselines would bury the owner's token, which is shown only once."""
+    return logging.INFO if team_kind == "entrant" else logging.DEBUG

@@ -238,7 +238,7 @@ spreadsheet-errors:
   en: "Answers are a spreadsheet's error values and are scored as such ({count}): {examples}. Text that starts with =, + or - needs a column formatted as Text."
   zh: "有 {count} 个答案是表格软件的错误值，将按原样计分：{examples}。以 =、+ 或 - 开头的内容需把该列设为“文本”格式。"
 conflicting-answers:
-  en: "One id has different answers ({count} rows): {examples}. Keep one row an id; a script that appends may have run twice."
+  en: "One id has different answers (rows affected: {count}): {examples}. Keep one row an id; a script that appends may have run twice."
   zh: "有 {count} 行与前面的同一 id 答案不同：{examples}。每个 id 请只保留一行；可能是追加写入的脚本运行了两次。"
 repeated-rows:
   en: "Rows that repeat an earlier answer were counted once ({count}, such as {examples})."

@@ -41,7 +41,7 @@ def print_coverage(contest: Contest, answers: Mapping[str, Mapping[str, Answer]]
     rows = []
     for name, task in contest.tasks.items():
         given = answers.get(name, {})
-        asked = [item.id for item in task.items if not item.withdrawn]
+        asked = [item.id for item in task.asked]
         rows.append([name, sum(bool(as_text(given.get(key)).strip()) for key in asked), len(asked)])
     print_table([say("cli.task"), say("cli.answered"), say("cli.items")], rows, numeric=(1, 2))
 

@@ -22,6 +22,7 @@ from leaderboard.jobs.model_slice import Budget
 from leaderboard.jobs.priority import FIRST, priority_of
 from leaderboard.jobs.rescoring import carry_on
 from leaderboard.jobs.scorer_upgrade import propose_upgrade
+from leaderboard.logs import level_for
 from leaderboard.store.answers import StoredAnswers
 from leaderboard.store.contests import lock_contest
 from leaderboard.store.database import DatabaseFailed
@@ -174,7 +175,10 @@ class JobRunner:
                     results.finish(current, self._clock())
         if current and current.finished_at:
             seconds = (current.finished_at - submission.received_at).total_seconds()
-            log.info(
+            with store.read_transaction() as session:
+                kind = session.get_one(TeamRow, submission.team_id).kind
+            log.log(
+                level_for(kind),
                 "Scored submission %s of %s against version %d, %.1f s after its receipt",
                 *(submission.id, submission.contest_id, result.version_id, seconds),
             )

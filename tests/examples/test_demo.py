@@ -24,10 +24,13 @@ def test_the_demo_has_enough_items_and_never_expires():
         assert {item.split for _, item in contest.items()} == {"A", "B", "practice"}
 
 
-def test_the_boards_fill_through_real_scoring_and_a_second_start_adds_nothing(stage):
+def test_the_boards_fill_through_real_scoring_and_a_second_start_adds_nothing(stage, caplog):
+    caplog.set_level("INFO", "leaderboard")
     finishing = start_demo(stage.site)
     stage.score()
     finishing.join(60)
+    # The owner's token is printed at the same time.
+    assert [r.message for r in caplog.records if r.name.startswith("leaderboard")] == []
     phases = {contest.id: contest.phase for contest in list_contests(stage.site, VISITOR).contests}
     assert phases == dict.fromkeys(OPEN, "open") | {FINISHED: "released", IN_PHASES: "closed"}
     for phase in (IN_PHASES, f"{IN_PHASES}.b"):

@@ -15,6 +15,7 @@ from evaluators.findings import Finding, did_you_mean, finding
 from evaluators.messages import Message, say
 from evaluators.uploads.upload import Upload
 from leaderboard.jobs.results import new_result
+from leaderboard.logs import level_for
 from leaderboard.rules.names import name_key, tidy_name
 from leaderboard.rules.quota import Tries, day_of, tries_left
 from leaderboard.service.access import Viewer, not_open_until, require_team, team_of
@@ -170,7 +171,8 @@ def accept(
     site.has_work.set()
     if viewer and viewer.token_hash:
         site.parsed_uploads.forget(viewer.token_hash, live)
-    log.info(
+    log.log(
+        level_for(team.kind),
         "Accepted submission %s of %s from team %d, %d bytes",
         *(submission.id, contest_id, team_id, submission.file_size),
     )

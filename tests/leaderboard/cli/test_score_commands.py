@@ -126,6 +126,13 @@ def test_check_needs_no_key_and_speaks_chinese():
     assert "格式有效" in result.stdout
 
 
+def test_check_does_not_count_practice_items_among_those_to_answer(here):
+    records = power_records()
+    records[1]["split"] = "practice"
+    write_contest(power_qa(records), here / "practising")
+    assert row(jinbang("check practising up.jsonl"), "single") == ["single", "1", "1"]
+
+
 def test_check_accepts_a_real_entrants_file(shared):
     folder = shared / "data/sources/power-contest/set-a"
     for call in (
