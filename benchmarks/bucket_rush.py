@@ -88,6 +88,8 @@ def main() -> None:
         local_hub(Path(scratch, "hub")) as hub,
         LiveSite(Path(scratch)) as site,
     ):
+        # Only one process may open the stand-in's files, and a listing's sizes are not used here.
+        hub.size_of = lambda digest: 0
         # Here, since the Hub's client reads them on import, before the server is forked.
         os.environ.update(HF_ENDPOINT=hub.url, HF_HOME=scratch, HF_HUB_DISABLE_TELEMETRY="1")
         os.environ.update(HF_HUB_OFFLINE="0", HF_HUB_DISABLE_PROGRESS_BARS="1")

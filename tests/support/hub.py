@@ -69,10 +69,10 @@ class Hub(ThreadingHTTPServer):
 
     def _entry(self, name):
         if "size" not in (entry := self.files[name]):
-            entry["size"] = self._size_of(entry["xetHash"])
+            entry["size"] = self.size_of(entry["xetHash"])
         return entry
 
-    def _size_of(self, digest):
+    def size_of(self, digest):
         with tempfile.TemporaryDirectory() as scratch:
             session, file = XetSession(), Path(scratch, "file")
             with session.new_file_download_group(endpoint=f"local://{self.folder}") as group:
