@@ -13,12 +13,18 @@ from evaluators.contest.task_spec import TaskOptions, TaskSpec
 from evaluators.fields import Text
 from evaluators.kinds.registry import KINDS
 from evaluators.metrics.registry import METRICS
+from leaderboard.deploy.space_file import SpaceFile
+from leaderboard.service.playground.settings import PlaygroundSettings
 
-FILES: dict[str, Model] = {"contest.yaml": ContestSpec}
+FILES: dict[str, Model] = {
+    "contest.yaml": ContestSpec,
+    "playground.yaml": PlaygroundSettings,
+    "space.yaml": SpaceFile,
+}
 
 _OPENING = """# Settings
 
-This page lists every setting of `contest.yaml`, for an organiser who wants to look one up.
+This page lists every setting of `contest.yaml`, `playground.yaml` and `space.yaml`.
 [Contests](../contests.md) shows how to write a `contest.yaml`.
 
 - A blank default means that the setting is unset or empty. Its meaning says what happens then.

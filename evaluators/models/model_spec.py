@@ -22,33 +22,50 @@ class ModelSpec(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, hide_input_in_errors=True)
 
     model: str = Field(min_length=1)
-    """A Hub name or a folder; for a server, the name that it serves."""
+    """A name on the Hugging Face Hub or a folder. For a server, it is the name that it serves."""
     backend: BackendName = "transformers"
+    """What runs the model. `openai` is for any server with that API. See docs/models.md."""
     label: str | None = None
+    """What visitors are shown in place of the model's name."""
     prompt_format: PromptFormat = "auto"
-    """`auto` is ChatGLM2's for that model, else the chat template if there is one, else none."""
+    """How a prompt is wrapped. `auto` takes ChatGLM2's format for that model, and otherwise the
+    chat template if there is one."""
     revision: str | None = None
+    """A branch, tag or commit. For a server it is only recorded."""
     tokenizer: str | None = None
-    """Where it differs from the model's. For a server, naming one gives token counts."""
+    """A tokenizer that differs from the model's. For a server, naming one gives token counts."""
     trust_remote_code: bool = False
+    """Whether to run Python code from the model's repository."""
     context_length: Count | None = None
+    """A limit on tokens that is lower than the model's own."""
     thinking: bool = False
     """Whether a chat template that offers a reasoning block opens one."""
 
     adapter: str | None = None
+    """For a local model, a LoRA adapter's folder or Hub name."""
     device: str = Field(default="auto", pattern=r"^(auto|cpu|mps|cuda(:\d+)?)$")
+    """With transformers: `auto`, `cpu`, `mps`, `cuda` or `cuda:N`."""
     dtype: DType = "auto"
+    """The type of a local model's weights. With transformers, `auto` is float32 on a CPU, and
+    otherwise the type that the model was saved in."""
     batch_size: Count = 8
+    """With transformers, the most prompts in a batch."""
     tensor_parallel_size: Count = 1
+    """With vLLM, the number of GPUs that share the model."""
     gpu_memory_utilization: float = Field(default=0.9, gt=0, le=1)
+    """With vLLM, the share of GPU memory that it may use."""
 
     base_url: str | None = None
-    """Required by the `openai` back end, such as http://127.0.0.1:8000/v1."""
+    """The server's address, such as `http://127.0.0.1:8000/v1`. The `openai` back end requires
+    it."""
     api_key_env: str | None = Field(default=None, pattern=r"^[A-Z_][A-Z0-9_]*$")
+    """The name of the environment variable that holds the server's key."""
     concurrency: Count = 8
+    """The most requests to a server at one time."""
     timeout: float = Field(default=120, gt=0, allow_inf_nan=False)
-    """Seconds that a server may go without sending any of a reply."""
+    """The seconds that a server may go without sending any of a reply."""
     retries: int = Field(default=4, ge=0)
+    """How many times a failed request to a server is sent again."""
     extra_body: dict[str, JsonValue] = {}
     """More fields for each request, where a server needs them. Null leaves a field out."""
 

@@ -1,5 +1,6 @@
 """Finding the passages that bear on a question, by their terms or their meaning."""
 
+import os
 import re
 from collections import defaultdict
 from collections.abc import Sequence
@@ -57,8 +58,8 @@ class Retriever:
         self._vectors = Once(lambda: cast(Embedder, embedder).documents(texts))
 
     @classmethod
-    def from_folder(cls, folder: Path) -> "Retriever":
-        return cls(read_passages(folder))
+    def from_folder(cls, folder: str | os.PathLike[str]) -> "Retriever":
+        return cls(read_passages(Path(folder)))
 
     def search(self, question: str, count: int = 3) -> list[Passage]:
         """The best passages, best first. With BM25 alone, each shares a term with the question."""

@@ -24,32 +24,49 @@ class Card(Section):
     """What the Hub reads from the front matter of the Space's README, under its own names."""
 
     title: str
+    """The Space's title on the Hub."""
     emoji: str
+    """The emoji on its thumbnail."""
     colorFrom: Colour
+    """The colour at which the thumbnail's gradient starts."""
     colorTo: Colour
+    """The colour at which the thumbnail's gradient ends."""
     short_description: str = Field(max_length=60)
+    """A description of up to 60 characters."""
     sdk: Literal["gradio"] = "gradio"
+    """The kind of Space."""
     sdk_version: str
+    """The version of Gradio that the Space installs."""
     python_version: str
+    """The version of Python that the Space runs."""
     app_file: Literal["app.py"] = "app.py"
+    """The script that the Space starts."""
     license: str | None = None
+    """The licence that the Hub shows."""
     pinned: bool = False
+    """Whether the Space stays at the top of your profile."""
 
 
 class SpaceFile(Section):
     card: Card
-    # By default a new Space gets what the account may have, and an existing one keeps its own.
+    """What the Hub shows about the Space, and how it builds it."""
     hardware: str | None = None
+    """The Hub's name for the hardware. By default a new Space gets what the account may have, and
+    an existing one keeps its own. See docs/space.md."""
     private: bool = False
-    # By default, the Space's name followed by `-data`.
+    """Whether the Space is private."""
     bucket: str | None = None
+    """The bucket that keeps the site's data. The default is the Space's name followed by
+    `-data`."""
     variables: dict[VariableName, str | int] = Field(default_factory=dict)
-    # Names only: each value is taken from the environment of whoever deploys.
+    """Environment variables, which anyone who can see the Space can read."""
     secrets: tuple[VariableName, ...] = ()
-    # Lines to add to requirements.txt, for a contest's own scorer.
+    """The names of further secrets. Each value is taken from the environment of whoever deploys."""
     requirements: tuple[str, ...] = ()
-    # Files and folders beside space.yaml that go to the bucket, and from there to the data folder.
+    """Further packages to install, such as those that a contest's own scorer imports."""
     private_files: tuple[str, ...] = ()
+    """Files and folders beside `space.yaml` that go to the bucket, and from there to the data
+    folder."""
 
     def readme(self) -> str:
         card = self.card.model_dump(exclude_none=True)

@@ -23,27 +23,40 @@ Schema = TypeVar("Schema", bound=BaseModel)
 
 class PlaygroundLimits(Section):
     prompt_characters: int = Field(default=8_000, ge=100, le=200_000)
+    """The longest prompt. A longer one that Jinbang builds is cut, and longer typed text is
+    refused."""
     reply_tokens: PositiveInt = 512
-    # Questions in a batch.
+    """The most tokens in a reply. Raise it for a model with `thinking`."""
     batch: int = Field(default=5, ge=1, le=50)
-    # For each network address. A batch on two sides counts every reply.
+    """The most questions in a batch."""
     replies_per_minute: int = Field(default=30, ge=2)
+    """The most replies a minute for each network address. Every reply counts, so five questions to
+    two models count as 10."""
     runs_per_address: PositiveInt = 2
+    """The most runs at one time for each network address."""
     # Each run holds one of the pages' 16 streaming places, and a refusal needs one too.
     runs_at_once: int = Field(default=4, ge=1, le=12)
+    """The most runs at one time for all visitors together."""
     run_seconds: PositiveFloat = Field(default=300, le=3_600)
+    """A run is stopped after this long. A download that it began goes on."""
 
 
 class PlaygroundSettings(Section):
     enabled: bool = True
+    """`false` removes the playground and refuses its calls."""
     models: tuple[ModelSpec, ...] = ()
-    # Folders by contest id. The file may give one folder, which is then for EVERY_CONTEST.
+    """The models on offer, each as a name or a section. Without any, the default model is offered.
+    See docs/playground.md."""
     notes: dict[str, Annotated[str, Field(min_length=1)]] = Field(default_factory=dict)
-    # A sentence-transformers model, with which notes and examples can be found by meaning.
+    """By contest id, a folder of text or Markdown to retrieve from. One folder alone serves every
+    contest, and the id `"*"` serves those that are not named. Visitors can download the notes."""
     embedder: str | None = Field(default=None, min_length=1)
-    # Whether BERTScore and BARTScore are computed, which takes another copy of their models.
+    """A sentence-transformers model, with which notes and examples can be found by meaning. It
+    needs the `dense` extra."""
     model_metrics: bool = True
+    """Whether BERTScore and BARTScore are computed, which takes another copy of their models."""
     limits: PlaygroundLimits = PlaygroundLimits()
+    """How much visitors may ask of the playground."""
 
 
 def read_settings(path: Path) -> PlaygroundSettings:

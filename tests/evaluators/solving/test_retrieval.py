@@ -17,7 +17,7 @@ def test_terms_are_characters_words_numbers_and_their_pairs():
 
 
 def test_the_demo_notes_answer_a_question():
-    best = Retriever.from_folder(NOTES).search("异步电动机的转差率是什么？", 2)
+    best = Retriever.from_folder(str(NOTES)).search("异步电动机的转差率是什么？", 2)
     assert len(best) == 2
     assert best[0].source == "machines.md" and "转差率" in best[0].text
 
