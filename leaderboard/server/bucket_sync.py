@@ -10,7 +10,7 @@ from pathlib import Path
 
 from sqlalchemy import func, select
 
-from leaderboard.server.save_queue import SaveQueue
+from leaderboard.server.save_queue import Pace, SaveQueue
 from leaderboard.service.durability import BucketStatus, Durability, NotSaved
 from leaderboard.service.site import Site
 from leaderboard.service.submissions.replaying import replay
@@ -34,6 +34,8 @@ WAIT_AT_STOP_SECONDS = 10.0
 # batch of uploads two. With the queues' bursts, that makes at most 600 and 340.
 SNAPSHOT_SPACING_SECONDS = 3.0
 UPLOAD_SPACING_SECONDS = 2.0
+# Larger files may take minutes to send, and so have batches of their own.
+LARGE_UPLOAD_BYTES = 5_000_000
 
 _RECEIPTS = "receipts"
 # A Space goes on serving from its old container until the new one is up, and a little longer.
@@ -73,10 +75,11 @@ class BucketSync(Durability):
         self._site = site
         self.replay_receipts(site)
         self._saves = SaveQueue[None](
-            "snapshot", lambda _: self._save_now(), SNAPSHOT_SPACING_SECONDS
+            "snapshot", lambda _: self._save_now(), Pace(SNAPSHOT_SPACING_SECONDS)
         )
-        spacing = UPLOAD_SPACING_SECONDS if self._bucket.is_rate_limited else 0
-        self._uploads = SaveQueue("batch of uploads", self._send_uploads, spacing)
+        pace = Pace(UPLOAD_SPACING_SECONDS if self._bucket.is_rate_limited else 0)
+        self._uploads = SaveQueue("batch of uploads", self._send_uploads, pace)
+        self._large_uploads = SaveQueue("batch of large uploads", self._send_uploads, pace)
         stop = threading.Event()
         # They are not waited for at the end, as any of them may be waiting for the bucket.
         for chore in (self._keep_saving, self._look_again, self._warm_up):
@@ -86,6 +89,7 @@ class BucketSync(Durability):
         finally:
             stop.set()
             self._uploads.ask(last=True)
+            self._large_uploads.ask(last=True)
             try:
                 self._wait_for_save(WAIT_AT_STOP_SECONDS, last=True)
             except NotSaved as failure:
@@ -183,9 +187,10 @@ class BucketSync(Durability):
 
     def _send_receipt(self, submission: SubmissionRow, team: TeamRow) -> None:
         name, receipt = f"{_RECEIPTS}/{submission.id}.json", write_receipt(submission, team)
+        queue = self._large_uploads if submission.file_size > LARGE_UPLOAD_BYTES else self._uploads
         try:
             # The wait is bounded, since every call to the bucket is.
-            self._uploads.ask(_Upload(name, receipt, _files_of(submission))).result()
+            queue.ask(_Upload(name, receipt, _files_of(submission))).result()
         except OSError:
             self._refusals.unsent.add(submission.id)
             self._has_failed = True

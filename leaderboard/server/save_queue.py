@@ -15,13 +15,29 @@ Item = TypeVar("Item")
 log = logging.getLogger(__name__)
 
 
+class Pace:
+    """The spacing of saves. Queues that share one make no more saves than one queue would."""
+
+    def __init__(self, spacing: float) -> None:
+        self._spacing = spacing
+        self._due = float("-inf")
+        self._lock = threading.Lock()
+
+    def reserve(self) -> float:
+        """The seconds until the caller's turn, which are negative if it has come."""
+        with self._lock:
+            now = time.monotonic()
+            self._due = max(self._due + self._spacing, now - (BURST - 1) * self._spacing)
+            return self._due - now
+
+
 class SaveQueue(Generic[Item]):
     """All who ask while a save is under way, or is not yet due, share the next one."""
 
-    def __init__(self, what: str, save: Callable[[list[Item]], None], spacing: float) -> None:
+    def __init__(self, what: str, save: Callable[[list[Item]], None], pace: Pace) -> None:
         self._what = what
         self._save = save
-        self._spacing = spacing
+        self._pace = pace
         self._changed = threading.Condition()
         self._next: Future[None] | None = None
         self._items: list[Item] = []
@@ -41,13 +57,11 @@ class SaveQueue(Generic[Item]):
             return self._next
 
     def _run(self) -> None:
-        due, is_last = float("-inf"), False
+        is_last = False
         while not is_last:
             with self._changed:
                 self._changed.wait_for(lambda: self._next)
-                now = time.monotonic()
-                due = max(due + self._spacing, now - (BURST - 1) * self._spacing)
-                self._changed.wait_for(lambda: self._is_closed, due - now)
+                self._changed.wait_for(lambda: self._is_closed, self._pace.reserve())
                 asked, self._next, is_last = self._next, None, self._is_closed
                 items, self._items = self._items, []
             assert asked is not None

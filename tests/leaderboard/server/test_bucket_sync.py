@@ -334,9 +334,11 @@ def test_registrations_at_once_share_a_snapshot(site, bucket, after_a_crash, mon
 
 def test_saves_beyond_a_burst_are_spaced_out_except_the_last():
     saves = []
-    queue = save_queue.SaveQueue("test", saves.append, 3600)
-    for _ in range(save_queue.BURST):
+    pace = save_queue.Pace(3600)
+    queue, other = (save_queue.SaveQueue("test", saves.append, pace) for _ in range(2))
+    for _ in range(save_queue.BURST // 2):
         queue.ask().result(30)
+        other.ask().result(30)
     with pytest.raises(TimeoutError):
         queue.ask("early").result(0.1)
     queue.ask("late", last=True).result(30)
@@ -379,6 +381,30 @@ def test_uploads_at_once_share_a_call_and_its_outcome(site, bucket, after_a_cras
     for name, reply in zip(names, replies, strict=True):
         expected = [] if fails else [reply.json()["id"]]
         assert ids(site, site.bearer(name)) == ids(again, site.bearer(name)) == expected
+
+
+def test_a_large_file_holds_up_no_small_one(site, bucket, after_a_crash, monkeypatch):
+    monkeypatch.setattr(bucket_sync, "LARGE_UPLOAD_BYTES", 5_000)
+    site.team("quiz", "Wrens")
+    under_way, released = threading.Event(), threading.Event()
+
+    def hold_the_first():
+        if not under_way.is_set():
+            under_way.set()
+            released.wait()
+
+    bucket.after_receipt = hold_the_first
+    with ThreadPoolExecutor(2) as pool:
+        try:
+            large = pool.submit(site.upload, "Owls", quiz_upload(9) + b" " * 5_000)
+            assert under_way.wait(30)
+            small = pool.submit(site.upload, "Wrens", quiz_upload(3)).result(10)
+            assert not large.done()
+        finally:
+            released.set()
+    again = after_a_crash()
+    assert ids(again, site.bearer("Wrens")) == [small.json()["id"]]
+    assert ids(again, site.bearer("Owls")) == [large.result().json()["id"]]
 
 
 def test_the_organiser_sees_the_snapshots_age_and_a_failing_bucket(site, bucket):
