@@ -185,8 +185,9 @@ class BoardClient:
     def _enter_space(self) -> None:
         """Before any request, since some must not be sent twice."""
         try:
-            if not spaces.wait_for_entry(self._http, self.server, self._on_retry):
-                raise Unreachable(say("spaces.still-asleep", server=self.server))
+            with self._reaching():
+                if not spaces.wait_for_entry(self._http, self.server, self._on_retry):
+                    raise Unreachable(say("spaces.still-asleep", server=self.server))
         except BaseException:
             self.close()
             raise

@@ -15,6 +15,7 @@ WAKING_SECONDS = 600.0
 LOOK_EVERY_SECONDS = 5.0
 
 _REMIND_EVERY_SECONDS = 60
+_NETWORK_RETRIES = 4
 _TIMEOUT = httpx.Timeout(20, connect=15)
 _APP = re.compile(r"https://[a-z0-9-]+\.hf\.space", re.ASCII)
 _HUB_PAGE = re.compile(r"https://(?:huggingface|hf)\.co/spaces/([\w.-]+/[\w.-]+)", re.ASCII)
@@ -39,7 +40,7 @@ def refuse_hub_page(server: str) -> None:
 def wait_for_entry(http: httpx.Client, server: str, tell: Callable[[Message], None]) -> bool:
     """Adds the Hub's token if the Space is private. False if it does not wake in time."""
     began, reminders = time.monotonic(), 0
-    while not _is_awake(http, server):
+    while not _is_awake(http, server, tell):
         if (waited := time.monotonic() - began) >= WAKING_SECONDS:
             return False
         if waited >= reminders * _REMIND_EVERY_SECONDS:
@@ -49,23 +50,39 @@ def wait_for_entry(http: httpx.Client, server: str, tell: Callable[[Message], No
     return True
 
 
-def _is_awake(http: httpx.Client, server: str) -> bool:
+def _is_awake(http: httpx.Client, server: str, tell: Callable[[Message], None]) -> bool:
     """Asking is what wakes it. Until then the Hub answers in its place, or keeps the request."""
-    try:
-        reply = http.get(f"{server}/healthz", timeout=_TIMEOUT)
-    except httpx.ReadTimeout:
+    if (reply := _health(http, server, tell)) is None:
         return False
-    except httpx.RequestError:
-        # The network's fault, which the command's own request reports.
-        return True
     if reply.status_code in _HIDDEN:
+        # FastAPI's form, and so Gradio's: another app is at this address, and gets no token.
+        if reply.text.startswith('{"detail"'):
+            raise JinbangError(say("submit.not-a-board", server=server, status=reply.status_code))
         _add_hub_token(http, server)
-        return _is_awake(http, server)
+        return _is_awake(http, server, tell)
     if reply.is_redirect or "json" in reply.headers.get("content-type", ""):
         return True
     if reply.is_server_error and "space is paused" in reply.text.lower():
         raise JinbangError(say("spaces.paused", server=server))
     return False
+
+
+def _health(
+    http: httpx.Client, server: str, tell: Callable[[Message], None]
+) -> httpx.Response | None:
+    """None if the Hub keeps the request. A network that goes on failing raises its error."""
+    retries = _NETWORK_RETRIES
+    while True:
+        try:
+            return http.get(f"{server}/healthz", timeout=_TIMEOUT)
+        except httpx.ReadTimeout:
+            return None
+        except httpx.RequestError as failure:
+            if not retries:
+                raise
+            retries -= 1
+            tell(say("submit.retrying", reason=str(failure) or type(failure).__name__))
+            time.sleep(LOOK_EVERY_SECONDS)
 
 
 def _add_hub_token(http: httpx.Client, server: str) -> None:

@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
+import httpx
 import pytest
 from starlette.applications import Starlette
 from starlette.datastructures import Headers
-from starlette.responses import HTMLResponse
+from starlette.responses import HTMLResponse, JSONResponse
 
 from leaderboard.api.app import routes
 from leaderboard.cli import spaces
@@ -29,7 +30,7 @@ class Proxy:
                 app = HTMLResponse("<html>404</html>", 404)
             elif self.own_replies:
                 status, text = self.own_replies.pop(0)
-                app = HTMLResponse(text, status)
+                app = (HTMLResponse if isinstance(text, str) else JSONResponse)(text, status)
         await app(scope, receive, send)
 
 
@@ -81,6 +82,28 @@ def test_only_a_private_space_is_sent_the_hubs_token(space, jinbang, monkeypatch
     monkeypatch.setattr(spaces, "is_space", lambda server: False)
     jinbang(*space.submit, code=2)
     assert len(space.seen) == 4 and HUB_TOKEN not in str(space.seen)
+
+
+def test_another_app_at_a_mistyped_address_is_sent_no_hub_token(space, jinbang):
+    space.own_replies = [(404, {"detail": "Not Found"})] * 2
+    told = " ".join(jinbang(*space.submit, code=2).stderr.split())
+    assert HUB_TOKEN not in str(space.seen) and len(space.seen) == 1
+    assert "HTTP 404" in told and "JINBANG_HUB_TOKEN" not in told
+
+
+@pytest.mark.parametrize("drops", [2, 100])
+def test_a_dropped_connection_does_not_end_the_wait(space, jinbang, monkeypatch, drops):
+    space.is_private, space.own_replies = True, list(STARTING)
+    faults, send = [httpx.ReadError("dropped")] * drops, httpx.Client.send
+
+    def unsteadily(*arguments, **keywords):
+        if faults:
+            raise faults.pop()
+        return send(*arguments, **keywords)
+
+    monkeypatch.setattr(httpx.Client, "send", unsteadily)
+    told = jinbang(*space.submit, code=0 if drops == 2 else 3).stderr
+    assert ("was accepted" if drops == 2 else "dropped") in told
 
 
 def test_a_spaces_address_is_told_from_its_lookalikes():
