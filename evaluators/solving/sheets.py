@@ -14,7 +14,7 @@ from openpyxl.writer.excel import ExcelWriter
 from evaluators.contest.contest import Contest
 from evaluators.scoring.report import ProfileScore
 from evaluators.solving.flat_zip import flat_zip
-from evaluators.uploads.claims import MEANS_LABEL
+from evaluators.uploads.claims import MEANS_LABEL, TOTAL_LABEL
 from evaluators.uploads.task_names import MEANS_SHEET, METRICS_SHEET
 
 _FIRST_COLUMN = 3
@@ -55,7 +55,7 @@ def _metrics_book(contest: Contest, scores: ProfileScore, model: str | None) -> 
 def _means_book(contest: Contest, scores: ProfileScore) -> Any:
     book = _new_book("任务名称")
     _put(book, 3, 1, MEANS_LABEL, rows=2)
-    _put(book, 5, 1, "所有任务的平均指标")
+    _put(book, 5, 1, TOTAL_LABEL)
     for position, name in enumerate(contest.tasks):
         column = _FIRST_COLUMN + 2 * position
         _put(book, 1, column, _heading(contest, name), rows=2)

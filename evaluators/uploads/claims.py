@@ -15,6 +15,7 @@ from evaluators.formats.workbook import read_cells
 
 # In A3 of metrics_Avg.xlsx, where release 0.1.0 wrote the model's name.
 MEANS_LABEL = "各任务平均指标"
+TOTAL_LABEL = "所有任务的平均指标"
 
 _NUMBER = re.compile(r"([-+]?(?:\d{1,6}(?:\.\d{0,30})?|\.\d{1,30})(?:e-\d\d?)?) ?(%?)", re.ASCII)
 _NO_FIGURE = frozenset({"", "-", "--", "—", "/", "n/a", "na", "无"})
@@ -99,9 +100,10 @@ def _means(contest: Contest, rows: list[list[Any]]) -> Iterator[_Place]:
     tasks = {column: task for column, task in _task_columns(contest, rows[0]) if task}
     for column, task in tasks.items():
         yield task.name, None, _cell(rows, 2, column)
-    # It is in column C, unless the whole table was moved.
+    # It is in column C, unless the whole table was moved, which may bring its label there.
     total = _cell(rows, 4, 2)
-    yield None, None, _cell(rows, 4, min(tasks)) if total is None else total
+    is_moved = _text(total) in ("", TOTAL_LABEL)
+    yield None, None, _cell(rows, 4, min(tasks)) if is_moved else total
 
 
 def _figures(places: Iterator[_Place], sheet: str, findings: list[Finding]) -> list[Figure]:

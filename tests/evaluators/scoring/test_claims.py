@@ -97,8 +97,10 @@ def test_the_means_are_read_with_the_templates_labels_or_without(labels, model):
     assert (claims.model, claims.findings) == (model, ())
 
 
-def test_the_total_is_found_in_a_table_that_was_moved():
-    moved = sheet(B2="任务名称", D2="ReadCom", D4=39, B6="所有任务的平均指标", D6=6)
+@pytest.mark.parametrize(("labels", "figures"), ["BD", "CE"])
+def test_the_total_is_found_in_a_table_that_was_moved(labels, figures):
+    cells = {f"{labels}2": "任务名称", f"{labels}6": "所有任务的平均指标"}
+    moved = sheet(**cells, **{f"{figures}2": "ReadCom", f"{figures}4": 39, f"{figures}6": 6})
     assert [check.claimed for check in checks_of({"metrics_Avg.xlsx": moved})] == [39, 6]
 
 
