@@ -50,8 +50,8 @@ free-account:
   en: A CPU Space needs a paid plan, which this account lacks. Asking for ZeroGPU (zero-a10g), which is free.
   zh: CPU Space 需要付费方案，而此账号没有。改为申请免费的 ZeroGPU（zero-a10g）。
 needs-plan:
-  en: "A Space on {hardware} needs a paid Hugging Face plan, and a GPU needs credit too. No bucket was made or changed. Pay for it, or add --hardware zero-a10g, which is free.\nThe Hub said: {reason}"
-  zh: "使用 {hardware} 的 Space 需要 Hugging Face 付费方案，GPU 还需要账户余额。没有创建或改动任何存储桶。请付费，或加上免费的 --hardware zero-a10g。\nHub 的回复：{reason}"
+  en: "A Space on {hardware} needs a paid Hugging Face plan, and a GPU needs credit too. No bucket was made or changed. Pay for it, or add --hardware zero-a10g, which is free. If your space.yaml names the hardware, change it there too, or later deployments will ask for it again.\nThe Hub said: {reason}"
+  zh: "使用 {hardware} 的 Space 需要 Hugging Face 付费方案，GPU 还需要账户余额。没有创建或改动任何存储桶。请付费，或加上免费的 --hardware zero-a10g。如果你的 space.yaml 指定了硬件，请一并修改，否则以后部署时还会申请该硬件。\nHub 的回复：{reason}"
 no-zero-gpu:
   en: "This account cannot have this ZeroGPU Space for free. No bucket was made or changed. A free personal account may have two, once its email is verified and it is over 30 days old; an organisation needs a paid plan. Delete a ZeroGPU Space, take a paid plan, or use `jinbang serve` on your own machine.\nThe Hub said: {reason}"
   zh: "此账号无法免费使用这个 ZeroGPU Space。没有创建或改动任何存储桶。免费个人账号在邮箱已验证且注册满 30 天后最多可有两个，组织则需要付费方案。请删除一个 ZeroGPU Space、购买付费方案，或在自己的机器上运行 `jinbang serve`。\nHub 的回复：{reason}"

@@ -236,7 +236,7 @@ def test_a_free_account_gets_zero_gpu_and_keeps_it(jinbang, hub, checkout):
     assert "BARTScore run on the CPU" in jinbang("deploy", "owner/site", "quiz")
     assert "request_space_hardware" not in hub.made()
     told = jinbang("deploy", "owner/site", "quiz", "--hardware", "cpu-basic", status=2)
-    assert "add --hardware zero-a10g" in told
+    assert "add --hardware zero-a10g" in told and "change it there too" in told
 
 
 @pytest.mark.parametrize(
