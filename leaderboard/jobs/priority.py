@@ -1,5 +1,7 @@
 """Whose model work goes first. Lower is sooner, and equals take turns."""
 
+from datetime import timedelta
+
 from sqlalchemy import ColumnElement, exists
 from sqlalchemy.orm import Session
 
@@ -10,9 +12,11 @@ from leaderboard.store.store import Store
 from leaderboard.store.tables import UNFINISHED, ResultRow, SubmissionRow, TeamRow
 
 # An upload goes ahead until it has its first estimate. Each unfinished upload that its team sent
-# before it costs a place, and ten cost it the lead, so that a stream of uploads starves nobody.
+# before it costs a place. So that a stream of uploads starves nobody, ten that are unfinished or
+# recent cost it the lead: one that is nearly all cached finishes while it leads.
+_MOST_LEADS, _RECENT = 10, timedelta(hours=1)
 NEWCOMER = 1
-FIRST = NEWCOMER + 10
+FIRST = NEWCOMER + _MOST_LEADS
 LAST = 1_000_000
 
 
@@ -40,9 +44,14 @@ def priority_of(store: Store, session: Session, result: ResultRow) -> int:
 
     this = order_of(submission)
     siblings = [SubmissionRow.team_id == team.id, ~SubmissionRow.voided]
-    unfinished = orders_of(session, *siblings, whose_result(ResultRow.state.in_(UNFINISHED)))
-    earlier = sum(other < this for other in unfinished)
-    if in_force and not (result.estimates or result.reason) and NEWCOMER + earlier < FIRST:
+
+    def sent_before(condition: ColumnElement[bool]) -> int:
+        return sum(other < this for other in orders_of(session, *siblings, condition))
+
+    is_unfinished = whose_result(ResultRow.state.in_(UNFINISHED))
+    is_recent = SubmissionRow.received_at > submission.received_at - _RECENT
+    earlier, is_new = sent_before(is_unfinished), not (result.estimates or result.reason)
+    if in_force and is_new and sent_before(is_unfinished | is_recent) < _MOST_LEADS:
         return NEWCOMER + earlier
     if live.spec.selection == "last":
         siblings += live.on_track(submission.track).in_track()

@@ -148,6 +148,24 @@ def test_a_stream_of_uploads_goes_ahead_only_ten_times(stage, tmp_path):
     assert [result for result, _ in model_queue(stage)] == [*range(2, 12), 1, 12, 13]
 
 
+def test_a_stream_of_uploads_that_each_finish_at_once_loses_the_lead_too(stage, tmp_path):
+    stage.open(translation_contest(tmp_path, selection="best"))
+    eager, other = stage.team("lit", "甲队"), stage.team("lit", "乙队")
+    for team in (other, eager):
+        stage.submit("lit", team, translation_upload())
+    past_their_estimates(stage, 1)
+    for oldest in range(2, 12):
+        stage.clock.advance(minutes=1)
+        stage.submit("lit", eager, translation_upload())
+        assert model_queue(stage)[0] == (oldest, NEWCOMER)
+        set_result(stage, oldest, state="scored")
+    assert model_queue(stage) == [(1, FIRST), (12, FIRST)]
+
+    stage.clock.advance(hours=1)
+    stage.submit("lit", eager, translation_upload())
+    assert model_queue(stage)[0] == (13, NEWCOMER + 1)
+
+
 def test_a_second_upload_moves_up_once_the_first_is_done(stage, tmp_path):
     stage.open(translation_contest(tmp_path, selection="best"))
     patient, other = stage.team("lit", "甲队"), stage.team("lit", "乙队")
