@@ -114,7 +114,7 @@ class ContestSpec(ContestOptions):
     allowed_models: tuple[str, ...] = ()
     """If you list any, each submission must declare one of these models."""
     upload: UploadSpec = UploadSpec()
-    """The file that the rules ask entrants for. See docs/uploads.md."""
+    """The file that the rules ask entrants for. See docs/upload-rules.md."""
     limits: Limits = Limits()
     """How large an upload may be."""
 

@@ -20,7 +20,8 @@ class BertScoreSettings(ModelSettings):
 
     model: str = "google-bert/bert-base-multilingual-cased"
     layer: PositiveInt | None = None
-    """The layer whose output is compared."""
+    """The layer whose output is compared, counted from 1. The default is 9 for a BERT, and
+    otherwise depends on the model. See docs/model-metrics.md."""
     max_tokens: int = Field(default=512, ge=3)
 
     @field_validator("layer")

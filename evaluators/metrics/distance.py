@@ -19,7 +19,7 @@ class MeanAbsoluteError(Metric):
     label = inline("Mean absolute error", "平均绝对误差")
     about = inline(
         "The mean distance from the reference. A missing number counts as an error of "
-        "{worst_error:,.15g}, and no answer counts as more.",
+        "{worst_error:,.15g}, and no error counts as more than that.",
         "与标准答案之差的绝对值的平均。未给出数值时误差按 {worst_error:,.15g} 计，"
         "任何答案的误差至多按此计。",
     )
