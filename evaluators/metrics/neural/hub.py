@@ -15,15 +15,13 @@ from evaluators.metrics.neural.model_files import has_vocabulary, names_in, text
 OnStatus = Callable[[Message], None]
 
 
-def commit_of(model: str, revision: str, *, ask_hub: bool) -> str:
+def commit_of(model: str, revision: str) -> str:
     """A branch keeps the commit it was first seen at, so scores hold still during a contest."""
     with unavailable_as("neural.download-failed", model=model):
         if folder := _cached_folder(model, revision):
             return folder.name
-        if ask_hub:
-            _require_reply(model, revision)
-        config = _download(model, "config.json", revision=revision, local_files_only=not ask_hub)
-        return Path(config).parent.name
+        _require_reply(model, revision)
+        return Path(_download(model, "config.json", revision=revision)).parent.name
 
 
 def fetch(model: str, commit: str, *, with_weights: bool, on_status: OnStatus | None) -> Path:

@@ -52,7 +52,7 @@ def declared(settings: ModelSettings) -> Checkpoint:
     return Checkpoint(settings, revision, None, weights_hash)
 
 
-def resolved(settings: ModelSettings, *, ask_hub: bool = True) -> Checkpoint:
+def resolved(settings: ModelSettings) -> Checkpoint:
     checkpoint = declared(settings)
     if checkpoint.weights_hash == _UNREADABLE:
         raise ModelUnavailable(say("neural.no-weights", path=str(settings.weights_file)))
@@ -62,7 +62,7 @@ def resolved(settings: ModelSettings, *, ask_hub: bool = True) -> Checkpoint:
         raise ModelUnavailable(say("neural.no-folder", model=settings.model))
     from evaluators.metrics.neural.hub import commit_of  # Cached scores need no Hub library.
 
-    commit = commit_of(settings.model, checkpoint.revision, ask_hub=ask_hub)
+    commit = commit_of(settings.model, checkpoint.revision)
     return Checkpoint(settings, commit, None, checkpoint.weights_hash)
 
 

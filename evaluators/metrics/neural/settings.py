@@ -1,6 +1,5 @@
 """Which model a metric uses, and what is particular to running it."""
 
-from collections.abc import Iterable
 from pathlib import Path, PureWindowsPath
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
@@ -58,10 +57,6 @@ class ModelSettings(Section):
 
     def work_of(self, pair: tuple[str, str]) -> int:
         return sum(min(self.tokens_in(t[: self.max_tokens]) + 2, self.max_tokens) for t in pair)
-
-    def usual_seconds(self, pairs: Iterable[tuple[str, str]]) -> float:
-        """With nothing cached, on two cores. It never changes, so it can weigh a progress bar."""
-        return sum(map(self.work_of, pairs)) / self.tokens_per_second
 
     def build(
         self, config: Any, weights: Any, tokenizer: Any, cache: Any, identity: str
