@@ -2,14 +2,15 @@
 
 import json
 
+from sqlalchemy import update
+
 from evaluators.contest.folder import contest_from
 from evaluators.contest.settings import spec_from
 from evaluators.solving.flat_zip import flat_zip
 from evaluators.statistics.estimates import Estimate, Guess
+from leaderboard.store.tables import ResultRow
 
 PAIRS = [("学而时习之。", "学了又按时温习。"), ("温故而知新。", "温习旧的，得到新的。")]
-# A result's `estimates`, once it has had its first.
-ESTIMATED = [Estimate(0, False, {"corrected": Guess(50, 49, 51)}, {"corrected": {}}).dump()]
 
 
 def translation_contest(model, pairs=PAIRS, **settings):
@@ -25,6 +26,15 @@ def translation_contest(model, pairs=PAIRS, **settings):
 def translation_upload(pairs=PAIRS):
     rows = json.dumps([{"id": n, "answer": answer} for n, (_, answer) in enumerate(pairs)]).encode()
     return flat_zip({"words.json": rows, "prose.json": rows})
+
+
+def past_their_estimates(stage, *result_ids):
+    """Scores the quick tasks, and marks these results as having had their first estimate."""
+    stage.score(["quick"])
+    first = Estimate(0, False, {"corrected": Guess(50, 49, 51)}, {"corrected": {}})
+    with stage.site.store.write_transaction() as session:
+        chosen = update(ResultRow).where(ResultRow.id.in_(result_ids))
+        session.execute(chosen.values(estimates=[first.dump()]))
 
 
 def save_small_bert(folder):

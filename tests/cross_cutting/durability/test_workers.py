@@ -6,18 +6,17 @@ from pathlib import Path
 
 import psutil
 import pytest
-from sqlalchemy import text, update
+from sqlalchemy import text
 
 from benchmarks.kills import outlives_its_parent
 from benchmarks.live_site import eventually
 from leaderboard.jobs.priority import FIRST
 from leaderboard.jobs.worker import Worker
 from leaderboard.service.submissions.history import describe_submission, own_history
-from leaderboard.store.tables import ResultRow
 from tests.support.impatient import impatient_jinbang
 from tests.support.site import quiz, quiz_upload
 from tests.support.translation import (
-    ESTIMATED,
+    past_their_estimates,
     save_small_bert,
     translation_contest,
     translation_upload,
@@ -81,19 +80,17 @@ def test_a_queued_slice_moves_up_once_its_teams_earlier_upload_is_done(stage, li
     def priorities():
         queued = "SELECT priority FROM dbos.workflow_status WHERE queue_name = 'model'"
         with stage.site.store.read_transaction() as session:
-            return set(session.scalars(text(queued)))
+            return sorted(session.scalars(text(queued)))
 
     team = stage.team(stage.open(translation_contest(tmp_path, selection="best")), "甲队")
     for _ in range(2):
         stage.submit("lit", team, translation_upload())
-    stage.score(["quick"])
-    with stage.site.store.write_transaction() as session:
-        session.execute(update(ResultRow).values(estimates=ESTIMATED))
+    past_their_estimates(stage, 1, 2)
     live.worker("--lanes", "quick", program=impatient_jinbang).ready()
-    eventually(lambda: priorities() == {FIRST, FIRST + 1})
+    eventually(lambda: priorities() == [FIRST, FIRST + 1])
     with stage.site.store.write_transaction() as session:
         session.execute(text("UPDATE results SET state = 'failed' WHERE id = 1"))
-    assert eventually(lambda: priorities() == {FIRST}, 20)
+    assert eventually(lambda: priorities().count(FIRST) == 2, 20)
 
 
 def jinbang_whose_log_needs_a_file(*arguments):

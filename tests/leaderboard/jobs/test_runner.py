@@ -17,8 +17,8 @@ from leaderboard.store.database import DatabaseFailed
 from leaderboard.store.tables import ResultRow
 from tests.support.site import quiz, quiz_upload
 from tests.support.translation import (
-    ESTIMATED,
     PAIRS,
+    past_their_estimates,
     save_small_bert,
     translation_contest,
     translation_upload,
@@ -104,12 +104,6 @@ def set_result(stage, result_id, **values):
 def model_queue(stage):
     stage.score(["quick"])
     return [(due.slice.result_id, due.slice.priority) for due in stage.due()]
-
-
-def past_their_estimates(stage, *result_ids):
-    stage.score(["quick"])
-    for result_id in result_ids:
-        set_result(stage, result_id, estimates=ESTIMATED)
 
 
 def test_model_work_of_an_upload_that_cannot_count_goes_last(stage, tmp_path):

@@ -14,7 +14,7 @@ from leaderboard.service.submissions.replaying import replay
 from leaderboard.service.submissions.submitting import Sent, submit
 from leaderboard.store.receipts import read_receipt, write_receipt
 from tests.support.site import Stage, quiz, quiz_upload
-from tests.support.translation import translation_contest, translation_upload
+from tests.support.translation import past_their_estimates, translation_contest, translation_upload
 
 
 def submit_by_fast_clock(stage, contest, team, content):
@@ -89,7 +89,7 @@ def test_model_work_and_the_check_for_dropped_tasks_agree(stage, tmp_path):
     team = stage.team(stage.open(translation_contest(tmp_path, selection="last")), "甲队")
     submit_by_fast_clock(stage, "lit", team, translation_upload())
     stage.submit("lit", team, translation_upload())
-    stage.score(["quick"])
+    past_their_estimates(stage, 1, 2)
     assert [due.slice.result_id for due in stage.due() if due.slice.priority == LAST] == [1]
 
     words_only = flat_zip({"words.json": json.dumps([{"id": 0, "answer": "学"}]).encode()})
