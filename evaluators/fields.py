@@ -21,6 +21,9 @@ _MOST_LISTED = 40
 # 0 shows a figure without ranking by it.
 Weight = Annotated[float, Field(ge=0, le=1_000_000)]
 
+# The context of a dump for the API, which may write out a default that depends on other fields.
+SPELLED_OUT = {"spelled_out": True}
+
 
 class Section(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)

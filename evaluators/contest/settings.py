@@ -12,6 +12,7 @@ from pydantic import ValidationError
 from evaluators.contest.setting_errors import explain
 from evaluators.contest.spec import ContestSpec
 from evaluators.errors import ContestError
+from evaluators.fields import SPELLED_OUT
 from evaluators.findings import did_you_mean, finding
 from evaluators.messages import say
 
@@ -56,6 +57,10 @@ def with_changes(spec: ContestSpec, *layers: Mapping[str, Any]) -> ContestSpec:
             finding("error", "settings.broken-text", SETTINGS_FILE, field=name) for name in fields
         )
     return _validated(reduce(_merged, layers, spec.model_dump(mode="json")))
+
+
+def settings_in_full(spec: ContestSpec) -> dict[str, Any]:
+    return spec.model_dump(mode="json", context=SPELLED_OUT)
 
 
 def settings_yaml(spec: ContestSpec) -> str:

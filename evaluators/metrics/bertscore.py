@@ -3,14 +3,27 @@
 from pathlib import PureWindowsPath
 from typing import Any, Self
 
-from pydantic import Field, PositiveInt, ValidationInfo, field_validator
+from pydantic import (
+    Field,
+    PositiveInt,
+    SerializationInfo,
+    ValidationInfo,
+    field_serializer,
+    field_validator,
+)
 
 from evaluators.errors import ModelUnavailable
+from evaluators.fields import SPELLED_OUT
 from evaluators.messages import Message, inline, say
 from evaluators.metrics.model_metric import ModelMetric
 from evaluators.metrics.neural.failures import unavailable_as
 from evaluators.metrics.neural.settings import ModelSettings
 from evaluators.metrics.neural.tuned_layers import USUAL_LAYER, default_layer
+
+
+def _has_usual_layer(model: str) -> bool:
+    # A folder's name becomes a path when its contest is read, and must fare alike as both.
+    return default_layer(model) == default_layer(PureWindowsPath(model).name) == USUAL_LAYER
 
 
 class BertScoreSettings(ModelSettings):
@@ -28,10 +41,14 @@ class BertScoreSettings(ModelSettings):
     @classmethod
     def _unset_if_usual(cls, layer: int | None, info: ValidationInfo) -> int | None:
         """Stored contests spell out the default of 9, and must equal a folder that does not."""
-        model = info.data.get("model", "")
-        # A folder's name becomes a path when its contest is read, and must fare alike as both.
-        defaults = {default_layer(model), default_layer(PureWindowsPath(model).name)}
-        return None if {layer} == defaults == {USUAL_LAYER} else layer
+        is_usual = layer == USUAL_LAYER and _has_usual_layer(info.data.get("model", ""))
+        return None if is_usual else layer
+
+    @field_serializer("layer")
+    def _spelled_out(self, layer: int | None, info: SerializationInfo) -> int | None:
+        """The API has always given the usual layer as a number."""
+        is_usual = layer is None and _has_usual_layer(self.model)
+        return USUAL_LAYER if is_usual and info.context == SPELLED_OUT else layer
 
     @property
     def compared_layer(self) -> int:

@@ -14,7 +14,12 @@ from evaluators.contest.importers.key_files import data_file_for
 from evaluators.contest.importers.task_files import with_tasks
 from evaluators.contest.phases import require_opening, require_own_settings
 from evaluators.contest.renumbering import with_ids_of
-from evaluators.contest.settings import changes_between, settings_yaml, with_changes
+from evaluators.contest.settings import (
+    changes_between,
+    settings_in_full,
+    settings_yaml,
+    with_changes,
+)
 from evaluators.contest.source_names import reads_file, same_sources
 from evaluators.contest.spec import ContestSpec
 from evaluators.contest.split import with_split, with_split_of
@@ -87,9 +92,7 @@ def current_settings(site: Site, viewer: Viewer, contest_id: str) -> Settings:
     require_organiser(site, viewer, contest_id)
     with site.read_transaction(contest_id) as (_, live):
         spec, version = live.contest.spec, live.row.version_id
-    return Settings(
-        version=version, settings=spec.model_dump(mode="json"), yaml=settings_yaml(spec)
-    )
+    return Settings(version=version, settings=settings_in_full(spec), yaml=settings_yaml(spec))
 
 
 def change_settings(

@@ -9,7 +9,13 @@ from evaluators.contest.contest import Contest, Task
 from evaluators.contest.importers.entrant_view import entrant_view
 from evaluators.contest.importers.guessing.guess import guess_contest
 from evaluators.contest.importers.new_contest import contest_of_files
-from evaluators.contest.settings import SETTINGS_FILE, preset_names, settings_yaml, spec_from
+from evaluators.contest.settings import (
+    SETTINGS_FILE,
+    preset_names,
+    settings_in_full,
+    settings_yaml,
+    spec_from,
+)
 from evaluators.contest.warnings import excess_shares
 from evaluators.errors import ContestError
 from evaluators.findings import Finding
@@ -94,7 +100,7 @@ class Presets(View):
 def presets(site: Site, viewer: Viewer) -> Presets:
     require_owner(viewer)
     specs = {name: spec_from({"preset": name}) for name in preset_names()}
-    return Presets(presets={name: spec.model_dump(mode="json") for name, spec in specs.items()})
+    return Presets(presets={name: settings_in_full(spec) for name, spec in specs.items()})
 
 
 def draft_settings(
