@@ -175,6 +175,11 @@ class Contest:
             return self.spec.boards == 2
         return any(item.split == "B" for _, item in self.items())
 
+    @property
+    def live_board(self) -> Board:
+        """The items of board A. Where there is one board, it holds every item that counts."""
+        return "A" if self.has_two_boards else "all"
+
     @cached_property
     def is_split(self) -> bool:
         """Whether every item that counts is on A or on B."""

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from evaluators.contest.contest import Contest
-from evaluators.items import Answer, Board
+from evaluators.items import Answer
 from evaluators.scoring.measures import Measures
 from evaluators.scoring.measuring import measures_of
 from evaluators.scoring.model_work import ModelWork, OnProgress
@@ -39,7 +39,7 @@ def score_slice(
     """`answers` has an entry for each task to score. They all finish in the same slice."""
     started, tasks = time.monotonic(), [contest.tasks[name] for name in answers]
     work = ModelWork([(task, answers[task.name]) for task in tasks], None, on_progress)
-    board: Board = "A" if contest.has_two_boards else "all"
+    board = contest.live_board
 
     def measures() -> dict[str, Measures]:
         return {t.name: measures_of(contest.spec, t, answers[t.name], work) for t in tasks}

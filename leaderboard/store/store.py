@@ -11,7 +11,6 @@ from evaluators.caching import SizedCache, Value
 from evaluators.contest.contest import Contest
 from evaluators.contest.folder import contest_from
 from evaluators.contest.spec import ContestSpec
-from evaluators.items import Board
 from evaluators.scoring.measures import Measures
 from evaluators.scoring.totals import board_scores
 from leaderboard.store.answers import StoredAnswers
@@ -114,9 +113,8 @@ class Store:
         scored = select(ResultRow).filter_by(version_id=version_id, state="scored").limit(20)
         with self.read_transaction() as session:
             results = session.scalars(scored).all()
-        board: Board = "A" if contest.has_two_boards else "all"
         for result in results:
-            anew = board_scores(contest, self.measures(result.measures), board)
+            anew = board_scores(contest, self.measures(result.measures), contest.live_board)
             if not all(isclose(anew[p].total, result.scores["A"][p]["total"]) for p in anew):
                 return False
         return True

@@ -171,7 +171,7 @@ def _drafted(site: Site, viewer: Viewer, draft: Draft) -> tuple[Contest, list[Fi
 
 
 def _task_preview(contest: Contest, task: Task) -> TaskPreview:
-    split = {"A": int(task.mask("A" if contest.has_two_boards else "all").sum())}
+    split = {"A": int(task.mask(contest.live_board).sum())}
     split |= {"B": int(task.mask("B").sum())} if contest.has_two_boards else {}
     split["practice"] = sum(item.split == "practice" for item in task.items)
     first = task.items[0]
