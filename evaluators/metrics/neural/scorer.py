@@ -91,10 +91,6 @@ class ModelScorer:
         self._loaded: dict[type[ModelSettings], tuple[str, LoadedModel]] = {}
         self._turn = threading.Lock()
 
-    def identity(self, settings: ModelSettings) -> str:
-        """The model, its exact revision and its settings."""
-        return resolved(settings).identity
-
     def score(
         self,
         settings: ModelSettings,

@@ -11,7 +11,7 @@ from evaluators.errors import ModelUnavailable
 from evaluators.metrics.bartscore import BartScoreSettings
 from evaluators.metrics.bertscore import BertScoreSettings
 from evaluators.metrics.neural import bart, layers
-from evaluators.metrics.neural.identity import declared
+from evaluators.metrics.neural.identity import declared, resolved
 from evaluators.metrics.neural.scorer import ModelScorer
 
 
@@ -83,13 +83,13 @@ def test_old_pytorch_checkpoints_load(fresh, tiny_bert, pairs, tmp_path):
 def test_weights_replace_the_models_own(scorer, save_tiny, tiny_bart, pairs, tmp_path):
     file = tmp_path / "bart_score.pth"
     settings = changed(tiny_bart, weights=str(file))
-    seen = [(scorer.identity(tiny_bart), *scorer.score(tiny_bart, pairs))]
+    seen = [(resolved(tiny_bart).identity, *scorer.score(tiny_bart, pairs))]
     for seed in (1, 2):
         other = BartForConditionalGeneration.from_pretrained(save_tiny("bart", seed))
         torch.save(other.state_dict(), file)
         scores = scorer.score(settings, pairs)
         assert scores == pytest.approx(ReferenceBartScore(settings)(pairs), abs=1e-5)
-        seen.append((scorer.identity(settings), *scores))
+        seen.append((resolved(settings).identity, *scores))
     assert all(len(set(column)) == 3 for column in zip(*seen, strict=True))
 
 
@@ -146,11 +146,11 @@ def test_a_score_that_is_not_a_number_is_an_error(scorer, tiny, tmp_path):
 
 def test_a_folder_is_identified_by_its_contents(scorer, tiny_bert, tmp_path):
     here, there = copy_of(tiny_bert, tmp_path / "a"), copy_of(tiny_bert, tmp_path / "b")
-    assert scorer.identity(here) == scorer.identity(there) == declared(here).identity
-    assert str(tmp_path) not in scorer.identity(here)
+    assert resolved(here).identity == resolved(there).identity == declared(here).identity
+    assert str(tmp_path) not in resolved(here).identity
     with Path(there.model, "config.json").open("a", encoding="utf-8") as config:
         config.write("\n")
-    assert scorer.identity(here) != scorer.identity(there)
+    assert resolved(here).identity != resolved(there).identity
 
 
 def test_every_setting_is_in_the_identity():
