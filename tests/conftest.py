@@ -168,3 +168,11 @@ def stage(tmp_path, scoring_children, database_url):
     staged = Stage(tmp_path / "data", scoring_children, database_url)
     yield staged
     staged.site.store.close()
+
+
+@pytest.fixture(scope="session")
+def built_pages():
+    """Building them is slow, so tests share them and set their `stage`."""
+    from tests.support.pages import Pages
+
+    return Pages(None)

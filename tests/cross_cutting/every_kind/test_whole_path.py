@@ -22,7 +22,6 @@ from leaderboard.service.contests import editing, proposals
 from leaderboard.service.playground.settings import PlaygroundSettings
 from leaderboard.service.playground.state import Playground
 from tests.support.every_kind import COVERING_PAIRS, NEED_FILES, POOLS, task_of
-from tests.support.pages import Pages
 from tests.support.playground import saying
 from tests.support.scripted_server import ScriptedServer
 from tests.support.server import eventually
@@ -42,11 +41,6 @@ TEAMS = {"Half": ITEMS // 2, "None": 0, "All": ITEMS}
 def registered(monkeypatch):
     monkeypatch.setitem(KINDS, "year", Year)
     monkeypatch.setitem(METRICS, "years_off", YearsOff)
-
-
-@pytest.fixture(scope="module")
-def built_pages():
-    return Pages(None)
 
 
 @pytest.fixture

@@ -1,12 +1,6 @@
 import pytest
 
 from examples.cast import demo_contests
-from tests.support.pages import Pages
-
-
-@pytest.fixture(scope="session")
-def built_pages():
-    return Pages(None)
 
 
 @pytest.fixture

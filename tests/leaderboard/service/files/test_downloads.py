@@ -20,22 +20,16 @@ from tests.support.call_channel import call, site_client
 from tests.support.commands import jinbang  # noqa: F401
 from tests.support.forms import Files, drawn_fields
 from tests.support.offers import FILES, as_json, key_records, offer
-from tests.support.pages import Pages
 from tests.support.server import listening
 from tests.support.site import ORGANISER_TOKEN
 
 DATA = random.Random(0).randbytes(4_500)
 
 
-@pytest.fixture(scope="module")
-def built():
-    return Pages(None)
-
-
 @pytest.fixture
-def pages(quiz, built):
-    built.stage = quiz
-    return built
+def pages(quiz, built_pages):
+    built_pages.stage = quiz
+    return built_pages
 
 
 def test_a_ticket_ends_with_its_time_its_token_and_the_right_to_the_file(quiz, pages):

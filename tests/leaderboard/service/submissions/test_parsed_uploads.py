@@ -11,7 +11,7 @@ from leaderboard.service.submissions.checking import check
 from leaderboard.service.submissions.history import own_history
 from leaderboard.service.submissions.parsed_uploads import ParsedUploads
 from tests.support.forms import Files
-from tests.support.pages import Document, Pages
+from tests.support.pages import Document
 from tests.support.parts import TRACKS
 from tests.support.site import ORGANISER_TOKEN, quiz, quiz_upload
 from tests.support.tiny_contests import gold_answers, six_tasks
@@ -32,18 +32,13 @@ def parses(stage):
     return names
 
 
-@pytest.fixture(scope="module")
-def built():
-    return Pages(None)
-
-
 @pytest.fixture
-def page(stage, built):
-    built.stage = stage
+def page(stage, built_pages):
+    built_pages.stage = stage
 
     def send(action, content, name=NAME, contest="quiz", **fields):
         args = {"file": Files({name: content}), **fields}
-        return built.call(action, contest=contest, token=stage.tokens["Owls"], args=args)
+        return built_pages.call(action, contest=contest, token=stage.tokens["Owls"], args=args)
 
     return send
 
@@ -75,15 +70,17 @@ def test_a_file_that_drops_a_task_is_not_parsed_again_when_it_is_confirmed(stage
     assert parses == ["ACLUE.json", "ReadCom.json"]
 
 
-def test_an_upload_that_the_organiser_previews_and_enters_is_parsed_once(stage, parses, built):
-    built.stage = stage
+def test_an_upload_that_the_organiser_previews_and_enters_is_parsed_once(
+    stage, parses, built_pages
+):
+    built_pages.stage = stage
     stage.submit("quiz", stage.team(stage.open(quiz()), "Ants"), quiz_upload(1), "first")
     owls = stage.team("quiz", "Owls")
     stage.score()
     args = {"file": Files({NAME: UPLOAD}), "team": "Owls", "reason": "By mail"}
     call = {"contest": "quiz", "token": ORGANISER_TOKEN, "args": args}
-    code = built.call("organiser.enter_upload", **call).code
-    assert code and built.call("organiser.enter_upload", **call, confirmed=code).ok
+    code = built_pages.call("organiser.enter_upload", **call).code
+    assert code and built_pages.call("organiser.enter_upload", **call, confirmed=code).ok
     assert len(own_history(stage.site, owls, "quiz").submissions) == 1
     assert parses == ["first", NAME]
 

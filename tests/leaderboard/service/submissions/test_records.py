@@ -11,7 +11,6 @@ from leaderboard.service.awards import reviews
 from leaderboard.service.submissions import records
 from tests.support.call_channel import call, site_client
 from tests.support.forms import Files
-from tests.support.pages import Pages
 from tests.support.records import record_of
 from tests.support.site import ORGANISER_TOKEN, quiz, quiz_upload
 
@@ -28,15 +27,10 @@ def stage(stage):
     return stage
 
 
-@pytest.fixture(scope="module")
-def built():
-    return Pages(None)
-
-
 @pytest.fixture
-def pages(stage, built):
-    built.stage = stage
-    return built
+def pages(stage, built_pages):
+    built_pages.stage = stage
+    return built_pages
 
 
 def send(stage, record, upload=UPLOAD, **fields):
