@@ -6,6 +6,7 @@ The heavy names are resolved on first use, so that importing one submodule does 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from evaluators.ast_guard import guard_ast_parse
 from evaluators.errors import (
     ContestError,
     InvalidAnswer,
@@ -25,6 +26,8 @@ __all__ = ["ContestError", "Finding", "JinbangError", "ModelUnavailable", "Rejec
 __all__ += ["InvalidAnswer", "Report", "ScorerFailed", "load_contest", "score"]
 
 _HOMES = {"Report": "scoring.report", "load_contest": "contest.folder", "score": "scoring.score"}
+
+guard_ast_parse()
 
 if not TYPE_CHECKING:
 

@@ -1,7 +1,6 @@
 """The per-item numbers of one submission and task, from which every score derives."""
 
 import io
-import threading
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -14,8 +13,6 @@ from evaluators.metrics.metric import Metric, Numbers
 
 _MODEL_PREFIX = "model."
 _FIGURE_PREFIX = "figure."
-# NumPy parses headers with `ast`, which two threads at once can crash in Python 3.11.
-_LOADING = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -51,7 +48,7 @@ class Measures:
 
     @classmethod
     def from_bytes(cls, stored: bytes) -> "Measures":
-        with _LOADING, np.load(io.BytesIO(stored), allow_pickle=False) as archive:
+        with np.load(io.BytesIO(stored), allow_pickle=False) as archive:
             arrays = dict(archive)
 
         def taken(prefix: str) -> dict[str, Any]:
