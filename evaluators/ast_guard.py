@@ -1,7 +1,7 @@
 """Works round a fault that Python 3.11.8 mends: overlapping `ast.parse` calls raise SystemError.
 
 NumPy's `load`, pydantic and tracebacks all call it, from any thread, so no lock of ours could help.
-One call can interrupt another only through a garbage collection, so none may start during a call.
+One call can interrupt another only through a garbage collection, so each call pauses collection.
 """
 
 import ast
@@ -18,12 +18,17 @@ def guard_ast_parse() -> None:
 
     @wraps(parse)
     def uninterrupted(*arguments: Any, **options: Any) -> Any:
-        if not gc.isenabled():
-            return parse(*arguments, **options)
-        gc.disable()
-        try:
-            return parse(*arguments, **options)
-        finally:
-            gc.enable()
+        while True:
+            was_enabled = gc.isenabled()
+            try:
+                if was_enabled:
+                    gc.disable()
+                return parse(*arguments, **options)
+            except SystemError as error:  # Another thread's call ended the pause, so try again.
+                if "recursion depth mismatch" not in str(error):
+                    raise
+            finally:
+                if was_enabled:
+                    gc.enable()
 
     ast.parse = uninterrupted
