@@ -38,9 +38,11 @@ def test_a_parse_survives_another_that_a_garbage_collection_lets_in(finalizer, m
     sys.setprofile(meanwhile)
     try:
         assert len(ast.parse("x = f(1)\n" * lines).body) == lines
+        gc.collect(0)
     finally:
         sys.setprofile(None)
         gc.callbacks.remove(on_collection)
+    assert not waiting
 
 
 @pytest.mark.parametrize("is_enabled", [True, False])
